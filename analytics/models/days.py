@@ -1,0 +1,39 @@
+"""The stages' list of work: which days each must compute again."""
+
+import uuid
+from collections.abc import Iterable
+from datetime import date, timedelta
+
+from django.db import models
+
+FIRST_REAL_DAY = date(1900, 1, 1)
+UNDATED_PER_DAY = 2000
+
+
+def filing_day(article_id: int, day: date | None) -> date:
+    """Undated articles are analysed in batches, filed under days that no timeline reaches."""
+    return day or date(100, 1, 1) + timedelta(days=article_id // UNDATED_PER_DAY)
+
+
+class StaleDay(models.Model):
+    stage = models.CharField(max_length=20)
+    day = models.DateField()
+    mark = models.UUIDField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["stage", "day"], name="one_stale_day")]
+
+    @classmethod
+    def add(cls, stages: Iterable[str], days: Iterable[date]) -> None:
+        """Call in the transaction that outdates these days."""
+        mark, ordered = uuid.uuid4(), sorted(set(days))
+        cls.objects.bulk_create(
+            [cls(stage=stage, day=day, mark=mark) for stage in stages for day in ordered],
+            update_conflicts=True,
+            unique_fields=["stage", "day"],
+            update_fields=["mark"],
+        )
+
+    def finish(self) -> None:
+        """Call in the transaction that saves the result. A day marked again meanwhile stays."""
+        StaleDay.objects.filter(pk=self.pk, mark=self.mark).delete()

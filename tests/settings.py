@@ -1,0 +1,23 @@
+"""The product's settings, on a scratch data folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+scratch = tempfile.mkdtemp(prefix="trendsite-tests-")
+atexit.register(shutil.rmtree, scratch, ignore_errors=True)
+for name in [name for name in os.environ if name.startswith("TRENDSITE_")]:
+    del os.environ[name]
+os.environ["TRENDSITE_DATA_DIR"] = scratch
+os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parents[1] / ".numba_cache"))
+
+from trendsite.settings import *  # noqa: E402, F403
+from trendsite.settings import DATABASES  # noqa: E402
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, so that the processes a test starts can open it too.
+    DATABASES["default"]["TEST"] = {"NAME": f"{scratch}/test.sqlite3"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+LANGUAGE_CODE = "en"

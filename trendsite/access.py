@@ -1,0 +1,27 @@
+"""Who may read the dashboard."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.http import HttpRequest, HttpResponseBase
+
+
+def reading_is_open() -> bool:
+    return settings.PUBLIC or set(settings.ALLOWED_HOSTS) <= set(settings.LOOPBACK_HOSTS)
+
+
+class ReadingMiddleware(LoginRequiredMiddleware):
+    """Every page needs a sign-in once other machines can reach it, unless the site is public."""
+
+    def process_view(
+        self,
+        request: HttpRequest,
+        view_func: Callable[..., HttpResponseBase],
+        view_args: tuple[Any, ...],
+        view_kwargs: dict[Any, Any],
+    ) -> HttpResponseBase | None:
+        if reading_is_open():
+            return None
+        return super().process_view(request, view_func, view_args, view_kwargs)
