@@ -13,6 +13,14 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='AllBursts',
+            fields=[
+                ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('computed', models.DateTimeField()),
+                ('bursts', analytics.models.fields.ArrayField(dtype=[('keyword', '<i4'), ('level', '<i4'), ('start', '<i4'), ('end', '<i4'), ('articles', '<i4'), ('weight', '<f4')], editable=False)),
+            ],
+        ),
+        migrations.CreateModel(
             name='ArticleWords',
             fields=[
                 ('article', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='words', serialize=False, to='crawler.article')),
@@ -41,11 +49,34 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='StageRecord',
+            fields=[
+                ('name', models.CharField(max_length=20, primary_key=True, serialize=False)),
+                ('finished', models.DateTimeField(null=True)),
+                ('failed', models.DateTimeField(null=True)),
+                ('error', models.TextField(blank=True)),
+                ('articles', models.PositiveIntegerField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
             name='Word',
             fields=[
                 ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('text', models.TextField(unique=True)),
             ],
+        ),
+        migrations.CreateModel(
+            name='Postings',
+            fields=[
+                ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('month', models.DateField()),
+                ('bucket', models.PositiveSmallIntegerField()),
+                ('keywords', analytics.models.fields.ArrayField(dtype='<i4', editable=False)),
+                ('articles', analytics.models.fields.RowsField(dtype='<i4', editable=False)),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('bucket', 'month'), name='one_bucket')],
+            },
         ),
         migrations.CreateModel(
             name='StaleDay',

@@ -1,11 +1,17 @@
+from analytics.models.bursts import AllBursts
 from analytics.models.days import StaleDay
 from analytics.models.keywords import DayKeywords, Keyword
+from analytics.models.postings import Postings
+from analytics.models.progress import StageRecord
 from analytics.models.words import ArticleWords, Word
 
 __all__ = [
+    "AllBursts",
     "ArticleWords",
     "DayKeywords",
     "Keyword",
+    "Postings",
+    "StageRecord",
     "StaleDay",
     "Word",
 ]

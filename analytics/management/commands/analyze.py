@@ -1,0 +1,36 @@
+import time
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.utils import translation
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TimeElapsedColumn
+
+from analytics.stages import pipeline
+
+
+class Command(BaseCommand):
+    help = "Analyse everything that is pending, as the nightly job does."
+
+    @translation.override("en")
+    def handle(self, *args: Any, **options: Any) -> None:
+        started = time.monotonic()
+        columns = "{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
+        console = Console(stderr=True, quiet=not options["verbosity"])
+        bars: dict[str, TaskID] = {}
+
+        with Progress(*columns, console=console, disable=not console.is_terminal) as progress:
+
+            def report(stage: str, done: int, total: int) -> None:
+                label = str(pipeline.STAGES[stage])
+                if stage not in bars:
+                    bars[stage] = progress.add_task(label)
+                    if progress.disable:
+                        console.print(f"{time.monotonic() - started:5.0f} s  {label}: {total:,}")
+                progress.update(bars[stage], completed=done, total=total)
+
+            errors = pipeline.run_all(report)
+
+        if errors:
+            raise CommandError("; ".join(f"{stage}: {error}" for stage, error in errors.items()))
+        console.print(f"Analysed in {time.monotonic() - started:.0f} s.")

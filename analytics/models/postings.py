@@ -1,0 +1,20 @@
+from django.db import models
+
+from analytics.models.fields import ArrayField, RowsField
+
+BUCKETS = 256
+
+
+class Postings(models.Model):
+    """The articles that hold each keyword in one month: `DayKeywords.held`, turned around.
+
+    Keywords share a row by their id modulo BUCKETS, so that a month is rewritten in few rows.
+    """
+
+    month = models.DateField()
+    bucket = models.PositiveSmallIntegerField()
+    keywords = ArrayField()  # ascending
+    articles = RowsField()  # a row for each of `keywords`
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["bucket", "month"], name="one_bucket")]

@@ -1,0 +1,151 @@
+"""Runs the stages in order.
+
+A stage is a module with `backlog()`, the units of work that wait for it, and `run()`, which yields
+the units done after each committed batch and may be stopped or killed at any point.
+"""
+
+import logging
+import time
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from importlib import import_module
+from types import ModuleType
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+from analytics.models import ArticleWords, StageRecord
+from crawler import clock, leases
+
+FRESH = {
+    "words": _("Splitting articles into words"),
+    "phrases": _("Learning phrases"),
+    "keywords": _("Choosing keywords"),
+    "stories": _("Grouping stories"),
+    "postings": _("Indexing keywords"),
+}
+NIGHTLY = {
+    "bursts": _("Finding bursts"),
+    "related": _("Learning related words"),
+}
+STAGES = FRESH | NIGHTLY
+
+TURN_SECONDS = 8  # so that a new article passes every stage in a minute, even behind an archive
+PAUSE_AFTER_FAILURE = timedelta(minutes=1)
+NIGHTLY_PAUSE_AFTER_FAILURE = timedelta(minutes=30)
+EARLY_NIGHT_GROWTH = 1.25
+
+Report = Callable[[str, int, int], None]  # stage, units done, units in all
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class StageState:
+    name: str
+    label: str | Promise
+    nightly: bool
+    backlog: int
+    running: bool
+    finished: datetime | None
+    failed: datetime | None
+    error: str
+
+
+def stage_states() -> list[StageState]:
+    records = StageRecord.objects.in_bulk()
+    states = []
+    for name, label in STAGES.items():
+        record = records.get(name, StageRecord())
+        states.append(
+            StageState(
+                name=name,
+                label=label,
+                nightly=name in NIGHTLY,
+                backlog=_stage(name).backlog(),
+                running=leases.is_held(f"stage {name}"),
+                finished=record.finished,
+                failed=record.failed,
+                error=record.error,
+            )
+        )
+    return states
+
+
+def fresh_work() -> list[str]:
+    """The stages that new articles are waiting for."""
+    return [name for name in FRESH if _is_ready(name)]
+
+
+def run_fresh() -> None:
+    """Give the stages short turns until they have nothing left that they can do."""
+    while sum(_run(name, seconds=TURN_SECONDS) for name in FRESH if _is_ready(name)):
+        pass
+
+
+def run_all(report: Report | None = None) -> dict[str, str]:
+    """The nightly job: everything pending. Returns the error of each stage that failed."""
+    started = clock.now()
+    for name in STAGES:
+        _run(name, report=report)
+    failed = StageRecord.objects.filter(name__in=STAGES, failed__gte=started)
+    errors = dict(failed.values_list("name", "error"))
+    if errors:
+        _record("nightly", failed=clock.now())
+    else:
+        _record("nightly", finished=started, failed=None, articles=ArticleWords.objects.count())
+    return errors
+
+
+def night_is_due(last_scheduled: datetime) -> bool:
+    """Once for each scheduled time, and early when an import or back-fill has added much."""
+    record = StageRecord.objects.filter(name="nightly").first() or StageRecord()
+    if record.failed and clock.now() - record.failed < NIGHTLY_PAUSE_AFTER_FAILURE:
+        return False
+    if record.finished and record.finished < last_scheduled:
+        return True
+    return not fresh_work() and ArticleWords.objects.count() > record.articles * EARLY_NIGHT_GROWTH
+
+
+def _stage(name: str) -> ModuleType:
+    return import_module(f"analytics.stages.{name}")
+
+
+def _is_ready(name: str) -> bool:
+    resting = StageRecord.objects.filter(name=name, failed__gt=clock.now() - PAUSE_AFTER_FAILURE)
+    return not resting.exists() and _stage(name).backlog() > 0
+
+
+def _run(name: str, seconds: float | None = None, report: Report | None = None) -> int:
+    """Run a stage to its end, or for one turn if nobody else is. Returns the batches it did."""
+    batches = done = 0
+    with leases.hold(f"stage {name}", wait=seconds is None) as won:
+        if not won:
+            return 0
+        started = time.monotonic()
+        try:
+            stage = _stage(name)
+            total = stage.backlog()
+            if report:
+                report(name, 0, total)
+            with closing(stage.run()) as work:
+                for units in work:
+                    batches += 1
+                    done += units
+                    if report:
+                        report(name, done, max(done, total))
+                    if seconds and time.monotonic() - started > seconds:
+                        break
+        except Exception as error:
+            # One stage's fault must not stop the others.
+            log.exception("The %s stage failed", name)
+            _record(name, failed=clock.now(), error=f"{type(error).__name__}: {error}"[:1000])
+        else:
+            _record(name, finished=clock.now(), failed=None, error="")
+    return batches
+
+
+def _record(name: str, **fields: object) -> None:
+    StageRecord.objects.update_or_create(name=name, defaults=fields)

@@ -1,0 +1,61 @@
+"""Turns each month's keywords around, so that a keyword finds its articles without a scan."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+
+import numpy as np
+from django.db import transaction
+from django.db.models import QuerySet
+
+from analytics.methods import rows
+from analytics.models import DayKeywords, Postings, StaleDay
+from analytics.models.postings import BUCKETS
+from crawler import clock
+
+
+def backlog() -> int:
+    return _settled().count()
+
+
+def run() -> Iterator[int]:
+    while first := _settled().order_by("day").first():
+        month = first.day.replace(day=1)
+        days = (month, (month + timedelta(days=31)).replace(day=1) - timedelta(days=1))
+        marks = list(StaleDay.objects.filter(stage="postings", day__range=days))
+        buckets = _invert(month, DayKeywords.objects.filter(day__range=days))
+        with transaction.atomic():
+            Postings.objects.filter(month=month).delete()
+            Postings.objects.bulk_create(buckets, batch_size=16)
+            for mark in marks:
+                mark.finish()
+        yield len(marks)
+
+
+def _settled() -> QuerySet[StaleDay]:
+    # Yesterday and today change with every crawl; queries read stale days directly instead.
+    return StaleDay.objects.filter(stage="postings", day__lt=clock.today() - timedelta(days=1))
+
+
+def _invert(month: date, days: QuerySet[DayKeywords]) -> list[Postings]:
+    found = list(days.values_list("articles", "held"))
+    if not found:
+        return []
+    held = rows.concatenate([held for _, held in found])
+    article_ids = np.concatenate([articles["id"] for articles, _ in found])
+    # One sort of (keyword, article) pairs, packed into single integers.
+    pairs = np.sort(held.values.astype(np.int64) << 32 | article_ids[held.owners()])
+    keywords, counts = np.unique(pairs >> 32, return_counts=True)
+    articles = rows.from_lengths(counts, pairs & 0xFFFFFFFF)
+    bucket_of = keywords % BUCKETS
+    buckets = []
+    for bucket in np.unique(bucket_of).tolist():
+        chosen = np.flatnonzero(bucket_of == bucket)
+        buckets.append(
+            Postings(
+                month=month,
+                bucket=bucket,
+                keywords=keywords[chosen],
+                articles=articles.take(chosen),
+            )
+        )
+    return buckets
