@@ -1,5 +1,6 @@
 import analytics.models.fields
 import django.db.models.deletion
+from django.conf import settings
 from django.db import migrations, models
 
 
@@ -9,6 +10,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ('crawler', '0001_initial'),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
@@ -41,6 +43,16 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='DayStories',
+            fields=[
+                ('day', models.DateField(primary_key=True, serialize=False)),
+                ('entries', analytics.models.fields.ArrayField(dtype=[('id', '<i4'), ('story', '<i4'), ('reprint_of', '<i4'), ('centrality', '<f4'), ('kind', '<i4'), ('text', '<u4'), ('opening', '<u4'), ('stamp', '<u4')], editable=False)),
+            ],
+            options={
+                'default_permissions': [],
+            },
+        ),
+        migrations.CreateModel(
             name='Keyword',
             fields=[
                 ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -57,6 +69,16 @@ class Migration(migrations.Migration):
                 ('error', models.TextField(blank=True)),
                 ('articles', models.PositiveIntegerField(default=0)),
             ],
+        ),
+        migrations.CreateModel(
+            name='StoryRevision',
+            fields=[
+                ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.BigIntegerField(default=0)),
+            ],
+            options={
+                'default_permissions': [],
+            },
         ),
         migrations.CreateModel(
             name='Word',
@@ -89,5 +111,58 @@ class Migration(migrations.Migration):
             options={
                 'constraints': [models.UniqueConstraint(fields=('stage', 'day'), name='one_stale_day')],
             },
+        ),
+        migrations.CreateModel(
+            name='Story',
+            fields=[
+                ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('born', models.DateField()),
+                ('first_day', models.DateField()),
+                ('last_day', models.DateField()),
+                ('name', models.CharField(blank=True, max_length=200, verbose_name='name')),
+                ('curated', models.BooleanField(default=False)),
+                ('merged_on', models.DateField(null=True)),
+                ('merged_into', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='analytics.story')),
+            ],
+            options={
+                'verbose_name': 'story',
+                'verbose_name_plural': 'stories',
+                'default_permissions': ['change'],
+            },
+        ),
+        migrations.CreateModel(
+            name='StoryEvent',
+            fields=[
+                ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('kind', models.CharField(choices=[('merge', 'Merge'), ('split', 'Split'), ('move', 'Move'), ('rename', 'Rename')], max_length=10)),
+                ('day', models.DateField()),
+                ('by_editor', models.BooleanField(default=False)),
+                ('editor', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('other', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='analytics.story')),
+                ('story', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='analytics.story')),
+            ],
+            options={
+                'default_permissions': [],
+            },
+        ),
+        migrations.CreateModel(
+            name='StoryLink',
+            fields=[
+                ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('strength', models.FloatField()),
+                ('higher', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='analytics.story')),
+                ('lower', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='analytics.story')),
+            ],
+            options={
+                'default_permissions': [],
+            },
+        ),
+        migrations.AddIndex(
+            model_name='story',
+            index=models.Index(condition=models.Q(('merged_into__isnull', False)), fields=['last_day', 'first_day'], name='merged_stories'),
+        ),
+        migrations.AddConstraint(
+            model_name='storylink',
+            constraint=models.UniqueConstraint(fields=('lower', 'higher'), name='one_story_link'),
         ),
     ]

@@ -3,15 +3,21 @@ from analytics.models.days import StaleDay
 from analytics.models.keywords import DayKeywords, Keyword
 from analytics.models.postings import Postings
 from analytics.models.progress import StageRecord
+from analytics.models.stories import DayStories, Story, StoryEvent, StoryLink, StoryRevision
 from analytics.models.words import ArticleWords, Word
 
 __all__ = [
     "AllBursts",
     "ArticleWords",
     "DayKeywords",
+    "DayStories",
     "Keyword",
     "Postings",
     "StageRecord",
     "StaleDay",
+    "Story",
+    "StoryEvent",
+    "StoryLink",
+    "StoryRevision",
     "Word",
 ]

@@ -1,0 +1,138 @@
+"""Stories. Their only state is which story each article was given, packed by day."""
+
+from collections.abc import Iterable
+from datetime import date
+
+import numpy as np
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from analytics.models.fields import ArrayField
+
+ENTRY_COLUMNS = [
+    ("id", "<i4"),  # the article's
+    ("story", "<i4"),  # as it was given: merges are applied on reading
+    ("reprint_of", "<i4"),  # the earliest article with nearly the same text, or 0
+    ("centrality", "<f4"),
+    ("kind", "<i4"),  # see `analytics.text.routine.Kind`
+    ("text", "<u4"),  # a checksum of the words, by which an edit is noticed
+    ("opening", "<u4"),  # a checksum of the outlet and of the title's opening formula, or 0
+    ("stamp", "<u4"),  # a checksum of the date in that formula, or 0
+]
+NAME_LENGTH = 200
+# The day of a merge that holds for every past day.
+ALWAYS = date.min
+
+
+class StoryQuerySet(models.QuerySet["Story"]):
+    def redirects(self, first: date, last: date, as_of: date | None = None) -> dict[int, int]:
+        """Where merges lead, for every merged story that has articles in these days."""
+        merged = self.filter(merged_into__isnull=False, last_day__gte=first, first_day__lte=last)
+        if as_of:
+            merged = merged.filter(merged_on__lte=as_of)
+        leads_to: dict[int, int] = {}
+        # A merge always leads to a lower id, whose own end is therefore known by then.
+        for story, survivor in sorted(merged.values_list("id", "merged_into")):
+            leads_to[story] = leads_to.get(survivor, survivor)
+        return leads_to
+
+    def survivors(self, ids: Iterable[int]) -> dict[int, "Story"]:
+        """The story that each id stands for today. Unknown ids are left out."""
+        found = self.in_bulk(list(ids))
+        onward = {story.merged_into_id for story in found.values() if story.merged_into_id}
+        ends = self.survivors(onward) if onward else {}
+        return {id: ends.get(story.merged_into_id or 0, story) for id, story in found.items()}
+
+
+class Story(models.Model):
+    """The articles about one event. Never deleted, so that its address works for ever."""
+
+    born = models.DateField()  # the day of the article that opened it
+    # These days cover its articles and those of the stories merged into it.
+    first_day = models.DateField()
+    last_day = models.DateField()
+    name = models.CharField(_("name"), max_length=NAME_LENGTH, blank=True)  # an editor's
+    # An editor shaped it: its articles stay, and it is not merged with another such story.
+    curated = models.BooleanField(default=False)
+    merged_into = models.ForeignKey(
+        "self", models.DO_NOTHING, null=True, db_index=False, related_name="+"
+    )
+    merged_on = models.DateField(null=True)  # the day of the articles that caused the merge
+
+    objects = StoryQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["last_day", "first_day"],
+                condition=models.Q(merged_into__isnull=False),
+                name="merged_stories",
+            )
+        ]
+        default_permissions = ["change"]
+        verbose_name = _("story")
+        verbose_name_plural = _("stories")
+
+
+class DayStories(models.Model):
+    """One day's articles in order of id, with the story of each."""
+
+    day = models.DateField(primary_key=True)
+    entries = ArrayField(ENTRY_COLUMNS)
+
+    class Meta:
+        default_permissions = []
+
+
+class StoryLink(models.Model):
+    """Two stories on much the same subject. The one that began later grew out of the other."""
+
+    lower = models.ForeignKey(Story, models.CASCADE, db_index=False, related_name="+")
+    higher = models.ForeignKey(Story, models.CASCADE, related_name="+")
+    strength = models.FloatField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["lower", "higher"], name="one_story_link")]
+        default_permissions = []
+
+
+class StoryEvent(models.Model):
+    """What happened to a story after its birth."""
+
+    class Kind(models.TextChoices):
+        MERGE = "merge"  # `other` was merged into `story`
+        SPLIT = "split"  # `other` was split from `story`
+        MOVE = "move"  # an article went from `story` to `other`
+        RENAME = "rename"
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    story = models.ForeignKey(Story, models.CASCADE, related_name="+")
+    other = models.ForeignKey(Story, models.CASCADE, null=True, related_name="+")
+    day = models.DateField()
+    by_editor = models.BooleanField(default=False)
+    editor = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+
+    class Meta:
+        default_permissions = []
+
+
+class StoryRevision(models.Model):
+    """One row, raised by every change to stories, so that the stage and editors take turns."""
+
+    number = models.BigIntegerField(default=0)
+
+    class Meta:
+        default_permissions = []
+
+
+def redirected(stories: np.ndarray, leads_to: dict[int, int]) -> np.ndarray:
+    """These story ids after the given merges."""
+    result = stories.copy()
+    if leads_to:
+        old, new = np.array(sorted(leads_to.items())).T
+        moved = np.isin(stories, old)
+        result[moved] = new[np.searchsorted(old, stories[moved])]
+    return result

@@ -1,0 +1,47 @@
+"""The story of each article in a table."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+
+from analytics.models import DayStories, Story
+from analytics.models.stories import ENTRY_COLUMNS, redirected
+from analytics.queries.table import ArticleTable
+
+
+@dataclass(frozen=True)
+class StoryColumns:
+    """Arrays aligned with an `ArticleTable`. An article not yet clustered has zeros."""
+
+    story: np.ndarray
+    routine: np.ndarray  # a digest or a daily template
+    reprint_of: np.ndarray  # an article id, or 0
+    centrality: np.ndarray  # how well it stands for its story, from 0 to 1
+
+    def where(self, mask: np.ndarray) -> "StoryColumns":
+        return StoryColumns(
+            self.story[mask], self.routine[mask], self.reprint_of[mask], self.centrality[mask]
+        )
+
+
+def story_columns(table: ArticleTable, as_of: date | None = None) -> StoryColumns:
+    """With `as_of`, merges caused by articles of later days are ignored."""
+    first = table.date_of(table.day[0] if len(table) else 0)
+    last = table.date_of(table.day[-1] if len(table) else 0)
+    stored = DayStories.objects.filter(day__range=(first, last)).order_by("day")
+    days = list(stored.values_list("day", "entries"))
+    # The last entry is blank, and stands in for every article that has none.
+    blank = np.zeros(1, ENTRY_COLUMNS)
+    entries = np.frombuffer(b"".join([*(day[1].data for day in days), blank.data]), ENTRY_COLUMNS)
+    offsets = np.array([(day - table.first_day).days for day, _ in days], np.int64)
+    keys = np.repeat(offsets << 32, [len(day[1]) for day in days]) + entries["id"][:-1]
+    wanted = (table.day.astype(np.int64) << 32) + table.id
+    places = np.searchsorted(keys, wanted)
+    places[np.append(keys, -1)[places] != wanted] = len(keys)
+    return StoryColumns(
+        story=redirected(entries["story"][places], Story.objects.redirects(first, last, as_of)),
+        routine=entries["kind"][places] != 0,
+        reprint_of=entries["reprint_of"][places],
+        centrality=entries["centrality"][places],
+    )
