@@ -2,11 +2,33 @@
 
 import os
 import sys
+from pathlib import Path
 
+import django
 from django.core.management import execute_from_command_line
+
+from trendsite import schema
+
+# These work on a new installation without a `migrate` first.
+NEED_TABLES = {"serve", "crawl", "import_articles", "analyze", "export", "createsuperuser"}
+HELP = {"-h", "--help"}
 
 
 def main() -> None:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "trendsite.settings"
     program, *arguments = sys.argv
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in HELP):
+        arguments.insert(0, "serve")
+    if arguments[0] == "test":
+        run_tests(arguments[1:])
+    os.environ["DJANGO_SETTINGS_MODULE"] = "trendsite.settings"
+    if arguments[0] in NEED_TABLES and HELP.isdisjoint(arguments):
+        django.setup()
+        schema.ensure_current()
     execute_from_command_line([program, *arguments])
+
+
+def run_tests(arguments: list[str]) -> None:
+    # Before Django loads any settings, so that the tests cannot touch the real data folder.
+    os.environ.pop("DJANGO_SETTINGS_MODULE", None)
+    os.chdir(Path(__file__).parents[1])
+    os.execv(sys.executable, [sys.executable, "-m", "pytest", *arguments])

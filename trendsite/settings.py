@@ -26,6 +26,7 @@ LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = env.list("TRENDSITE_ALLOWED_HOSTS", default=[]) or LOOPBACK_HOSTS
 PUBLIC = env.bool("TRENDSITE_PUBLIC", default=False)
 DEMO = env.bool("TRENDSITE_DEMO", default=False)
+CRAWL = env.bool("TRENDSITE_CRAWL", default=True)
 MIRRORS = env.dict("TRENDSITE_MIRRORS", default={})
 
 INSTALLED_APPS = [

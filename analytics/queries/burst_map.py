@@ -1,0 +1,81 @@
+"""The major bursts of a period, one for each thing that happened."""
+
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+import numpy as np
+
+from analytics.models import AllBursts
+from analytics.models.bursts import BURST_COLUMNS
+from analytics.queries import postings, table
+from analytics.queries.bursts import Burst
+from analytics.queries.keywords import keyword_texts
+from analytics.queries.scope import Scope
+
+CANDIDATES = 400
+MIN_ARTICLES = 5
+SAME_EVENT_SHARE = 0.5
+COMPANIONS = 4
+
+
+@dataclass(frozen=True)
+class MajorBurst:
+    keyword: str
+    burst: Burst  # whole, also where it reaches beyond the period
+    peak_level: int
+    articles: int  # of the burst, within the scope
+    companions: list[str] = field(default_factory=list)  # keywords that burst in the same articles
+
+
+def stored_bursts(first: date, last: date) -> np.ndarray:
+    """The bursts of every keyword and level that touch these days, as of the nightly job."""
+    stored = AllBursts.objects.values_list("bursts", flat=True).first()
+    bursts = np.empty(0, BURST_COLUMNS) if stored is None else stored
+    return bursts[(bursts["start"] <= last.toordinal()) & (bursts["end"] >= first.toordinal())]
+
+
+def as_burst(row: np.void) -> Burst:
+    start, end = date.fromordinal(row["start"]), date.fromordinal(row["end"])
+    return Burst(int(row["level"]), start, end, int(row["articles"]), float(row["weight"]))
+
+
+def major_bursts(scope: Scope, limit: int = 30) -> list[MajorBurst]:
+    """In order of start. A burst counts by its weight and the share of it that is in scope."""
+    nested = stored_bursts(scope.first_day, scope.last_day)
+    candidates = _candidates(nested[nested["level"] == 1], scope)
+    articles = table.load(scope)
+    holders = postings.holders(articles, set(candidates["keyword"].tolist()))
+    texts = keyword_texts(holders)
+
+    seen = []
+    for row in candidates:
+        burst, held = as_burst(row), holders[row["keyword"]]
+        start, end = ((day - articles.first_day).days for day in (burst.start, burst.end))
+        held = held[(articles.day[held] >= start) & (articles.day[held] <= end)]
+        if len(held) >= MIN_ARTICLES:
+            seen.append((burst.weight * len(held) / burst.articles, row, held))
+
+    bars: list[MajorBurst] = []
+    bar_of = np.full(len(articles), -1)
+    for _, row, held in sorted(seen, key=lambda found: -found[0]):
+        taken = bar_of[held][bar_of[held] >= 0]
+        if len(taken) >= SAME_EVENT_SHARE * len(held):
+            bars[np.bincount(taken).argmax()].companions.append(texts[row["keyword"]])
+        elif len(bars) < limit:
+            bar_of[held[bar_of[held] < 0]] = len(bars)
+            level = _peak_level(nested, row)
+            bars.append(MajorBurst(texts[row["keyword"]], as_burst(row), level, len(held)))
+    bars = [replace(bar, companions=bar.companions[:COMPANIONS]) for bar in bars]
+    return sorted(bars, key=lambda bar: bar.burst.start)
+
+
+def _candidates(bursts: np.ndarray, scope: Scope) -> np.ndarray:
+    first, last = scope.first_day.toordinal(), scope.last_day.toordinal()
+    inside = np.minimum(bursts["end"], last) - np.maximum(bursts["start"], first) + 1
+    weight_inside = bursts["weight"] * inside / (bursts["end"] - bursts["start"] + 1)
+    return bursts[np.argsort(-weight_inside, kind="stable")[:CANDIDATES]]
+
+
+def _peak_level(nested: np.ndarray, outer: np.void) -> int:
+    own = nested[nested["keyword"] == outer["keyword"]]
+    return int(own["level"][(own["start"] >= outer["start"]) & (own["end"] <= outer["end"])].max())

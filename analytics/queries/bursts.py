@@ -1,0 +1,117 @@
+"""A keyword's timeline and bursts, and what lay behind a burst."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+
+from analytics.methods import kleinberg
+from analytics.queries import postings, table
+from analytics.queries.keywords import keyword_texts
+from analytics.queries.scope import Scope, analysed_span
+from analytics.queries.story_columns import story_columns
+from analytics.queries.story_headlines import Headline, headlines
+from analytics.queries.table import ArticleTable
+
+POINTS_FOR_FIRST = 10  # the thesis' n: an article gives n points to its first keyword, 1 to its nth
+
+
+@dataclass(frozen=True)
+class Burst:
+    level: int
+    start: date
+    end: date  # its last day
+    articles: int
+    weight: float  # Kleinberg's
+
+
+@dataclass(frozen=True)
+class Timeline:
+    days: list[date]
+    articles: list[int]  # that hold the keyword
+    totals: list[int]  # of all articles
+    bursts: list[Burst]  # that touch these days: by level, then heaviest first
+
+
+@dataclass(frozen=True)
+class Explanation:
+    points: int  # the thesis' measure of a burst
+    trendy_keywords: list[str]
+    story: int  # the one with most of the burst's articles; 0 if none has two
+    story_articles: int
+    headline: Headline | None
+
+
+def timeline(scope: Scope, keyword_id: int) -> Timeline:
+    """Whole days. Bursts are found over the whole archive, so zooming in does not move them."""
+    first, last = analysed_span() or (scope.first_day, scope.last_day)
+    everything = scope.over(min(first, scope.first_day), max(last, scope.last_day))
+    articles, days = table.load(everything), everything.days
+    totals = np.bincount(articles.day, minlength=len(days))
+    counts = np.bincount(articles.day[postings.holding(articles, keyword_id)], minlength=len(days))
+    with_news = np.flatnonzero(totals)
+    bursts = [
+        Burst(level, days[with_news[start]], days[with_news[end]], held, weight)
+        for _, level, start, end, held, weight in kleinberg.bursts(
+            counts[with_news], totals[with_news]
+        ).tolist()
+    ]
+    shown = slice(days.index(scope.first_day), days.index(scope.last_day) + 1)
+    touching = [b for b in bursts if b.start <= scope.last_day and b.end >= scope.first_day]
+    return Timeline(
+        days=days[shown],
+        articles=counts[shown].tolist(),
+        totals=totals[shown].tolist(),
+        bursts=sorted(touching, key=lambda burst: (burst.level, -burst.weight)),
+    )
+
+
+def explain(scope: Scope, keyword_id: int, bursts: list[Burst], n: int = 10) -> list[Explanation]:
+    """For each burst, its n trendy keywords and the story that caused it."""
+    if not bursts:
+        return []
+    span = scope.over(min(b.start for b in bursts), max(b.end for b in bursts))
+    articles = table.load(span, "top")
+    articles = articles.where(postings.holding(articles, keyword_id))
+    stories = story_columns(articles)
+    of_events = np.where(stories.routine, 0, stories.story)
+
+    points, trendy, causes, members = [], [], [], []
+    for burst in bursts:
+        during = np.flatnonzero(_during(articles, burst.start, burst.end))
+        own, others = trendy_keywords(articles, during, keyword_id, n)
+        cause = _commonest(of_events[during])
+        points.append(own)
+        trendy.append(others)
+        causes.append(cause)
+        members.append(during[of_events[during] == cause] if cause else during[:0])
+    texts = keyword_texts({keyword for keywords in trendy for keyword in keywords})
+    titles = iter(headlines(articles, stories, [held for held in members if len(held)]))
+    return [
+        Explanation(
+            own, [texts[k] for k in others], cause, len(held), next(titles) if cause else None
+        )
+        for own, others, cause, held in zip(points, trendy, causes, members, strict=True)
+    ]
+
+
+def _during(articles: ArticleTable, first: date, last: date) -> np.ndarray:
+    start, end = ((day - articles.first_day).days for day in (first, last))
+    return (articles.day >= start) & (articles.day <= end)
+
+
+def trendy_keywords(
+    articles: ArticleTable, positions: np.ndarray, keyword_id: int, n: int
+) -> tuple[int, list[int]]:
+    """The keyword's own points in these articles, and the n others with most."""
+    top = articles.keywords["top"].take(positions)
+    keywords, which = np.unique(top.values, return_inverse=True)
+    points = np.bincount(which, np.maximum(POINTS_FOR_FIRST - top.places(), 0), len(keywords))
+    own = keywords == keyword_id
+    best = np.argsort(-points, kind="stable")
+    return int(points[own].sum()), keywords[best[~own[best] & (points[best] > 0)][:n]].tolist()
+
+
+def _commonest(stories: np.ndarray) -> int:
+    distinct, counts = np.unique(stories[stories > 0], return_counts=True)
+    return int(distinct[counts.argmax()]) if counts.max(initial=0) > 1 else 0

@@ -1,0 +1,60 @@
+import signal
+import threading
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.management.base import BaseCommand, CommandError
+from django.core.wsgi import get_wsgi_application
+from kombu.exceptions import OperationalError
+from waitress import create_server
+
+from trendsite import access, launcher
+from trendsite.background import broker
+from trendsite.background.app import app
+
+LOOPBACK = {"127.0.0.1", "localhost", "::1"}
+
+
+class Command(BaseCommand):
+    help = "Run the web server, the workers and the scheduler. Ctrl-C stops them all."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--host", default="127.0.0.1", help="the address to listen on")
+        parser.add_argument("--no-crawl", action="store_true", help="collect nothing")
+
+    def handle(self, *args: Any, host: str, port: int, no_crawl: bool, **options: Any) -> None:
+        # Anyone can send "Host: localhost", so that header alone must not open the site.
+        if host not in LOOPBACK and access.reading_is_open() and not settings.PUBLIC:
+            raise CommandError(
+                f"To listen on {host}, name this machine in TRENDSITE_ALLOWED_HOSTS. "
+                "Readers then sign in, unless you also set TRENDSITE_PUBLIC=true."
+            )
+        try:
+            server = create_server(get_wsgi_application(), host=host, port=port, threads=8)
+        except (OSError, ValueError) as error:
+            raise CommandError(
+                f"Cannot listen on {host}, port {port}: {error}. Choose another with --port."
+            ) from error
+        try:
+            broker.prepare(app)
+        except OperationalError as error:
+            raise CommandError(f"Cannot reach the queue. Check REDIS_URL. {error}") from error
+
+        stop = threading.Event()
+        for ending in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(ending, lambda *_: stop.set())
+        threading.Thread(target=server.run, daemon=True).start()
+        self.greet(f"[{host}]" if ":" in host else host, port)
+        launcher.supervise(stop, crawl=settings.CRAWL and not no_crawl)
+
+    def greet(self, host: str, port: int) -> None:
+        self.stdout.write(f"Trendsite is at http://{host}:{port}/  (Ctrl-C stops it)")
+        if not User.objects.filter(is_superuser=True).exists():
+            folder = f"TRENDSITE_DATA_DIR={settings.DATA_DIR} " if settings.DEMO else ""
+            self.stdout.write(
+                f"To create the first admin, run in another terminal: {folder}./run createsuperuser"
+            )
+        self.stdout.flush()
