@@ -1,0 +1,60 @@
+"""An inverted index from features to the clusters that hold them."""
+
+from typing import NamedTuple
+
+import numba
+import numpy as np
+
+from analytics.methods.gowstream.texts import Bags
+
+UNASSIGNED = -1
+
+
+class Postings(NamedTuple):
+    """Feature f is in `clusters[starts[f]:ends[f]]`, with room to be in one cluster per text."""
+
+    starts: np.ndarray
+    ends: np.ndarray
+    clusters: np.ndarray
+    counts: np.ndarray
+
+
+def index(features: Bags, texts_with: np.ndarray, labels: np.ndarray) -> Postings:
+    starts = np.cumsum(texts_with) - texts_with
+    room = len(features.keys)
+    postings = Postings(starts, starts.copy(), np.empty(room, np.int32), np.empty(room, np.float32))
+    _fill(postings, features, labels, np.argsort(labels, kind="stable"))
+    return postings
+
+
+@numba.njit(cache=True, nogil=True)
+def _fill(postings: Postings, features: Bags, labels: np.ndarray, by_cluster: np.ndarray) -> None:
+    starts, ends, clusters, counts = postings
+    for text in by_cluster:
+        cluster = labels[text]
+        if cluster == UNASSIGNED:
+            continue
+        for entry in range(features.offsets[text], features.offsets[text + 1]):
+            feature = features.keys[entry]
+            end = ends[feature]
+            if end > starts[feature] and clusters[end - 1] == cluster:
+                counts[end - 1] += features.counts[entry]
+            else:
+                clusters[end], counts[end] = cluster, features.counts[entry]
+                ends[feature] += 1
+
+
+@numba.njit(cache=True, nogil=True, inline="always")
+def change(postings: Postings, feature: int, cluster: int, amount: float) -> None:
+    starts, ends, clusters, counts = postings
+    last = ends[feature] - 1
+    for place in range(last, starts[feature] - 1, -1):
+        if clusters[place] == cluster:
+            counts[place] += amount
+            if counts[place] < 1e-3:  # zero, but for rounding
+                clusters[place], counts[place] = clusters[last], counts[last]
+                ends[feature] -= 1
+            return
+    if amount > 0:
+        clusters[last + 1], counts[last + 1] = cluster, amount
+        ends[feature] += 1
