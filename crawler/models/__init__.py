@@ -2,13 +2,22 @@ from crawler.models.article import Article
 from crawler.models.category import Category
 from crawler.models.coverage import CollectedDay
 from crawler.models.lease import Lease
+from crawler.models.pages import Feed, SkippedPage
+from crawler.models.preferences import Identity, NightlySchedule
+from crawler.models.runs import Backfill, CrawlRun
 from crawler.models.source import Section, Source
 
 __all__ = [
     "Article",
+    "Backfill",
     "Category",
     "CollectedDay",
+    "CrawlRun",
+    "Feed",
+    "Identity",
     "Lease",
+    "NightlySchedule",
     "Section",
+    "SkippedPage",
     "Source",
 ]

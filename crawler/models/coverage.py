@@ -1,3 +1,6 @@
+from collections.abc import Iterable
+from datetime import date
+
 from django.db import models
 
 from crawler.models.source import Source
@@ -11,3 +14,8 @@ class CollectedDay(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["source", "day"], name="one_collected_day")]
+
+    @classmethod
+    def add(cls, source: Source, days: Iterable[date]) -> None:
+        rows = [cls(source=source, day=day) for day in days]
+        cls.objects.bulk_create(rows, ignore_conflicts=True)

@@ -1,0 +1,66 @@
+"""Settings of which an installation has one."""
+
+from datetime import datetime, time
+from typing import Self
+
+from django.core.validators import RegexValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from crawler.models.source import next_time_of_day
+from crawler.version import VERSION
+
+AGENT_NAME = "Trendsite"
+
+
+class Singleton(models.Model):
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return str(self._meta.verbose_name)
+
+    @classmethod
+    def get(cls) -> Self:
+        return cls._default_manager.get_or_create(pk=1)[0]
+
+
+class NightlySchedule(Singleton):
+    time = models.TimeField(
+        _("start at"),
+        default=time(2, 30),
+        help_text=_("In Vietnam time. Bursts and related words are brought up to date then."),
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("nightly analysis")
+
+    def scheduled_after(self, moment: datetime) -> datetime:
+        return next_time_of_day([self.time], moment)
+
+
+class Identity(Singleton):
+    """How the crawler introduces itself."""
+
+    contact = models.CharField(
+        _("contact"),
+        max_length=200,
+        blank=True,
+        validators=[
+            RegexValidator(
+                r"\A(?=[!-'*-~]+\Z)(https?://.+|[^@]+@[^@]+\.[^@]+)\Z",
+                _("Give an e-mail address or a web address, without spaces or accents."),
+            )
+        ],
+        help_text=_(
+            "An e-mail or web address, sent with every request so that an outlet can reach you."
+        ),
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("crawler's contact")
+
+    @property
+    def user_agent(self) -> str:
+        contact = f"; +{self.contact}" if self.contact else ""
+        return f"{AGENT_NAME}/{VERSION} (self-hosted news monitor{contact})"
