@@ -1,0 +1,27 @@
+"""One module per site: its addresses, and HTML in, fields out. Nothing here fetches."""
+
+from crawler.outlets.addresses import bare
+from crawler.outlets.base import Outlet
+from crawler.outlets.dantri import DanTri
+from crawler.outlets.thanhnien import ThanhNien
+from crawler.outlets.tuoitre import TuoiTre
+from crawler.outlets.vietnamnet import VietNamNet
+from crawler.outlets.vnexpress import VnExpress
+
+OUTLETS: dict[str, type[Outlet]] = {
+    "vnexpress": VnExpress,
+    "vietnamnet": VietNamNet,
+    "tuoitre": TuoiTre,
+    "thanhnien": ThanhNien,
+    "dantri": DanTri,
+    "generic": Outlet,
+}
+
+
+def outlet_for(parser: str, host: str) -> Outlet:
+    return OUTLETS[parser](host)
+
+
+def parser_for_host(host: str) -> str:
+    shipped = (name for name, outlet in OUTLETS.items() if outlet.default_host == bare(host))
+    return next(shipped, "generic")

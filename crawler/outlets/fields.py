@@ -1,7 +1,22 @@
 """What a parser or an importer knows of one article."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
+
+from crawler import clock
+
+# In characters. A crawled field is cut here; an imported row that goes past it is refused.
+MAX_LENGTHS = {
+    "url": 2_000,
+    "title": 2_000,
+    "description": 10_000,
+    "body": 200_000,
+    "author": 1_000,
+    "section": 100,
+}
+MAX_TAGS = 100
+MAX_TAG_LENGTH = 200
+EARLIEST = datetime(1980, 1, 1, tzinfo=clock.VIETNAM)
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,3 +31,8 @@ class ArticleFields:
     published: datetime | None = None  # aware; midnight in Vietnam when only the day is known
     time_known: bool = True
     degraded: bool = False  # the outlet's selectors failed and a general method stood in
+
+
+def is_plausible(published: datetime) -> bool:
+    """Placeholders such as 1970 and slips such as 2205 would stretch every timeline."""
+    return EARLIEST <= published <= clock.now() + timedelta(days=2)

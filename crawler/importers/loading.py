@@ -1,0 +1,110 @@
+"""Puts the rows of a file into the store, under their sources."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import date
+
+from django.db.models import Max
+
+from crawler import clock
+from crawler.importers.rows import BadRow, Row
+from crawler.models import Category, CollectedDay, Section, Source
+from crawler.outlets import OUTLETS, addresses, parser_for_host
+from crawler.outlets.fields import ArticleFields
+from crawler.outlets.text import label_key, line
+from crawler.store import Stored, storable, store
+
+HELD_ROWS = 2_000
+HELD_CHARACTERS = 4_000_000
+# More unknown labels than this are a site's sub-sections, for an admin to map, not categories.
+MAX_NEW_CATEGORIES = 20
+NO_SOURCE = "imported.invalid"  # the reserved .invalid names no real site
+
+
+class Loader:
+    """One import. Its counts hold for whatever was read, also when a file fails part-way."""
+
+    def __init__(self) -> None:
+        self.stored = Stored()
+        self.bad = 0
+        self.undated = 0
+        self._sources: dict[tuple[str, str], Source] = {}
+        self._held: dict[Source, list[ArticleFields]] = defaultdict(list)
+        self._last_section = Section.objects.aggregate(last=Max("id"))["last"] or 0
+
+    def load(self, rows: Iterable[Row | BadRow]) -> Iterator[BadRow]:
+        """Store the good rows, and yield the bad ones."""
+        count = characters = 0
+        try:
+            for row in rows:
+                if isinstance(row, BadRow):
+                    self.bad += 1
+                    yield row
+                    continue
+                self.undated += row.fields.published is None
+                self._held[self._source(row)].append(row.fields)
+                count += 1
+                characters += len(row.fields.body)
+                if count >= HELD_ROWS or characters >= HELD_CHARACTERS:
+                    self._flush()
+                    count = characters = 0
+        finally:
+            self._flush()
+
+    def name_categories(self) -> int:
+        """Make categories of the file's own labels. Returns how many were left for an admin."""
+        sections = Section.objects.filter(
+            id__gt=self._last_section, category=None, source__in=set(self._sources.values())
+        ).order_by("id")
+        by_label = defaultdict(list)
+        for section in sections:
+            by_label[label_key(section.name)].append(section)
+        if len(by_label) > MAX_NEW_CATEGORIES:
+            return len(by_label)
+        for alike in by_label.values():
+            category, _ = Category.objects.get_or_create(name=alike[0].name)
+            sections.filter(id__in=[section.id for section in alike]).update(category=category)
+        return 0
+
+    def _flush(self) -> None:
+        held, self._held = self._held, defaultdict(list)
+        for source, articles in held.items():
+            self.stored = self.stored.plus(store(source, articles))
+            days: set[date] = {clock.day_of(a.published) for a in articles if a.published}
+            CollectedDay.objects.bulk_create(
+                [CollectedDay(source=source, day=day) for day in sorted(days)],
+                ignore_conflicts=True,
+            )
+
+    def _source(self, row: Row) -> Source:
+        given = row.source, addresses.host_of(row.fields.url)
+        if given not in self._sources:
+            self._sources[given] = _find_or_create_source(*given)
+        return self._sources[given]
+
+
+def _find_or_create_source(label: str, address_host: str) -> Source:
+    """A host in the source column counts first, then the address, then an outlet's name."""
+    label = line(storable(label))
+    named_host = addresses.host_of(label) or addresses.bare(label)
+    if addresses.HOST.fullmatch(named_host):
+        host, name = named_host, ""
+    else:
+        host, name = address_host or _host_for_name(label), label
+    spellings = [host, f"www.{host}", f"m.{host}"]
+    if known := Source.objects.filter(host__in=spellings).order_by("id").first():
+        return known
+    parser = parser_for_host(host)
+    name = OUTLETS[parser].name or name or ("Imported" if host == NO_SOURCE else host)
+    defaults = {"name": name[:100], "parser": parser, "paused": True}
+    return Source.objects.get_or_create(host=host, defaults=defaults)[0]
+
+
+def _host_for_name(name: str) -> str:
+    key = label_key(name)
+    if not key:
+        return NO_SOURCE
+    shipped = [(outlet.name, outlet.default_host) for outlet in OUTLETS.values()]
+    known = [*Source.objects.order_by("id").values_list("name", "host"), *shipped]
+    hosts = (host for known_name, host in known if label_key(known_name) == key)
+    return next(hosts, f"{key[:63]}.invalid")

@@ -1,0 +1,164 @@
+"""One record of a user's file, as an article or as the reason why it is none."""
+
+import re
+import unicodedata
+from datetime import date, datetime, time, timedelta
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from crawler import clock
+from crawler.importers.columns import NAMES
+from crawler.outlets import addresses, dates
+from crawler.outlets.dates import Moment
+from crawler.outlets.fields import MAX_LENGTHS, ArticleFields, is_plausible
+from crawler.outlets.text import unescape
+
+BLANKS = frozenset({"", "-", "n/a", "#n/a", "na", "nan", "nat", "null", "none", "\\n"})
+NUMBER = re.compile(r"\d{5,13}(?:[.,]\d+)?")
+EXCEL_EPOCH = clock.start_of(date(1899, 12, 30))
+QUOTED = re.compile(r"'([^']*)'|\"([^\"]*)\"")
+
+
+class Refused(Exception):
+    """The file, or the rest of it, cannot be read. The message says why and what to do."""
+
+
+class Row(NamedTuple):
+    place: str  # "news.csv:12"
+    fields: ArticleFields
+    source: str  # a host or an outlet's name, as the file gives it
+    extra: dict[str, str]  # the other columns, by their names in lower case
+
+
+class BadRow(NamedTuple):
+    place: str
+    reason: str
+
+
+class Record(NamedTuple):
+    place: str
+    cells: dict[str, Any]  # by field, as `columns.fields_of` names them
+
+
+class _Bad(Exception):
+    pass
+
+
+def to_row(record: Record, month_first: bool) -> Row | BadRow:
+    cells = record.cells
+    try:
+        texts = {name: _text(name, cells.get(name)) for name in MAX_LENGTHS}
+        if not (texts["title"] or texts["description"] or texts["body"]):
+            raise _Bad(_("it has no title, lead or body"))
+        moment = _published(cells.get("published"), cells.get("time"), month_first)
+        fields = ArticleFields(
+            url=_address(texts["url"]),
+            title=unescape(texts["title"]),
+            description=unescape(texts["description"]),
+            body=unescape(texts["body"]),
+            author=_unless_blank(texts["author"]),
+            section=_unless_blank(texts["section"]),
+            tags=_tags(cells.get("tags")),
+            published=moment.time if moment else None,
+            time_known=bool(moment and moment.time_known),
+        )
+        source = _unless_blank(_text("source", cells.get("source")))
+    except _Bad as bad:
+        return BadRow(record.place, str(bad))
+    extra = {name: plain(cell) for name, cell in cells.items() if name and name not in NAMES}
+    return Row(record.place, fields, source, extra)
+
+
+def plain(cell: object) -> str:
+    """A cell as the text that a spreadsheet shows for it."""
+    if isinstance(cell, str):
+        return cell.strip()
+    if cell is None or cell != cell:  # NaN is how pandas writes an empty cell
+        return ""
+    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+
+
+def _text(name: str, cell: Any) -> str:
+    if cell is None:
+        return ""
+    if isinstance(cell, dict):
+        if not isinstance(cell.get("name"), str):
+            raise _Bad(_("“%(field)s” is not text") % {"field": name})
+        cell = cell["name"]
+    elif isinstance(cell, list):
+        if any(isinstance(part, list) for part in cell):
+            raise _Bad(_("“%(field)s” is not text") % {"field": name})
+        parts = [_text(name, part) for part in (cell[:1] if name == "section" else cell)]
+        cell = ("; " if name == "author" else "\n").join(parts)
+    value = plain(cell)
+    limit = MAX_LENGTHS.get(name)
+    if limit and len(value) > limit:
+        raise _Bad(
+            _("“%(field)s” is longer than %(limit)d characters") % {"field": name, "limit": limit}
+        )
+    return value
+
+
+def _unless_blank(value: str) -> str:
+    return "" if value.lower() in BLANKS else value
+
+
+def _address(value: str) -> str:
+    if addresses.host_of(value):
+        return value
+    if not _unless_blank(value):
+        return ""
+    completed = "https://" + value.removeprefix("//")
+    if not addresses.HOST.fullmatch(addresses.host_of(completed)):
+        raise _Bad(_("“%(value).80s” is not an http or https address") % {"value": value})
+    return completed
+
+
+def _tags(cell: object) -> tuple[str, ...]:
+    if isinstance(cell, list):
+        return tuple(_text("tags", tag) for tag in cell)
+    value = _unless_blank(_text("tags", cell))
+    if not value:
+        return ()
+    if value[0] + value[-1] == "[]":  # a list, as pandas writes it into a cell
+        return tuple(single or double for single, double in QUOTED.findall(value))
+    separator = next((mark for mark in ";|\n" if mark in value), ",")
+    return tuple(tag.strip() for tag in value.split(separator))
+
+
+def _published(day: object, hour: object, month_first: bool) -> Moment | None:
+    """From a date column, a time column, or the two together."""
+    if not _unless_blank(plain(day)):
+        day, hour = hour, None
+        if not _unless_blank(plain(day)) or isinstance(day, time):
+            return None
+    moment = _moment(day, month_first)
+    if moment and not moment.time_known and _unless_blank(plain(hour)):
+        together = dates.parse(f"{moment.time.date()} {plain(hour)}")
+        moment = _moment(hour, month_first) or together
+        day = f"{plain(day)} {plain(hour)}"
+    if moment is None:
+        if _moment(day, not month_first):
+            raise _Bad(
+                _("the date “%(value).80s” has its day and month the other way round")
+                % {"value": day}
+            )
+        raise _Bad(_("“%(value).80s” is not a date") % {"value": day})
+    if not is_plausible(moment.time):
+        raise _Bad(_("the date “%(value).80s” is in the future or before 1980") % {"value": day})
+    return moment
+
+
+def _moment(cell: object, month_first: bool) -> Moment | None:
+    if isinstance(cell, datetime):
+        return Moment(dates.in_vietnam(cell + timedelta(milliseconds=500)), True)
+    value = unicodedata.normalize("NFC", plain(cell))
+    if not NUMBER.fullmatch(value) or len(value) == len("20250131") == len(value.split(".")[0]):
+        return dates.parse(value, month_first=month_first)
+    number = float(value.replace(",", "."))
+    if number < 100_000:  # Excel counts days; anything larger is Unix seconds or milliseconds
+        moment = EXCEL_EPOCH + timedelta(seconds=round(number * 86_400))
+        return Moment(moment, not number.is_integer())
+    seconds = number if number < 1e11 else number / 1000
+    return Moment(datetime.fromtimestamp(int(seconds), clock.VIETNAM), True)

@@ -1,0 +1,64 @@
+"""Web addresses, in the forms under which they are stored and compared."""
+
+import re
+from urllib.parse import urljoin
+
+HOST = re.compile(r"(?=.{1,253}\Z)(?:[\w-]{1,63}\.)+[\w-]{1,63}")
+ADDRESS = re.compile(
+    r"(?P<scheme>https?://)(?P<host>[\w.-]{1,253})(?P<port>:\d{1,5})?"
+    r"(?P<path>/[^?#]*)?(?:\?(?P<query>[^#]*))?(?:#.*)?",
+    re.IGNORECASE,
+)
+TRACKING = re.compile(
+    r"utm_|vn_(source|campaign|medium|term|thumb|aid)=|(fbclid|gclid|zarsrc|gidzl)="
+)
+
+
+def bare(host: str) -> str:
+    """The name that a site's desktop and mobile hosts share."""
+    host = host.lower()
+    prefix, _, rest = host.partition(".")
+    return rest if prefix in ("www", "m") and "." in rest else host
+
+
+def host_of(url: str) -> str:
+    """The bare host, or "" for anything but an http or https address."""
+    found = ADDRESS.fullmatch(url)
+    return bare(found["host"]) if found else ""
+
+
+def path_of(url: str) -> str:
+    found = ADDRESS.fullmatch(url)
+    return (found and found["path"]) or "/"
+
+
+def tidy(url: str) -> str:
+    """Without its fragment and tracking marks; "" for anything but an http or https address."""
+    found = ADDRESS.fullmatch(url)
+    if not found:
+        return ""
+    site = (found["scheme"] + found["host"]).lower() + (found["port"] or "")
+    return site + (found["path"] or "") + _query(found)
+
+
+def identity(url: str) -> str:
+    """What all spellings of one address have in common."""
+    found = ADDRESS.fullmatch(url)
+    if not found:
+        return ""
+    return bare(found["host"]) + (found["path"] or "").rstrip("/") + _query(found)
+
+
+def resolve(base: str, link: str) -> str:
+    """The tidy address to which a link on the page at `base` leads."""
+    try:
+        return tidy(urljoin(base, link.strip()))
+    except ValueError:
+        return ""
+
+
+def _query(found: re.Match[str]) -> str:
+    if not found["query"]:
+        return ""
+    kept = [part for part in found["query"].split("&") if part and not TRACKING.match(part)]
+    return "?" + "&".join(kept) if kept else ""

@@ -1,0 +1,176 @@
+"""The one door through which an article enters."""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import F
+
+from crawler import clock
+from crawler.models import Article, Category, Section, Source
+from crawler.outlets import Outlet, addresses, outlet_for, text
+from crawler.outlets.categories import usual_category
+from crawler.outlets.fields import (
+    MAX_LENGTHS,
+    MAX_TAG_LENGTH,
+    MAX_TAGS,
+    ArticleFields,
+    is_plausible,
+)
+
+BATCH = 500  # keeps SQLite's one write lock for tens of milliseconds
+CONTENT = ("url", "title", "description", "body", "author", "tags", "section_id")
+TIME = ("published", "time_known", "day")
+# PostgreSQL refuses NUL, UTF-8 has no lone surrogates, and spreadsheets refuse the other controls.
+UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1b\ud800-\udfff]")
+
+Values = dict[str, Any]  # by Article's field names
+
+
+class Stored(NamedTuple):
+    added: int = 0
+    updated: int = 0
+    unchanged: int = 0
+
+    def plus(self, other: "Stored") -> "Stored":
+        return Stored(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
+
+
+class Arrival(NamedTuple):
+    key: str
+    values: Values
+    degraded: bool
+
+
+def store(source: Source, articles: Iterable[ArticleFields]) -> Stored:
+    """Add the new articles and update the known ones. One with no text at all is passed over."""
+    outlet = outlet_for(source.parser, source.host)
+    waiting = iter(articles)
+    stored = Stored()
+    while batch := list(islice(waiting, BATCH)):
+        sections = _section_ids(source, {article.section for article in batch})
+        arrivals = []
+        for article in batch:
+            values = _values(article) | {"section_id": sections.get(article.section)}
+            if values["title"] or values["description"] or values["body"]:
+                key = _address_key(outlet, values["url"]) or _text_key(values)
+                arrivals.append(Arrival(key, values, article.degraded))
+        stored = stored.plus(_write(source, arrivals))
+    return stored
+
+
+def article_key(source: Source, url: str) -> str:
+    """The outlet's id for the article at this address, else a hash of the address."""
+    return _address_key(outlet_for(source.parser, source.host), url)
+
+
+def storable(value: str) -> str:
+    return UNSTORABLE.sub("", value)
+
+
+def _address_key(outlet: Outlet, url: str) -> str:
+    return url and (outlet.article_id(url) or "address:" + _hash(addresses.identity(url)))
+
+
+def _text_key(values: Values) -> str:
+    # A bare headline ("Giá vàng hôm nay") comes back as a new article; a whole text does not.
+    parts = values["title"], values["description"], values["body"] or str(values["day"])
+    return "text:" + _hash(unicodedata.normalize("NFC", text.line(" ".join(parts))))
+
+
+def _hash(value: str) -> str:
+    return hashlib.blake2b(value.encode(errors="replace"), digest_size=16).hexdigest()
+
+
+def _line(value: str, limit: int) -> str:
+    return text.line(storable(value[:limit]))
+
+
+def _values(article: ArticleFields) -> Values:
+    published = article.published
+    if published and not is_plausible(published):
+        published = None
+    day = published and clock.day_of(published)
+    tags = dict.fromkeys(_line(tag, MAX_TAG_LENGTH) for tag in article.tags[:MAX_TAGS])
+    return {
+        "url": addresses.tidy(_line(article.url, MAX_LENGTHS["url"])),
+        "title": _line(article.title, MAX_LENGTHS["title"]),
+        "description": _line(article.description, MAX_LENGTHS["description"]),
+        "body": text.paragraphs(storable(article.body[: MAX_LENGTHS["body"]])),
+        "author": _line(article.author, MAX_LENGTHS["author"]),
+        "tags": [tag for tag in tags if tag],
+        "published": published if article.time_known or not day else clock.start_of(day),
+        "time_known": bool(published and article.time_known),
+        "day": day,
+    }
+
+
+def _section_ids(source: Source, names: set[str]) -> dict[str, int]:
+    """Find or create each named section, whatever its case and accents."""
+    keys = {name: text.label_key(_line(name, MAX_LENGTHS["section"])) for name in names}
+    if not any(keys.values()):
+        return {}
+    sections = source.sections.order_by("-id").values_list("name", "id")
+    known = {text.label_key(name): section_id for name, section_id in sections}
+    for name, key in sorted(keys.items()):
+        if key and key not in known:
+            known[key] = Section.objects.get_or_create(
+                source=source,
+                name=_line(name, MAX_LENGTHS["section"]),
+                defaults={"category": _category_for(name)},
+            )[0].id
+    return {name: known[key] for name, key in keys.items() if key}
+
+
+def _category_for(section: str) -> Category | None:
+    categories = {
+        text.label_key(name): category
+        for category in Category.objects.all()
+        for name in (category.english_name, category.name)
+        if name
+    }
+    usual = usual_category(section) or section
+    return categories.get(text.label_key(section)) or categories.get(text.label_key(usual))
+
+
+def _write(source: Source, arrivals: list[Arrival]) -> Stored:
+    with transaction.atomic():
+        # Writers of one source take turns: here on PostgreSQL, at BEGIN IMMEDIATE on SQLite.
+        Source.objects.select_for_update(no_key=True).values("id").get(id=source.id)
+        known = Article.objects.filter(source=source, key__in=[a.key for a in arrivals])
+        before = {row["key"]: row for row in known.values("id", "key", *CONTENT, *TIME)}
+        after = dict(before)
+        for arrival in arrivals:
+            old = after.get(arrival.key)
+            after[arrival.key] = _merged(old, arrival) if old else arrival.values
+
+        new = {key: values for key, values in after.items() if key not in before}
+        _insert(source, new)
+        edited = [key for key, old in before.items() if after[key] != old]
+        for old in sorted((before[key] for key in edited), key=lambda row: row["id"]):
+            edits = {name: value for name, value in after[old["key"]].items() if value != old[name]}
+            Article.objects.filter(id=old["id"]).update(
+                **edits, changed=True, revision=F("revision") + 1
+            )
+    return Stored(len(new), len(edited), len(arrivals) - len(new) - len(edited))
+
+
+def _merged(old: Values, arrival: Arrival) -> Values:
+    """The less informed never overwrites the better informed."""
+    new = arrival.values
+    taken = [name for name in CONTENT if new[name] and not (arrival.degraded and old[name])]
+    if new["published"] and (not old["time_known"] or (new["time_known"] and not arrival.degraded)):
+        taken += TIME
+    return old | {name: new[name] for name in taken}
+
+
+def _insert(source: Source, articles: dict[str, Values]) -> None:
+    now = clock.now()
+    Article.objects.bulk_create(
+        Article(source_id=source.id, key=key, first_seen=now, **values)
+        for key, values in articles.items()
+    )
