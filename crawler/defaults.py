@@ -75,7 +75,7 @@ def seed(apps: Apps | None = None, **_signal: Any) -> None:
     with transaction.atomic():
         if not NightlySchedule.objects.get_or_create(pk=1)[1]:
             return
-        Identity.get()
+        Identity.load()
         Category.objects.bulk_create(
             Category(name=name, english_name=english, colour=colour, position=10 * place)
             for place, (name, english, colour, _) in enumerate(CATEGORIES, start=1)

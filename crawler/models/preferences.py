@@ -1,6 +1,6 @@
 """Settings of which an installation has one."""
 
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 from typing import Self
 
 from django.core.validators import RegexValidator
@@ -21,7 +21,7 @@ class Singleton(models.Model):
         return str(self._meta.verbose_name)
 
     @classmethod
-    def get(cls) -> Self:
+    def load(cls) -> Self:
         return cls._default_manager.get_or_create(pk=1)[0]
 
 
@@ -35,8 +35,8 @@ class NightlySchedule(Singleton):
     class Meta:
         verbose_name = verbose_name_plural = _("nightly analysis")
 
-    def scheduled_after(self, moment: datetime) -> datetime:
-        return next_time_of_day([self.time], moment)
+    def last_due(self, now: datetime) -> datetime:
+        return next_time_of_day([self.time], now) - timedelta(days=1)
 
 
 class Identity(Singleton):
