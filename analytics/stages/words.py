@@ -1,0 +1,123 @@
+"""Segments each new or edited article, once."""
+
+import logging
+import os
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from django.db import transaction
+
+from analytics.models import ArticleWords, StaleDay
+from analytics.models.days import filing_day
+from analytics.models.words import SENTENCE_END
+from analytics.stages.vocabulary import Vocabulary
+from crawler.models import Article
+
+if TYPE_CHECKING:
+    from analytics.text.segmentation import Segmented
+
+BATCH = 1000
+# Threads, because a Celery worker's children may not fork. Past eight, the database is the limit.
+THREADS = min(os.cpu_count() or 1, 8)
+
+logger = logging.getLogger(__name__)
+
+
+class Pending(NamedTuple):
+    id: int
+    revision: int
+    day: date | None
+    title: str
+    description: str
+    body: str
+
+
+def backlog() -> int:
+    return Article.objects.filter(changed=True).count()
+
+
+def run() -> Iterator[int]:
+    vocabulary = Vocabulary()
+    with ThreadPoolExecutor(THREADS) as pool:
+        while pending := _newest(BATCH * THREADS):
+            batches = [pending[start : start + BATCH] for start in range(0, len(pending), BATCH)]
+            saved = 0
+            for batch, segmented in zip(batches, pool.map(_segment, batches), strict=True):
+                done = _save(batch, _records(batch, segmented, vocabulary))
+                saved += done
+                yield done
+            if not saved:
+                return  # all of them are being edited; the next run takes them
+
+
+def _newest(limit: int) -> list[Pending]:
+    waiting = Article.objects.filter(changed=True).values_list(*Pending._fields)
+    found = list(waiting.filter(day__isnull=False).order_by("-day")[:limit])
+    found += waiting.filter(day__isnull=True)[: limit - len(found)]
+    return [Pending(*article) for article in found]
+
+
+def _segment(batch: Sequence[Pending]) -> "Segmented":
+    """Three texts an article. One that cannot be segmented is logged, and gets no words."""
+    from analytics.text.segmentation import segment_packed
+
+    segment_packed(["thử"])  # a fault of the installation must not pass for a fault of articles
+    parts = [(article.title, article.description, article.body) for article in batch]
+    try:
+        return segment_packed([text for texts in parts for text in texts])
+    except MemoryError:
+        raise
+    except Exception:
+        for place, article in enumerate(batch):
+            try:
+                segment_packed(parts[place])
+            except Exception:
+                logger.exception("Article %d could not be segmented", article.id)
+                parts[place] = ("", "", "")
+        return segment_packed([text for texts in parts for text in texts])
+
+
+def _records(
+    batch: Sequence[Pending], segmented: "Segmented", vocabulary: Vocabulary
+) -> list[ArticleWords]:
+    ids = np.append(SENTENCE_END, vocabulary.ids(segmented.words))[segmented.numbers]
+    offsets = segmented.offsets.tolist()
+    records = []
+    for place, article in enumerate(batch):
+        start, title_end, lead_end, end = offsets[3 * place : 3 * place + 4]
+        records.append(
+            ArticleWords(
+                article_id=article.id,
+                day=filing_day(article.id, article.day),
+                title_end=title_end - start,
+                lead_end=lead_end - start,
+                ids=ids[start:end],
+            )
+        )
+    return records
+
+
+@transaction.atomic
+def _save(batch: Sequence[Pending], records: list[ArticleWords]) -> int:
+    """Saves the articles that are still as they were read. The others keep their flag."""
+    read = {(article.id, article.revision) for article in batch}
+    # Waiting for a row that an import holds could deadlock with it.
+    locked = Article.objects.select_for_update(skip_locked=True, no_key=True)
+    now = locked.filter(id__in=[article.id for article in batch]).values_list("id", "revision")
+    current = {article for article, _ in read.intersection(now)}
+    records = [record for record in records if record.pk in current]
+
+    earlier = ArticleWords.objects.filter(pk__in=current)
+    days = {record.day for record in records}.union(earlier.values_list("day", flat=True))
+    ArticleWords.objects.bulk_create(
+        records,
+        update_conflicts=True,
+        unique_fields=["article"],
+        update_fields=["day", "title_end", "lead_end", "ids"],
+    )
+    Article.objects.filter(id__in=current).update(changed=False)
+    StaleDay.add(["keywords", "stories"], days)
+    return len(records)
