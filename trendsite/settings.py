@@ -1,7 +1,6 @@
 """Settings, from environment variables. Every default is safe to run with."""
 
 import os
-from importlib.util import find_spec
 from pathlib import Path
 
 import environ
@@ -53,6 +52,7 @@ MIDDLEWARE = [
     "trendsite.access.ReadingMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "trendsite.pages.page.InputErrorMiddleware",
 ]
 ROOT_URLCONF = "trendsite.urls"
 TEMPLATES = [
@@ -98,10 +98,8 @@ LANGUAGES = [("vi", "Tiếng Việt"), ("en", "English")]
 LOCALE_PATHS = [BASE_DIR / "trendsite" / "locale"]
 TIME_ZONE = "Asia/Ho_Chi_Minh"
 
-plotly = find_spec("plotly")
-assert plotly and plotly.origin
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [BASE_DIR / "static", ("plotly", Path(plotly.origin).parent / "package_data")]
+STATICFILES_DIRS = [BASE_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
 
 LOGGING = {

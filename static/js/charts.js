@@ -1,0 +1,89 @@
+// Draws each <figure class="chart"> from the JSON inside it. See trendsite/charts/theme.py.
+"use strict";
+
+(() => {
+  const language = document.documentElement.lang;
+  const config = { displayModeBar: false, responsive: true, locale: "site" };
+
+  function registerLocale() {
+    const vietnamese = language === "vi";
+    const names = (options, dates) => dates.map(new Intl.DateTimeFormat(language, options).format);
+    const months = Array.from({ length: 12 }, (_, month) => new Date(2023, month, 1));
+    const week = Array.from({ length: 7 }, (_, day) => new Date(2023, 0, 1 + day));
+    const dayMonth = vietnamese ? "%-d/%-m" : "%-d %b";
+    const date = vietnamese ? "%-d/%-m/%Y" : "%-d %b %Y";
+    const format = {
+      shortMonths: names({ month: "short" }, months),
+      shortDays: names({ weekday: "short" }, week),
+      decimal: vietnamese ? "," : ".",
+      thousands: vietnamese ? "." : ",",
+      dayMonth,
+      dayMonthYear: date,
+      date,
+    };
+    Plotly.register({ moduleType: "locale", name: "site", dictionary: {}, format });
+  }
+
+  // Plotly cannot read CSS variables, so they are replaced with their present values.
+  function figureOf(chart) {
+    const style = getComputedStyle(chart);
+    const resolve = (_, value) => {
+      const name = typeof value === "string" && /^var\((--[\w-]+)\)$/.exec(value)?.[1];
+      return (name && style.getPropertyValue(name).trim()) || value;
+    };
+    return JSON.parse(chart.querySelector("script").textContent, resolve);
+  }
+
+  function linkOf({ data, pointNumber, x }) {
+    const address = data.meta?.links?.[pointNumber] ?? data.meta?.link;
+    return address?.replace("{x}", encodeURIComponent(x));
+  }
+
+  function followLinks(plot) {
+    const linkIn = (event) => event.points.map(linkOf).find(Boolean);
+    let touched = false;
+    let lastTapped;
+    plot.addEventListener("pointerdown", (event) => (touched = event.pointerType === "touch"));
+    plot.on("plotly_hover", (event) => plot.classList.toggle("pointing", Boolean(linkIn(event))));
+    plot.on("plotly_unhover", () => plot.classList.remove("pointing"));
+    plot.on("plotly_click", (event) => {
+      const address = linkIn(event);
+      // A finger cannot hover: its first tap shows the label, and a second one follows the link.
+      if (address && (!touched || address === lastTapped)) location.assign(address);
+      lastTapped = address;
+    });
+  }
+
+  function saveImage(chart) {
+    const { data, layout } = figureOf(chart);
+    const text = chart.querySelector("h3").innerHTML;
+    const title = { text, x: 0.02, font: { size: 18, color: layout.hoverlabel.bgcolor } };
+    const titled = { ...layout, title, margin: { ...layout.margin, t: 72, l: 24, r: 32, b: 24 } };
+    const size = { width: 1200, height: layout.height + 80, scale: 2 };
+    Plotly.downloadImage({ data, layout: titled, config }, { ...size, filename: chart.id });
+  }
+
+  async function draw(chart) {
+    const plot = chart.querySelector(".plot");
+    try {
+      plot.replaceChildren();
+      await Plotly.newPlot(plot, { ...figureOf(chart), config });
+    } catch (error) {
+      plot.classList.add("failed");
+      plot.textContent = plot.dataset.failed;
+      throw error;
+    }
+    followLinks(plot);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () =>
+      Plotly.react(plot, { ...figureOf(chart), config }),
+    );
+    const save = chart.querySelector("[data-save-image]");
+    save.addEventListener("click", () => saveImage(chart));
+    save.hidden = false;
+    chart.classList.add("drawn");
+  }
+
+  if (window.Plotly) registerLocale();
+  // Plotly measures labels as it draws, so the font must be there first.
+  document.fonts.ready.then(() => document.querySelectorAll("figure.chart").forEach(draw));
+})();

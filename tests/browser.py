@@ -1,0 +1,63 @@
+"""Chromium on a live server. A test fails if its page logs an error or leaves this machine."""
+
+import shutil
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.offline.loopback_only import is_loopback
+
+PROGRAMS = ["chromium", "chromium-browser", "google-chrome"]
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+]
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    program = next(filter(None, map(shutil.which, PROGRAMS)), None)
+    if not program:
+        pytest.skip("Browser tests need Chromium on the PATH (Debian: apt install chromium)")
+    # Playwright keeps an event loop running in this thread, which Django takes for async code.
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        browser = playwright.chromium.launch(executable_path=program, args=OFFLINE)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def page(chromium, live_server):
+    """A Playwright page, 1440 pixels wide and in English: `page.goto("/")`."""
+    context = chromium.new_context(
+        base_url=live_server.url, locale="en", viewport={"width": 1440, "height": 900}
+    )
+    page = context.new_page()
+    problems = []
+
+    def check_request(request):
+        address = urlsplit(request.url)
+        if address.scheme not in ("data", "blob") and not is_loopback(address.hostname):
+            problems.append(f"Requested {request.url}")
+
+    def check_message(message):
+        # The status of the page itself is for the test to judge.
+        own_status = "status of 4" in message.text and message.location["url"] == page.url
+        if message.type == "error" and not own_status:
+            problems.append(f"{message.text} ({message.location['url']})")
+
+    context.on("request", check_request)
+    page.on("console", check_message)
+    page.on("pageerror", lambda error: problems.append(str(error)))
+    yield page
+    context.close()
+    assert not problems
+
+
+def overflows(page):
+    """Whether the page scrolls sideways."""
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")

@@ -1,0 +1,31 @@
+"""A small bar chart as SVG, drawn on the server so that a page of them needs no script."""
+
+from collections.abc import Sequence
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+WIDTH, HEIGHT = 140, 40
+
+
+def sparkline(counts: Sequence[float | None], recent: int = 1, label: str = "") -> SafeString:
+    """The last `recent` bars take the accent. None, a day not collected, breaks the baseline."""
+    step = WIDTH / max(len(counts), 1)
+    width = min(step * 0.72, 12)
+    scale = (HEIGHT - 1) / (max((count or 0 for count in counts), default=0) or 1)
+    bars = [
+        ""
+        if count is None
+        else f"M{n * step:.1f} {HEIGHT}v-{1 + count * scale:.1f}h{width:.1f}V{HEIGHT}z"
+        for n, count in enumerate(counts)
+    ]
+    split = max(len(bars) - recent, 0)
+    return format_html(
+        '<svg class="sparkline" viewBox="0 0 {} {}" preserveAspectRatio="none" role="img">'
+        '<title>{}</title><path d="{}"/><path class="recent" d="{}"/></svg>',
+        WIDTH,
+        HEIGHT,
+        label,
+        "".join(bars[:split]),
+        "".join(bars[split:]),
+    )

@@ -1,0 +1,38 @@
+"""Addresses that keep the reader's scope."""
+
+from urllib.parse import urlencode
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from analytics.queries.scope import Scope
+from trendsite.pages.scope_form import TIME_PARAMETERS, scope_parameters
+
+
+def link(page: str, scope: Scope | None = None, *arguments: object, **extra: object) -> str:
+    """A named page on this scope. `arguments` fill the path, and `extra` joins the query."""
+    values = {**(scope_parameters(scope) if scope else {}), **extra}
+    return _with_query(reverse(page, args=arguments), values)
+
+
+def day_link(page: str, scope: Scope, **extra: object) -> str:
+    """For a chart: the same filters on the day that is clicked, which replaces `{x}`."""
+    start = link(page, scope, **{**dict.fromkeys(TIME_PARAMETERS), **extra})
+    return start + ("&" if "?" in start else "?") + "day={x}"
+
+
+def changed(request: HttpRequest, **changes: object) -> str:
+    """This page with some parameters changed, from the start of its list. None removes one."""
+    return _with_query(request.path, {**dict(request.GET.lists()), "page": None, **changes})
+
+
+def moved(request: HttpRequest, scope: Scope) -> str:
+    """This page on the dates of another scope."""
+    dates = scope_parameters(scope)
+    return changed(request, **{name: dates.get(name) for name in TIME_PARAMETERS})
+
+
+def _with_query(path: str, values: dict[str, object]) -> str:
+    given = {name: value for name, value in values.items() if value not in (None, "", [""])}
+    query = urlencode(given, doseq=True, safe=":")
+    return f"{path}?{query}" if query else path

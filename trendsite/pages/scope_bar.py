@@ -1,0 +1,84 @@
+"""What the bar above a page shows: the period in words, its neighbours, presets and filters."""
+
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from analytics.queries.scope import UNCATEGORISED, Scope, analysed_span
+from crawler import clock
+from crawler.models import Category, Source
+from trendsite import wording
+from trendsite.pages import links, scope_form
+from trendsite.pages.scope_form import ALL_DATES, FILTER_PARAMETERS, TIME_PARAMETERS
+
+
+def describe(scope: Scope) -> str:
+    hours = scope_form.hours_of(scope)
+    values = {"hours": hours, "moment": wording.moment(scope.end)}
+    if hours and scope_form.is_live(scope):
+        return ngettext("The last %(hours)d hour", "The last %(hours)d hours", hours) % values
+    if hours:
+        return (
+            ngettext("%(hours)d hour to %(moment)s", "%(hours)d hours to %(moment)s", hours)
+            % values
+        )
+    if scope.first_day == scope.last_day:
+        return wording.day(scope.first_day, "long")
+    return wording.period(scope.first_day, scope.last_day)
+
+
+def scope_bar(request: HttpRequest, scope: Scope, hourly: bool) -> dict[str, Any]:
+    span = analysed_span()
+    length = scope.end - scope.start
+    earlier = replace(scope, start=scope.start - length, end=scope.start)
+    later = replace(scope, start=scope.end, end=scope.end + length)
+    if scope_form.hours_of(scope) and later.end > clock.now():
+        later = scope_form.last_hours(scope_form.hours_of(scope))
+    has_earlier = span and earlier.last_day >= span[0]
+    has_later = span and later.first_day <= span[1] and not scope_form.is_live(scope)
+
+    presets: list[tuple[str, Scope]] = []
+    if hourly and span and span[1] >= clock.today() - timedelta(days=1):
+        presets += [(_("6 hours"), scope_form.last_hours(6))]
+        presets += [(_("24 hours"), scope_form.last_hours(24))]
+    lengths = [(_("Latest day"), 1)] if hourly else []
+    lengths += [(_("Week"), 7), (_("Month"), 30)]
+    lengths += [] if hourly else [(_("3 months"), 91), (_("All dates"), ALL_DATES)]
+    presets += [(label, scope_form.latest_days(days, span)) for label, days in lengths]
+    # With a short history several presets are the same dates; the last name is the true one.
+    addresses = {links.moved(request, dates): label for label, dates in presets}
+
+    sources = [(s.id, s.name, s.id in scope.sources) for s in Source.objects.only("name")]
+    categories = [(c.id, str(c), c.id in scope.categories) for c in Category.objects.all()]
+    categories.append((UNCATEGORISED, _("Uncategorised"), UNCATEGORISED in scope.categories))
+    return {
+        "scope": scope,
+        "label": describe(scope),
+        "earlier": has_earlier and links.moved(request, earlier),
+        "later": has_later and links.moved(request, later),
+        "presets": addresses.items(),
+        "here": links.moved(request, scope),
+        "hourly": hourly,
+        "hours": scope_form.hours_of(scope) or scope_form.DEFAULT_HOURS,
+        "most_hours": scope_form.MOST_HOURS,
+        "filters": [("source", _("Outlets"), sources), ("category", _("Categories"), categories)],
+        "chosen": [name for _id, name, chosen in sources + categories if chosen],
+        "unfiltered": links.changed(request, **dict.fromkeys(FILTER_PARAMETERS)),
+        "besides_dates": kept_fields(request, *TIME_PARAMETERS),
+        "besides_filters": kept_fields(request, *FILTER_PARAMETERS),
+    }
+
+
+def kept_fields(request: HttpRequest, *replaced: str) -> list[tuple[str, str]]:
+    """The address's parameters that a form must carry along unchanged."""
+    return [
+        (name, value)
+        for name, values in request.GET.lists()
+        if name not in (*replaced, "page")
+        for value in values
+        if value
+    ]

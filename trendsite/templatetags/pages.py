@@ -1,0 +1,116 @@
+"""The tags and filters that pages share: {% load pages %}."""
+
+from typing import Any
+
+from django import template
+from django.conf import settings
+from django.core.paginator import Page
+from django.template import RequestContext
+from django.urls import NoReverseMatch
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from analytics.queries.scope import Scope
+from trendsite import wording
+from trendsite.charts import theme
+from trendsite.charts.sparkline import sparkline
+from trendsite.pages import links, scope_bar
+from trendsite.pages.scope_form import FILTER_PARAMETERS, TIME_PARAMETERS
+
+register = template.Library()
+
+register.filter("day", wording.day)
+register.filter("moment", wording.moment)
+register.filter("period", wording.period)
+register.filter("number", wording.number)
+register.filter("share", wording.share)
+register.filter("describe", scope_bar.describe)
+register.simple_tag(links.link)
+register.simple_tag(sparkline)
+
+
+@register.simple_tag(takes_context=True)
+def changed(context: RequestContext, **changes: object) -> str:
+    return links.changed(context.request, **changes)
+
+
+@register.simple_tag
+def is_demo() -> bool:
+    return settings.DEMO
+
+
+@register.inclusion_tag("partials/navigation.html", takes_context=True)
+def navigation(context: RequestContext) -> dict[str, Any]:
+    request = context.request
+    chosen = {name: request.GET.getlist(name) for name in TIME_PARAMETERS + FILTER_PARAMETERS}
+    current = request.resolver_match.url_name if request.resolver_match else None
+    sections = [
+        (_("Trends"), ["home"], chosen),
+        (_("Stories"), ["stories", "story"], chosen),
+        (_("Bursts"), ["bursts"], chosen),
+        (_("Graph"), ["graph", "related"], chosen),
+        (_("Coverage"), ["coverage"], chosen),
+        (_("Status"), ["status"], {}),
+        (_("Admin"), ["admin:index"], {}),
+    ]
+    found = []
+    for label, pages, kept in sections:
+        try:
+            found.append((label, links.link(pages[0], None, **kept), current in pages))
+        except NoReverseMatch:
+            continue
+    return {"sections": found}
+
+
+@register.inclusion_tag("partials/scope_bar.html", takes_context=True, name="scope_bar")
+def show_scope_bar(context: RequestContext, scope: Scope, hourly: bool = False) -> dict[str, Any]:
+    return scope_bar.scope_bar(context.request, scope, hourly)
+
+
+@register.inclusion_tag("partials/kept_fields.html", takes_context=True)
+def kept_fields(context: RequestContext, *replaced: str) -> dict[str, Any]:
+    """Inside a form: carries along every parameter but those that the form itself sets."""
+    return {"fields": scope_bar.kept_fields(context.request, *replaced)}
+
+
+@register.inclusion_tag("partials/chart.html", takes_context=True, name="chart")
+def show_chart(context: RequestContext, chart: theme.Chart) -> dict[str, Any]:
+    request = context.request
+    first = not hasattr(request, "has_chart")
+    request.has_chart = True  # type: ignore[attr-defined]
+    return {
+        "chart": chart,
+        "hatched": theme.is_hatched(chart.figure),
+        "download": links.changed(request, download=chart.name),
+        "needs_scripts": first,
+    }
+
+
+@register.inclusion_tag("partials/pagination.html", takes_context=True)
+def pagination(context: RequestContext, page: Page, anchor: str = "") -> dict[str, Any]:
+    def address(number: int) -> str:
+        return links.changed(context.request, page=number) + (anchor and f"#{anchor}")
+
+    numbers = page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1)
+    return {
+        "page": page,
+        "previous": page.has_previous() and address(page.number - 1),
+        "next": page.has_next() and address(page.number + 1),
+        "numbers": [(n, isinstance(n, int) and address(n)) for n in numbers],
+    }
+
+
+@register.simple_block_tag
+def method(content: str) -> str:
+    """{% method %}...{% endmethod %} folds an explanation behind "How is this measured?"."""
+    return format_html(
+        '<details class="method"><summary>{}</summary><div>{}</div></details>',
+        _("How is this measured?"),
+        content,
+    )
+
+
+@register.simple_block_tag
+def empty_state(content: str, title: str) -> str:
+    """Says why there is nothing to show; the content says what to do."""
+    return format_html('<div class="empty"><h3>{}</h3><div>{}</div></div>', title, content)

@@ -1,0 +1,48 @@
+"""Dates and numbers as a paper prints them, in the reader's language."""
+
+from datetime import date, datetime
+
+from django.utils import dateformat, numberformat
+from django.utils.translation import get_language
+
+from crawler import clock
+
+ENGLISH = {"short": "j M", "day": "j M Y", "long": "l j F Y", "decimal": ".", "thousands": ","}
+VIETNAMESE = {"short": "j/n", "day": "j/n/Y", "long": "l, j/n/Y", "decimal": ",", "thousands": "."}
+
+
+def _style() -> dict[str, str]:
+    return VIETNAMESE if get_language() == "vi" else ENGLISH
+
+
+def day(value: date, form: str = "day") -> str:
+    """`form` is "short" (no year), "day" or "long" (with the weekday)."""
+    if isinstance(value, datetime):
+        value = clock.day_of(value)
+    return dateformat.format(value, _style()[form])
+
+
+def moment(value: datetime, form: str = "day") -> str:
+    return f"{value.astimezone(clock.VIETNAM):%H:%M}, {day(value, form)}"
+
+
+def period(first: date, last: date) -> str:
+    if first == last:
+        return day(first)
+    return f"{day(first, 'short' if first.year == last.year else 'day')} – {day(last)}"
+
+
+def number(value: float, decimals: int = 0) -> str:
+    style = _style()
+    return numberformat.format(
+        f"{value:.{decimals}f}",
+        style["decimal"],
+        grouping=3,
+        thousand_sep=style["thousands"],
+        force_grouping=True,
+    )
+
+
+def share(part: float, whole: float) -> str:
+    percent = 100 * part / whole if whole else 0
+    return number(percent, 2 if 0 < percent < 0.1 else 1 if 0 < percent < 10 else 0) + "%"
