@@ -1,7 +1,9 @@
 """Addresses that keep the reader's scope."""
 
+import re
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 
@@ -30,6 +32,15 @@ def moved(request: HttpRequest, scope: Scope) -> str:
     """This page on the dates of another scope."""
     dates = scope_parameters(scope)
     return changed(request, **{name: dates.get(name) for name in TIME_PARAMETERS})
+
+
+def outlet_link(url: str) -> str:
+    """An article's address if it is safe to link to, or "". The demo's outlets are on loopback."""
+    found = re.match("https?://([^/?#]+)", url, re.IGNORECASE)
+    if not found:
+        return ""
+    mirror = settings.DEMO and settings.MIRRORS.get(found[1])
+    return mirror + url[found.end() :] if mirror else url
 
 
 def _with_query(path: str, values: dict[str, object]) -> str:

@@ -25,6 +25,7 @@ register.filter("period", wording.period)
 register.filter("number", wording.number)
 register.filter("share", wording.share)
 register.filter("describe", scope_bar.describe)
+register.filter("outlet_link", links.outlet_link)
 register.simple_tag(links.link)
 register.simple_tag(sparkline)
 
