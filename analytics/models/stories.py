@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from analytics.models.days import FIRST_REAL_DAY
 from analytics.models.fields import ArrayField
 
 ENTRY_COLUMNS = [
@@ -20,6 +21,7 @@ ENTRY_COLUMNS = [
     ("opening", "<u4"),  # a checksum of the outlet and of the title's opening formula, or 0
     ("stamp", "<u4"),  # a checksum of the date in that formula, or 0
 ]
+NO_ENTRIES = np.zeros(0, ENTRY_COLUMNS)
 NAME_LENGTH = 200
 # The day of a merge that holds for every past day.
 ALWAYS = date.min
@@ -73,6 +75,10 @@ class Story(models.Model):
         default_permissions = ["change"]
         verbose_name = _("story")
         verbose_name_plural = _("stories")
+
+    @property
+    def is_dated(self) -> bool:
+        return self.last_day >= FIRST_REAL_DAY
 
 
 class DayStories(models.Model):

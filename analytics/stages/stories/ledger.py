@@ -1,0 +1,107 @@
+"""The changes to stored stories that both the stage and editors make."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import date
+
+import numpy as np
+from django.db import transaction
+from django.db.models import F
+
+from analytics.models import DayStories, Story, StoryRevision
+from analytics.models.stories import ALWAYS, NO_ENTRIES, redirected
+
+
+def revision() -> int:
+    return StoryRevision.objects.get_or_create(pk=1)[0].number
+
+
+@contextmanager
+def writing() -> Iterator[int]:
+    """A transaction in which nobody else changes stories. Yields the revision that it found."""
+    revision()
+    with transaction.atomic():
+        StoryRevision.objects.update(number=F("number") + 1)
+        yield revision() - 1
+
+
+def current(story: int) -> Story:
+    return Story.objects.survivors([story])[story]
+
+
+def stored_days(first: date, last: date) -> dict[date, np.ndarray]:
+    days = DayStories.objects.filter(day__range=(first, last)).order_by("day")
+    return dict(days.values_list("day", "entries"))
+
+
+def stored_day(day: date) -> np.ndarray:
+    return stored_days(day, day).get(day, NO_ENTRIES)
+
+
+def save_day(day: date, entries: np.ndarray) -> None:
+    row = DayStories(day=day, entries=entries[np.argsort(entries["id"])])
+    DayStories.objects.bulk_create(
+        [row], update_conflicts=True, unique_fields=["day"], update_fields=["entries"]
+    )
+
+
+def members(story: Story) -> dict[date, np.ndarray]:
+    """The entries of a story's articles, for each day that has any."""
+    leads_to = Story.objects.redirects(story.first_day, story.last_day)
+    found = {
+        day: entries[redirected(entries["story"], leads_to) == story.id]
+        for day, entries in stored_days(story.first_day, story.last_day).items()
+    }
+    return {day: entries for day, entries in found.items() if len(entries)}
+
+
+def open_stories(day: date, count: int) -> list[Story]:
+    return Story.objects.bulk_create(
+        Story(born=day, first_day=day, last_day=day) for _ in range(count)
+    )
+
+
+def reach(stories: Iterable[int], day: date) -> None:
+    """Widen these stories' spans to a day on which they now have articles."""
+    chosen = Story.objects.filter(id__in=list(stories))
+    chosen.filter(first_day__gt=day).update(first_day=day)
+    chosen.filter(last_day__lt=day).update(last_day=day)
+
+
+def relabel(day: date, articles: np.ndarray, story: int) -> None:
+    entries = stored_day(day).copy()
+    entries["story"][np.isin(entries["id"], articles)] = story
+    save_day(day, entries)
+    reach([story], day)
+
+
+def merge(one: Story, another: Story, on: date) -> tuple[Story, Story]:
+    """Returns the survivor, which is the older, and the story that now redirects to it."""
+    survivor, absorbed = sorted([one, another], key=lambda story: story.id)
+    survivor.first_day = min(survivor.first_day, absorbed.first_day)
+    survivor.last_day = max(survivor.last_day, absorbed.last_day)
+    survivor.name = survivor.name or absorbed.name
+    survivor.curated |= absorbed.curated
+    survivor.save()
+    absorbed.merged_into, absorbed.merged_on = survivor, on
+    absorbed.save()
+    return survivor, absorbed
+
+
+def settle(left: int, heir: int) -> None:
+    """After articles left a story for `heir` (0 for none). Its address must still lead to them."""
+    story = current(left)
+    if days := members(story):
+        Story.objects.filter(id=story.id).update(first_day=min(days), last_day=max(days))
+    elif heir:
+        successor = current(heir)
+        story.first_day, story.last_day = successor.first_day, successor.last_day
+        # An editor's name for the emptied story must not displace that of a living one.
+        story.name = successor.name or story.name
+        merge(story, successor, ALWAYS)
+
+
+def heirs(left: np.ndarray, joined: np.ndarray) -> dict[int, int]:
+    """For each story that articles left, the one that most of them joined."""
+    pairs, counts = np.unique(np.column_stack([left, joined]), axis=0, return_counts=True)
+    return dict(pairs[np.argsort(counts, kind="stable")].tolist())
