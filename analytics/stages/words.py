@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from django.db import transaction
 
-from analytics.models import ArticleWords, StaleDay
+from analytics.models import StaleDay
 from analytics.models.days import filing_day
 from analytics.models.words import SENTENCE_END
+from analytics.stages import bulk
 from analytics.stages.vocabulary import Vocabulary
 from crawler.models import Article
 
@@ -22,6 +23,13 @@ if TYPE_CHECKING:
 BATCH = 1000
 # Threads, because a Celery worker's children may not fork. Past eight, the database is the limit.
 THREADS = min(os.cpu_count() or 1, 8)
+
+_SAVE = """
+    INSERT INTO analytics_articlewords (article_id, day, title_end, lead_end, ids) VALUES {values}
+    ON CONFLICT (article_id) DO UPDATE SET day = excluded.day, title_end = excluded.title_end,
+        lead_end = excluded.lead_end, ids = excluded.ids
+"""
+_CLEAR_FLAG = "UPDATE crawler_article SET changed = FALSE WHERE id IN ({values})"
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +41,16 @@ class Pending(NamedTuple):
     title: str
     description: str
     body: str
+
+
+class Record(NamedTuple):
+    """A row of `ArticleWords`."""
+
+    article_id: int
+    day: date
+    title_end: int
+    lead_end: int
+    ids: bytes
 
 
 def backlog() -> int:
@@ -82,42 +100,32 @@ def _segment(batch: Sequence[Pending]) -> "Segmented":
 
 def _records(
     batch: Sequence[Pending], segmented: "Segmented", vocabulary: Vocabulary
-) -> list[ArticleWords]:
-    ids = np.append(SENTENCE_END, vocabulary.ids(segmented.words))[segmented.numbers]
+) -> list[Record]:
+    ids = np.append(SENTENCE_END, vocabulary.ids(segmented.words)).astype("<i4")[segmented.numbers]
     offsets = segmented.offsets.tolist()
     records = []
     for place, article in enumerate(batch):
         start, title_end, lead_end, end = offsets[3 * place : 3 * place + 4]
-        records.append(
-            ArticleWords(
-                article_id=article.id,
-                day=filing_day(article.id, article.day),
-                title_end=title_end - start,
-                lead_end=lead_end - start,
-                ids=ids[start:end],
-            )
-        )
+        day, packed = filing_day(article.id, article.day), ids[start:end].tobytes()
+        records.append(Record(article.id, day, title_end - start, lead_end - start, packed))
     return records
 
 
 @transaction.atomic
-def _save(batch: Sequence[Pending], records: list[ArticleWords]) -> int:
+def _save(batch: Sequence[Pending], records: list[Record]) -> int:
     """Saves the articles that are still as they were read. The others keep their flag."""
     read = {(article.id, article.revision) for article in batch}
     # Waiting for a row that an import holds could deadlock with it.
-    locked = Article.objects.select_for_update(skip_locked=True, no_key=True)
-    now = locked.filter(id__in=[article.id for article in batch]).values_list("id", "revision")
-    current = {article for article, _ in read.intersection(now)}
-    records = [record for record in records if record.pk in current]
-
-    earlier = ArticleWords.objects.filter(pk__in=current)
-    days = {record.day for record in records}.union(earlier.values_list("day", flat=True))
-    ArticleWords.objects.bulk_create(
-        records,
-        update_conflicts=True,
-        unique_fields=["article"],
-        update_fields=["day", "title_end", "lead_end", "ids"],
-    )
-    Article.objects.filter(id__in=current).update(changed=False)
+    locked = Article.objects.select_for_update(skip_locked=True, no_key=True, of=["self"])
+    rows = locked.filter(id__in=[article.id for article in batch])
+    old_days = {
+        article: day
+        for article, revision, day in rows.values_list("id", "revision", "words__day")
+        if (article, revision) in read
+    }
+    records = [record for record in records if record.article_id in old_days]
+    bulk.execute(_SAVE, records)
+    bulk.execute(_CLEAR_FLAG, [(article,) for article in old_days])
+    days = [record.day for record in records] + [day for day in old_days.values() if day]
     StaleDay.add(["keywords", "stories"], days)
     return len(records)

@@ -57,6 +57,16 @@ def continues_word(weights: Weights, tokens: np.ndarray, opens_sentence: np.ndar
     return labels
 
 
+@njit(cache=True, nogil=True)
+def knows_pairs(weights: Weights, tokens: np.ndarray, seconds: np.ndarray) -> np.ndarray:
+    """Whether the model or its dictionary holds each of these tokens after the one before it."""
+    known = np.zeros(len(seconds), np.bool_)
+    for n, at in enumerate(seconds):
+        key = (1 << ID_BITS | tokens[at - 1].lower) << ID_BITS | tokens[at].lower
+        known[n] = weights.places[_slot(weights.keys, key << 2 | 2)] > 0
+    return known
+
+
 @njit(cache=True, nogil=True, inline="always")
 def _slot(table: np.ndarray, key: int) -> int:
     mask = len(table) - 1

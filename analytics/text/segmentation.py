@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from analytics.text import crf, crf_weights, spans
-from analytics.text.spelling import normalise, place_tone
+from analytics.text.spelling import is_syllable, normalise, place_tone
 from analytics.text.tokens import tokens
 
 # With spans.MOST_SYLLABLES, keeps a word under the 2,704 bytes that PostgreSQL can index.
@@ -58,7 +58,11 @@ def segment_packed(texts: Sequence[str]) -> Segmented:
     found = _tokenise(texts)
     roles = found.records["role"].copy()
     opens = spans.sentence_openings(roles, found.opens_line)
-    continues = crf.continues_word(crf_weights.load().weights, found.records, opens)
+    weights = crf_weights.load().weights
+    continues = crf.continues_word(weights, found.records, opens)
+    # Where it has never seen the pair, the model glues names to their neighbours.
+    seams = spans.seams(roles, continues)
+    continues[seams] = crf.knows_pairs(weights, found.records, seams)
     limits = spans.word_limits(roles, continues)
     starts, ends = limits[:-1], limits[1:]
 
@@ -130,8 +134,14 @@ def _role(token: str, follows_closely: bool) -> int:
         return spans.ALONE | spans.STOP
     if token in ")]”’»" or (token in "\"'" and follows_closely):
         return spans.ALONE | spans.CLOSER
-    alone = not token[0].isalnum() or len(token) > LONGEST_SYLLABLE
-    return spans.ALONE * alone | spans.GOES_ON * (token.islower() or token in ",;:")
+    if token in (",", ";", ":", "và"):  # else the model leaves halves, such as `Khoa học và`
+        return spans.ALONE | spans.PAUSE
+    if not token[0].isalnum() or len(token) > LONGEST_SYLLABLE:
+        return spans.ALONE
+    if token[0].isdigit():
+        return spans.NUMBER
+    case = spans.LOWER_CASE if token.islower() else spans.CAPITALISED
+    return case if is_syllable(token) else case | spans.FOREIGN
 
 
 def _offsets(lengths: np.ndarray) -> np.ndarray:

@@ -11,7 +11,11 @@ MOST_SYLLABLES = 12
 ALONE = 1  # never part of a longer word
 STOP = 2  # may end a sentence
 CLOSER = 4  # a quote or bracket that belongs to the token before it
-GOES_ON = 8  # cannot begin a sentence
+PAUSE = 8  # a comma or conjunction, which cannot begin a sentence
+LOWER_CASE = 16
+CAPITALISED = 32
+FOREIGN = 64  # not a Vietnamese syllable
+NUMBER = 128
 
 
 @njit(cache=True, nogil=True)
@@ -61,10 +65,24 @@ def distinct(
 def sentence_openings(roles: np.ndarray, opens_line: np.ndarray) -> np.ndarray:
     opens, stopped = opens_line.copy(), False
     for at, role in enumerate(roles):
-        if stopped and not role & (STOP | CLOSER | GOES_ON):
+        if stopped and not role & (STOP | CLOSER | PAUSE | LOWER_CASE):
             opens[at] = True
         stopped = bool(role & STOP) or (stopped and bool(role & CLOSER))
     return opens
+
+
+@njit(cache=True, nogil=True)
+def seams(roles: np.ndarray, continues: np.ndarray) -> np.ndarray:
+    """The joins between unlike tokens: `dự World`, `Trump dọa`, `thua 1-2`."""
+    unlike = np.zeros(len(roles), np.bool_)
+    for at in np.flatnonzero(continues):
+        left, right = roles[at - 1], roles[at]
+        unlike[at] = (
+            (left | right) & NUMBER != 0
+            or (left & LOWER_CASE != 0 and right & CAPITALISED != 0)
+            or (left & CAPITALISED != 0 and left & FOREIGN != 0 and right & LOWER_CASE != 0)
+        )
+    return np.flatnonzero(unlike)
 
 
 @njit(cache=True, nogil=True)
