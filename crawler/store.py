@@ -11,9 +11,8 @@ from django.db import transaction
 from django.db.models import F
 
 from crawler import clock
-from crawler.models import Article, Category, Section, Source
+from crawler.models import Article, Source
 from crawler.outlets import Outlet, addresses, outlet_for, text
-from crawler.outlets.categories import usual_category
 from crawler.outlets.fields import (
     MAX_LENGTHS,
     MAX_TAG_LENGTH,
@@ -21,6 +20,7 @@ from crawler.outlets.fields import (
     ArticleFields,
     is_plausible,
 )
+from crawler.sections import section_for
 
 BATCH = 500  # keeps SQLite's one write lock for tens of milliseconds
 CONTENT = ("url", "title", "description", "body", "author", "tags", "section_id")
@@ -118,23 +118,8 @@ def _section_ids(source: Source, names: set[str]) -> dict[str, int]:
     known = {text.label_key(name): section_id for name, section_id in sections}
     for name, key in sorted(keys.items()):
         if key and key not in known:
-            known[key] = Section.objects.get_or_create(
-                source=source,
-                name=_line(name, MAX_LENGTHS["section"]),
-                defaults={"category": _category_for(name)},
-            )[0].id
+            known[key] = section_for(source, _line(name, MAX_LENGTHS["section"])).id
     return {name: known[key] for name, key in keys.items() if key}
-
-
-def _category_for(section: str) -> Category | None:
-    categories = {
-        text.label_key(name): category
-        for category in Category.objects.all()
-        for name in (category.english_name, category.name)
-        if name
-    }
-    usual = usual_category(section) or section
-    return categories.get(text.label_key(section)) or categories.get(text.label_key(usual))
 
 
 def _write(source: Source, arrivals: list[Arrival]) -> Stored:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from datetime import date
 
 from django.db.models import Max
 
@@ -70,11 +69,8 @@ class Loader:
         held, self._held = self._held, defaultdict(list)
         for source, articles in held.items():
             self.stored = self.stored.plus(store(source, articles))
-            days: set[date] = {clock.day_of(a.published) for a in articles if a.published}
-            CollectedDay.objects.bulk_create(
-                [CollectedDay(source=source, day=day) for day in sorted(days)],
-                ignore_conflicts=True,
-            )
+            days = {clock.day_of(article.published) for article in articles if article.published}
+            CollectedDay.add(source, sorted(days))
 
     def _source(self, row: Row) -> Source:
         given = row.source, addresses.host_of(row.fields.url)

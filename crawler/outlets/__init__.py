@@ -1,12 +1,15 @@
 """One module per site: its addresses, and HTML in, fields out. Nothing here fetches."""
 
 from crawler.outlets.addresses import bare
-from crawler.outlets.base import Outlet
+from crawler.outlets.base import Links, Listing, Outlet, Unreadable
 from crawler.outlets.dantri import DanTri
+from crawler.outlets.generic import Generic
 from crawler.outlets.thanhnien import ThanhNien
 from crawler.outlets.tuoitre import TuoiTre
 from crawler.outlets.vietnamnet import VietNamNet
 from crawler.outlets.vnexpress import VnExpress
+
+__all__ = ["OUTLETS", "Links", "Listing", "Outlet", "Unreadable", "outlet_for", "parser_for_host"]
 
 OUTLETS: dict[str, type[Outlet]] = {
     "vnexpress": VnExpress,
@@ -14,7 +17,7 @@ OUTLETS: dict[str, type[Outlet]] = {
     "tuoitre": TuoiTre,
     "thanhnien": ThanhNien,
     "dantri": DanTri,
-    "generic": Outlet,
+    "generic": Generic,
 }
 
 

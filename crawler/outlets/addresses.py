@@ -12,6 +12,8 @@ ADDRESS = re.compile(
 TRACKING = re.compile(
     r"utm_|vn_(source|campaign|medium|term|thumb|aid)=|(fbclid|gclid|zarsrc|gidzl)="
 )
+HOME = re.compile(r"/(?:(?:index|home|trang-chu|404|not-found)(?:\.\w+|/)?)?")
+ARTICLE_ENDING = re.compile(r"(?:-[^-]+){4}|\d{4}|[?&]\w+=\d")
 
 
 def bare(host: str) -> str:
@@ -30,6 +32,17 @@ def host_of(url: str) -> str:
 def path_of(url: str) -> str:
     found = ADDRESS.fullmatch(url)
     return (found and found["path"]) or "/"
+
+
+def is_home(url: str) -> bool:
+    """Also a site's page for missing articles."""
+    return bool(HOME.fullmatch(path_of(url))) and "?" not in tidy(url)
+
+
+def looks_like_article(url: str) -> bool:
+    """A headline or a number ends the address, as it does not end a section's."""
+    address = identity(url)
+    return bool(ARTICLE_ENDING.search(address.rpartition("/")[2])) and "/" in address
 
 
 def tidy(url: str) -> str:
@@ -51,8 +64,9 @@ def identity(url: str) -> str:
 
 def resolve(base: str, link: str) -> str:
     """The tidy address to which a link on the page at `base` leads."""
+    link = link.strip()
     try:
-        return tidy(urljoin(base, link.strip()))
+        return link and (tidy(link) or tidy(urljoin(base, link)))
     except ValueError:
         return ""
 

@@ -1,18 +1,70 @@
-"""What the crawler asks of an outlet."""
+"""What the crawler asks of an outlet. A site's module fills in addresses and selectors."""
 
 import re
-from typing import ClassVar
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from datetime import date, datetime
+from typing import ClassVar, NamedTuple
 
-from crawler.outlets import addresses
+from crawler.clock import VIETNAM
+from crawler.outlets import addresses, body, dates, feeds, general
+from crawler.outlets.declared import Declared
+from crawler.outlets.fields import ArticleFields
+from crawler.outlets.page import Element, Page, remove
+
+NEXT_PAGE = "a.next-page, li.pagination-next a, link[rel=next]"
+MIN_UNDECLARED_BODY = 300  # characters; a page with less, and no claim to be an article, is none
+
+
+class Unreadable(Exception):
+    """The address of a feed or sitemap answered with something else."""
+
+
+class Listing(NamedTuple):
+    url: str
+    section: str = ""  # of its articles; feed items seldom name one
+
+
+class Links(NamedTuple):
+    articles: list[ArticleFields]
+    more: list[str]  # the next page, or the sitemaps in an index
+
+
+class Layout(NamedTuple):
+    """CSS selectors. What they leave out is taken from what the page declares."""
+
+    title: str = ""
+    lead: str = ""
+    body: str = ""
+    not_body: str = ""
+    stamps: str = ""  # places and labels set inside the title or lead
+    author: str = ""
+    tags: str = ""
+    section: str = ""
+    date: str = ""
+
+
+def gettext_noop(message: str) -> str:
+    """Marks a sentence for the translation catalogue without importing Django."""
+    return message
 
 
 class Outlet:
     name: ClassVar[str] = ""
     default_host: ClassVar[str] = ""
+    terms: ClassVar[tuple[str, ...]] = ()
     id_pattern: ClassVar[re.Pattern[str] | None] = None  # searched in the address's path
+    feed_path: ClassVar[str] = ""
+    feed_sections: ClassVar[dict[str, str]] = {}  # by the name that goes into `feed_path`
+    month_first_feeds: ClassVar[bool] = False
+    lead_prefix: ClassVar[str] = ""
+    layout: ClassVar[Layout] = Layout()
 
     def __init__(self, host: str) -> None:
         self.host = host
+
+    def address(self, path: str) -> str:
+        return f"https://{self.host}{path}"
 
     def owns(self, url: str) -> bool:
         return addresses.host_of(url) == addresses.bare(self.host)
@@ -22,3 +74,132 @@ class Outlet:
             return None
         found = self.id_pattern.search(addresses.path_of(url))
         return found[1] if found else None
+
+    def feeds(self) -> list[Listing]:
+        return [
+            Listing(self.address(self.feed_path.format(name)), section)
+            for name, section in self.feed_sections.items()
+        ]
+
+    def latest(self) -> list[Listing]:
+        """What to poll for new articles."""
+        return self.feeds()
+
+    def archive(self, day: date) -> list[Listing]:
+        """Where that day's articles are listed, if anywhere."""
+        return []
+
+    def may_hold(self, url: str, day: date) -> bool:
+        """Whether an address in `Links.more` is worth following for that day."""
+        return True
+
+    def links(self, content: bytes, url: str, section: str = "") -> Links:
+        """The articles in a feed, a sitemap or a listing page."""
+        kind = feeds.root_name(content)
+        if kind in feeds.FEED_ROOTS:
+            items = feeds.items(feeds.parse(content), url, section, self.month_first_feeds)
+            articles = [replace(a, description=self._lead(a.description)) for a in items]
+            if not articles and not content.rstrip().endswith(f"{kind}>".encode()):
+                raise Unreadable("the feed is broken or cut short")
+            return Links(self._distinct(articles), [])
+        if kind in feeds.SITEMAP_ROOTS:
+            entries = list(feeds.sitemap_entries(feeds.parse(content), url))
+            if kind == "sitemapindex":
+                return Links([], [entry.url for entry in entries if self.owns(entry.url)])
+            return Links(self._distinct(e for e in entries if self.is_article_address(e.url)), [])
+        if addresses.path_of(url).endswith((".rss", ".xml")):
+            raise Unreadable("the answer is not a feed or a sitemap")
+        page = Page(content)
+        articles = self._distinct(self._listed(page, url))
+        following = [addresses.resolve(url, link.get("href", "")) for link in page.all(NEXT_PAGE)]
+        more = [link for link in following if self.owns(link) and link != addresses.tidy(url)]
+        return Links(articles, more[:1] if articles else [])
+
+    def article(self, content: bytes, url: str, encoding: str = "utf-8") -> ArticleFields | None:
+        """The article at `url`, the address after redirects; None if the page is not one."""
+        page = Page(content, encoding)
+        declared = Declared(page)
+        links = page.links("canonical")
+        canonical = addresses.resolve(url, links[0].get("href", "")) if links else ""
+        if addresses.is_home(url) or not (declared.is_article or self._may_be_one(url, canonical)):
+            return None
+        for stamp in page.all(self.layout.stamps):
+            remove(stamp)
+        title, has_lead = page.text(self.layout.title), bool(page.all(self.layout.lead))
+        lead = self._lead(page.text(self.layout.lead) if has_lead else declared.description)
+        moment = declared.published or dates.parse(page.text(self.layout.date))
+        tags = self.tags(page, declared)
+        section = page.text(self.layout.section) or declared.section
+        author = self.author(page)
+        containers = page.all(self.layout.body)
+        text, byline = body.read(containers, self.layout.not_body)
+        author = author or byline or declared.author
+
+        matched = bool(title and containers)
+        title = title or general.title(page, declared)
+        if not containers:
+            text = general.body(page.html, declared, title, lead, author)
+        if not title or not (matched or declared.is_article or len(text) >= MIN_UNDECLARED_BODY):
+            return None
+        return ArticleFields(
+            url=canonical if self._is_address_of(url, canonical) else addresses.tidy(url),
+            title=title,
+            description=lead,
+            body=text,
+            author=author,
+            section=section,
+            tags=tags,
+            published=moment.time if moment else None,
+            time_known=bool(moment and moment.time_known),
+            degraded=bool(self.layout.body) and not (matched and (has_lead or not lead)),
+        )
+
+    def is_article_address(self, url: str) -> bool:
+        return self.article_id(url) is not None
+
+    def author(self, page: Page) -> str:
+        return "; ".join(page.texts(self.layout.author))
+
+    def tags(self, page: Page, declared: Declared) -> tuple[str, ...]:
+        if not self.layout.tags:
+            return declared.tags
+        return tuple(tag.lstrip("# ") for tag in page.texts(self.layout.tags))
+
+    def _may_be_one(self, url: str, canonical: str) -> bool:
+        # A missing article may answer 200 at its own address, with the home page as canonical.
+        if canonical and addresses.is_home(canonical):
+            return False
+        return not self.id_pattern or self.is_article_address(url)
+
+    def _is_address_of(self, url: str, canonical: str) -> bool:
+        """A canonical link to a section or another site must not merge different articles."""
+        return self.is_article_address(canonical) and (
+            self.article_id(url) in (None, self.article_id(canonical))
+        )
+
+    def _lead(self, text: str) -> str:
+        return text.removeprefix(self.lead_prefix)
+
+    def _listed(self, page: Page, url: str) -> Iterator[ArticleFields]:
+        for link in page.root.iter("a"):
+            address = addresses.resolve(url, link.get("href", ""))
+            if self.is_article_address(address):
+                yield ArticleFields(url=address, published=_listed_time(link))
+
+    def _distinct(self, articles: Iterable[ArticleFields]) -> list[ArticleFields]:
+        found: dict[str, ArticleFields] = {}
+        for article in articles:
+            if self.owns(article.url):
+                key = self.article_id(article.url) or addresses.identity(article.url)
+                found.setdefault(key, article)
+        return list(found.values())
+
+
+def _listed_time(link: Element) -> datetime | None:
+    # An entry also links to related articles, which are older than its own.
+    entry = next(link.iterancestors("article"), None)
+    if entry is None or link.get("href") != next(entry.iter("a")).get("href"):
+        return None
+    seconds = entry.get("data-publishtime", "")
+    valid = re.fullmatch(r"[0-9]{9,10}", seconds)
+    return datetime.fromtimestamp(int(seconds), VIETNAM) if valid else None
