@@ -39,12 +39,16 @@ class StoryQuerySet(models.QuerySet["Story"]):
             leads_to[story] = leads_to.get(survivor, survivor)
         return leads_to
 
-    def survivors(self, ids: Iterable[int]) -> dict[int, "Story"]:
-        """The story that each id stands for today. Unknown ids are left out."""
+    def survivors(self, ids: Iterable[int], as_of: date | None = None) -> dict[int, "Story"]:
+        """The story that each id stands for after the merges. Unknown ids are left out."""
         found = self.in_bulk(list(ids))
-        onward = {story.merged_into_id for story in found.values() if story.merged_into_id}
-        ends = self.survivors(onward) if onward else {}
-        return {id: ends.get(story.merged_into_id or 0, story) for id, story in found.items()}
+        onward = {
+            id: story.merged_into_id
+            for id, story in found.items()
+            if story.merged_into_id and (story.merged_on or ALWAYS) <= (as_of or date.max)
+        }
+        ends = self.survivors(set(onward.values()), as_of) if onward else {}
+        return found | {id: ends[survivor] for id, survivor in onward.items()}
 
 
 class Story(models.Model):

@@ -45,3 +45,9 @@ def story_columns(table: ArticleTable, as_of: date | None = None) -> StoryColumn
         reprint_of=entries["reprint_of"][places],
         centrality=entries["centrality"][places],
     )
+
+
+def in_story(table: ArticleTable, story_id: int, as_of: date | None = None) -> np.ndarray:
+    """Which articles are in this story, or in the one that it had been merged into by `as_of`."""
+    story = Story.objects.survivors([story_id], as_of).get(story_id)
+    return story_columns(table, as_of).story == (story.id if story else -1)
