@@ -1,10 +1,8 @@
 """Maps a newly seen section onto the category that it obviously is."""
 
-import re
-import unicodedata
-
 from crawler.defaults import CATEGORIES
 from crawler.models import Category, Section, Source
+from crawler.outlets.text import label_key
 
 
 def section_for(source: Source, name: str) -> Section:
@@ -16,21 +14,17 @@ def section_for(source: Source, name: str) -> Section:
 
 def category_for(section_name: str) -> Category | None:
     """The category with this name, or with a usual synonym, whatever the accents and dashes."""
-    wanted = _letters(section_name)
+    wanted = label_key(section_name)
     if not wanted:
         return None
     names = [wanted]
     for default in CATEGORIES:
         synonyms = [default.name, default.english_name, *default.sections.split(",")]
-        if wanted in map(_letters, synonyms):
-            names += [_letters(default.name), _letters(default.english_name)]
+        if wanted in map(label_key, synonyms):
+            names += [label_key(default.name), label_key(default.english_name)]
     by_name = {
-        _letters(name): category
+        label_key(name): category
         for category in Category.objects.all()
         for name in (category.english_name, category.name)
     }
     return next((by_name[name] for name in names if name in by_name), None)
-
-
-def _letters(name: str) -> str:
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFD", name.lower().replace("đ", "d")))

@@ -1,0 +1,147 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor, wait
+from datetime import date
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import connection
+from django.db.models import Sum
+
+from crawler import clock, guards, leases, runner, schedule
+from crawler.models import Backfill, CollectedDay, CrawlRun, SkippedPage, Source
+from crawler.outlets.addresses import bare
+
+Outcome = CrawlRun.Outcome
+PROGRESS_SECONDS = 10
+SCHEDULER_TURN_SECONDS = 12  # a little over its tick
+
+Span = tuple[date, date]
+
+
+class Command(BaseCommand):
+    help = "Collect the latest articles, or with --since the archive's, from all sources at once."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--source", metavar="HOST", help="only this one, even if it is paused")
+        parser.add_argument("--since", type=date.fromisoformat, metavar="YYYY-MM-DD")
+        parser.add_argument(
+            "--until", type=date.fromisoformat, metavar="YYYY-MM-DD", help="default: today"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        span = _span(options["since"], options["until"])
+        sources = self.choose_sources(options["source"])
+        self.verbosity = options["verbosity"]
+        self.started = clock.now()
+        self.stop = threading.Event()
+        with ThreadPoolExecutor(len(sources)) as pool:
+            errors = [pool.submit(self.collect, source, span) for source in sources]
+            try:
+                while wait(errors, PROGRESS_SECONDS).not_done:
+                    self.say("; ".join(self.progress(source) for source in sources))
+            except KeyboardInterrupt:
+                self.stop.set()
+        failures = [
+            f"{source.host}: {error}"
+            for source, future in zip(sources, errors, strict=True)
+            if (error := future.exception() or future.result())
+        ]
+        if failures:
+            raise CommandError("\n".join(failures))
+
+    def choose_sources(self, host: str | None) -> list[Source]:
+        sources = list(Source.objects.all())
+        chosen = [s for s in sources if (bare(s.host) == bare(host) if host else not s.paused)]
+        if host and not chosen:
+            known = ", ".join(source.host for source in sources)
+            raise CommandError(f"No source has the host {host}. These do exist: {known}")
+        for source in chosen:
+            if not schedule.can_crawl(source):
+                lacks = "feeds" if guards.may_contact(source.host) else "mirror"
+                self.stderr.write(f"{source.host}: skipped, as it has no {lacks}")
+        if usable := list(filter(schedule.can_crawl, chosen)):
+            return usable
+        raise CommandError("There is no source to crawl. Add or resume one in the admin.")
+
+    def collect(self, source: Source, span: Span | None) -> str:
+        """What went wrong, if anything."""
+        try:
+            # A person who asks again should not have to sit out the pages' back-off.
+            failed = SkippedPage.objects.filter(source=source, retry_at__gt=self.started)
+            failed.update(retry_at=self.started)
+            backfill = _backfill(source, span) if span else None
+            error = self.take_turns(source, backfill)
+            self.say(self.summary(source, span))
+            if backfill:
+                # What a command began, the scheduler must not carry on unasked.
+                unfinished = Backfill.objects.filter(id=backfill.id, state=Backfill.State.ACTIVE)
+                unfinished.update(state=Backfill.State.CANCELLED)
+            return error
+        finally:
+            connection.close()
+
+    def take_turns(self, source: Source, backfill: Backfill | None) -> str:
+        paused = source.paused
+        while not self.stop.is_set():
+            with leases.hold(runner.lease_name(source.id), wait=False) as won:
+                source.refresh_from_db()
+                if source.wait_until and source.wait_until > clock.now():
+                    until = source.wait_until.astimezone(clock.VIETNAM)
+                    return f"the site asked us to wait until {until:%Y-%m-%d %H:%M} (Vietnam time)"
+                run = runner.crawl(source, backfill, self.stop) if won else None
+            if not run:
+                self.stop.wait(leases.RETRY_SECONDS)
+            elif run.outcome != Outcome.YIELDED:
+                return "" if run.outcome == Outcome.DONE else run.error or run.outcome
+            elif source.paused > paused or (backfill and backfill.state != Backfill.State.ACTIVE):
+                return "stopped in the admin"
+            elif backfill and source.last_attempt and schedule.poll_is_due(source):
+                self.stop.wait(SCHEDULER_TURN_SECONDS)
+        return Outcome.INTERRUPTED
+
+    def totals(self, source: Source) -> dict[str, int]:
+        names = ("added", "updated", "skipped", "failed")
+        runs = source.runs.filter(started__gte=self.started)
+        return runs.aggregate(**{name: Sum(name, default=0) for name in names})
+
+    def progress(self, source: Source) -> str:
+        if not source.runs.filter(started__gte=self.started).exists():
+            return f"{source.host}: waiting for another crawl to end"
+        return f"{source.host}: {self.totals(source)['added']:,} new so far"
+
+    def summary(self, source: Source, span: Span | None) -> str:
+        counts = "{added:,} new, {updated:,} updated, {skipped:,} not articles, {failed:,} failed"
+        summary = f"{source.host}: {counts.format(**self.totals(source))}"
+        if span:
+            collected = CollectedDay.objects.filter(source=source, day__range=span).count()
+            summary += f"; {collected} of {len(clock.days_between(*span))} days covered"
+        return summary
+
+    def say(self, message: str) -> None:
+        if self.verbosity:
+            self.stdout.write(message)
+            self.stdout.flush()
+
+
+def _span(since: date | None, until: date | None) -> Span | None:
+    if not since:
+        if until:
+            raise CommandError("--until needs --since.")
+        return None
+    until = min(until or date.max, clock.today())
+    try:
+        Backfill(first_day=since, last_day=until).clean()
+    except ValidationError as error:
+        raise CommandError(error.messages[0]) from None
+    return since, until
+
+
+def _backfill(source: Source, span: Span) -> Backfill:
+    """The same command again takes up where a broken one stopped."""
+    same = source.backfills.filter(first_day=span[0], last_day=span[1])
+    if backfill := same.exclude(state=Backfill.State.DONE).last():
+        backfill.state = Backfill.State.ACTIVE
+        backfill.save(update_fields=["state"])
+        return backfill
+    return Backfill.objects.create(source=source, first_day=span[0], last_day=span[1])

@@ -1,0 +1,91 @@
+"""One run on one source, and what its outcome means for the next."""
+
+import threading
+from datetime import timedelta
+
+from crawler import clock, process
+from crawler.backoff import backoff
+from crawler.models import Backfill, CrawlRun, Source
+
+Outcome = CrawlRun.Outcome
+DEADLINE_SECONDS = 1800
+HISTORY = timedelta(days=30)
+DEGRADED_SHARE = 0.2  # a few odd pages are normal; this many means that the markup has changed
+DEGRADED_SAMPLE = 20
+
+
+def lease_name(source_id: int) -> str:
+    """One crawl of a site at a time, which also keeps its pace across workers."""
+    return f"crawl:{source_id}"
+
+
+def crawl(
+    source: Source, backfill: Backfill | None = None, stop: threading.Event | None = None
+) -> CrawlRun:
+    """Poll the feeds, or take one turn at the back-fill. The caller holds the source's lease."""
+    source.runs.filter(outcome=Outcome.RUNNING).update(outcome=Outcome.INTERRUPTED)
+    kind = CrawlRun.Kind.ARCHIVE if backfill else CrawlRun.Kind.LATEST
+    run = CrawlRun.objects.create(source=source, kind=kind, backfill=backfill)
+    if not backfill:
+        _update(source, requested=False)
+    unfinished = CrawlRun.objects.filter(id=run.id, outcome=Outcome.RUNNING)
+    outcome, error = Outcome.FAILED, "The crawler ended without a result; see the log"
+    try:
+        process.run_job("crawl", DEADLINE_SECONDS, stop, run_id=run.id)
+    except process.Interrupted:
+        outcome, error = Outcome.INTERRUPTED, ""
+    except process.Crashed as crash:
+        error = str(crash)
+    unfinished.update(outcome=outcome, error=error, finished=clock.now())
+    run.refresh_from_db()
+
+    if backfill:
+        _after_backfill(backfill, run)
+    else:
+        _after_poll(source, run)
+    _update(source, degraded=_is_degraded(source))
+    _forget_old_runs(source)
+    return run
+
+
+def _after_poll(source: Source, run: CrawlRun) -> None:
+    """A poll that gave way or was interrupted changes nothing, and so stays due."""
+    if run.outcome in (Outcome.DONE, Outcome.INCOMPLETE):
+        _update(source, last_attempt=run.started, last_success=run.started, failures=0)
+    elif run.outcome in (Outcome.FAILED, Outcome.REFUSED):
+        _update(source, last_attempt=run.finished, failures=source.failures + 1)
+
+
+def _after_backfill(backfill: Backfill, run: CrawlRun) -> None:
+    backfill.refresh_from_db()
+    row = Backfill.objects.filter(id=backfill.id)
+    if not backfill.days_left:
+        row.update(state=Backfill.State.DONE, failures=0, retry_at=None)
+    elif run.outcome != Outcome.INTERRUPTED:
+        failures = 0 if run.outcome == Outcome.YIELDED and not run.error else backfill.failures + 1
+        row.update(failures=failures, retry_at=clock.now() + backoff(failures))
+    backfill.refresh_from_db()
+
+
+def _is_degraded(source: Source) -> bool:
+    """Judged on the last runs that together read enough pages to tell."""
+    pages = degraded = 0
+    runs = source.runs.filter(added__gt=0).order_by("-started")[:DEGRADED_SAMPLE]
+    for run in runs:
+        pages, degraded = pages + run.added, degraded + run.degraded
+        if pages >= DEGRADED_SAMPLE:
+            break
+    return degraded > DEGRADED_SHARE * pages
+
+
+def _forget_old_runs(source: Source) -> None:
+    long_ago = clock.now() - HISTORY
+    source.runs.filter(started__lt=long_ago).delete()
+    source.backfills.filter(
+        automatic=True, state=Backfill.State.DONE, created__lt=long_ago
+    ).delete()
+
+
+def _update(source: Source, **values: object) -> None:
+    Source.objects.filter(id=source.id).update(**values)
+    source.refresh_from_db()

@@ -1,0 +1,106 @@
+"""Fetching a site's listings and articles."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from scrapy import Request, Spider
+from scrapy.exceptions import IgnoreRequest
+from scrapy.http import Response, TextResponse
+
+from crawler.guards import Blocked
+from crawler.outlets import Links, Listing, Outlet, Unreadable
+from crawler.outlets.addresses import is_home
+from crawler.outlets.fields import ArticleFields
+from crawler.spiders.errors import Gone, PageError, Refused
+from crawler.spiders.manners import is_paced
+
+MIRROR_WORKERS = 16
+GONE = {404, 410}
+REFUSALS = {401, 402, 403, 428, 429, 451}
+
+T = TypeVar("T")
+
+
+class OutletSpider(Spider):
+    """Awaits each response where it asks for it, so it always knows what is finished."""
+
+    outlet: Outlet
+
+    async def work(self) -> None:
+        raise NotImplementedError
+
+    async def start(self) -> AsyncIterator[Any]:
+        await self.work()
+        return
+        yield  # Scrapy wants a generator
+
+    async def each(self, items: Iterable[T], handle: Callable[[T], Awaitable[None]]) -> None:
+        """In order and one at a time, or several at once from a mirror."""
+        waiting = iter(items)
+        errors: list[Exception] = []
+
+        async def worker() -> None:
+            try:
+                for item in waiting:
+                    await handle(item)
+                    if errors:
+                        return
+            except Exception as error:
+                errors.append(error)
+
+        workers = 1 if is_paced(self.outlet.host) else MIRROR_WORKERS
+        await asyncio.gather(*(worker() for _ in range(workers)))
+        if errors:
+            raise errors[0]
+
+    async def fetch(self, url: str, headers: dict[str, str] | None = None) -> Response:
+        """The response is 200, or 304 to a conditional request."""
+        assert self.crawler.engine
+        try:
+            response = await self.crawler.engine.download_async(Request(url, headers=headers))
+        except Blocked as error:
+            raise Refused(str(error)) from error
+        except (IgnoreRequest, ValueError) as error:
+            raise PageError(f"{url} leads nowhere: {error}") from error
+        if response.status == 200 or (headers and response.status == 304):
+            return response
+        status = response.status
+        kind = Gone if status in GONE else Refused if status in REFUSALS else PageError
+        raise kind(f"{url} answered {status}")
+
+    def links_in(self, response: Response, listing: Listing) -> Links:
+        if _sent_home(listing.url, response):
+            raise Gone(f"{listing.url} redirects to the home page")
+        try:
+            return self.outlet.links(response.body, response.url, listing.section)
+        except Unreadable as error:
+            raise PageError(f"{listing.url} cannot be read: {error}") from error
+
+    async def read_article(self, link: ArticleFields) -> ArticleFields | None:
+        """The page's fields, with the link's where the page has none. None if it is no article."""
+        try:
+            response = await self.fetch(link.url)
+        except Gone:
+            return None
+        if _sent_home(link.url, response) or not isinstance(response, TextResponse):
+            return None
+        try:
+            page = self.outlet.article(response.body, response.url, response.encoding)
+        except Exception as error:  # one odd page must not end the crawl
+            raise PageError(f"{link.url} could not be parsed: {error!r}") from error
+        if page is None:
+            return None
+        dated = page if page.published and (page.time_known or not link.published) else link
+        return replace(
+            page,
+            description=page.description or link.description,
+            section=page.section or link.section,
+            published=dated.published,
+            time_known=dated.time_known,
+        )
+
+
+def _sent_home(asked: str, response: Response) -> bool:
+    return is_home(response.url) and not is_home(asked)

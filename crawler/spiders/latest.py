@@ -1,0 +1,115 @@
+"""Polls a source's feeds for new and edited articles."""
+
+import zlib
+from datetime import datetime, timedelta
+
+from asgiref.sync import sync_to_async
+from scrapy.http import Response
+
+from crawler import clock
+from crawler.models import CollectedDay, Feed
+from crawler.outlets import Listing
+from crawler.outlets.fields import ArticleFields
+from crawler.spiders.collecting import CollectingSpider
+from crawler.spiders.errors import Halt, PageError, Refused
+from crawler.spiders.feeds import Poll, essential, feeds_of
+from crawler.store import storable
+
+DAY = timedelta(days=1)
+UNDATED_PER_FEED = 100
+
+
+class LatestSpider(CollectingSpider):
+    name = "latest"
+
+    async def collect(self) -> None:
+        self.feeds = await sync_to_async(feeds_of)(self.source, self.outlet)
+        if not self.feeds:
+            raise Halt("The source has no feeds", refused=False)
+        self.polls: list[Poll] = []
+        self.unchanged: list[Feed] = []
+        self.errors: list[PageError] = []
+        await self.each(self.feeds, self.poll)
+        if len(self.errors) == len(self.feeds):
+            raise Halt(str(self.errors[0]), refused=isinstance(self.errors[0], Refused))
+
+        await sync_to_async(self.apply_edits)()
+        # Feeds can reach back months. Older days are for a back-fill, which gives way to polls.
+        newest = max((feed.newest for feed in self.feeds if feed.newest), default=self.run.started)
+        horizon = clock.start_of(clock.day_of(newest) - DAY)
+        links = [link for poll in self.polls for link in _since(horizon, poll.links)]
+        if await self.take(links):
+            await sync_to_async(self.record_days)(horizon, newest)
+        await sync_to_async(self.save_feeds)()
+
+    async def poll(self, feed: Feed) -> None:
+        conditions = {"If-None-Match": feed.etag, "If-Modified-Since": feed.last_modified}
+        try:
+            with self.watching_for_outage():
+                response = await self.fetch(feed.url, {k: v for k, v in conditions.items() if v})
+            if response.status == 304:
+                self.unchanged.append(feed)
+            else:
+                self.read(feed, response)
+            feed.error = ""
+        except PageError as error:
+            self.note(error)
+            self.errors.append(error)
+            feed.error = storable(str(error))
+            await feed.asave(update_fields=["error"])
+            self.halt_if_down()
+
+    def read(self, feed: Feed, response: Response) -> None:
+        poll = Poll(feed, self.links_in(response, Listing(feed.url, feed.section)).articles)
+        feed.etag, feed.last_modified = (
+            storable((response.headers.get(name) or b"").decode("latin-1"))
+            for name in ("ETag", "Last-Modified")
+        )
+        feed.newest = max((when for when in poll.dates if when <= clock.now()), default=feed.newest)
+        self.polls.append(poll)
+
+    def apply_edits(self) -> None:
+        """Only a change in the feed counts, since its headline may never have been the page's."""
+        seen = {checksum for feed in self.feeds for checksum in feed.seen}
+        links = (link for poll in self.polls for link in poll.links if link.title)
+        changed = self.ledger.by_key(link for link in links if _checksum(link) not in seen)
+        known = self.ledger.stored(list(changed), with_text=False)
+        self.ledger.store([ArticleFields(changed[key].url, changed[key].title) for key in known])
+
+    def record_days(self, horizon: datetime, newest: datetime) -> None:
+        """Note the days that the feeds cover whole, and take back one whose end they missed."""
+        polls = essential(self.polls)
+        ends = [(poll.feed.checked, poll.reach) for poll in polls]
+        ends.append((self.source.last_success, horizon))
+        missed = [clock.day_of(before) for before, reach in ends if before and reach > before]
+        CollectedDay.objects.filter(source=self.source, day__in=missed).delete()
+
+        lately = self.run.started - DAY
+        if any(feed.error and feed.checked and feed.checked > lately for feed in self.feeds):
+            return
+        reaches = [poll.reach for poll in polls] + [f.checked for f in self.unchanged if f.checked]
+        if reaches:
+            reach = max(horizon, *reaches)
+            # Feeds that have fallen silent say nothing about the days since.
+            last = min(clock.day_of(self.run.started), clock.day_of(newest) + DAY)
+            days = clock.days_between(clock.day_of(reach), last)
+            CollectedDay.add(self.source, [day for day in days if clock.start_of(day) >= reach])
+
+    def save_feeds(self) -> None:
+        """Last of all: a saved ETag would hide the links that a broken run left unfetched."""
+        for poll in self.polls:
+            poll.feed.seen = [_checksum(link) for link in poll.links if link.title]
+        read = [feed for feed in self.feeds if not feed.error]
+        for feed in read:
+            feed.checked = self.run.started
+        fields = ["etag", "last_modified", "seen", "checked", "newest", "error"]
+        Feed.objects.bulk_update(read, fields)
+
+
+def _since(horizon: datetime, links: list[ArticleFields]) -> list[ArticleFields]:
+    undated = [link for link in links if not link.published][:UNDATED_PER_FEED]
+    return [link for link in links if link.published and link.published >= horizon] + undated
+
+
+def _checksum(link: ArticleFields) -> int:
+    return zlib.crc32(f"{link.url} {link.title}".encode(errors="replace"))
