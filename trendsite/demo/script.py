@@ -1,0 +1,74 @@
+"""The newsroom's text, read from the files in `text/`.
+
+Each file is one section of the papers. A line is one article, with `|` between its parts:
+
+    everyday     headline | lead | body | tags, in the notation of `variants`
+    daily        the same, for what one outlet prints every morning
+    days.N       headline | lead, N days before the demo starts: 0 is the last 24 hours, and
+                 -1 is what arrives while it runs
+"""
+
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+FOLDER = Path(__file__).parent / "text"
+
+
+class Report(NamedTuple):
+    title: str
+    lead: str
+
+
+@dataclass(frozen=True)
+class Storyline:
+    name: str
+    section: str
+    tags: tuple[str, ...]  # the first is the name that it is known by
+    background: tuple[str, ...]  # sentences that fit any of its articles
+    days: dict[int, list[Report]]  # oldest first
+    only: str | None  # the host of the one outlet that runs it
+
+    @property
+    def breaks_today(self) -> bool:
+        return max(self.days) == 0
+
+
+class Pattern(NamedTuple):
+    section: str
+    line: str
+
+
+class Script(NamedTuple):
+    storylines: list[Storyline]
+    everyday: list[Pattern]
+    daily: list[Pattern]
+
+
+def read() -> Script:
+    script = Script([], [], [])
+    for path in sorted(FOLDER.glob("*.toml")):
+        file = tomllib.loads(path.read_text(encoding="utf-8"))
+        section = file["section"]
+        script.everyday.extend(Pattern(section, line) for line in file["everyday"].splitlines())
+        script.daily.extend(Pattern(section, line) for line in file.get("daily", "").splitlines())
+        script.storylines.extend(
+            _storyline(name, section, table) for name, table in file["storylines"].items()
+        )
+    return script
+
+
+def _storyline(name: str, section: str, table: dict[str, Any]) -> Storyline:
+    days = {
+        int(day): [Report(*line.split(" | ")) for line in lines.splitlines()]
+        for day, lines in table["days"].items()
+    }
+    return Storyline(
+        name,
+        section,
+        tuple(table["tags"]),
+        tuple(table["background"].splitlines()),
+        dict(sorted(days.items(), reverse=True)),
+        table.get("only"),
+    )
