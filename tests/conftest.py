@@ -9,6 +9,8 @@ from hypothesis import settings as hypothesis_settings
 
 from tests.offline import loopback_only
 
+pytest_plugins = ["tests.demo_data"]
+
 ROOT = Path(__file__).parents[1]
 OUTSIDE_CONNECTIONS = settings.DATA_DIR / "outside-connections"
 

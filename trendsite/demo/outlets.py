@@ -14,5 +14,5 @@ class Outlet:
 OUTLETS = (
     Outlet("Tin Ban Mai", "banmai.example", "vnexpress", ("Hạ Miên", "Trúc Khuê", "Đông Vũ")),
     Outlet("Báo Phù Sa", "phusa.example", "vietnamnet", ("Lam Thư", "Kiến Văn", "Mộc Hân")),
-    Outlet("Nhịp Phố", "nhippho.example", "vnexpress", ("Tịnh Yên", "Bách Du", "Diệp Chi")),
+    Outlet("Nhịp Phố", "nhippho.example", "vietnamnet", ("Tịnh Yên", "Bách Du", "Diệp Chi")),
 )
