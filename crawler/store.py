@@ -129,9 +129,10 @@ def _write(source: Source, arrivals: list[Arrival]) -> Stored:
         known = Article.objects.filter(source=source, key__in=[a.key for a in arrivals])
         before = {row["key"]: row for row in known.values("id", "key", *CONTENT, *TIME)}
         after = dict(before)
+        categories = dict(source.sections.values_list("id", "category_id")) if before else {}
         for arrival in arrivals:
             old = after.get(arrival.key)
-            after[arrival.key] = _merged(old, arrival) if old else arrival.values
+            after[arrival.key] = _merged(old, arrival, categories) if old else arrival.values
 
         new = {key: values for key, values in after.items() if key not in before}
         _insert(source, new)
@@ -144,12 +145,16 @@ def _write(source: Source, arrivals: list[Arrival]) -> Stored:
     return Stored(len(new), len(edited), len(arrivals) - len(new) - len(edited))
 
 
-def _merged(old: Values, arrival: Arrival) -> Values:
+def _merged(old: Values, arrival: Arrival, categories: dict[int, int | None]) -> Values:
     """The less informed never overwrites the better informed."""
     new = arrival.values
     taken = [name for name in CONTENT if new[name] and not (arrival.degraded and old[name])]
     if new["published"] and (not old["time_known"] or (new["time_known"] and not arrival.degraded)):
         taken += TIME
+    # An export names an article's category, which says less than the section already known.
+    category = categories.get(old["section_id"])
+    if category and category == categories.get(new["section_id"]):
+        taken = [name for name in taken if name != "section_id"]
     return old | {name: new[name] for name in taken}
 
 

@@ -18,7 +18,7 @@ NAMES = {
     "author": "author, authors, byline, writer, tác giả, người viết, phóng viên",
     "section": "category, section, category name, chuyên mục, danh mục, thể loại, mục, lĩnh vực, "
     "chủ đề, topic, label, nhãn",
-    "tags": "tags, tag, thẻ, từ khóa",
+    "tags": "tags, tag, thẻ, từ khóa, keywords",
     "published": "published, published at, published date, published time, published on, "
     "publish date, publish time, publication date, date published, date publish, pub date, "
     "posted, posted at, post date, datetime, date, ngày đăng, ngày đăng bài, ngày giờ đăng, "

@@ -1,32 +1,156 @@
-"""Chooses the reader for a path."""
+"""Chooses the reader for a file, a folder or a zip archive."""
 
-import gzip
-import json
-from collections.abc import Iterator
+import codecs
+import os
+import re
+import zipfile
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from crawler.importers.columns import fields_of
+from crawler.importers import delimited, json_files, streams, text_files, workbooks
 from crawler.importers.rows import BadRow, Record, Refused, Row, to_row
+from crawler.importers.streams import File
+
+TABLE_SUFFIXES = (".csv", ".tsv")
+DATA_SUFFIXES = (".json", ".xlsx", *json_files.LINES_SUFFIXES, *TABLE_SUFFIXES)
+NOT_DATA = re.compile(r"\.|~\$|__macosx$|(readme|licen[cs]e)(\.txt)?$", re.IGNORECASE)
+ZIP_MARK = b"PK\x03\x04"
+OLD_EXCEL_MARK = b"\xd0\xcf\x11\xe0"
+HEAD = 1 << 16
+ROWS_TO_TELL_DATE_ORDER = 500
+NUMERIC_DATE = re.compile(r"(?<![\d/.:-])(\d\d?)[-/.](\d\d?)[-/.]\d\d")
 
 
-def read(path: str | Path, encoding: str = "utf-8") -> Iterator[Row | BadRow]:
-    """Every row of a file, in order."""
+class Options(NamedTuple):
+    encoding: str
+    month_first: bool
+
+
+def read(
+    path: str | Path, encoding: str = "utf-8", *, month_first: bool = False, name: str = ""
+) -> Iterator[Row | BadRow]:
+    """Every row of a file or folder, in order. Messages call it `name`, if that is given."""
     path = Path(path)
-    opener = gzip.open if path.suffix == ".gz" else open
+    options = Options(_codec(encoding), month_first)
+    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
+        records = _collection(str(path), path.resolve().name, _walk(path, ()), options)
+    else:
+        records = _records(File(name or str(path), partial(path.open, "rb")), options)
+    for record in _in_stated_date_order(records, month_first):
+        yield record if isinstance(record, BadRow) else to_row(record, month_first)
+
+
+def _codec(encoding: str) -> str:
     try:
-        with opener(path, "rt", encoding=encoding) as lines:
-            for number, line in enumerate(lines, 1):
-                if not line.strip():
-                    continue
-                place = f"{path}:{number}"
-                try:
-                    item = json.loads(line)
-                    cells = dict(zip(fields_of(tuple(item.keys())), item.values(), strict=True))
-                except (ValueError, AttributeError):
-                    yield BadRow(place, _("it is not a JSON object"))
+        "".encode(encoding)
+        b" ".decode(encoding, "ignore")
+    except (LookupError, ValueError) as error:
+        raise Refused(encoding, _("there is no such encoding")) from error
+    return codecs.lookup(encoding).name
+
+
+def _records(file: File, options: Options, *, nested: bool = False) -> Iterator[Record | BadRow]:
+    with streams.binary(file) as stream:
+        if streams.starts_with(stream, OLD_EXCEL_MARK):
+            reason = _("this is an old or password-protected Office file. Save it as xlsx or CSV")
+            raise Refused(file.name, reason)
+        with streams.text(file, stream, options.encoding) as text:
+            if streams.starts_with(stream, ZIP_MARK):
+                archive = zipfile.ZipFile(stream, metadata_encoding="utf-8")
+                if workbooks.is_workbook(archive):
+                    yield from workbooks.records(file, stream, archive)
+                elif nested:
+                    raise Refused(file.name, _("an archive inside another is not read"))
                 else:
-                    yield to_row(Record(place, cells), month_first=False)
-    except (OSError, EOFError, UnicodeError) as error:
-        raise Refused(f"{path}: {error}") from error
+                    above = Path(file.name).stem
+                    yield from _collection(file.name, above, _members(file, archive), options)
+                return
+            head = text.read(HEAD)
+            text.seek(0)
+            if head.count("\0") > len(head) // 5:  # UTF-16 that has no byte order mark
+                raise streams.wrong_encoding(file, options.encoding)
+            if not head.strip():
+                raise Refused(file.name, _("the file is empty"))
+            is_json = file.suffix in json_files.LINES_SUFFIXES or (
+                head.lstrip()[0] in "[{" and file.suffix not in TABLE_SUFFIXES
+            )
+            yield from (json_files if is_json else delimited).records(file, text, head)
+
+
+def _collection(
+    name: str, above: str, files: Iterable[tuple[tuple[str, ...], File]], options: Options
+) -> Iterator[Record | BadRow]:
+    """A folder's files, each with the folders that lead to it. One bad file spoils no other."""
+    found = False
+    for folders, file in files:
+        try:
+            if file.suffix == ".txt":
+                found = True
+                yield text_files.record(file, folders, above, options.encoding)
+            elif file.suffix in DATA_SUFFIXES:
+                found = True
+                yield from _records(file, options, nested=True)
+        except Refused as refusal:
+            yield BadRow(refusal.place, refusal.reason)
+    if not found:
+        raise Refused(name, _("it holds no text, JSON, CSV, TSV or xlsx files"))
+
+
+def _walk(folder: Path, folders: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], File]]:
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError as error:
+        raise Refused(str(folder), str(error.strerror)) from error
+    for path in paths:
+        if NOT_DATA.match(path.name):
+            continue
+        if path.is_file():
+            yield folders, File(str(path), partial(path.open, "rb"))
+        elif path.is_dir() and path.resolve() not in map(Path.resolve, path.parents):
+            yield from _walk(path, (*folders, path.name))
+
+
+def _members(file: File, archive: zipfile.ZipFile) -> Iterator[tuple[tuple[str, ...], File]]:
+    for member in sorted(archive.infolist(), key=lambda member: member.filename):
+        parts = member.filename.replace("\\", "/").removeprefix("./").split("/")
+        if member.is_dir() or any(map(NOT_DATA.match, parts)):
+            continue
+        if member.flag_bits & 1 or member.compress_type not in (0, zipfile.ZIP_DEFLATED):
+            reason = _("the archive has a password or an unusual compression. Unpack it first")
+            raise Refused(file.name, reason)
+        name = f"{file.name}/{member.filename}"
+        yield tuple(parts[:-1]), File(name, partial(archive.open, member))
+
+
+def _in_stated_date_order(
+    records: Iterator[Record | BadRow], month_first: bool
+) -> Iterator[Record | BadRow]:
+    """Refuse dates that run the other way before 03/04 is stored under the wrong month."""
+    head: list[Record | BadRow] = []
+    try:
+        head.extend(islice(records, ROWS_TO_TELL_DATE_ORDER))
+    except Refused:
+        yield from head
+        raise
+    agreeing, contrary = 0, []
+    for record in head:
+        if isinstance(record, Record) and (
+            found := NUMERIC_DATE.search(str(record.cells.get("published"))[:100])
+        ):
+            day, month = map(int, found.groups()[:: -1 if month_first else 1])
+            agreeing += month <= 12 < day
+            if day <= 12 < month <= 31:
+                contrary.append(record)
+    if len(contrary) > 1 and not agreeing:
+        reason = (
+            _("the dates, such as %(value).80s, are day first. Leave out --month-first")
+            if month_first
+            else _("the dates, such as %(value).80s, are month first. Use --month-first")
+        )
+        raise Refused(contrary[0].place, reason % {"value": contrary[0].cells["published"]})
+    yield from chain(head, records)

@@ -2,8 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from textwrap import shorten
 
 from django.db.models import Max
+from django.utils.translation import gettext as _
 
 from crawler import clock
 from crawler.importers.rows import BadRow, Row
@@ -17,6 +20,7 @@ HELD_ROWS = 2_000
 HELD_CHARACTERS = 4_000_000
 # More unknown labels than this are a site's sub-sections, for an admin to map, not categories.
 MAX_NEW_CATEGORIES = 20
+MADE_TITLE_LENGTH = 140
 NO_SOURCE = "imported.invalid"  # the reserved .invalid names no real site
 
 
@@ -41,16 +45,31 @@ class Loader:
                     yield row
                     continue
                 self.undated += row.fields.published is None
-                self._held[self._source(row)].append(row.fields)
+                self._held[self._source(row)].append(_titled(row.fields))
                 count += 1
-                characters += len(row.fields.body)
+                characters += len(row.fields.body) + len(row.fields.description)
                 if count >= HELD_ROWS or characters >= HELD_CHARACTERS:
                     self._flush()
                     count = characters = 0
         finally:
             self._flush()
 
-    def name_categories(self) -> int:
+    def finish(self) -> list[str]:
+        """Say what came of the import."""
+        counts = self.stored._asdict() | {"bad": self.bad}
+        report = [
+            _("%(added)d added, %(updated)d updated, %(unchanged)d unchanged, %(bad)d skipped.")
+            % counts
+        ]
+        if self.undated:
+            sentence = _("Rows without a date, kept but left out of timelines: %(count)d.")
+            report.append(sentence % {"count": self.undated})
+        if unmapped := self._name_categories():
+            sentence = _("%(count)d sections have no category yet. Map them in the admin.")
+            report.append(sentence % {"count": unmapped})
+        return report
+
+    def _name_categories(self) -> int:
         """Make categories of the file's own labels. Returns how many were left for an admin."""
         sections = Section.objects.filter(
             id__gt=self._last_section, category=None, source__in=set(self._sources.values())
@@ -61,7 +80,7 @@ class Loader:
         if len(by_label) > MAX_NEW_CATEGORIES:
             return len(by_label)
         for alike in by_label.values():
-            category, _ = Category.objects.get_or_create(name=alike[0].name)
+            category = Category.objects.get_or_create(name=alike[0].name)[0]
             sections.filter(id__in=[section.id for section in alike]).update(category=category)
         return 0
 
@@ -77,6 +96,14 @@ class Loader:
         if given not in self._sources:
             self._sources[given] = _find_or_create_source(*given)
         return self._sources[given]
+
+
+def _titled(article: ArticleFields) -> ArticleFields:
+    """Pages name an article by its title. One with an address may have a real title, or get it."""
+    if article.title or article.url:
+        return article
+    opening = (article.description or article.body)[: 2 * MADE_TITLE_LENGTH].splitlines()[0]
+    return replace(article, title=shorten(opening, MADE_TITLE_LENGTH, placeholder="…"))
 
 
 def _find_or_create_source(label: str, address_host: str) -> Source:

@@ -16,12 +16,18 @@ from crawler.outlets.text import unescape
 
 BLANKS = frozenset({"", "-", "n/a", "#n/a", "na", "nan", "nat", "null", "none", "\\n"})
 NUMBER = re.compile(r"\d{5,13}(?:[.,]\d+)?")
+COMPACT_DATE = re.compile(r"\d{8}")
 EXCEL_EPOCH = clock.start_of(date(1899, 12, 30))
 QUOTED = re.compile(r"'([^']*)'|\"([^\"]*)\"")
 
 
 class Refused(Exception):
     """The file, or the rest of it, cannot be read. The message says why and what to do."""
+
+    def __init__(self, place: str, reason: str) -> None:
+        super().__init__(f"{place}: {reason}")
+        self.place = place
+        self.reason = reason
 
 
 class Row(NamedTuple):
@@ -34,6 +40,9 @@ class Row(NamedTuple):
 class BadRow(NamedTuple):
     place: str
     reason: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.reason}"
 
 
 class Record(NamedTuple):
@@ -52,8 +61,11 @@ def to_row(record: Record, month_first: bool) -> Row | BadRow:
         if not (texts["title"] or texts["description"] or texts["body"]):
             raise _Bad(_("it has no title, lead or body"))
         moment = _published(cells.get("published"), cells.get("time"), month_first)
+        url, source = _address(texts["url"]), _unless_blank(_text("source", cells.get("source")))
+        if url and addresses.is_home(url):  # as a key, it would make one article of many
+            url, source = "", source or addresses.host_of(url)
         fields = ArticleFields(
-            url=_address(texts["url"]),
+            url=url,
             title=unescape(texts["title"]),
             description=unescape(texts["description"]),
             body=unescape(texts["body"]),
@@ -63,7 +75,6 @@ def to_row(record: Record, month_first: bool) -> Row | BadRow:
             published=moment.time if moment else None,
             time_known=bool(moment and moment.time_known),
         )
-        source = _unless_blank(_text("source", cells.get("source")))
     except _Bad as bad:
         return BadRow(record.place, str(bad))
     extra = {name: plain(cell) for name, cell in cells.items() if name and name not in NAMES}
@@ -91,7 +102,8 @@ def _text(name: str, cell: Any) -> str:
             raise _Bad(_("“%(field)s” is not text") % {"field": name})
         parts = [_text(name, part) for part in (cell[:1] if name == "section" else cell)]
         cell = ("; " if name == "author" else "\n").join(parts)
-    value = plain(cell)
+    # Windows' Vietnamese encoding and macOS's folder names keep accents apart from their letters.
+    value = unicodedata.normalize("NFC", plain(cell))
     limit = MAX_LENGTHS.get(name)
     if limit and len(value) > limit:
         raise _Bad(
@@ -141,7 +153,9 @@ def _published(day: object, hour: object, month_first: bool) -> Moment | None:
     if moment is None:
         if _moment(day, not month_first):
             raise _Bad(
-                _("the date “%(value).80s” has its day and month the other way round")
+                _(
+                    "the date “%(value).80s” has day and month the other way round; see --month-first"
+                )
                 % {"value": day}
             )
         raise _Bad(_("“%(value).80s” is not a date") % {"value": day})
@@ -151,10 +165,10 @@ def _published(day: object, hour: object, month_first: bool) -> Moment | None:
 
 
 def _moment(cell: object, month_first: bool) -> Moment | None:
-    if isinstance(cell, datetime):
+    if isinstance(cell, datetime) and cell.year < 9999:  # Excel's times are a little off the second
         return Moment(dates.in_vietnam(cell + timedelta(milliseconds=500)), True)
     value = unicodedata.normalize("NFC", plain(cell))
-    if not NUMBER.fullmatch(value) or len(value) == len("20250131") == len(value.split(".")[0]):
+    if not NUMBER.fullmatch(value) or COMPACT_DATE.fullmatch(value):
         return dates.parse(value, month_first=month_first)
     number = float(value.replace(",", "."))
     if number < 100_000:  # Excel counts days; anything larger is Unix seconds or milliseconds

@@ -133,12 +133,11 @@ class Outlet:
         author = self.author(page)
         containers = page.all(self.layout.body)
         text, byline = body.read(containers, self.layout.not_body)
-        author = author or byline or declared.author
 
         matched = bool(title and containers)
         title = title or general.title(page, declared)
         if not containers:
-            text = general.body(page.html, declared, title, lead, author)
+            text, byline = general.read_body(page.html, declared, title, lead, declared.author)
         if not title or not (matched or declared.is_article or len(text) >= MIN_UNDECLARED_BODY):
             return None
         return ArticleFields(
@@ -146,7 +145,7 @@ class Outlet:
             title=title,
             description=lead,
             body=text,
-            author=author,
+            author=author or byline or declared.author,
             section=section,
             tags=tags,
             published=moment.time if moment else None,

@@ -21,7 +21,7 @@ def read(containers: list[Element], not_body: str) -> Body:
     """Takes the containers apart, so every other field is to be read first."""
     outermost = [c for c in containers if not any(a in containers for a in c.iterancestors())]
     for container in outermost:
-        for element in [*selector(not_body)(container), *_furniture(container)]:
+        for element in [*selector(not_body)(container), *furniture(container)]:
             if element is not container:
                 remove(element)
     byline = _take_byline(outermost[-1]) if outermost else ""
@@ -35,7 +35,13 @@ def signature(paragraph: Element) -> str:
     return " ".join(dict.fromkeys(names)) or text_of(paragraph)
 
 
-def _furniture(container: Element) -> list[Element]:
+def is_byline(paragraph: Element) -> bool:
+    right = paragraph.get("align") == "right" or RIGHT_ALIGNED.search(paragraph.get("style", ""))
+    return bool(right) and 0 < len(text_of(paragraph)) <= MAX_BYLINE
+
+
+def furniture(container: Element) -> list[Element]:
+    """What is not the article's text on any site."""
     found = list(container.iter(*NEVER_BODY))
     found += [box for box in container.iter("div") if HIDDEN.search(box.get("style", ""))]
     # Before <figure>, a picture and its caption were set in a table.
@@ -52,12 +58,9 @@ def _take_byline(container: Element) -> str:
     """The closing right-aligned paragraphs are a name and perhaps a credit or a title."""
     closing = []
     for paragraph in reversed(list(container.iter("p"))):
-        if not (text := text_of(paragraph)):
+        if not text_of(paragraph):
             continue
-        right = paragraph.get("align") == "right" or RIGHT_ALIGNED.search(
-            paragraph.get("style", "")
-        )
-        if not right or len(text) > MAX_BYLINE:
+        if not is_byline(paragraph):
             break
         closing.append(paragraph)
     byline = signature(closing[-1]) if closing else ""

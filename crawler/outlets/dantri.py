@@ -39,6 +39,6 @@ class DanTri(Outlet):
         lead="h1 ~ h2, .singular-sapo",
         body="#desktop-in-article, .singular-content",
         not_body=".dantri-widget, article",
-        tags="a[data-content-name=article-tags]",
+        tags="a[data-content-name=article-tags][href*=tim-kiem]",  # the others lead to sections
         date="time",
     )

@@ -85,7 +85,7 @@ class Declared:
 
 
 def split_tags(tags: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(line, tags.split(","))))
+    return tuple(dict.fromkeys(filter(None, map(line, tags.split(",")))))
 
 
 def _nodes(page: Page) -> Iterator[Node]:

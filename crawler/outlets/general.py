@@ -1,12 +1,18 @@
 """Extraction that knows nothing of the site: what the page declares, and trafilatura."""
 
+import re
+
 from lxml import etree
 
+from crawler.outlets import body
 from crawler.outlets.declared import Declared
 from crawler.outlets.page import Page, remove, text_of
 from crawler.outlets.text import paragraphs
 
-NOT_BODY = "figure, figcaption, aside, nav, [class*=caption], [class*=Caption], [class*=relate]"
+NOT_BODY = "[class*=caption], [class*=Caption], [class*=relate], [class*=lienquan]"
+CREDIT = re.compile(
+    r"(?:^|[.(-] ?)(?:Ảnh|Video|Đồ họa)(?: minh họa)?: [^:]{1,50}$"
+)  # ends a caption
 
 
 def title(page: Page, declared: Declared) -> str:
@@ -16,20 +22,31 @@ def title(page: Page, declared: Declared) -> str:
     return next(agreeing, declared.title or next(iter(headings), "") or page.text("title"))
 
 
-def body(html: str, declared: Declared, *elsewhere: str) -> str:
+def read_body(html: str, declared: Declared, *elsewhere: str) -> body.Body:
     """The main text, less the paragraphs that are stored `elsewhere`: title, lead and author."""
     import trafilatura
 
     page = Page(html.encode())
-    for element in page.all(NOT_BODY):
-        if element.find(".//h1") is None and element.tag != "body":
+    elsewhere += page.texts("h1")
+    for element in [*page.all(NOT_BODY), *body.furniture(page.root)]:
+        # Some sites set the whole article in a form or a table.
+        if element.find(".//h1") is None and not _is_prose(element):
             remove(element)
-    for heading in page.all("h1"):
-        elsewhere += (text_of(heading),)
+    bylines = {text_of(p): body.signature(p) for p in page.root.iter("p") if body.is_byline(p)}
     cleaned = etree.tostring(page.root, encoding="unicode", method="html")
     found = trafilatura.extract(cleaned, include_comments=False, include_tables=False, fast=True)
     lines = paragraphs(found or declared.body).split("\n")
-    return "\n".join(text for text in lines if not _repeats(text, elsewhere))
+    byline = next((bylines[text] for text in lines if text in bylines), "")
+    kept = [
+        text
+        for text in lines
+        if not (text in bylines or CREDIT.search(text) or _repeats(text, elsewhere))
+    ]
+    return body.Body("\n".join(kept), byline)
+
+
+def _is_prose(element: Element) -> bool:
+    return element.tag in ("body", "form", "table") and len(element.findall(".//p")) > 2
 
 
 def _repeats(paragraph: str, others: tuple[str, ...]) -> bool:

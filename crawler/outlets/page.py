@@ -19,6 +19,7 @@ BLOCKS = frozenset(
 )
 CELLS = frozenset({"td", "th"})
 UNSEEN = frozenset({"script", "style", "svg", "noscript", "template", "iframe", "video", "button"})
+NAME = re.compile(r"[.#]([\w-]+)")
 BREAK = "\0"  # no parsed text holds it
 
 
@@ -35,7 +36,11 @@ class Page:
         self.root = etree.Element("html") if root is None else root
 
     def all(self, css: str) -> list[Element]:
-        return selector(css)(self.root)
+        # Most alternatives are for other layouts, and a search of the text rules them out cheaply.
+        possible = (
+            one for one in css.split(", ") if all(n in self.html for n in NAME.findall(one))
+        )
+        return selector(", ".join(possible))(self.root)
 
     def first(self, css: str) -> Element | None:
         return next(iter(self.all(css)), None)

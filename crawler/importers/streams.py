@@ -1,0 +1,77 @@
+"""A file, on disk or in a zip archive, as bytes or text."""
+
+import gzip
+import io
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import IO, NamedTuple, cast
+
+from django.utils.translation import gettext as _
+
+from crawler.importers.rows import Refused
+
+MAX_ROW = 5_000_000  # characters in one line, row or JSON object
+GZIP_MARK = b"\x1f\x8b"
+
+
+class File(NamedTuple):
+    name: str  # as messages show it
+    open: Callable[[], IO[bytes]]
+
+    @property
+    def suffix(self) -> str:
+        return "." + self.name.lower().removesuffix(".gz").rpartition(".")[2]
+
+
+@contextmanager
+def binary(file: File) -> Iterator[IO[bytes]]:
+    """Gunzipped if need be. A failure to read, at any point, refuses the file by name."""
+    try:
+        with ExitStack() as stack:
+            stream = stack.enter_context(file.open())
+            if starts_with(stream, GZIP_MARK):
+                stream = cast(IO[bytes], stack.enter_context(gzip.GzipFile(fileobj=stream)))
+            yield stream
+    except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile) as error:
+        raise Refused(file.name, _("the file is damaged or cut short")) from error
+    except OSError as error:
+        raise Refused(file.name, error.strerror or str(error)) from error
+
+
+@contextmanager
+def text(file: File, stream: IO[bytes], encoding: str) -> Iterator[IO[str]]:
+    try:
+        yield io.TextIOWrapper(stream, "utf-8-sig" if encoding == "utf-8" else encoding, newline="")
+    except UnicodeError as error:
+        raise wrong_encoding(file, encoding) from error
+
+
+def wrong_encoding(file: File, encoding: str) -> Refused:
+    reason = _(
+        "the text is not in %(encoding)s. Save it as UTF-8, or name its encoding with --encoding: "
+        "utf-16 for Excel's Unicode text, cp1258 for Vietnamese Windows"
+    )
+    return Refused(file.name, reason % {"encoding": encoding.upper()})
+
+
+def starts_with(stream: IO[bytes], mark: bytes) -> bool:
+    start = stream.read(len(mark))
+    stream.seek(0)
+    return start == mark
+
+
+def lines(stream: IO[str]) -> Iterator[str | None]:
+    """None stands for a line past the limit, which is never held whole."""
+    while line := stream.readline(MAX_ROW):
+        if len(line) < MAX_ROW:
+            yield line
+            continue
+        while line and not line.endswith(("\n", "\r")):
+            line = stream.readline(MAX_ROW)
+        yield None
+
+
+def too_long() -> str:
+    return _("it is longer than %(limit)d characters") % {"limit": MAX_ROW}
