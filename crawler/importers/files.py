@@ -1,7 +1,6 @@
 """Chooses the reader for a file, a folder or a zip archive."""
 
 import codecs
-import os
 import re
 import zipfile
 from collections.abc import Iterable, Iterator
@@ -32,22 +31,33 @@ class Options(NamedTuple):
 
 
 def read(
-    path: str | Path, encoding: str = "utf-8", *, month_first: bool = False, name: str = ""
+    source: str | Path | File, encoding: str = "utf-8", *, month_first: bool = False
 ) -> Iterator[Row | BadRow]:
-    """Every row of a file or folder, in order. Messages call it `name`, if that is given."""
-    path = Path(path)
+    """Every row of a file or folder, in order."""
     options = Options(_codec(encoding), month_first)
-    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
+    if isinstance(source, File):
+        records = _records(source, options)
+    elif (path := Path(source)).is_dir():
         records = _collection(str(path), path.resolve().name, _walk(path, ()), options)
     else:
-        records = _records(File(name or str(path), partial(path.open, "rb")), options)
+        records = _records(File(str(path), partial(path.open, "rb")), options)
     for record in _in_stated_date_order(records, month_first):
         yield record if isinstance(record, BadRow) else to_row(record, month_first)
 
 
+def unpacks_past(file: File, limit: int) -> bool:
+    """Whether a gzip file or zip archive holds more than `limit` bytes."""
+    with streams.binary(file) as stream:
+        if stream.seek(limit) == limit and stream.read(1):
+            return True
+        stream.seek(0)
+        if not streams.starts_with(stream, ZIP_MARK):
+            return False
+        return sum(member.file_size for member in zipfile.ZipFile(stream).infolist()) > limit
+
+
 def _codec(encoding: str) -> str:
     try:
-        "".encode(encoding)
         b" ".decode(encoding, "ignore")
     except (LookupError, ValueError) as error:
         raise Refused(encoding, _("there is no such encoding")) from error

@@ -153,9 +153,7 @@ def _published(day: object, hour: object, month_first: bool) -> Moment | None:
     if moment is None:
         if _moment(day, not month_first):
             raise _Bad(
-                _(
-                    "the date “%(value).80s” has day and month the other way round; see --month-first"
-                )
+                _("the date “%(value).80s” has day and month swapped; see --month-first")
                 % {"value": day}
             )
         raise _Bad(_("“%(value).80s” is not a date") % {"value": day})

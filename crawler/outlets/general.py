@@ -6,7 +6,7 @@ from lxml import etree
 
 from crawler.outlets import body
 from crawler.outlets.declared import Declared
-from crawler.outlets.page import Page, remove, text_of
+from crawler.outlets.page import Element, Page, remove, text_of
 from crawler.outlets.text import paragraphs
 
 NOT_BODY = "[class*=caption], [class*=Caption], [class*=relate], [class*=lienquan]"
