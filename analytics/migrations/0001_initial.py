@@ -1,5 +1,6 @@
 import analytics.models.fields
 import django.db.models.deletion
+import django.db.models.functions.comparison
 from django.conf import settings
 from django.db import migrations, models
 
@@ -81,6 +82,17 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='VectorSettings',
+            fields=[
+                ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('preset', models.CharField(choices=[('default', 'Default: 96 dimensions, negative sampling'), ('thesis', 'Võ (2021): 300 dimensions, hierarchical softmax')], default='default', help_text='After a change, the next nightly analysis learns from all articles again.', max_length=10, verbose_name='settings')),
+            ],
+            options={
+                'verbose_name': 'settings for related words',
+                'verbose_name_plural': 'settings for related words',
+            },
+        ),
+        migrations.CreateModel(
             name='Word',
             fields=[
                 ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -157,6 +169,28 @@ class Migration(migrations.Migration):
                 'default_permissions': [],
             },
         ),
+        migrations.CreateModel(
+            name='WordVectors',
+            fields=[
+                ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('preset', models.CharField(choices=[('default', 'Default: 96 dimensions, negative sampling'), ('thesis', 'Võ (2021): 300 dimensions, hierarchical softmax')], max_length=10, verbose_name='settings')),
+                ('version', models.PositiveIntegerField(default=0, verbose_name='updates')),
+                ('updated', models.DateTimeField(verbose_name='updated')),
+                ('article_count', models.PositiveIntegerField(default=0, verbose_name='articles read')),
+                ('keyword_count', models.PositiveIntegerField(default=0, verbose_name='keywords')),
+                ('stability', models.FloatField(null=True)),
+                ('articles', analytics.models.fields.ArrayField(dtype='<i4', editable=False)),
+                ('keywords', analytics.models.fields.ArrayField(dtype='<i4', editable=False)),
+                ('vectors', analytics.models.fields.ArrayField(dtype='<f4', editable=False)),
+                ('contexts', analytics.models.fields.ArrayField(dtype='<f4', editable=False)),
+                ('tally', analytics.models.fields.ArrayField(dtype=[('keyword', '<i4'), ('articles', '<i4'), ('occurrences', '<i8')], editable=False)),
+                ('category', models.OneToOneField(null=True, on_delete=django.db.models.deletion.CASCADE, to='crawler.category', verbose_name='category')),
+            ],
+            options={
+                'verbose_name': 'related words',
+                'verbose_name_plural': 'related words',
+            },
+        ),
         migrations.AddIndex(
             model_name='story',
             index=models.Index(condition=models.Q(('merged_into__isnull', False)), fields=['last_day', 'first_day'], name='merged_stories'),
@@ -164,5 +198,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='storylink',
             constraint=models.UniqueConstraint(fields=('lower', 'higher'), name='one_story_link'),
+        ),
+        migrations.AddConstraint(
+            model_name='wordvectors',
+            constraint=models.UniqueConstraint(django.db.models.functions.comparison.Coalesce('category', 0), name='one_for_all_news'),
         ),
     ]

@@ -3,6 +3,7 @@ from analytics.models.days import StaleDay
 from analytics.models.keywords import DayKeywords, Keyword
 from analytics.models.postings import Postings
 from analytics.models.progress import StageRecord
+from analytics.models.related import VectorSettings, WordVectors
 from analytics.models.stories import DayStories, Story, StoryEvent, StoryLink, StoryRevision
 from analytics.models.words import ArticleWords, Word
 
@@ -19,5 +20,7 @@ __all__ = [
     "StoryEvent",
     "StoryLink",
     "StoryRevision",
+    "VectorSettings",
     "Word",
+    "WordVectors",
 ]

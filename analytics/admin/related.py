@@ -1,0 +1,43 @@
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from analytics.models import WordVectors
+
+STABLE = 0.9
+
+
+@admin.register(WordVectors)
+class WordVectorsAdmin(admin.ModelAdmin):
+    """Deleting a row makes the next nightly analysis learn it again from all articles."""
+
+    list_display = [
+        "__str__",
+        "steadiness",
+        "article_count",
+        "keyword_count",
+        "version",
+        "updated",
+        "preset",
+    ]
+    list_display_links = None
+    fields = ["category", "preset"]
+    ordering = ["-article_count"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[WordVectors]:
+        small = super().get_queryset(request).select_related("category")
+        return small.defer("articles", "keywords", "vectors", "contexts", "tally")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    @admin.display(description=_("stability: neighbours kept in the last update"))
+    def steadiness(self, vectors: WordVectors) -> str:
+        if vectors.stability is None:
+            return str(_("Known after the next update"))
+        verdict = _("stable") if vectors.stability >= STABLE else _("still learning")
+        return f"{vectors.stability:.0%}, {verdict}"

@@ -1,0 +1,1 @@
+"""Skip-gram vectors of keywords, and their nearest neighbours."""

@@ -1,0 +1,134 @@
+"""Skip-gram (Mikolov et al. 2013) by gensim, as a model that takes each article once.
+
+An update reads only the new articles. Each keyword's learning rate falls with the share of its
+occurrences that are new, so a night teaches a young keyword much and disturbs an old one little.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from analytics.methods.rows import Rows
+from analytics.methods.word_vectors.settings import Settings
+
+LEAST_ARTICLES = 5
+MOST_KEYWORDS = 60_000  # bounds the time of a look-up and the size of a model
+MOST_EPOCHS = 10
+LONGEST_TEXT = 10_000  # gensim ignores the rest of a longer one
+
+TALLY = [("keyword", "<i4"), ("articles", "<i4"), ("occurrences", "<i8")]
+
+
+class Model(NamedTuple):
+    tally: np.ndarray  # every keyword seen so far, by ascending id
+    keywords: np.ndarray  # those that have a vector, ascending
+    vectors: np.ndarray
+    contexts: np.ndarray  # the output layer of negative sampling; no columns without it
+
+
+def empty(settings: Settings) -> Model:
+    return Model(
+        np.zeros(0, TALLY),
+        np.zeros(0, np.int32),
+        np.zeros((0, settings.dimensions), np.float32),
+        np.zeros((0, settings.dimensions if settings.negative else 0), np.float32),
+    )
+
+
+def update(
+    model: Model, texts: Rows, settings: Settings, seed: int, overall: Model | None = None
+) -> Model:
+    """The model after also reading `texts`. A category's model passes that of all news."""
+    tally = _tallied(model.tally, texts)
+    common = np.flatnonzero(tally["articles"] >= LEAST_ARTICLES)
+    kept = tally[
+        np.sort(common[np.argsort(-tally["articles"][common], kind="stable")][:MOST_KEYWORDS])
+    ]
+    random = np.random.default_rng(seed)
+    size, dimensions = len(kept), settings.dimensions
+    grown = Model(
+        tally,
+        kept["keyword"].copy(),
+        (random.random((size, dimensions), np.float32) * 2 - 1) / dimensions,
+        np.zeros((size, model.contexts.shape[1]), np.float32),
+    )
+    epochs = round(settings.least_words / max(tally["occurrences"].sum(), 1))
+    epochs = max(settings.epochs, min(epochs, MOST_EPOCHS))
+    if overall and settings.category_epochs:
+        epochs = settings.category_epochs
+        _inherit(grown, overall)
+    earlier = _inherit(grown, model)
+    if size > 1:
+        new = np.bincount(texts.values, minlength=grown.keywords[-1] + 1)[grown.keywords]
+        pace = np.where(earlier, np.sqrt(new / kept["occurrences"]), 1).astype(np.float32)
+        _train(grown, kept["occurrences"], pace, texts, settings, epochs, random)
+    return grown
+
+
+def _tallied(tally: np.ndarray, texts: Rows) -> np.ndarray:
+    size = max(tally["keyword"].max(initial=0), texts.values.max(initial=0)) + 1
+    pairs = np.sort(texts.owners().astype(np.int64) * size + texts.values)
+    dense = np.zeros(size, TALLY)
+    dense[tally["keyword"]] = tally
+    dense["keyword"] = np.arange(size)
+    dense["articles"] += np.bincount(pairs[np.diff(pairs, prepend=-1) > 0] % size, minlength=size)
+    dense["occurrences"] += np.bincount(texts.values, minlength=size)
+    return dense[dense["articles"] > 0]
+
+
+def _inherit(heir: Model, source: Model) -> np.ndarray:
+    """Copies the vectors of shared keywords, and returns which of the heir's those are."""
+    shared = np.isin(heir.keywords, source.keywords)
+    rows = source.keywords.searchsorted(heir.keywords[shared])
+    heir.vectors[shared], heir.contexts[shared] = source.vectors[rows], source.contexts[rows]
+    return shared
+
+
+def _train(
+    model: Model,
+    occurrences: np.ndarray,
+    pace: np.ndarray,
+    texts: Rows,
+    settings: Settings,
+    epochs: int,
+    random: np.random.Generator,
+) -> None:
+    """Trains the model's arrays in place."""
+    from gensim.models import Word2Vec
+
+    trainer = Word2Vec(
+        sg=1,
+        vector_size=settings.dimensions,
+        window=settings.window,
+        hs=int(not settings.negative),
+        negative=settings.negative,
+        sample=settings.sample,
+        alpha=settings.rate,
+        min_count=1,
+        sorted_vocab=0,
+        workers=1,  # more would make the result differ from run to run
+        seed=int(random.integers(2**31)),
+    )
+    trainer.build_vocab_from_freq(
+        dict(zip(model.keywords.tolist(), occurrences.tolist(), strict=True))
+    )
+    trainer.wv.vectors, trainer.wv.vectors_lockf = model.vectors, pace
+    # The softmax's tree changes with the counts, so its weights start from zero in each update.
+    if settings.negative:
+        trainer.syn1neg = model.contexts
+    shuffled = _Texts(texts.take(random.permutation(texts.size)))
+    trainer.train(shuffled, total_words=len(texts.values), epochs=epochs)
+
+
+class _Texts:
+    """gensim reads these once an epoch. Lists of all of them at once would take gigabytes."""
+
+    def __init__(self, texts: Rows) -> None:
+        self.texts = texts
+
+    def __iter__(self) -> Iterator[list[int]]:
+        for first, end in pairwise(self.texts.offsets.tolist()):
+            for start in range(first, end, LONGEST_TEXT):
+                yield self.texts.values[start : min(start + LONGEST_TEXT, end)].tolist()

@@ -1,0 +1,157 @@
+"""Keywords that go with one: used like it over the whole archive, or beside it in a period."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+import numpy as np
+from django.utils.translation import gettext_lazy as _
+
+from analytics.methods import rising
+from analytics.methods.word_vectors.settings import PRESETS
+from analytics.models import WordVectors
+from analytics.queries import postings, table
+from analytics.queries.keywords import keyword_texts
+from analytics.queries.scope import Scope
+from crawler.models import Category
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+    from analytics.methods.word_vectors.neighbours import Space
+
+MEASURES = {
+    "cosine": _("Cosine similarity"),
+    "euclidean": _("Euclidean distance"),
+    "manhattan": _("Manhattan distance"),
+    "minkowski": _("Minkowski distance"),
+    "jaccard": _("Jaccard similarity"),
+}
+SECOND_NEIGHBOURS = 2
+CANDIDATES_FOR_EACH = 4
+LEAST_SHARED = 2
+
+_spaces: dict[int | None, tuple[datetime, "Space"]] = {}
+
+
+@dataclass(frozen=True)
+class RelatedWord:
+    id: int
+    text: str
+    score: float
+
+
+@dataclass(frozen=True)
+class Companion:
+    id: int
+    text: str
+    articles: int  # that hold both keywords
+    out_of: int  # that hold the one asked about
+
+
+def related_words(
+    keyword_id: int, n: int = 10, measure: str = "cosine", category: int | None = None
+) -> list[RelatedWord]:
+    """The nearest keywords in all news or in one category. None, if this one has no vector yet."""
+    space = _space(category)
+    return _neighbours(space, [keyword_id], n, measure)[keyword_id] if space else []
+
+
+def related_graph(
+    keyword_id: int, text: str, n: int, measure: str, category: int | None
+) -> "nx.Graph":
+    """A keyword, its n nearest and their nearest. Nodes are texts, and know their `steps` away."""
+    import networkx as nx
+
+    graph = nx.Graph()
+    graph.add_node(text, steps=0)
+    if space := _space(category):
+        first = _neighbours(space, [keyword_id], n, measure)[keyword_id]
+        graph.add_nodes_from((word.text for word in first), steps=1)
+        graph.add_edges_from((text, word.text, {"score": word.score}) for word in first)
+        second = _neighbours(space, [word.id for word in first], SECOND_NEIGHBOURS + 1, measure)
+        for word in first:
+            others = [other for other in second[word.id] if other.id != keyword_id]
+            for other in others[:SECOND_NEIGHBOURS]:
+                if other.text not in graph:
+                    graph.add_node(other.text, steps=2)
+                graph.add_edge(word.text, other.text, score=other.score)
+    return graph
+
+
+def learnt_categories() -> list[Category]:
+    return list(Category.objects.filter(wordvectors__keyword_count__gt=1))
+
+
+def cooccurring(scope: Scope, keyword_id: int, n: int = 10) -> list[Companion]:
+    """The keywords most surely commoner in this one's articles than in the scope's others."""
+    articles = table.load(scope, "top")
+    holds = postings.holding(articles, keyword_id)
+    inside = int(holds.sum())
+    top = articles.keywords["top"]
+    ids, together = np.unique(top.take(np.flatnonzero(holds)).values, return_counts=True)
+    wanted = ids != keyword_id
+    ids, together = ids[wanted], together[wanted]
+    # Articles' best keywords name the candidates; these are then counted in the whole text.
+    rough = _association(together, np.bincount(top.values)[ids], inside, len(articles))
+    ids = ids[np.argsort(-rough, kind="stable")[: CANDIDATES_FOR_EACH * n]]
+    holders = postings.holders(articles, ids.tolist()).values()
+    together = np.array([holds[positions].sum() for positions in holders], int)
+    overall = np.array([len(positions) for positions in holders], int)
+    scores = _association(together, overall, inside, len(articles))
+
+    texts = keyword_texts([keyword_id, *ids.tolist()])
+    chosen: list[Companion] = []
+    for place in np.argsort(-scores, kind="stable"):
+        other = int(ids[place])
+        shown = [texts[keyword_id], *(companion.text for companion in chosen)]
+        if (
+            scores[place] > 0
+            and together[place] >= LEAST_SHARED
+            and not _repeats(texts[other], shown)
+        ):
+            chosen.append(Companion(other, texts[other], int(together[place]), inside))
+    return chosen[:n]
+
+
+def _association(together: np.ndarray, overall: np.ndarray, inside: int, total: int) -> np.ndarray:
+    """The log likelihood ratio of a rate of its own in `inside` of the `total` articles."""
+    outside = max(total - inside, 1)
+    expected = (overall - together + 0.5) * inside / outside
+    return (
+        rising.score(together, expected, outside / max(inside, 1)) if inside < total else together
+    )
+
+
+def _repeats(text: str, others: list[str]) -> bool:
+    """Whether it is a part of one of the others, or holds one."""
+    one = f" {text.lower()} "
+    return any(one in other or other in one for other in (f" {o.lower()} " for o in others))
+
+
+def _neighbours(
+    space: "Space", keyword_ids: list[int], n: int, measure: str
+) -> dict[int, list[RelatedWord]]:
+    nearest = {keyword: space.nearest(keyword, n, measure) for keyword in keyword_ids}
+    texts = keyword_texts({other for found in nearest.values() for other in found})
+    return {
+        keyword: [RelatedWord(other, texts[other], score) for other, score in found.items()]
+        for keyword, found in nearest.items()
+    }
+
+
+def _space(category: int | None) -> "Space | None":
+    """Each process keeps the vectors that it has read, until the database has newer ones."""
+    stored = WordVectors.objects.filter(category=category)
+    cached = _spaces.get(category)
+    if cached and cached[0] in stored.values_list("updated", flat=True):
+        return cached[1]
+    for updated, preset, keywords, vectors in stored.values_list(
+        "updated", "preset", "keywords", "vectors"
+    ):
+        from analytics.methods.word_vectors.neighbours import Space
+
+        space = Space(keywords, vectors.reshape(len(keywords), PRESETS[preset].dimensions))
+        _spaces[category] = updated, space
+        return space
+    return None

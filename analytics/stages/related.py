@@ -1,0 +1,121 @@
+"""Teaches the word vectors, of all news and of each category, the articles they have not read."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+from typing import NamedTuple
+
+import numpy as np
+
+from analytics.methods import rows
+from analytics.methods.rows import Rows
+from analytics.methods.word_vectors import skipgram
+from analytics.methods.word_vectors.settings import PRESETS
+from analytics.models import DayKeywords, VectorSettings, WordVectors
+from analytics.models.keywords import ARTICLE_COLUMNS
+from analytics.stages.words import THREADS
+from crawler import clock
+from crawler.models import Section
+
+BATCH_WORDS = 5_000_000
+
+Unread = dict[int | None, np.ndarray]  # article ids by category; None stands for all news
+
+
+class Batch(NamedTuple):
+    ids: np.ndarray
+    texts: Rows
+
+
+def backlog() -> int:
+    return _waiting(VectorSettings.load().preset)[2].size
+
+
+def run() -> Iterator[int]:
+    preset = VectorSettings.load().preset
+    unread, days, ids = _waiting(preset)
+    with ThreadPoolExecutor(THREADS) as pool:
+        for batch in _batches(days, ids):
+            lessons = {
+                category: Batch(batch.ids[chosen], batch.texts.take(chosen))
+                for category, wanted in unread.items()
+                if len(chosen := np.flatnonzero(np.isin(batch.ids, wanted)))
+            }
+            all_news = _stored(None, preset)
+            if None in lessons:
+                _teach(all_news, lessons.pop(None), None).save()
+            overall = all_news.unpacked()
+            taught = [
+                pool.submit(_teach, _stored(category, preset), lesson, overall)
+                for category, lesson in lessons.items()
+            ]
+            for vectors in taught:
+                vectors.result().save()
+            yield len(batch.ids)
+
+
+def _waiting(preset: str) -> tuple[Unread, list[date], np.ndarray]:
+    """What each model has not read, and the days and ids of all those articles."""
+    stored = list(DayKeywords.objects.order_by("day").values_list("day", "articles"))
+    articles = np.frombuffer(b"".join(day[1].data for day in stored), ARTICLE_COLUMNS)
+    ids = articles["id"]
+    sections = defaultdict(list)
+    for section, category in Section.objects.exclude(category=None).values_list("id", "category"):
+        sections[category].append(section)
+    read = dict(WordVectors.objects.filter(preset=preset).values_list("category", "articles"))
+
+    unread, waits = {}, np.zeros(len(ids), bool)
+    for category in [None, *sections]:
+        members = np.flatnonzero(
+            np.isin(articles["section"], sections[category]) if category else ids
+        )
+        members = members[~np.isin(ids[members], read.get(category, []))]
+        unread[category], waits[members] = ids[members], True
+    day_of = np.repeat(np.arange(len(stored)), [len(day[1]) for day in stored])
+    return unread, [stored[day][0] for day in np.unique(day_of[waits])], ids[waits]
+
+
+def _batches(days: list[date], wanted: np.ndarray) -> Iterator[Batch]:
+    """Days are mixed, so that a large archive's vectors do not lean towards its last months."""
+    parts: list[Batch] = []
+    words, wanted = 0, np.sort(wanted)
+    for count, place in enumerate(np.random.default_rng(0).permutation(len(days)), 1):
+        stored = DayKeywords.objects.filter(day=days[place])
+        for articles, texts in stored.values_list("articles", "sequence"):
+            ids = articles["id"]
+            chosen = np.flatnonzero(wanted.take(wanted.searchsorted(ids), mode="clip") == ids)
+            parts.append(Batch(ids[chosen], texts.take(chosen)))
+            words += len(parts[-1].texts.values)
+        if parts and (words >= BATCH_WORDS or count == len(days)):
+            all_ids = np.concatenate([part.ids for part in parts])
+            yield Batch(all_ids, rows.concatenate([part.texts for part in parts]))
+            parts, words = [], 0
+
+
+def _stored(category: int | None, preset: str) -> WordVectors:
+    """Vectors learnt with other settings stay in use until these are saved over them."""
+    found = WordVectors.objects.filter(category=category).first()
+    if found and found.preset == preset:
+        return found
+    return WordVectors(
+        pk=found.pk if found else None,
+        category_id=category,
+        preset=preset,
+        articles=np.zeros(0, np.int32),
+        **skipgram.empty(PRESETS[preset])._asdict(),
+    )
+
+
+def _teach(stored: WordVectors, lesson: Batch, overall: skipgram.Model | None) -> WordVectors:
+    from analytics.methods.word_vectors.neighbours import stability
+
+    before = stored.unpacked()
+    after = skipgram.update(before, lesson.texts, PRESETS[stored.preset], stored.version, overall)
+    stored.tally, stored.keywords, stored.vectors, stored.contexts = after
+    stored.articles = np.append(stored.articles, lesson.ids)
+    stored.article_count, stored.keyword_count = len(stored.articles), len(after.keywords)
+    stored.stability = stability(before, after)
+    stored.version += 1
+    stored.updated = clock.now()
+    return stored
