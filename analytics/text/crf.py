@@ -42,8 +42,10 @@ def table_size(entries: int) -> int:
 
 
 @njit(cache=True, nogil=True)
-def continues_word(weights: Weights, tokens: np.ndarray, opens_sentence: np.ndarray) -> np.ndarray:
-    """For each token, whether the best labelling of its sentence joins it to the one before."""
+def continues_word(
+    weights: Weights, tokens: np.ndarray, opens_sentence: np.ndarray, apart: np.ndarray
+) -> np.ndarray:
+    """Whether each token joins the one before, in the best labelling that joins none of `apart`."""
     labels = np.zeros(len(tokens), np.bool_)
     votes = np.zeros(len(tokens) + 2 * REACH)
     came_from = np.zeros((len(tokens), 2), np.bool_)
@@ -51,6 +53,9 @@ def continues_word(weights: Weights, tokens: np.ndarray, opens_sentence: np.ndar
     for end in range(1, len(tokens) + 1):
         if end == len(tokens) or opens_sentence[end]:
             _vote(weights, tokens[start:end], votes)
+            for at in range(start, end):
+                if apart[at]:
+                    votes[REACH + at - start] = -np.inf
             _viterbi(weights.transitions, votes[REACH:], came_from, labels[start:end])
             labels[start] = False
             start = end

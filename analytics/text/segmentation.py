@@ -59,11 +59,12 @@ def segment_packed(texts: Sequence[str]) -> Segmented:
     roles = found.records["role"].copy()
     opens = spans.sentence_openings(roles, found.opens_line)
     weights = crf_weights.load().weights
-    continues = crf.continues_word(weights, found.records, opens)
-    # Where it has never seen the pair, the model glues names to their neighbours.
-    seams = spans.seams(roles, continues)
-    continues[seams] = crf.knows_pairs(weights, found.records, seams)
-    limits = spans.word_limits(roles, continues)
+    apart = np.zeros(len(roles), np.bool_)
+    # Where it has never seen the pair, the model would glue names to their neighbours.
+    seams = spans.seams(roles)
+    apart[seams] = ~crf.knows_pairs(weights, found.records, seams)
+    apart[1:] |= (roles[1:] | roles[:-1]) & spans.ALONE > 0
+    limits = spans.word_limits(crf.continues_word(weights, found.records, opens, apart))
     starts, ends = limits[:-1], limits[1:]
 
     numbers, firsts = spans.distinct(found.records["identity"].copy(), starts, ends, _SEED)

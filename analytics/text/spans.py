@@ -72,10 +72,10 @@ def sentence_openings(roles: np.ndarray, opens_line: np.ndarray) -> np.ndarray:
 
 
 @njit(cache=True, nogil=True)
-def seams(roles: np.ndarray, continues: np.ndarray) -> np.ndarray:
-    """The joins between unlike tokens: `dự World`, `Trump dọa`, `thua 1-2`."""
+def seams(roles: np.ndarray) -> np.ndarray:
+    """The tokens that are unlike the one before: `dự World`, `Trump dọa`, `thua 1-2`."""
     unlike = np.zeros(len(roles), np.bool_)
-    for at in np.flatnonzero(continues):
+    for at in range(1, len(roles)):
         left, right = roles[at - 1], roles[at]
         unlike[at] = (
             (left | right) & NUMBER != 0
@@ -86,18 +86,14 @@ def seams(roles: np.ndarray, continues: np.ndarray) -> np.ndarray:
 
 
 @njit(cache=True, nogil=True)
-def word_limits(roles: np.ndarray, continues: np.ndarray) -> np.ndarray:
+def word_limits(continues: np.ndarray) -> np.ndarray:
     """The first token of each word, then the number of tokens."""
-    limits, found = np.empty(len(roles) + 1, np.int64), 0
-    for at in range(len(roles)):
-        if (
-            not continues[at]
-            or (roles[at] | roles[at - 1]) & ALONE
-            or at - limits[found - 1] == MOST_SYLLABLES
-        ):
+    limits, found = np.empty(len(continues) + 1, np.int64), 0
+    for at in range(len(continues)):
+        if not continues[at] or at - limits[found - 1] == MOST_SYLLABLES:
             limits[found] = at
             found += 1
-    limits[found] = len(roles)
+    limits[found] = len(continues)
     return limits[: found + 1]
 
 
