@@ -1,21 +1,27 @@
 from analytics.models.bursts import AllBursts
 from analytics.models.days import StaleDay
-from analytics.models.keywords import DayKeywords, Keyword
+from analytics.models.keywords import DayKeywords, Keyword, LearnedLexicon
 from analytics.models.postings import Postings
 from analytics.models.progress import StageRecord
 from analytics.models.related import VectorSettings, WordVectors
+from analytics.models.rules import Alias, Phrase, RuleChange, StopWord
 from analytics.models.stories import DayStories, Story, StoryEvent, StoryLink, StoryRevision
 from analytics.models.words import ArticleWords, Word
 
 __all__ = [
+    "Alias",
     "AllBursts",
     "ArticleWords",
     "DayKeywords",
     "DayStories",
     "Keyword",
+    "LearnedLexicon",
+    "Phrase",
     "Postings",
+    "RuleChange",
     "StageRecord",
     "StaleDay",
+    "StopWord",
     "Story",
     "StoryEvent",
     "StoryLink",

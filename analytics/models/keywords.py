@@ -1,5 +1,7 @@
 from django.db import models
 
+from analytics.methods import rows
+from analytics.methods.keywords.lexicon import BACKGROUND, CASING, FREEDOM
 from analytics.models.fields import ArrayField, RowsField
 
 TOP_KEYWORDS = 20
@@ -9,11 +11,17 @@ TOP_KEYWORDS = 20
 ARTICLE_COLUMNS = [("id", "<i4"), ("second", "<i4"), ("source", "<i4"), ("section", "<i4")]
 
 
+def no_rows() -> rows.Rows:
+    return rows.from_lists([])
+
+
 class Keyword(models.Model):
     """A word or phrase after normalising and aliasing. Ids are never reused."""
 
-    key = models.TextField(unique=True)
+    key = models.TextField(unique=True)  # see `analytics.text.keyword_keys`
     text = models.TextField()  # as papers write it
+    is_name = models.BooleanField(default=False)
+    support = models.PositiveIntegerField(default=0)  # the evidence for `text` and `is_name`
 
     def __str__(self) -> str:
         return self.text
@@ -23,10 +31,29 @@ class DayKeywords(models.Model):
     """One day's articles in order of id, and for each a row of distinct keyword ids."""
 
     day = models.DateField(primary_key=True)
+    lexicon = models.PositiveIntegerField(default=0, db_index=True)  # the LearnedLexicon used
     articles = ArrayField(ARTICLE_COLUMNS)
     # Those of the title and lead, phrases beside their parts: equal footing for feeds-only sources.
     head = RowsField()
-    # The best TOP_KEYWORDS, best first, none repeating another.
+    # Up to TOP_KEYWORDS, best first, none repeating another.
     top = RowsField()
-    # Every keyword anywhere in the text.
+    # Every keyword anywhere in the text, in order of first mention, and how often each occurs.
     held = RowsField()
+    counts = ArrayField("u1", default=list)
+    # Not distinct: the text as keywords in reading order, each phrase or name instead of its parts.
+    sequence = RowsField(default=no_rows)
+
+
+class LearnedLexicon(models.Model):
+    """The latest `analytics.methods.keywords.lexicon.Lexicon`. Its id is its version."""
+
+    learned = models.DateTimeField()
+    articles = models.PositiveIntegerField()  # in the archive at that time
+    articles_at_rebuild = models.PositiveIntegerField()  # when every day was last derived again
+    sampled = models.PositiveIntegerField()
+    casing = ArrayField(CASING)
+    freedom = ArrayField(FREEDOM)
+    boilerplate = ArrayField("<u8")
+    phrases = ArrayField("<u8")
+    background = ArrayField(BACKGROUND)
+    weights = ArrayField("<f8")

@@ -1,0 +1,21 @@
+from django.contrib import admin
+
+from analytics.models import Alias, Phrase, StopWord
+
+
+@admin.register(StopWord)
+class StopWordAdmin(admin.ModelAdmin):
+    list_display = ["text", "in_phrases"]
+    list_filter = ["in_phrases"]
+    search_fields = ["text"]
+
+
+@admin.register(Alias)
+class AliasAdmin(admin.ModelAdmin):
+    list_display = ["text", "keyword", "first", "last"]
+    search_fields = ["text", "keyword"]
+
+
+@admin.register(Phrase)
+class PhraseAdmin(admin.ModelAdmin):
+    search_fields = ["text"]

@@ -1,0 +1,19 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.apps import apps as installed
+from django.db.models.signals import post_migrate
+
+
+def _seed(apps: Any = installed, **_: Any) -> None:
+    from analytics.models.rules import seed
+
+    if "analytics" in apps.app_configs:  # not after migrating to zero
+        seed()
+
+
+class AnalyticsConfig(AppConfig):
+    name = "analytics"
+
+    def ready(self) -> None:
+        post_migrate.connect(_seed, sender=self)

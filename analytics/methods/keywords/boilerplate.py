@@ -1,0 +1,59 @@
+"""Finds the clauses that an outlet repeats whatever the news: its name, credits, appeals."""
+
+import numpy as np
+
+from analytics.methods.keywords import codes
+from analytics.methods.keywords.reading import TITLE, Text, covered
+from analytics.methods.keywords.terms import END, Is
+
+MIN_ARTICLES = 8
+MIN_DAYS = 4
+LONG_CLAUSE = 6  # terms; a shorter one must be in a good share of the outlet's articles
+LONGEST_CLAUSE = 100
+SHORT_SHARE = 0.02
+TITLE_SHARE = 0.1  # "SEA Games 33:" opens many headlines, and is news
+LONGEST_CREDIT = 8
+
+
+def learn(text: Text) -> np.ndarray:
+    start, end, clause = _clauses(text)
+    distinct, first, index, count = np.unique(
+        clause, return_index=True, return_inverse=True, return_counts=True
+    )
+    article = text.article[start]
+    days = np.array([day.toordinal() for day in text.articles.day], np.int64)
+    _, source, sizes = np.unique(text.articles.source, return_inverse=True, return_counts=True)
+
+    def spread(groups: np.ndarray) -> np.ndarray:
+        often = count[index] >= MIN_ARTICLES
+        pairs = np.unique(index[often] << 32 | groups[often])
+        return np.bincount(pairs >> 32, minlength=len(distinct))
+
+    articles = spread(article)
+    start, end = start[first], end[first]
+    share = np.where(end - start >= LONG_CLAUSE, 0, SHORT_SHARE)
+    share[text.zone[start] == TITLE] = TITLE_SHARE
+    needed = np.maximum(MIN_ARTICLES, share * sizes[source[article[first]]])
+    dateline = (end - start == 1) & text.has(Is.PLACE)[start]
+    return distinct[(articles >= needed) & (spread(days[article]) >= MIN_DAYS) & ~dateline]
+
+
+def removed(text: Text, boilerplate: np.ndarray) -> Text:
+    start, end, clause = _clauses(text)
+    known = codes.among(clause, boilerplate)
+    # A credit runs from "Ảnh:" to the end of its sentence.
+    credit = np.flatnonzero(text.has(Is.COLON) & text.after(Is.CREDIT) & (text.zone != TITLE))
+    ends = np.flatnonzero(text.term == END)
+    credit_end = ends[ends.searchsorted(credit)]
+    short = credit_end - credit <= LONGEST_CREDIT
+    start = np.concatenate([start[known], credit[short] - 1])
+    end = np.concatenate([end[known], credit_end[short]])
+    return text.blanked(covered(start, end, len(text.term)))
+
+
+def _clauses(text: Text) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each clause's start and end, and a code for its letters, its outlet and being a title."""
+    start, end = codes.stretches(~text.has(Is.DIVIDER))
+    start, end = start[end - start <= LONGEST_CLAUSE], end[end - start <= LONGEST_CLAUSE]
+    group = 2 * text.articles.source[text.article[start]] + (text.zone[start] == TITLE)
+    return start, end, codes.within(group, text.codes(start, end))

@@ -1,0 +1,88 @@
+"""One record for each keyword of each article, and the counts that a corpus of them gives."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from analytics.methods.keywords import codes
+from analytics.methods.keywords.lexicon import BACKGROUND
+from analytics.methods.keywords.mentions import Kind, Mentions
+from analytics.methods.keywords.reading import LEAD, TITLE, Text
+from analytics.methods.keywords.terms import Is
+
+
+class Candidates(NamedTuple):
+    """In order of article, and then of first mention."""
+
+    article: np.ndarray
+    code: np.ndarray
+    kind: np.ndarray
+    first: np.ndarray  # the index of its first mention
+    last_at: np.ndarray  # the place of its last in the text
+    count: np.ndarray
+    in_title: np.ndarray
+    in_lead: np.ndarray
+    nested: np.ndarray  # mentions inside a longer keyword
+    headed: np.ndarray  # mentions inside a longer name
+    verbal: np.ndarray
+    nominal: np.ndarray
+    bounded: np.ndarray  # sides of its mentions that touch no other keyword
+
+    def where(self, chosen: np.ndarray) -> "Candidates":
+        return Candidates(*(column[chosen] for column in self))
+
+
+def gather(text: Text, found: Mentions) -> Candidates:
+    article = text.article[found.start]
+    _, first, index = np.unique(
+        codes.within(article, found.code), return_index=True, return_inverse=True
+    )
+    index = np.argsort(np.argsort(first))[index]
+    first.sort()
+
+    def total(amounts: np.ndarray | None = None) -> np.ndarray:
+        return np.bincount(index, amounts, len(first)).astype(np.float32)
+
+    def greatest(values: np.ndarray) -> np.ndarray:
+        result = np.zeros(len(first), values.dtype)
+        np.maximum.at(result, index, values)
+        return result
+
+    zone, keyword = text.zone[found.start], text.has(Is.KEYWORD)
+    return Candidates(
+        article=article[first],
+        code=found.code[first],
+        kind=greatest(found.kind),
+        first=first,
+        last_at=greatest(found.start),
+        count=total(),
+        in_title=total(zone == TITLE) > 0,
+        in_lead=total(zone == LEAD) > 0,
+        nested=total(inside(found, found.kind > Kind.PART) | (found.kind == Kind.PART)),
+        headed=total(inside(found, found.kind == Kind.HEADED)),
+        verbal=total(text.after(Is.VERB_CUE)[found.start]),
+        nominal=total(text.after(Is.NOUN_CUE)[found.start]),
+        bounded=total(2.0 - keyword[found.start - 1] - keyword[found.end]),
+    )
+
+
+def inside(found: Mentions, outer: np.ndarray) -> np.ndarray:
+    """Which mentions lie within one of the `outer`. They come in order, the longer first."""
+    reach = np.maximum.accumulate(np.where(outer, found.end, 0))
+    return np.concatenate([[0], reach])[:-1] >= found.end
+
+
+def learn_background(found: Candidates, taggable: np.ndarray, tagged: np.ndarray) -> np.ndarray:
+    table = codes.tally(
+        BACKGROUND,
+        found.code,
+        articles=np.ones(len(found.code)),
+        repeated=found.count > 1,
+        titles=found.in_title,
+        taggable=taggable,
+        tagged=tagged,
+        count=found.count,
+        verbal=found.verbal,
+        nominal=found.nominal,
+    )
+    return table[(table["articles"] > 1) | (table["tagged"] > 0)]

@@ -1,0 +1,101 @@
+"""Chooses the keywords of a batch of articles."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from analytics.methods import rows
+from analytics.methods.keywords import boilerplate, candidates, mentions, ranker, reading
+from analytics.methods.keywords.candidates import Candidates
+from analytics.methods.keywords.lexicon import Lexicon, Rules
+from analytics.methods.keywords.mentions import Kind
+from analytics.methods.keywords.reading import Articles
+from analytics.methods.keywords.spellings import Spelling, Spellings
+from analytics.methods.keywords.terms import Spell, Terms
+from analytics.methods.rows import Rows
+
+SHORTLIST = 40
+MARGIN = 3.0  # in log odds: how far behind an article's best keyword the others may be
+ALWAYS = 3  # keywords, whatever their scores
+
+
+class Extracted(NamedTuple):
+    """The rows hold indices into `keywords`. See `analytics.models.DayKeywords`."""
+
+    keywords: list[Spelling]
+    head: Rows
+    top: Rows
+    held: Rows
+    counts: np.ndarray
+    sequence: Rows
+
+
+class Extractor:
+    """Remembers the words that it has met, so keep one for the length of a run."""
+
+    def __init__(self, spell: Spell, lexicon: Lexicon, rules: Rules) -> None:
+        self.lexicon, self.rules = lexicon, rules
+        self._terms = Terms(spell, rules.stop_words)
+        self._spellings = Spellings(rules)
+
+    def extract(self, articles: Articles, n: int) -> Extracted:
+        lexicon, size = self.lexicon, articles.words.size
+        text = reading.join_names(reading.cut(self._terms, articles), lexicon.casing)
+        text = boilerplate.removed(text, lexicon.boilerplate)
+        mentioned = mentions.find(text, lexicon, self.rules)
+        found = candidates.gather(text, mentioned)
+        examples = ranker.matrix(ranker.features(text, mentioned, found, lexicon))
+        shortlist = _shortlist(found, examples @ lexicon.weights.astype(np.float32))
+
+        held = found.kind != Kind.REPEATED
+        head = held & (found.in_title | found.in_lead)
+        distinct = np.unique(np.concatenate([found.code[held], found.code[shortlist]]))
+        spelt = self._spellings.of(distinct, text, mentioned)
+        keyword = distinct.searchsorted(found.code)
+        forms = [spelt[index].form for index in keyword[shortlist].tolist()]
+        top = shortlist[_without_repeats(found.article[shortlist].tolist(), forms, n)]
+        held[top] = True
+        used = np.unique(keyword[held])
+
+        def as_rows(owners: np.ndarray, codes: np.ndarray) -> Rows:
+            lengths = np.bincount(owners, minlength=size)
+            return rows.from_lengths(lengths, distinct[used].searchsorted(codes))
+
+        settled = mentioned.where(mentioned.kind > Kind.PART)
+        outermost = settled.where(~candidates.inside(settled, settled.kind > Kind.PART))
+        return Extracted(
+            keywords=[spelt[index] for index in used.tolist()],
+            head=as_rows(found.article[head], found.code[head]),
+            top=as_rows(found.article[top], found.code[top]),
+            held=as_rows(found.article[held], found.code[held]),
+            counts=np.minimum(found.count[held], 255).astype(np.uint8),
+            sequence=as_rows(text.article[outermost.start], outermost.code),
+        )
+
+
+def _shortlist(found: Candidates, scores: np.ndarray) -> np.ndarray:
+    """The candidates worth showing, by article and then best first."""
+    order = np.lexsort((-scores, found.article))
+    order = order[(found.headed < found.count)[order]]  # "Khánh Lê" is only ever "đèo Khánh Lê"
+    article, scores = found.article[order], scores[order]
+    best = article.searchsorted(article)
+    place = np.arange(len(order)) - best
+    return order[(place < ALWAYS) | ((place < SHORTLIST) & (scores >= scores[best] - MARGIN))]
+
+
+def _without_repeats(articles: list[int], forms: list[str], n: int) -> list[int]:
+    """Takes each article's first n of which none contains another."""
+    kept: list[int] = []
+    current, chosen = -1, []
+    for place, (article, form) in enumerate(zip(articles, forms, strict=True)):
+        if article != current:
+            current, chosen = article, []
+        if len(chosen) == n:
+            continue
+        for other in chosen:
+            if form in other or other in form:
+                break
+        else:
+            chosen.append(form)
+            kept.append(place)
+    return kept

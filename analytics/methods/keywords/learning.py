@@ -1,0 +1,105 @@
+"""Learns a lexicon from a sample of articles and whatever tags their editors gave them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from analytics.methods.keywords import (
+    boilerplate,
+    candidates,
+    codes,
+    mentions,
+    phrases,
+    ranker,
+    reading,
+)
+from analytics.methods.keywords.candidates import Candidates
+from analytics.methods.keywords.lexicon import Lexicon, Rules
+from analytics.methods.keywords.mentions import Mentions
+from analytics.methods.keywords.reading import Articles, Text
+from analytics.methods.keywords.terms import Spell, Terms
+from analytics.text.keyword_keys import keyword_key, typed_keys
+
+MAX_EXAMPLES = 300_000
+TRUST_IN_DEFAULT = 20.0
+TAG_PHRASE_ARTICLES = 2
+
+
+class Study(NamedTuple):
+    """A sample, read with the lexicon that it taught."""
+
+    lexicon: Lexicon
+    text: Text
+    mentions: Mentions
+    candidates: Candidates
+
+
+def learn(
+    articles: Articles,
+    tags: Sequence[Sequence[str]],
+    spell: Spell,
+    rules: Rules,
+    start: Lexicon,
+) -> Lexicon:
+    """The phrases of `start` are kept, and its weights hold until tags speak against them."""
+    studied = study(articles, spell, rules, np.union1d(start.phrases, tag_phrases(tags)))
+    lexicon, columns, is_tag = with_tags(studied, tags, rules)
+    weights = ranker.fit(ranker.matrix(columns), is_tag, start.weights, TRUST_IN_DEFAULT)
+    return replace(lexicon, weights=weights)
+
+
+def study(articles: Articles, spell: Spell, rules: Rules, known_phrases: np.ndarray) -> Study:
+    pieces = reading.cut(Terms(spell, rules.stop_words), articles)
+    casing = reading.learn_casing(pieces)
+    text = reading.join_names(pieces, casing)
+    del pieces
+    repeated = boilerplate.learn(text)
+    text = boilerplate.removed(text, repeated)
+    lexicon = Lexicon(
+        sampled=articles.words.size,
+        casing=casing,
+        freedom=mentions.learn_freedom(text),
+        boilerplate=repeated,
+        phrases=np.union1d(known_phrases, phrases.learn(text)),
+    )
+    found = mentions.find(text, lexicon, rules)
+    return Study(lexicon, text, found, candidates.gather(text, found))
+
+
+def tag_phrases(tags: Sequence[Sequence[str]]) -> np.ndarray:
+    """What editors tag more than once is a phrase, however loosely its words keep together."""
+    used = [codes.code_of(key) for row in tags for key in {keyword_key(tag) for tag in row}]
+    distinct, counts = np.unique(np.array(used, np.uint64), return_counts=True)
+    return distinct[counts >= TAG_PHRASE_ARTICLES]
+
+
+def with_tags(
+    studied: Study, tags: Sequence[Sequence[str]], rules: Rules
+) -> tuple[Lexicon, dict[str, np.ndarray], np.ndarray]:
+    """The lexicon with its background; then the features and answers to train a ranker on."""
+    found = studied.candidates
+    meant = {
+        keyword_key(alias.text): keyword_key(alias.keyword)
+        for alias in rules.aliases
+        if not (alias.first or alias.last)
+    }
+    codes_of = {
+        tag: [codes.code_of(meant.get(key, key)) for key in typed_keys(tag)]
+        for tag in {tag for row in tags for tag in row}
+    }
+    pairs = [(n, code) for n, row in enumerate(tags) for tag in row for code in codes_of[tag]]
+    owners, tag_codes = np.array(pairs, np.uint64).reshape(-1, 2).T
+    answers = np.unique(codes.within(owners, tag_codes))
+    is_tag = codes.among(codes.within(found.article, found.code), answers)
+    # An article none of whose tags is in its text says nothing about which words make tags.
+    teaches = np.bincount(found.article, is_tag, len(tags))[found.article] > 0
+    background = candidates.learn_background(found, teaches, is_tag)
+    lexicon = replace(studied.lexicon, background=background)
+
+    chosen = np.flatnonzero(teaches)[:MAX_EXAMPLES]
+    columns = ranker.features(
+        studied.text, studied.mentions, found.where(chosen), lexicon, is_tag[chosen]
+    )
+    return lexicon, columns, is_tag[chosen]

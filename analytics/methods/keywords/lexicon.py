@@ -1,0 +1,65 @@
+"""All that choosing keywords depends on: what was learned, and what an admin decided."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from analytics.methods.keywords.default_weights import DEFAULT_WEIGHTS
+from analytics.text import places, stop_words
+from analytics.text.keyword_keys import keyword_key
+
+
+def _counts(*names: str) -> list[tuple[str, str]]:
+    return [("code", "<u8")] + [(name, "<i4") for name in names]
+
+
+# Occurrences as a name in mid-sentence, and in lower case.
+CASING = _counts("named", "plain")
+# Occurrences alone, and as a part of a longer word or name.
+FREEDOM = _counts("alone", "inside")
+# Articles that hold a keyword, repeat it, have it in the title, have it and any tag, and have it as
+# a tag; then its occurrences, and those after a word that announces a verb, or a noun.
+BACKGROUND = _counts(
+    "articles", "repeated", "titles", "taggable", "tagged", "count", "verbal", "nominal"
+)
+
+
+def _empty(dtype: Any) -> Callable[[], np.ndarray]:
+    return lambda: np.zeros(0, dtype)
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """Every array but the weights is ordered by code. The default knows no article."""
+
+    sampled: int = 0
+    casing: np.ndarray = field(default_factory=_empty(CASING))
+    freedom: np.ndarray = field(default_factory=_empty(FREEDOM))
+    boilerplate: np.ndarray = field(default_factory=_empty("<u8"))
+    phrases: np.ndarray = field(default_factory=_empty("<u8"))
+    background: np.ndarray = field(default_factory=_empty(BACKGROUND))
+    weights: np.ndarray = field(default_factory=lambda: np.array([*DEFAULT_WEIGHTS.values()]))
+
+
+class Alias(NamedTuple):
+    text: str
+    keyword: str
+    first: date | None = None
+    last: date | None = None
+
+
+class Rules(NamedTuple):
+    stop_words: Mapping[str, bool]  # by key: whether it may begin or end a phrase
+    aliases: Sequence[Alias] = ()
+    phrases: Sequence[str] = ()
+
+
+def default_rules() -> Rules:
+    """Those of a new installation."""
+    return Rules(
+        {keyword_key(text): in_phrases for text, in_phrases in stop_words.IN_PHRASES.items()},
+        [Alias(text, keyword) for keyword, others in places.SPELLINGS.items() for text in others],
+    )

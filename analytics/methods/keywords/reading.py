@@ -1,0 +1,208 @@
+"""Turns segmented articles into sequences of terms, in which each name is one term."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from analytics.methods.keywords import codes
+from analytics.methods.keywords.lexicon import CASING
+from analytics.methods.keywords.terms import BLANK, END, Is, Terms
+from analytics.methods.rows import Rows
+from analytics.text.pieces import Shape
+
+TITLE, LEAD, BODY = range(3)
+SHORT_LEAD, LONG_LEAD = 20, 80  # words
+
+
+class Articles(NamedTuple):
+    """Word ids of title, lead and body, with a 0 after every sentence."""
+
+    words: Rows
+    title_end: np.ndarray
+    lead_end: np.ndarray
+    source: np.ndarray
+    day: Sequence[date]
+
+
+@dataclass(frozen=True)
+class Text:
+    """All the articles end to end, with one entry a term. The last term is always END."""
+
+    terms: Terms
+    articles: Articles
+    term: np.ndarray
+    article: np.ndarray
+    zone: np.ndarray
+
+    def column(self, name: str) -> np.ndarray:
+        return np.ascontiguousarray(self.terms.table[name][: len(self.terms.texts)])[self.term]
+
+    @cached_property
+    def flags(self) -> np.ndarray:
+        return self.column("flags")
+
+    @cached_property
+    def shape(self) -> np.ndarray:
+        return self.column("shape")
+
+    @cached_property
+    def letters(self) -> np.ndarray:
+        return self.column("letters")
+
+    @cached_property
+    def shift(self) -> np.ndarray:
+        return self.column("shift")
+
+    def has(self, flags: Is) -> np.ndarray:
+        return self.flags & flags.value != 0
+
+    def after(self, flags: Is) -> np.ndarray:
+        return np.roll(self.has(flags), 1)
+
+    def codes(self, start: np.ndarray, end: np.ndarray) -> np.ndarray:
+        return codes.of_spans(self.letters, self.shift, start, end)
+
+    def spellings(self, start: np.ndarray, end: np.ndarray) -> np.ndarray:
+        """Like `codes`, but equal only for stretches that are written alike."""
+        shift = np.broadcast_to(np.uint64(codes.BASE), self.term.shape)
+        return codes.of_spans(self.term.astype(np.uint64), shift, start, end)
+
+    def blanked(self, mask: np.ndarray) -> "Text":
+        return replace(self, term=np.where(mask & (self.term != END), BLANK, self.term))
+
+
+class Pieces(NamedTuple):
+    """Text before its names are put together."""
+
+    text: Text
+    glued: np.ndarray  # the segmenter had it in one word with the piece before
+
+
+def cut(terms: Terms, articles: Articles) -> Pieces:
+    words = articles.words
+    owners, places = words.owners(), words.places()
+    zone = (places >= articles.title_end[owners]).astype(np.int8)
+    zone += places >= _lead_ends(articles)[owners]
+    pieces = terms.of_words(words.values)
+    word = pieces.owners()
+    return Pieces(
+        Text(terms, articles, pieces.values, owners[word], zone[word]), pieces.places() > 0
+    )
+
+
+def _lead_ends(articles: Articles) -> np.ndarray:
+    """Without a lead, the body's first sentence serves, and its second too if that is short."""
+    ends = articles.lead_end.copy()
+    for article in np.flatnonzero(ends == articles.title_end):
+        body = articles.words.row(article)[ends[article] :][:LONG_LEAD]
+        stops = [*(np.flatnonzero(body == 0) + 1), len(body), len(body)]
+        ends[article] += stops[0] if stops[0] >= SHORT_LEAD else stops[1]
+    return ends
+
+
+def learn_casing(pieces: Pieces) -> np.ndarray:
+    text = pieces.text
+    start, end = _runs(text)
+    inner = ~text.after(Is.OPENER)[start]
+    named = text.codes(start[inner], end[inner])
+    counts = np.bincount(text.term[text.shape == Shape.LOWER])
+    plain = np.flatnonzero(counts)
+    return codes.tally(
+        CASING,
+        np.concatenate([named, text.terms.table["letters"][plain]]),
+        named=np.concatenate([np.ones(len(named)), np.zeros(len(plain))]),
+        plain=np.concatenate([np.zeros(len(named)), counts[plain]]),
+    )
+
+
+def join_names(pieces: Pieces, casing: np.ndarray) -> Text:
+    text = _without_opening_capitals(pieces, casing)
+    start, end = _runs(text)
+    names = text.terms.of_runs(
+        text.spellings(start, end), lambda run: text.term[start[run] : end[run]]
+    )
+    # A run has at least as many pieces as names, so its names can take the first places.
+    term, kept = text.term.copy(), ~covered(start, end, len(text.term))
+    places = start[names.owners()] + names.places()
+    term[places], kept[places] = names.values, True
+    text = replace(text, term=term[kept], article=text.article[kept], zone=text.zone[kept])
+    return text.blanked(_given_names(text))
+
+
+def covered(start: np.ndarray, end: np.ndarray, size: int) -> np.ndarray:
+    depth = np.bincount(start, minlength=size + 1) - np.bincount(end, minlength=size + 1)
+    return depth.cumsum()[:size] > 0
+
+
+def _runs(text: Text) -> tuple[np.ndarray, np.ndarray]:
+    """Stretches of capitalised syllables, with the numbers that belong to them: "iPhone 17"."""
+    inside = text.shape >= Shape.CAPITAL
+    start, end = codes.stretches(inside)
+    numbered = text.shape[end] == Shape.NUMBER
+    start, end = start[numbered], end[numbered]
+    following = text.term[end + 1]
+    counts = text.has(Is.COUNTED)[end + 1] | np.array(
+        [text.terms.texts[term] == "%" for term in following.tolist()], bool
+    )
+    # After a Vietnamese name a number is mostly an age or an amount: "Hà Nội 5 ngày".
+    vietnamese = (text.shape[end - 1] == Shape.CAPITAL) & (text.shape[end - 2] == Shape.CAPITAL)
+    inside[end[~(counts | vietnamese | text.has(Is.PLACE | Is.GRAMMAR)[end - 1])]] = True
+    return codes.stretches(inside)
+
+
+def _without_opening_capitals(pieces: Pieces, casing: np.ndarray) -> Text:
+    """Lower-cases each word that has its capital only because it opens a sentence."""
+    text = pieces.text
+    opens = text.after(Is.OPENER)
+    start, end = _runs(text)
+    runs = text.codes(start, end)
+    here = codes.within(text.article[start], runs)
+    opening = opens[start]
+    in_article = np.isin(here[opening], here[~opening])
+    start, end = start[opening], end[opening]
+    named = codes.look_up(casing, runs[opening])["named"]
+    plain = codes.look_up(casing, text.letters[start])["plain"]
+    first_alone = codes.look_up(casing, text.letters[start])["named"]
+
+    shape, second = text.shape[start], text.shape[start + 1]
+    everyday = text.has(Is.GRAMMAR | Is.VAGUE | Is.HONORIFIC | Is.NAME_HEAD)[start]
+    foreign = (shape == Shape.FOREIGN) & ~everyday & (plain <= 2 * first_alone)
+    # In a headline, "Anh" and "Ý" alone are countries; in a body, mostly "he" and "idea".
+    place = text.has(Is.PLACE)[start] & ((text.zone[start] == TITLE) | (first_alone >= plain))
+    alone = end - start == 1
+    vietnamese = (second == Shape.CAPITAL) & (
+        text.has(Is.SURNAME)[start] | (pieces.glued[start + 1] & ~everyday) | (end - start == 2)
+    )
+    is_name = (
+        (shape == Shape.ACRONYM)
+        | in_article
+        | np.where(alone, named > plain, named > 0)
+        | (foreign | (~alone & (shape == Shape.FOREIGN) & ~everyday & (second != Shape.NUMBER)))
+        | (place & (alone | ~everyday))
+        | (~alone & vietnamese & ~text.has(Is.HONORIFIC)[start] & ~_is_particle(pieces, start))
+    )
+    opens[start[is_name]] = False
+    return replace(text, term=np.where(opens, text.column("lower"), text.term))
+
+
+def _is_particle(pieces: Pieces, start: np.ndarray) -> np.ndarray:
+    """The "Tại" of "Tại Mỹ", or the "Thăm" of "Thăm Huế"."""
+    text = pieces.text
+    loose = text.has(Is.GRAMMAR | Is.VAGUE | Is.NAME_HEAD)[start] | text.has(Is.PLACE)[start + 1]
+    return loose & ~pieces.glued[start + 1] & ~text.has(Is.SURNAME)[start]
+
+
+def _given_names(text: Text) -> np.ndarray:
+    """Where "Đức" or "Nga" is a person: after "ông", or in an article that has the full name."""
+    doubtful = np.flatnonzero(text.has(Is.PLACE) & (text.shape == Shape.CAPITAL))
+    people = np.flatnonzero(text.has(Is.PERSON))
+    given = codes.within(text.article[people], text.terms.table["given_name"][text.term[people]])
+    mask = np.zeros(len(text.term), bool)
+    mask[doubtful] = text.after(Is.HONORIFIC)[doubtful] | np.isin(
+        codes.within(text.article[doubtful], text.letters[doubtful]), given
+    )
+    return mask

@@ -1,0 +1,123 @@
+"""Keywords by name, an article's keywords, and those most written about."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from analytics.methods import rows
+from analytics.methods.points import points
+from analytics.methods.tfidf import top_by_tfidf
+from analytics.models import Alias, DayKeywords, Keyword
+from analytics.queries import table as tables
+from analytics.queries.postings import holders
+from analytics.queries.scope import Scope
+from analytics.queries.table import ArticleTable
+from analytics.text.keyword_keys import keyword_key, typed_keys
+
+MAX_KEYWORDS = 50
+LONGEST_QUERY = 200
+PER_QUERY = 5000
+
+# "day" is the thesis' ranking: TF-IDF among the articles of the same category and day.
+Idf = Literal["background", "day"]
+
+
+@dataclass(frozen=True)
+class RankedKeyword:
+    id: int
+    text: str
+    points: int
+    articles: int  # that hold it anywhere in their text
+
+
+def find_keyword(text: str) -> Keyword | None:
+    """An alias between two dates is not followed, unless the text is no keyword otherwise."""
+    if len(text) > LONGEST_QUERY:
+        return None
+    keys = typed_keys(text)
+    aliases = list(Alias.objects.filter(key__in=keys).order_by("-id"))
+    lasting = {a.key: keyword_key(a.keyword) for a in aliases if not (a.first or a.last)}
+    keys = [lasting.get(key, key) for key in keys] + [keyword_key(a.keyword) for a in aliases]
+    found = Keyword.objects.in_bulk(keys, field_name="key")
+    return next((found[key] for key in keys if key in found), None)
+
+
+def keyword_texts(ids: Iterable[int]) -> dict[int, str]:
+    wanted = sorted({int(keyword) for keyword in ids})
+    texts: dict[int, str] = {}
+    for start in range(0, len(wanted), PER_QUERY):
+        found = Keyword.objects.filter(id__in=wanted[start : start + PER_QUERY])
+        texts.update(found.values_list("id", "text"))
+    return texts
+
+
+def article_keywords(table: ArticleTable, n: int = 10) -> dict[int, list[str]]:
+    """Each article's best n, by article id. The table must have been loaded with "top"."""
+    top = table.keywords["top"]
+    texts = keyword_texts(np.unique(top.values[top.places() < n]))
+    return {
+        article: [texts[keyword] for keyword in top.row(place)[:n].tolist()]
+        for place, article in enumerate(table.id.tolist())
+    }
+
+
+def top_keywords(scope: Scope, n: int, idf: Idf = "background") -> list[RankedKeyword]:
+    return top_keywords_of(_ranked_table(scope, n, idf), n)
+
+
+def top_keywords_of(table: ArticleTable, n: int) -> list[RankedKeyword]:
+    """The table must have been loaded with "top"."""
+    return _top_of_groups(table, np.zeros(len(table), int), n).get(0, [])
+
+
+def top_keywords_by_category(
+    scope: Scope, n: int, idf: Idf = "background"
+) -> dict[int, list[RankedKeyword]]:
+    """By category id, or UNCATEGORISED, for those that have articles in the scope."""
+    table = _ranked_table(scope, n, idf)
+    return _top_of_groups(table, table.category, n)
+
+
+def _top_of_groups(
+    table: ArticleTable, groups: np.ndarray, n: int
+) -> dict[int, list[RankedKeyword]]:
+    if not 1 <= n <= MAX_KEYWORDS:
+        raise ValueError(f"n must be from 1 to {MAX_KEYWORDS}, not {n}")
+    best = {}
+    for group in np.unique(groups).tolist():
+        ids, totals = points(table.keywords["top"].take(np.flatnonzero(groups == group)), n)
+        best[group] = dict(zip(ids[:n].tolist(), totals[:n].tolist(), strict=True))
+    texts = keyword_texts(keyword for scored in best.values() for keyword in scored)
+    places = holders(table, texts)
+    return {
+        group: [
+            RankedKeyword(
+                keyword, texts[keyword], total, int((groups[places[keyword]] == group).sum())
+            )
+            for keyword, total in scored.items()
+        ]
+        for group, scored in best.items()
+    }
+
+
+def _ranked_table(scope: Scope, n: int, idf: Idf) -> ArticleTable:
+    if idf == "background":
+        return tables.load(scope, "top")
+    # The idf is the whole day's, whatever the reader's filters.
+    whole_days = Scope.of_days(scope.first_day, scope.last_day)
+    table = tables.load(whole_days)
+    stored = DayKeywords.objects.filter(day__range=(scope.first_day, scope.last_day))
+    ids, tops = [table.id[:0]], []
+    for day in stored.order_by("day").only("articles", "held", "counts").iterator(chunk_size=20):
+        # A day may have been derived again since the table was read.
+        _, here, there = np.intersect1d(day.articles["id"], table.id, return_indices=True)
+        categories = np.full(len(day.articles), -1)
+        categories[here] = table.category[there]
+        ids.append(table.id[there])
+        tops.append(top_by_tfidf(day.held, day.counts, categories, n).take(here))
+    _, kept, ranked = np.intersect1d(table.id, np.concatenate(ids), return_indices=True)
+    table = table.where(np.isin(np.arange(len(table)), kept))
+    table = replace(table, keywords={"top": rows.concatenate(tops).take(ranked[np.argsort(kept)])})
+    return table.where(table.within(scope))

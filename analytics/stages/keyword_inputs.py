@@ -1,0 +1,52 @@
+"""What the phrases and keywords stages read: segmented articles, the lexicon and the rules."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+from datetime import date
+from typing import NamedTuple
+
+import numpy as np
+from django.db.models import Count, Max
+
+from analytics.methods import rows
+from analytics.methods.keywords import lexicon
+from analytics.methods.keywords.lexicon import Lexicon, Rules
+from analytics.methods.keywords.reading import Articles
+from analytics.models import Alias, LearnedLexicon, Phrase, RuleChange, StopWord
+
+LEXICON_FIELDS = [field.name for field in fields(Lexicon)]
+# With `values_list` on ArticleWords, these begin a row for `as_articles`.
+WORD_COLUMNS = ("ids", "title_end", "lead_end", "article__source_id", "day")
+
+
+class Version(NamedTuple):
+    lexicon: int
+    rule_changes: int
+
+
+def version() -> Version:
+    return Version(
+        LearnedLexicon.objects.aggregate(latest=Max("id"))["latest"] or 0,
+        RuleChange.objects.aggregate(made=Count("id"))["made"],
+    )
+
+
+def load_lexicon() -> Lexicon:
+    stored = LearnedLexicon.objects.order_by("id").values(*LEXICON_FIELDS).last()
+    return Lexicon(**stored or {})
+
+
+def load_rules() -> Rules:
+    aliases = Alias.objects.order_by("id").values_list("text", "keyword", "first", "last")
+    return Rules(
+        stop_words=dict(StopWord.objects.values_list("key", "in_phrases")),
+        aliases=[lexicon.Alias(*alias) for alias in aliases],
+        phrases=list(Phrase.objects.values_list("text", flat=True)),
+    )
+
+
+def as_articles(found: Sequence[tuple]) -> Articles:
+    ids, title_end, lead_end, source = ([row[n] for row in found] for n in range(4))
+    days: list[date] = [row[4] for row in found]
+    words = rows.from_lengths([len(row) for row in ids], np.concatenate(ids))
+    return Articles(words, np.array(title_end), np.array(lead_end), np.array(source), days)

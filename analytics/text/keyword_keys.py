@@ -1,0 +1,53 @@
+"""What makes two pieces of text the same keyword."""
+
+import re
+from functools import lru_cache
+
+from analytics.text.spelling import fold, normalise
+
+# Names that only their capitals tell from an everyday word.
+HOMOGRAPHS = ("AI", "Anh", "Áo", "Đức", "Hàn", "Nhật", "Pháp", "Ý", "Hòa Bình", "Thái Bình")
+
+_SEPARATORS = re.compile(r"[^\w+#]+|_")
+
+
+def syllables(text: str) -> list[str]:
+    return [syllable for piece in text.split() for syllable in _syllables(piece)]
+
+
+@lru_cache(maxsize=100_000)
+def _syllables(piece: str) -> list[str]:
+    return _SEPARATORS.sub(" ", fold(piece)).split()
+
+
+def letters(text: str) -> str:
+    """Without spaces and marks, on which outlets and the segmenter disagree: TP.HCM, ô tô."""
+    return "".join(syllables(text))
+
+
+_HOMOGRAPH_KEYS = {letters(name): name for name in HOMOGRAPHS}
+
+
+def keyword_key(text: str) -> str:
+    """The key of normalised text; empty if it has no letter or digit."""
+    key = letters(text)
+    name = _HOMOGRAPH_KEYS.get(key)
+    if name and sum(map(str.isupper, text)) >= sum(map(str.isupper, name)):
+        return name
+    return key
+
+
+def typed_keys(text: str) -> list[str]:
+    """The keys that a reader may mean, likeliest first: few type the capitals of "AI"."""
+    text = normalise(text)
+    key = keyword_key(text)
+    return list(dict.fromkeys([key, _HOMOGRAPH_KEYS.get(key, key), letters(text)]))
+
+
+def listed(text: str) -> list[str]:
+    """The entries of a comma-separated list."""
+    return [" ".join(entry.split()) for entry in text.split(",") if entry.strip()]
+
+
+def listed_keys(text: str) -> frozenset[str]:
+    return frozenset(map(keyword_key, listed(text)))
