@@ -1,4 +1,6 @@
 import analytics.models.fields
+import analytics.models.keywords
+import datetime
 import django.db.models.deletion
 import django.db.models.functions.comparison
 from django.conf import settings
@@ -15,6 +17,22 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name='Alias',
+            fields=[
+                ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('text', models.CharField(max_length=100, verbose_name='text')),
+                ('key', models.TextField(db_index=True, editable=False)),
+                ('keyword', models.CharField(help_text='Write it as it should be shown.', max_length=100, verbose_name='counts as')),
+                ('first', models.DateField(blank=True, help_text='Leave both dates empty for always.', null=True, verbose_name='from')),
+                ('last', models.DateField(blank=True, null=True, verbose_name='until')),
+            ],
+            options={
+                'verbose_name': 'alias',
+                'verbose_name_plural': 'aliases',
+                'ordering': ['keyword', 'text'],
+            },
+        ),
         migrations.CreateModel(
             name='AllBursts',
             fields=[
@@ -37,10 +55,13 @@ class Migration(migrations.Migration):
             name='DayKeywords',
             fields=[
                 ('day', models.DateField(primary_key=True, serialize=False)),
+                ('lexicon', models.PositiveIntegerField(db_index=True, default=0)),
                 ('articles', analytics.models.fields.ArrayField(dtype=[('id', '<i4'), ('second', '<i4'), ('source', '<i4'), ('section', '<i4')], editable=False)),
                 ('head', analytics.models.fields.RowsField(dtype='<i4', editable=False)),
                 ('top', analytics.models.fields.RowsField(dtype='<i4', editable=False)),
                 ('held', analytics.models.fields.RowsField(dtype='<i4', editable=False)),
+                ('counts', analytics.models.fields.ArrayField(default=list, dtype='u1', editable=False)),
+                ('sequence', analytics.models.fields.RowsField(default=analytics.models.keywords.no_rows, dtype='<i4', editable=False)),
             ],
         ),
         migrations.CreateModel(
@@ -59,6 +80,47 @@ class Migration(migrations.Migration):
                 ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('key', models.TextField(unique=True)),
                 ('text', models.TextField()),
+                ('is_name', models.BooleanField(default=False)),
+                ('support', models.PositiveIntegerField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='LearnedLexicon',
+            fields=[
+                ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('learned', models.DateTimeField()),
+                ('articles', models.PositiveIntegerField()),
+                ('articles_at_rebuild', models.PositiveIntegerField()),
+                ('sampled', models.PositiveIntegerField()),
+                ('casing', analytics.models.fields.ArrayField(dtype=[('code', '<u8'), ('named', '<i4'), ('plain', '<i4')], editable=False)),
+                ('freedom', analytics.models.fields.ArrayField(dtype=[('code', '<u8'), ('alone', '<i4'), ('inside', '<i4')], editable=False)),
+                ('boilerplate', analytics.models.fields.ArrayField(dtype='<u8', editable=False)),
+                ('phrases', analytics.models.fields.ArrayField(dtype='<u8', editable=False)),
+                ('background', analytics.models.fields.ArrayField(dtype=[('code', '<u8'), ('articles', '<i4'), ('repeated', '<i4'), ('titles', '<i4'), ('taggable', '<i4'), ('tagged', '<i4'), ('count', '<i4'), ('verbal', '<i4'), ('nominal', '<i4')], editable=False)),
+                ('weights', analytics.models.fields.ArrayField(dtype='<f8', editable=False)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Phrase',
+            fields=[
+                ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('text', models.CharField(max_length=100, verbose_name='text')),
+                ('key', models.TextField(db_index=True, editable=False)),
+            ],
+            options={
+                'verbose_name': 'phrase',
+                'verbose_name_plural': 'phrases',
+                'ordering': ['text'],
+            },
+        ),
+        migrations.CreateModel(
+            name='RuleChange',
+            fields=[
+                ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.TextField()),
+                ('first', models.DateField(default=datetime.date(1, 1, 1))),
+                ('last', models.DateField(default=datetime.date(9999, 12, 31))),
+                ('done', models.BooleanField(default=False)),
             ],
         ),
         migrations.CreateModel(
@@ -70,6 +132,20 @@ class Migration(migrations.Migration):
                 ('error', models.TextField(blank=True)),
                 ('articles', models.PositiveIntegerField(default=0)),
             ],
+        ),
+        migrations.CreateModel(
+            name='StopWord',
+            fields=[
+                ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('text', models.CharField(max_length=100, verbose_name='text')),
+                ('key', models.TextField(db_index=True, editable=False)),
+                ('in_phrases', models.BooleanField(default=True, help_text='Untick for grammar words, with which no phrase should begin or end.', verbose_name='may be part of a phrase')),
+            ],
+            options={
+                'verbose_name': 'stop word',
+                'verbose_name_plural': 'stop words',
+                'ordering': ['text'],
+            },
         ),
         migrations.CreateModel(
             name='StoryRevision',
