@@ -3,7 +3,7 @@
 from datetime import date, datetime
 
 from django.utils import dateformat, numberformat
-from django.utils.translation import get_language
+from django.utils.translation import get_language, ngettext
 
 from crawler import clock
 
@@ -45,4 +45,15 @@ def number(value: float, decimals: int = 0) -> str:
 
 def share(part: float, whole: float) -> str:
     percent = 100 * part / whole if whole else 0
+    if 0 < percent < 0.01:
+        return f"<{number(0.01, 2)}%"
     return number(percent, 2 if 0 < percent < 0.1 else 1 if 0 < percent < 10 else 0) + "%"
+
+
+def multiple(times: float) -> str:
+    """Past a hundred, the figure says only that the usual count is next to nothing."""
+    return "100×+" if times > 100 else number(times, 1 if times < 9.95 else 0) + "×"
+
+
+def article_count(count: int) -> str:
+    return ngettext("%(count)s article", "%(count)s articles", count) % {"count": number(count)}

@@ -8,7 +8,7 @@ import html
 import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -25,6 +25,7 @@ ACCENT = "var(--accent)"
 # For things with no colour of their own, such as the bands of a river.
 SERIES = [f"var(--series-{n})" for n in range(1, 11)]
 
+MARGIN = {"l": 4, "r": 12, "t": 12, "b": 4}
 DAY_WIDTH = 86_400_000  # a date axis counts in milliseconds
 
 
@@ -72,7 +73,7 @@ def figure(traces: Sequence[Trace], height: int = 340, **layout: Any) -> Figure:
         "data": list(traces),
         "layout": {
             "height": height,
-            "margin": {"l": 4, "r": 12, "t": 12, "b": 4},
+            "margin": MARGIN,
             "font": {"family": "Be Vietnam Pro, sans-serif", "size": 12, "color": MUTED},
             "paper_bgcolor": PAPER,
             "plot_bgcolor": PAPER,
@@ -113,3 +114,15 @@ def hatch(drawn: Figure, uncollected: Sequence[date]) -> Figure:
 
 def is_hatched(drawn: Figure) -> bool:
     return "yaxis9" in drawn["layout"]
+
+
+def day_edges(first: date, last: date) -> list[str]:
+    """Where these days begin and end on a date axis, on which a day's bar is centred at 00:00."""
+    return [f"{first - timedelta(days=1)} 12:00", f"{last} 12:00"]
+
+
+def band(first: date, last: date, **style: Any) -> dict[str, Any]:
+    """A shape behind the data, over these days and the figure's full height."""
+    x0, x1 = day_edges(first, last)
+    place = {"x0": x0, "x1": x1, "yref": "paper", "y0": 0, "y1": 1, "layer": "below"}
+    return {"type": "rect", **place, "line": {"width": 0}, **style}

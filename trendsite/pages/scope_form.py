@@ -19,6 +19,7 @@ MOST_YEARS = 40
 ALL_DATES = MOST_YEARS * 366
 MOST_HOURS = 7 * 24
 DEFAULT_HOURS = 24
+FEWEST_DAYS_DRAWN = 14
 HOUR = timedelta(hours=1)
 
 
@@ -72,6 +73,17 @@ def last_hours(hours: int, end: datetime | None = None) -> Scope:
 def latest_days(days: int, span: tuple[date, date] | None) -> Scope:
     first, last = span or (clock.today(), clock.today())
     return Scope.of_days(max(first, last - timedelta(days=days - 1)), last)
+
+
+def with_context(scope: Scope) -> Scope:
+    """The days for a timeline to draw: a few days alone would show no rise or fall."""
+    if len(scope.days) >= FEWEST_DAYS_DRAWN:
+        return scope.over(scope.first_day, scope.last_day)
+    first, last = analysed_span() or (scope.first_day, scope.last_day)
+    return scope.over(
+        min(max(first, scope.first_day - timedelta(weeks=8)), scope.first_day),
+        max(min(last, scope.last_day + timedelta(weeks=2)), scope.last_day),
+    )
 
 
 def _period(values: QueryDict) -> Scope | None:

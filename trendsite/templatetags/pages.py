@@ -11,6 +11,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from analytics.queries.scope import Scope
+from crawler import health
 from trendsite import wording
 from trendsite.charts import theme
 from trendsite.charts.sparkline import sparkline
@@ -24,6 +25,8 @@ register.filter("moment", wording.moment)
 register.filter("period", wording.period)
 register.filter("number", wording.number)
 register.filter("share", wording.share)
+register.filter("multiple", wording.multiple)
+register.filter("article_count", wording.article_count)
 register.filter("describe", scope_bar.describe)
 register.filter("outlet_link", links.outlet_link)
 register.simple_tag(links.link)
@@ -38,6 +41,11 @@ def changed(context: RequestContext, **changes: object) -> str:
 @register.simple_tag
 def is_demo() -> bool:
     return settings.DEMO
+
+
+@register.inclusion_tag("partials/stale_notice.html")
+def stale_notice() -> dict[str, Any]:
+    return {"since": health.stale_since()}
 
 
 @register.inclusion_tag("partials/navigation.html", takes_context=True)

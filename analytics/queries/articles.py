@@ -1,0 +1,82 @@
+"""The articles behind a figure."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+import numpy as np
+
+from analytics.models import DayKeywords
+from analytics.models.days import filing_day
+from analytics.queries import postings
+from analytics.queries.keywords import keyword_texts
+from analytics.queries.story_headlines import shown_articles
+from analytics.queries.table import ArticleTable
+from crawler.models import Article, Source
+
+KEYWORDS_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class ArticleLine:
+    """What a page may show of an article. The body is its publisher's."""
+
+    id: int
+    title: str
+    lead: str
+    url: str
+    outlet: str
+    published: datetime | None
+    time_known: bool
+    keywords: list[str]
+
+
+def holding_all(table: ArticleTable, keyword_ids: Sequence[int]) -> ArticleTable:
+    for keyword in keyword_ids:
+        table = table.where(postings.holding(table, keyword))
+    return table
+
+
+def newest_first(table: ArticleTable) -> np.ndarray:
+    """Article ids. Within a day, those without a time come last."""
+    return table.id[np.lexsort((table.id, table.second, table.day))[::-1]]
+
+
+def outlet_counts(table: ArticleTable) -> list[tuple[str, int]]:
+    """Outlets by name, the one with most articles first."""
+    counts = np.bincount(table.source)
+    sources = Source.objects.filter(id__in=np.flatnonzero(counts).tolist())
+    named = [(name, int(counts[id])) for id, name in sources.values_list("id", "name")]
+    return sorted(named, key=lambda outlet: -outlet[1])
+
+
+def article_lines(ids: Iterable[int]) -> list[ArticleLine]:
+    """In the order given, in three queries."""
+    wanted = [int(id) for id in ids]
+    found = shown_articles(wanted)
+    articles = [found[id] for id in wanted if id in found]
+    best = _best_keywords(articles)
+    texts = keyword_texts({keyword for row in best.values() for keyword in row})
+    return [
+        ArticleLine(
+            id=article.id,
+            title=article.title,
+            lead=article.description,
+            url=article.url,
+            outlet=article.source.name,
+            published=article.published,
+            time_known=article.time_known,
+            keywords=[texts[keyword] for keyword in best.get(article.id, [])],
+        )
+        for article in articles
+    ]
+
+
+def _best_keywords(articles: list[Article]) -> dict[int, list[int]]:
+    days = {filing_day(article.id, article.day) for article in articles}
+    ids = [article.id for article in articles]
+    return {
+        int(columns["id"][place]): top.row(place)[:KEYWORDS_SHOWN].tolist()
+        for columns, top in DayKeywords.objects.filter(day__in=days).values_list("articles", "top")
+        for place in np.flatnonzero(np.isin(columns["id"], ids))
+    }

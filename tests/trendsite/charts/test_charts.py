@@ -1,0 +1,72 @@
+from datetime import date
+
+import plotly.graph_objects as go
+
+from analytics.queries.burst_map import MajorBurst
+from analytics.queries.bursts import Burst, Timeline
+from crawler.clock import days_between
+from trendsite.charts import theme
+from trendsite.charts.burst_map import burst_map_chart
+from trendsite.charts.sparkline import sparkline
+from trendsite.charts.timeline import timeline_chart
+
+DAYS = days_between(date(2025, 11, 1), date(2025, 11, 4))
+OUTER, INNER = Burst(1, DAYS[1], DAYS[2], 25, 9.0), Burst(2, DAYS[2], DAYS[2], 20, 7.0)
+TIMELINE = Timeline(DAYS, [1, 5, 20, 0], [100, 50, 80, 0], [OUTER, INNER])
+
+
+def draw(as_share=False):
+    return timeline_chart(
+        "bão",
+        TIMELINE,
+        as_share=as_share,
+        marked=INNER,
+        period=(DAYS[0], DAYS[0]),
+        uncollected=DAYS[3:],
+        day_link="/articles/?day={x}",
+    )
+
+
+def test_timeline_shades_bursts_and_hatches_gaps():
+    figure = go.Figure(draw().figure)
+    bars, hatching = figure.data
+    assert bars.y == (1, 5, 20, 0)
+    assert [colour == theme.ACCENT for colour in bars.marker.color] == [False, False, True, False]
+    assert [(shape.x0, shape.x1) for shape in figure.layout.shapes[:2]] == [
+        ("2025-11-01 12:00", "2025-11-03 12:00"),
+        ("2025-11-02 12:00", "2025-11-03 12:00"),
+    ]
+    assert hatching.x == ("2025-11-04",)
+    assert hatching.marker.pattern.shape == "/"
+
+
+def test_timeline_as_shares_keeps_the_counts():
+    chart = draw(as_share=True)
+    assert chart.figure["data"][0]["y"] == [1, 10, 25, 0]
+    assert [row[1:] for row in chart.rows] == [
+        (1, 100, 1, 0, True),
+        (5, 50, 10, 1, True),
+        (20, 80, 25, 2, True),
+        (0, 0, 0, 0, False),
+    ]
+
+
+def test_burst_map_has_a_bar_over_each_bursts_days_and_no_markup():
+    burst = MajorBurst("<b>x</b>", OUTER, 2, 25, ["<a href='/'>y</a>"])
+    figure = go.Figure(burst_map_chart([burst], ["/k"], (DAYS[0], DAYS[-1]), []).figure)
+    (bars,) = figure.data
+    assert (bars.base[0], bars.x[0]) == ("2025-11-01 12:00", 2 * theme.DAY_WIDTH)
+    assert figure.layout.yaxis.ticktext == ("&lt;b&gt;x&lt;/b&gt;",)
+    assert "<a" not in bars.hovertext[0]
+
+
+def test_labels_wrap_and_cannot_hold_a_plotly_template():
+    assert theme.label("một hai ba bốn năm sáu", 8, lines=2) == "một hai<br>ba bốn…"
+    assert theme.label("R&D %{y}") == "R&amp;D %&#123;y}"
+
+
+def test_sparkline_scales_to_its_peak_and_leaves_gaps_empty():
+    svg = sparkline([0, None, 5, 10], recent=1, label="<i>")
+    assert '<path d="M0.0 40v-1.0h12.0V40zM70.0 40v-20.5h12.0V40z"/>' in svg
+    assert '<path class="recent" d="M105.0 40v-40.0h12.0V40z"/>' in svg
+    assert "&lt;i&gt;" in svg

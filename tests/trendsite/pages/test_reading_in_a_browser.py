@@ -1,0 +1,84 @@
+import csv
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from crawler.models import Source
+from tests.browser import overflows
+
+STORYLINE = "market-fire"
+
+
+def click_bar(page, index):
+    bar = page.locator(".chart.drawn .barlayer .point").nth(index)
+    bar.scroll_into_view_if_needed()
+    box = bar.bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=60)
+
+
+def test_from_a_keyword_to_a_days_articles_and_back(demo, page):
+    page.goto("/")
+    page.get_by_placeholder("Look up a keyword").fill(demo.keyword(STORYLINE))
+    page.keyboard.press("Enter")
+    with page.expect_download() as data:
+        page.get_by_text("Download data").click()
+    rows = list(csv.DictReader(Path(data.value.path()).read_text("utf-8-sig").splitlines()))
+    busiest = max(rows, key=lambda row: int(row["articles"]))
+    with page.expect_download() as image:
+        page.get_by_text("Save image").click()
+    assert Path(image.value.path()).read_bytes().startswith(b"\x89PNG")
+
+    click_bar(page, rows.index(busiest))
+    expect(page.locator("#count strong")).to_have_text(busiest["articles"])
+    assert f"day={busiest['day']}" in page.url
+    page.go_back()
+    expect(page.locator(".chart.drawn")).to_be_visible()
+
+
+def test_a_bar_of_the_map_opens_its_burst_and_follows_dark_mode(demo, page):
+    page.goto("/bursts/")
+    bar = page.locator(".chart.drawn .barlayer .point path").first
+    expect(bar).to_have_css("fill", "rgb(191, 47, 23)")
+    page.emulate_media(color_scheme="dark")
+    expect(bar).to_have_css("fill", "rgb(255, 122, 92)")
+    keyword = page.evaluate("document.querySelector('.plot').data[0].meta.links[0]")
+    click_bar(page, 0)
+    page.wait_for_url(lambda url: url.endswith(keyword))
+    expect(page.locator(".burst-list [aria-current]")).to_be_visible()
+
+
+def test_dates_filters_and_language_keep_one_another(demo, page):
+    day, source = demo.peak(STORYLINE), Source.objects.first()
+    page.goto("/?n=5")
+    page.get_by_text("Dates", exact=True).click()
+    page.get_by_label("From").fill(str(day))
+    page.get_by_label("To", exact=True).fill(str(day))
+    page.get_by_text("Show these days").click()
+    page.get_by_text("Filter", exact=True).click()
+    page.get_by_role("checkbox", name=source.name).check()
+    page.get_by_text("Apply").click()
+    page.get_by_title("Tiếng Việt").click()
+    expect(page.locator("html")).to_have_attribute("lang", "vi")
+    assert page.url.endswith(f"/?n=5&from={day}&to={day}&source={source.id}")
+    page.locator(".sections a[href^='/bursts/']").click()
+    expect(page.locator(".chosen")).to_contain_text(source.name)
+
+
+def test_pages_fit_a_phone(demo, page):
+    page.set_viewport_size({"width": 390, "height": 800})
+    for address in ("/", "/articles/", f"/keyword/?q={demo.keyword(STORYLINE)}", "/bursts/"):
+        page.goto(address)
+        expect(page.locator(".chart:not(.drawn)")).to_have_count(0)
+        page.get_by_text("Dates", exact=True).first.click()
+        assert not overflows(page), address
+
+
+def test_a_private_site_asks_for_a_sign_in(admin_user, settings, page):
+    settings.ALLOWED_HOSTS = ["localhost", "news.example"]
+    page.goto("/bursts/")
+    page.get_by_label("Username").fill("admin")
+    page.get_by_label("Password").fill("password")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/bursts/")
+    page.get_by_text("Sign out").click()
+    expect(page.locator("h1")).to_have_text("Sign in")

@@ -1,0 +1,37 @@
+from datetime import UTC, date, datetime
+
+import pytest
+from django.utils import translation
+
+from trendsite import wording
+
+NOVEMBER_6 = date(2025, 11, 6)
+
+
+@pytest.mark.parametrize(
+    ("language", "expected"),
+    [
+        (
+            "en",
+            ["Thursday 6 November 2025", "29 Sep – 6 Nov 2025", "01:30, 6 Nov 2025", "12,345.7"],
+        ),
+        ("vi", ["Thứ năm, 6/11/2025", "29/9 – 6/11/2025", "01:30, 6/11/2025", "12.345,7"]),
+    ],
+)
+def test_dates_and_numbers_follow_the_language_and_vietnams_clock(language, expected):
+    with translation.override(language):
+        assert [
+            wording.day(NOVEMBER_6, "long"),
+            wording.period(date(2025, 9, 29), NOVEMBER_6),
+            wording.moment(datetime(2025, 11, 5, 18, 30, tzinfo=UTC)),
+            wording.number(12345.67, 1),
+        ] == expected
+
+
+def test_a_share_is_never_rounded_to_nothing():
+    pairs = [(0, 0), (1, 3), (1, 40), (1, 2000), (1, 100_000)]
+    assert [wording.share(*pair) for pair in pairs] == ["0%", "33%", "2.5%", "0.05%", "<0.01%"]
+
+
+def test_multiples():
+    assert list(map(wording.multiple, [2.34, 9.96, 41.2, 900])) == ["2.3×", "10×", "41×", "100×+"]

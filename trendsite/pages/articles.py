@@ -1,0 +1,65 @@
+"""Exactly the articles behind a figure on another page."""
+
+import numpy as np
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.translation import gettext as _
+
+from analytics.queries import articles, table
+from analytics.queries.keywords import find_keyword
+from analytics.queries.scope import Scope
+from analytics.queries.story_columns import in_story, story_columns
+from analytics.queries.story_headlines import Headline, headlines
+from analytics.queries.table import ArticleTable
+from analytics.queries.trends import Trend, front_page
+from trendsite.pages import parameters
+from trendsite.pages.page import paginate, show
+from trendsite.pages.parameters import InputError
+from trendsite.pages.scope_form import ALL_DATES, parse_scope
+
+MOST_KEYWORDS = 5
+
+
+def articles_page(request: HttpRequest) -> HttpResponseBase:
+    asked = [parameters.clean(text, "keyword") for text in request.GET.getlist("keyword") if text]
+    if len(asked) > MOST_KEYWORDS:
+        raise InputError(_("Give at most %(most)d keywords.") % {"most": MOST_KEYWORDS})
+    keywords = [find_keyword(text) for text in asked]
+    story = parameters.number(request.GET, "story", 0)
+    scope = parse_scope(request, ALL_DATES if asked or story else None)
+    everything = table.load(scope)
+    found = articles.holding_all(everything, [k.id if k else 0 for k in keywords])
+    if story:
+        found = found.where(in_story(found, story, parameters.day(request.GET, "as_of")))
+    trend = None
+    if request.GET.get("trend") or request.GET.get("ongoing"):
+        trend = _trend(request, scope)
+        found = found.where(np.isin(found.id, trend.article_ids if trend else []))
+    page = paginate(request, articles.newest_first(found))
+    context = {
+        "scope": scope,
+        "keywords": [k.text if k else text for k, text in zip(keywords, asked, strict=True)],
+        "story": story or (trend and trend.story),
+        "headline": trend.headline if trend else _headline(found) if story else None,
+        "count": len(found),
+        "total": len(everything),
+        "outlets": articles.outlet_counts(found),
+        "page": page,
+        "articles": articles.article_lines(page.object_list),
+    }
+    return show(request, "articles.html", context)
+
+
+def _headline(found: ArticleTable) -> Headline | None:
+    if not len(found):
+        return None
+    return headlines(found, story_columns(found), [np.arange(len(found))])[0]
+
+
+def _trend(request: HttpRequest, scope: Scope) -> Trend | None:
+    """A row of the front page, which may span stories and ignores what happened later."""
+    keyword = parameters.text(request.GET, "trend")
+    story = parameters.number(request.GET, "ongoing", 0)
+    front = front_page(scope)
+    if keyword:
+        return next((trend for trend in front.rising if trend.keyword == keyword), None)
+    return next((trend for trend in front.ongoing if trend.story == story), None)

@@ -1,0 +1,55 @@
+"""The front page: what is rising, what goes on, and what is most written about."""
+
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.translation import gettext as _
+
+from analytics.queries import trends
+from analytics.queries.keywords import MAX_KEYWORDS, top_keywords, top_keywords_by_category
+from analytics.queries.scope import UNCATEGORISED, Scope, analysed_span
+from crawler import health
+from crawler.models import Article, Category
+from trendsite.pages import links, parameters
+from trendsite.pages.page import show
+from trendsite.pages.scope_form import parse_scope
+
+DEFAULT_KEYWORDS = 10
+KEYWORD_CHOICES = [5, 10, 20, MAX_KEYWORDS]
+
+
+def home_page(request: HttpRequest) -> HttpResponseBase:
+    scope = parse_scope(request)
+    n = parameters.number(request.GET, "n", DEFAULT_KEYWORDS, MAX_KEYWORDS)
+    span = analysed_span()
+    context: dict[str, Any] = {"scope": scope, "span": span, "backfill": health.backfill_progress()}
+    if not span:
+        context["stored"] = Article.objects.filter(day__isnull=False).count()
+        return show(request, "first_run.html", context)
+    context |= {
+        "front": trends.front_page(scope),
+        "uncollected": health.uncollected_days(scope.first_day, scope.last_day, scope.sources),
+        "latest_day": links.moved(request, Scope.of_days(span[1], span[1])),
+        "recent": max(round((scope.end - scope.start) / timedelta(days=1)), 1),
+        "n": n,
+        "choices": sorted({*KEYWORD_CHOICES, n}),
+        "overall": top_keywords(scope, n),
+        "categories": _by_category(scope, n),
+    }
+    return show(request, "home.html", context)
+
+
+def _by_category(scope: Scope, n: int) -> list[dict[str, Any]]:
+    ranked = top_keywords_by_category(scope, n)
+    uncategorised = Category(id=UNCATEGORISED, name=_("Uncategorised"))
+    return [
+        {
+            "category": category,
+            "scope": replace(scope, categories=frozenset([category.id])),
+            "keywords": ranked[category.id],
+        }
+        for category in [*Category.objects.all(), uncategorised]
+        if ranked.get(category.id)
+    ]

@@ -1,0 +1,49 @@
+"""Ranked lists with a bar under each row: {% load rankings %}."""
+
+from collections.abc import Sequence
+from urllib.parse import quote_plus
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from analytics.queries.keywords import RankedKeyword
+from analytics.queries.scope import Scope
+from trendsite import wording
+from trendsite.pages.links import link
+
+register = template.Library()
+
+
+@register.simple_tag
+def bar(value: float, most: float, colour: str = "currentColor") -> SafeString:
+    return format_html(
+        '<svg aria-hidden="true"><rect width="{}%" height="3" fill="{}"/></svg>',
+        f"{100 * value / (most or 1):.1f}",
+        colour,
+    )
+
+
+@register.simple_tag
+def keyword_ranking(
+    keywords: Sequence[RankedKeyword], scope: Scope, colour: str = "currentColor"
+) -> SafeString:
+    """Not a template, which would take most of the page's time over hundreds of rows."""
+    timeline, articles = link("keyword", scope), link("articles", scope)
+    rows = format_html_join(
+        "",
+        '<li><a href="{0}&amp;q={2}" lang="vi">{3}</a>'
+        '<a class="number" href="{1}&amp;keyword={2}">{4}</a>{5}</li>',
+        (
+            (
+                timeline,
+                articles,
+                quote_plus(keyword.text),
+                keyword.text,
+                wording.number(keyword.articles),
+                bar(keyword.points, keywords[0].points, colour),
+            )
+            for keyword in keywords
+        ),
+    )
+    return format_html('<ol class="ranking">{}</ol>', rows)
