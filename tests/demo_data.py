@@ -86,7 +86,7 @@ def execute(*statements):
 def build(start):
     pieces = [piece for piece in newsroom.write(start) if piece.published <= start]
     Source.objects.all().delete()
-    for outlet, source in sources.create().items():
+    for outlet, source in sources.create(start.date()).items():
         store(source, [piece.fields for piece in pieces if piece.outlet == outlet])
         CollectedDay.add(source, clock.days_between(newsroom.first_day(start), start.date()))
     Source.objects.update(last_attempt=start, last_success=start)
@@ -94,6 +94,6 @@ def build(start):
     ids = dict(Article.objects.values_list("url", "id"))
     return Demo(
         start,
-        {ids[piece.fields.url]: piece for piece in pieces},
+        {ids[piece.url]: piece for piece in pieces},
         {storyline.name: storyline for storyline in script.read().storylines},
     )

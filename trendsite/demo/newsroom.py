@@ -43,10 +43,14 @@ class Piece:
         return f"/{'-'.join(words)}-{self.id}.html"
 
     @property
+    def url(self) -> str:
+        return f"https://{self.outlet.host}{self.path}"
+
+    @property
     def fields(self) -> ArticleFields:
         """What a crawl should make of it."""
         return ArticleFields(
-            url=f"https://{self.outlet.host}{self.path}",
+            url=self.url,
             title=self.title,
             description=self.lead,
             body="\n".join(self.body),

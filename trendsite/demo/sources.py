@@ -1,10 +1,12 @@
 """The fictional outlets as sources in the database."""
 
+from datetime import date, timedelta
+
 from crawler.models import Source
 from trendsite.demo.outlets import OUTLETS, Outlet
 
 
-def create() -> dict[Outlet, Source]:
+def create(today: date) -> dict[Outlet, Source]:
     return {
         outlet: Source.objects.create(
             name=outlet.name,
@@ -12,6 +14,8 @@ def create() -> dict[Outlet, Source]:
             parser=outlet.parser,
             paused=False,
             interval=Source.Interval.FIVE_MINUTES,
+            # The demo reads the archive itself, so the scheduler need not.
+            filled_until=today - timedelta(days=1),
         )
         for outlet in OUTLETS
     }
