@@ -8,7 +8,7 @@ import numpy as np
 from analytics.models import AllBursts
 from analytics.models.bursts import BURST_COLUMNS
 from analytics.queries import postings, table
-from analytics.queries.bursts import Burst
+from analytics.queries.bursts import Burst, during
 from analytics.queries.keywords import keyword_texts
 from analytics.queries.scope import Scope
 
@@ -27,11 +27,9 @@ class MajorBurst:
     companions: list[str] = field(default_factory=list)  # keywords that burst in the same articles
 
 
-def stored_bursts(first: date, last: date) -> np.ndarray:
-    """The bursts of every keyword and level that touch these days, as of the nightly job."""
-    stored = AllBursts.objects.values_list("bursts", flat=True).first()
-    bursts = np.empty(0, BURST_COLUMNS) if stored is None else stored
-    return bursts[(bursts["start"] <= last.toordinal()) & (bursts["end"] >= first.toordinal())]
+def touching(bursts: np.ndarray, scope: Scope) -> np.ndarray:
+    first, last = scope.first_day.toordinal(), scope.last_day.toordinal()
+    return bursts[(bursts["start"] <= last) & (bursts["end"] >= first)]
 
 
 def as_burst(row: np.void) -> Burst:
@@ -41,7 +39,8 @@ def as_burst(row: np.void) -> Burst:
 
 def major_bursts(scope: Scope, limit: int = 30) -> list[MajorBurst]:
     """In order of start. A burst counts by its weight and the share of it that is in scope."""
-    nested = stored_bursts(scope.first_day, scope.last_day)
+    stored = AllBursts.objects.values_list("bursts", flat=True).first()
+    nested = touching(np.empty(0, BURST_COLUMNS) if stored is None else stored, scope)
     candidates = _candidates(nested[nested["level"] == 1], scope)
     articles = table.load(scope)
     holders = postings.holders(articles, set(candidates["keyword"].tolist()))
@@ -49,9 +48,8 @@ def major_bursts(scope: Scope, limit: int = 30) -> list[MajorBurst]:
 
     seen = []
     for row in candidates:
-        burst, held = as_burst(row), holders[row["keyword"]]
-        start, end = ((day - articles.first_day).days for day in (burst.start, burst.end))
-        held = held[(articles.day[held] >= start) & (articles.day[held] <= end)]
+        burst = as_burst(row)
+        held = during(articles, holders[row["keyword"]], burst)
         if len(held) >= MIN_ARTICLES:
             seen.append((burst.weight * len(held) / burst.articles, row, held))
 

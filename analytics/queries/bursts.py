@@ -6,6 +6,7 @@ from datetime import date
 import numpy as np
 
 from analytics.methods import kleinberg
+from analytics.methods.points import points
 from analytics.queries import postings, table
 from analytics.queries.keywords import keyword_texts
 from analytics.queries.scope import Scope, analysed_span
@@ -76,40 +77,38 @@ def explain(scope: Scope, keyword_id: int, bursts: list[Burst], n: int = 10) -> 
     stories = story_columns(articles)
     of_events = np.where(stories.routine, 0, stories.story)
 
-    points, trendy, causes, members = [], [], [], []
+    earned, trendy, causes, members = [], [], [], []
     for burst in bursts:
-        during = np.flatnonzero(_during(articles, burst.start, burst.end))
-        own, others = trendy_keywords(articles, during, keyword_id, n)
-        cause = _commonest(of_events[during])
-        points.append(own)
+        held = during(articles, np.arange(len(articles)), burst)
+        own, others = trendy_keywords(articles, held, keyword_id, n)
+        cause = _commonest(of_events[held])
+        earned.append(own)
         trendy.append(others)
         causes.append(cause)
-        members.append(during[of_events[during] == cause] if cause else during[:0])
+        members.append(held[of_events[held] == cause] if cause else held[:0])
     texts = keyword_texts({keyword for keywords in trendy for keyword in keywords})
     titles = iter(headlines(articles, stories, [held for held in members if len(held)]))
     return [
         Explanation(
             own, [texts[k] for k in others], cause, len(held), next(titles) if cause else None
         )
-        for own, others, cause, held in zip(points, trendy, causes, members, strict=True)
+        for own, others, cause, held in zip(earned, trendy, causes, members, strict=True)
     ]
 
 
-def _during(articles: ArticleTable, first: date, last: date) -> np.ndarray:
-    start, end = ((day - articles.first_day).days for day in (first, last))
-    return (articles.day >= start) & (articles.day <= end)
+def during(articles: ArticleTable, positions: np.ndarray, burst: Burst) -> np.ndarray:
+    start, end = ((day - articles.first_day).days for day in (burst.start, burst.end))
+    days = articles.day[positions]
+    return positions[(days >= start) & (days <= end)]
 
 
 def trendy_keywords(
     articles: ArticleTable, positions: np.ndarray, keyword_id: int, n: int
 ) -> tuple[int, list[int]]:
     """The keyword's own points in these articles, and the n others with most."""
-    top = articles.keywords["top"].take(positions)
-    keywords, which = np.unique(top.values, return_inverse=True)
-    points = np.bincount(which, np.maximum(POINTS_FOR_FIRST - top.places(), 0), len(keywords))
+    keywords, earned = points(articles.keywords["top"].take(positions), POINTS_FOR_FIRST)
     own = keywords == keyword_id
-    best = np.argsort(-points, kind="stable")
-    return int(points[own].sum()), keywords[best[~own[best] & (points[best] > 0)][:n]].tolist()
+    return int(earned[own].sum()), keywords[~own][:n].tolist()
 
 
 def _commonest(stories: np.ndarray) -> int:

@@ -1,17 +1,15 @@
 """Finds every keyword's bursts, for the map and the export."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
+from datetime import date
 
 import numpy as np
 
+from analytics.methods.rows import Rows
 from analytics.models import AllBursts, DayKeywords, StageRecord
 from analytics.models.bursts import BURST_COLUMNS
 from analytics.models.days import FIRST_REAL_DAY
 from crawler import clock
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 
 def backlog() -> int:
@@ -23,31 +21,18 @@ def backlog() -> int:
 
 
 def run() -> Iterator[int]:
-    from analytics.methods import kleinberg
-
     started = clock.now()
-    days, counts, totals = daily_counts()
-    found = kleinberg.all_bursts(counts, totals).astype(BURST_COLUMNS)
-    found["start"], found["end"] = days[found["start"]], days[found["end"]]
-    AllBursts(pk=1, computed=started, bursts=found).save()
+    stored = DayKeywords.objects.filter(day__range=(FIRST_REAL_DAY, clock.today())).order_by("day")
+    bursts = find(stored.values_list("day", "held").iterator(chunk_size=20))
+    AllBursts(pk=1, computed=started, bursts=bursts).save()
     yield 1
 
 
-def daily_counts() -> tuple[np.ndarray, "csr_array", np.ndarray]:
-    """The days with articles as ordinals, a keyword-by-day matrix, and each day's articles."""
-    from scipy.sparse import csc_array
+def find(keywords_by_day: Iterable[tuple[date, Rows]]) -> np.ndarray:
+    """Every keyword's bursts, as BURST_COLUMNS, by keyword, level and start."""
+    from analytics.methods import day_counts, kleinberg
 
-    days, totals, offsets = [], [], [0]
-    keywords, counts = [np.empty(0, np.int32)], [np.empty(0, np.int32)]
-    stored = DayKeywords.objects.filter(day__range=(FIRST_REAL_DAY, clock.today())).order_by("day")
-    for day, held in stored.values_list("day", "held").iterator(chunk_size=20):
-        distinct, times = np.unique(held.values, return_counts=True)
-        days.append(day.toordinal())
-        totals.append(held.size)
-        keywords.append(distinct)
-        counts.append(times.astype(np.int32))
-        offsets.append(offsets[-1] + len(distinct))
-    rows = np.concatenate(keywords)
-    shape = rows.max(initial=0) + 1, len(days)
-    matrix = csc_array((np.concatenate(counts), rows, offsets), shape=shape)
-    return np.array(days, np.int32), matrix.tocsr(), np.array(totals)
+    days, counts, totals = day_counts.count(keywords_by_day)
+    found = kleinberg.all_bursts(counts, totals).astype(BURST_COLUMNS)
+    found["start"], found["end"] = days[found["start"]], days[found["end"]]
+    return found

@@ -1,0 +1,50 @@
+"""Every burst of every keyword under a scope's filters, found afresh."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+
+from analytics.methods.rows import Rows
+from analytics.queries import postings, table
+from analytics.queries.burst_map import as_burst, touching
+from analytics.queries.bursts import Burst, during, trendy_keywords
+from analytics.queries.keywords import keyword_texts
+from analytics.queries.scope import Scope, analysed_span
+from analytics.stages import bursts as stage
+
+TRENDY_KEYWORDS = 10
+
+
+@dataclass(frozen=True)
+class KeywordBurst:
+    keyword: str
+    burst: Burst
+    points: int
+    trendy_keywords: list[str]
+
+
+def all_bursts(scope: Scope) -> Iterator[KeywordBurst]:
+    """Those that touch the scope's days, heaviest first."""
+    span = analysed_span()
+    if span is None:
+        return
+    found = touching(stage.find(_held_by_day(scope.over(*span))), scope)
+    if not len(found):
+        return
+    first, last = date.fromordinal(found["start"].min()), date.fromordinal(found["end"].max())
+    articles = table.load(scope.over(first, last), "top")
+    holders = postings.holders(articles, set(found["keyword"].tolist()))
+    texts = keyword_texts({*holders, *np.unique(articles.keywords["top"].values).tolist()})
+    for row in found[np.argsort(-found["weight"], kind="stable")]:
+        keyword, burst = int(row["keyword"]), as_burst(row)
+        held = during(articles, holders[keyword], burst)
+        points, others = trendy_keywords(articles, held, keyword, TRENDY_KEYWORDS)
+        yield KeywordBurst(texts[keyword], burst, points, [texts[other] for other in others])
+
+
+def _held_by_day(scope: Scope) -> Iterator[tuple[date, Rows]]:
+    for day in scope.days:
+        if len(articles := table.load(scope.over(day, day), "held")):
+            yield day, articles.keywords["held"]
