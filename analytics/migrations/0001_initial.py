@@ -210,7 +210,9 @@ class Migration(migrations.Migration):
                 ('name', models.CharField(blank=True, max_length=200, verbose_name='name')),
                 ('curated', models.BooleanField(default=False)),
                 ('merged_on', models.DateField(null=True)),
+                ('split_on', models.DateField(null=True)),
                 ('merged_into', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='analytics.story')),
+                ('split_from', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='analytics.story')),
             ],
             options={
                 'verbose_name': 'story',
@@ -269,7 +271,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='story',
-            index=models.Index(condition=models.Q(('merged_into__isnull', False)), fields=['last_day', 'first_day'], name='merged_stories'),
+            index=models.Index(condition=models.Q(('merged_into__isnull', False), ('split_from__isnull', False), _connector='OR'), fields=['last_day', 'first_day'], name='redirecting_stories'),
         ),
         migrations.AddConstraint(
             model_name='storylink',

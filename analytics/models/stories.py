@@ -25,30 +25,36 @@ NO_ENTRIES = np.zeros(0, ENTRY_COLUMNS)
 NAME_LENGTH = 200
 # The day of a merge that holds for every past day.
 ALWAYS = date.min
+MAY_REDIRECT = models.Q(merged_into__isnull=False) | models.Q(split_from__isnull=False)
 
 
 class StoryQuerySet(models.QuerySet["Story"]):
     def redirects(self, first: date, last: date, as_of: date | None = None) -> dict[int, int]:
-        """Where merges lead, for every merged story that has articles in these days."""
-        merged = self.filter(merged_into__isnull=False, last_day__gte=first, first_day__lte=last)
-        if as_of:
-            merged = merged.filter(merged_on__lte=as_of)
+        """The story that each id stands for, of those in these days that stand for another."""
+        found = self.filter(MAY_REDIRECT, last_day__gte=first, first_day__lte=last)
         leads_to: dict[int, int] = {}
-        # A merge always leads to a lower id, whose own end is therefore known by then.
-        for story, survivor in sorted(merged.values_list("id", "merged_into")):
-            leads_to[story] = leads_to.get(survivor, survivor)
+        # Each step leads to a lower id, whose own end is therefore known by then.
+        for story, step in sorted(found.values_list("id", _step(as_of))):
+            if step:
+                leads_to[story] = leads_to.get(step, step)
         return leads_to
 
     def survivors(self, ids: Iterable[int], as_of: date | None = None) -> dict[int, "Story"]:
-        """The story that each id stands for after the merges. Unknown ids are left out."""
-        found = self.in_bulk(list(ids))
-        onward = {
-            id: story.merged_into_id
-            for id, story in found.items()
-            if story.merged_into_id and (story.merged_on or ALWAYS) <= (as_of or date.max)
-        }
+        """The story that each id stands for. Unknown ids are left out."""
+        found = self.annotate(step=_step(as_of)).in_bulk(list(ids))
+        onward = {id: story.step for id, story in found.items() if story.step}
         ends = self.survivors(set(onward.values()), as_of) if onward else {}
-        return found | {id: ends[survivor] for id, survivor in onward.items()}
+        return {id: ends[onward[id]] if id in onward else story for id, story in found.items()}
+
+
+def _step(as_of: date | None) -> models.Expression | models.F:
+    """A past day sees neither the merges nor the splits that later articles caused."""
+    if as_of is None:
+        return models.F("merged_into")
+    return models.Case(
+        models.When(split_on__gt=as_of, then="split_from"),
+        models.When(merged_on__lte=as_of, then="merged_into"),
+    )
 
 
 class Story(models.Model):
@@ -65,6 +71,11 @@ class Story(models.Model):
         "self", models.DO_NOTHING, null=True, db_index=False, related_name="+"
     )
     merged_on = models.DateField(null=True)  # the day of the articles that caused the merge
+    # When a day's articles draw earlier ones out of a story, those get a row that remembers it.
+    split_from = models.ForeignKey(
+        "self", models.DO_NOTHING, null=True, db_index=False, related_name="+"
+    )
+    split_on = models.DateField(null=True)
 
     objects = StoryQuerySet.as_manager()
 
@@ -72,8 +83,8 @@ class Story(models.Model):
         indexes = [
             models.Index(
                 fields=["last_day", "first_day"],
-                condition=models.Q(merged_into__isnull=False),
-                name="merged_stories",
+                condition=MAY_REDIRECT,
+                name="redirecting_stories",
             )
         ]
         default_permissions = ["change"]

@@ -35,7 +35,8 @@ DAILY = rf"(?:hôm nay|ngày mai|sáng nay|chiều nay|tối nay|mới nhất|{D
 NOT_EVERY_DAY = re.compile(r"\b(?:sáng|trưa|chiều|tối|đêm|hôm nay|ngày|mới nhất)\b")
 
 DIGEST_NAMES = re.compile(
-    r"^(?:điểm (?:tin|báo)|bản tin|tin (?:vắn|tổng hợp)|xem nhanh|(?:toàn cảnh|thời sự) \d+h"
+    r"^(?:điểm (?:tin|báo)|bản tin [^:]*(?:\d|:)|tin (?:vắn|tổng hợp)|xem nhanh"
+    r"|(?:toàn cảnh|thời sự) \d+h"
     rf"|tin(?: tức)? (?:[^\W\d]+ ){{0,3}}(?:nổi bật|trong (?:ngày|tuần)|24h)"
     rf"|tin tức (?:[^\W\d]+ ){{0,8}}{DATE})"
 )
@@ -45,7 +46,8 @@ TEMPLATE_SIGNS = re.compile(
             rf"^(?:trực tiếp )?kết quả xổ số|^xổ số [^:]*{DAILY}|^(?:kq)?xs[a-z]{{0,4}}\b",
             rf"^(?:giá|tỷ giá|tỉ giá|lãi suất) [^:,]{{0,30}}(?:hôm nay|(?:ngày|sáng|chiều) {DATE})",
             rf"^(?:dự báo )?thời tiết [^:,]{{0,30}}{DAILY}|^dự báo thời tiết",
-            r"^(?:lịch (?:thi đấu|trực tiếp|phát sóng|cúp điện|cắt điện)|bảng xếp hạng [^:]*mới nhất)",
+            r"^lịch (?:thi đấu|trực tiếp|phát sóng|cúp điện|cắt điện)",
+            r"^bảng xếp hạng [^:]*mới nhất",
             r"^tử vi\b|\bcon giáp\b|\b(?:cung|chòm sao) hoàng đạo\b|^lịch (?:âm|vạn niên)",
         ]
     )
@@ -73,15 +75,16 @@ def formula_of(title: str) -> Formula:
     words = label.split()
     # A label with a name in it is a speaker, a place or an event.
     is_plain = all(word.isalpha() and word.islower() for word in words[1:])
-    if colon and is_plain and COLUMN_SYLLABLES <= len(words) <= OPENING_SYLLABLES:
+    is_case = label.startswith("Vụ ")  # "Vụ cháy kho gạo:" heads each report of one case
+    if colon and is_plain and not is_case and COLUMN_SYLLABLES <= len(words) <= OPENING_SYLLABLES:
         return Formula(label.lower(), "")
     return Formula("", "")
 
 
 def _lists_events(text: str) -> bool:
-    """Whether it is like "Label: one headline; another" or "One headline | another"."""
+    """Whether it is like "Label 4-5: one headline; another" or "One headline | another"."""
     label, _, rest = text.partition(": ")
     items = text.split(" | ")
-    if len(items) == 1 and any(map(str.isdigit, label)):
+    if len(items) == 1 and re.search(rf"{DATE}|\dh\b", label):
         items = rest.split("; ")
     return sum(len(item.split()) >= ITEM_SYLLABLES for item in items) >= 2

@@ -2,12 +2,20 @@ from django.urls import path
 
 from trendsite.pages.articles import articles_page
 from trendsite.pages.bursts import bursts_page
+from trendsite.pages.coverage import coverage_page
 from trendsite.pages.home import home_page
 from trendsite.pages.keyword import keyword_page
+from trendsite.pages.stories import stories_page
+from trendsite.pages.story import story_page
+from trendsite.pages.story_edit import edit_story
 
 urlpatterns = [
     path("", home_page, name="home"),
     path("keyword/", keyword_page, name="keyword"),
     path("bursts/", bursts_page, name="bursts"),
     path("articles/", articles_page, name="articles"),
+    path("stories/", stories_page, name="stories"),
+    path("stories/<int:story_id>/", story_page, name="story"),
+    path("stories/<int:story_id>/edit/", edit_story, name="edit_story"),
+    path("coverage/", coverage_page, name="coverage"),
 ]

@@ -1,8 +1,7 @@
-"""Gives a day's new and edited articles their stories. Other articles stay where they are."""
+"""Gives a day's new and edited articles their stories."""
 
 from datetime import date
 from itertools import combinations
-from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -11,10 +10,11 @@ from analytics.methods import reprints, story_likeness
 from analytics.methods.gowstream import clustering
 from analytics.methods.gowstream.settings import NEWS
 from analytics.methods.gowstream.vectors import unit_vectors
-from analytics.models import Story, StoryEvent, StoryLink
+from analytics.models import Story
 from analytics.models.stories import NO_ENTRIES, redirected
 from analytics.stages.stories import ledger, routines, window
 from analytics.stages.stories.reading import Reader
+from analytics.stages.stories.saving import Outcome, save
 from analytics.stages.stories.window import REACH, Window
 from analytics.text.routine import Kind
 
@@ -24,12 +24,6 @@ ESTABLISHED = 3
 TEMPLATE_COSINE = 0.3
 LINK_COSINE = 0.25
 LINKS = 3
-
-
-class Outcome(NamedTuple):
-    stories: np.ndarray  # of the window's articles; -1, -2 and so on for stories to open
-    merges: list[tuple[int, int]]
-    links: list[tuple[int, int, float]]
 
 
 def place(day: date, reader: Reader) -> bool:
@@ -48,7 +42,7 @@ def place(day: date, reader: Reader) -> bool:
     with ledger.writing() as found:
         if found != seen:
             return False  # An editor changed something meanwhile.
-        _save(around, outcome)
+        save(around, outcome)
     return len(waiting) <= BATCH
 
 
@@ -79,14 +73,16 @@ def _decide(around: Window) -> Outcome:
     stories[alone] = min(stories.min(), 0) - 1 - np.arange(len(alone))
 
     _rate(around, stories, news, vectors)
-    touched = np.concatenate([stories[arrivals], around.stories[arrivals]])
+    changed = np.union1d(arrivals, np.flatnonzero(stories != around.stories))
+    touched = np.concatenate([stories[changed], around.stories[changed]])
     _fold_reprints(around, stories, np.flatnonzero(np.isin(stories, touched)))
     grown = stories[np.intersect1d(arrivals, news)]
-    return Outcome(stories, answer.merges, story_likeness.kin(centres, grown, LINK_COSINE, LINKS))
+    links = story_likeness.kin(centres, grown, LINK_COSINE, LINKS)
+    return Outcome(stories, answer.merges, links, _pieces(around, stories, vectors))
 
 
 def _rate(around: Window, stories: np.ndarray, news: np.ndarray, vectors: sparse.csr_array) -> None:
-    """Rate the day's articles against what was out by its end, so that later days change nothing."""
+    """Rate the day's articles against what was out by its end: later days change nothing."""
     known = news[around.offsets[news] <= 0]
     own = np.flatnonzero(around.offsets[known] == 0)
     rated = story_likeness.centrality(vectors[known], stories[known], own)
@@ -105,36 +101,15 @@ def _fold_reprints(around: Window, stories: np.ndarray, places: np.ndarray) -> N
     reprint_of[places] = np.where(original == ids[places], 0, original)
 
 
-def _save(around: Window, outcome: Outcome) -> None:
-    day, arrivals = around.day, around.arrivals
-    labels = np.unique(outcome.stories[outcome.stories < 0])[::-1].tolist()
-    opened = ledger.open_stories(day, len(labels))
-    ids = {label: story.id for label, story in zip(labels, opened, strict=True)}
-    joined = redirected(outcome.stories[arrivals], ids)
-
-    for absorbed, survivor in outcome.merges:
-        ledger.merge(ledger.current(absorbed), ledger.current(survivor), on=day)
-    StoryEvent.objects.bulk_create(
-        StoryEvent(kind=StoryEvent.Kind.MERGE, story_id=survivor, other_id=absorbed, day=day)
-        for absorbed, survivor in outcome.merges
-    )
-    left = redirected(around.stories[arrivals], dict(outcome.merges))
-    moved = left != joined
-    around.entries["story"][arrivals[moved]] = joined[moved]
-    for changed, entries in around.changed_days().items():
-        ledger.save_day(changed, entries)
-    ledger.reach(set(joined.tolist()) - set(ids.values()), day)
-    edited = moved & (left != 0)
-    for story, heir in ledger.heirs(left[edited], joined[edited]).items():
-        ledger.settle(story, heir)
-
-    strengths = {
-        tuple(sorted([ids.get(story, story), ids.get(other, other)])): strength
-        for story, other, strength in outcome.links
-    }
-    StoryLink.objects.bulk_create(
-        [StoryLink(lower_id=a, higher_id=b, strength=value) for (a, b), value in strengths.items()],
-        update_conflicts=True,
-        unique_fields=["lower", "higher"],
-        update_fields=["strength"],
-    )
+def _pieces(around: Window, stories: np.ndarray, vectors: sparse.csr_array) -> dict[int, int]:
+    """For late articles whose day knew their story in pieces, the piece that each is most like."""
+    given = around.entries["story"]
+    settled = np.setdiff1d(np.flatnonzero(around.offsets == 0), around.arrivals)
+    settled = settled[stories[settled] == around.stories[settled]]
+    in_pieces = stories[settled[given[settled] != stories[settled]]]
+    pieces = {}
+    for place in around.arrivals[np.isin(stories[around.arrivals], in_pieces)]:
+        fellows = settled[stories[settled] == stories[place]]
+        cosines = (vectors[fellows] @ vectors[[place]].T).toarray()
+        pieces[int(place)] = int(given[fellows[cosines.argmax()]])
+    return pieces

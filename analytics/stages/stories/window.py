@@ -30,10 +30,13 @@ class Window:
     arrivals: np.ndarray  # the positions of the articles to place
     stored: dict[date, np.ndarray]
 
+    def date_of(self, offset: int) -> date:
+        return self.day + timedelta(days=int(offset))
+
     def changed_days(self) -> dict[date, np.ndarray]:
         changed = {}
         for offset in np.unique(self.offsets):
-            day = self.day + timedelta(days=int(offset))
+            day = self.date_of(offset)
             before = self.stored.get(day, NO_ENTRIES)
             present = self.entries[self.offsets == offset]
             # The entries of re-dated articles stay until `departures` has seen to their stories.

@@ -1,0 +1,86 @@
+"""The main stories of a period, and how they rose and faded."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+
+import numpy as np
+
+from analytics.queries import table
+from analytics.queries.scope import Scope
+from analytics.queries.story_columns import StoryColumns, story_columns
+from analytics.queries.story_headlines import Headline, headlines
+from analytics.queries.table import ArticleTable
+from crawler import clock
+
+LEAST_ARTICLES = 2
+# Even a single day's stories are shown with the days that led up to it.
+LEAST_DAYS = 14
+
+
+@dataclass(frozen=True)
+class StoryLine:
+    id: int
+    headline: Headline
+    articles: int
+    outlets: int
+    reprints: int
+    first_day: date
+    last_day: date
+    daily: list[int]  # for each day of the period's `background`
+
+
+@dataclass(frozen=True)
+class Period:
+    background: Scope  # the scope, begun earlier if it is short
+    articles: ArticleTable  # of the background
+    columns: StoryColumns
+    chosen: np.ndarray  # which of them the scope itself holds
+    ranked: np.ndarray  # its stories' ids, the largest first
+
+    @property
+    def waiting(self) -> int:
+        """How many of the scope's articles have no story yet."""
+        return int((self.columns.story[self.chosen] == 0).sum())
+
+    def lines(self, stories: Sequence[int]) -> list[StoryLine]:
+        members = groups_of(self.columns, stories)
+        own = [group[self.chosen[group]] for group in members]
+        titles = headlines(self.articles, self.columns, own)
+        days = len(self.background.days)
+        return [
+            StoryLine(
+                id=int(story),
+                headline=title,
+                articles=len(group),
+                outlets=len(np.unique(self.articles.source[group])),
+                reprints=int(np.count_nonzero(self.columns.reprint_of[group])),
+                first_day=self.articles.date_of(self.articles.day[group[0]]),
+                last_day=self.articles.date_of(self.articles.day[group[-1]]),
+                daily=np.bincount(self.articles.day[everything], minlength=days).tolist(),
+            )
+            for story, title, group, everything in zip(stories, titles, own, members, strict=True)
+        ]
+
+
+def period(scope: Scope) -> Period:
+    """Stories as they were known when the scope ended, ranked by their original reports in it."""
+    earliest = clock.start_of(scope.last_day - timedelta(days=LEAST_DAYS - 1))
+    background = replace(scope, start=min(scope.start, earliest))
+    articles = table.load(background)
+    columns = story_columns(articles, as_of=scope.last_day)
+    chosen = articles.within(scope)
+    news = chosen & ~columns.routine & (columns.story != 0)
+    stories, places, counts = np.unique(
+        columns.story[news], return_inverse=True, return_counts=True
+    )
+    originals = np.bincount(places, columns.reprint_of[news] == 0)
+    order = np.lexsort((-counts, -originals))
+    ranked = stories[order[counts[order] >= LEAST_ARTICLES]]
+    return Period(background, articles, columns, chosen, ranked)
+
+
+def groups_of(columns: StoryColumns, stories: Sequence[int]) -> list[np.ndarray]:
+    """The positions of each story's articles."""
+    places = np.flatnonzero(np.isin(columns.story, stories))
+    return [places[columns.story[places] == story] for story in stories]

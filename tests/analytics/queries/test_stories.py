@@ -1,0 +1,161 @@
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from analytics.models import Story
+from analytics.queries import coverage, stories, story_keywords, table
+from analytics.queries import story as story_queries
+from analytics.queries.first_reports import first_reports
+from analytics.queries.scope import Scope
+from analytics.queries.story_columns import story_columns
+from analytics.stages import keywords, words
+from analytics.stages.stories import editing
+from crawler.models import CollectedDay
+from tests.story_desk import babble, day, desk  # noqa: F401
+
+# ruff: noqa: F811
+
+WEEK = Scope.of_days(day(0), day(6))
+SAME = {"title": " ".join(babble("fire", 5)), "lead": " ".join(babble("fire", 12)[5:])}
+BULLETIN = "Dự báo thời tiết hôm nay: " + " ".join(babble("fire", 5))
+
+
+def whole(desk, article, *kinds):
+    return story_queries.articles_of(Story.objects.get(id=desk.story(article)), *kinds)
+
+
+def test_articles_not_yet_clustered_have_no_story(desk):
+    assert not len(story_columns(table.load(WEEK)).story)
+    old = desk.publish("fire", on=1)
+    desk.analyse()
+    new = [desk.publish("fire", on=n) for n in (0, 1, 2)]
+    list(words.run()), list(keywords.run())
+    loaded = table.load(WEEK)
+    given = dict(zip(loaded.id, story_columns(loaded).story, strict=True))
+    assert [given[article] for article in (old, *new)] == [desk.story(old), 0, 0, 0]
+    assert stories.period(WEEK).waiting == 3
+
+
+def test_the_headline_is_the_most_central_report_and_then_the_latest(desk):
+    desk.report("fire", 2)
+    central = desk.publish("fire", at="09:00", **SAME)
+    latest = desk.publish("fire", at="10:00")
+    desk.publish("fire", at="11:00", title=BULLETIN)
+    desk.publish("fire", at="12:00", by="beta", **SAME)
+    desk.publish("fire", at=None, by="beta", title=BULLETIN)
+    desk.analyse()
+    headline = whole(desk, central).headline()
+    assert (headline.central.id, headline.latest.id) == (central, latest)
+    assert headline.text == SAME["title"]
+    editing.rename(desk.story(central), "Cháy chợ", None)
+    assert whole(desk, central).headline().text == "Cháy chợ"
+
+
+def test_stories_are_ranked_by_original_reports_within_the_scope(desk):
+    fire = desk.report("fire", 4, **SAME)
+    flood = desk.report("flood", 2, on=1) + desk.report("flood", 1, on=2, by="beta")
+    desk.report("flood", 2, on=-1)
+    desk.analyse()
+    period = stories.period(WEEK)
+    assert period.ranked.tolist() == [desk.story(*flood), desk.story(*fire)]
+    first, second = period.lines(period.ranked.tolist())
+    assert (first.articles, first.outlets, first.first_day, first.last_day) == (
+        3,
+        2,
+        day(1),
+        day(2),
+    )
+    assert first.daily[-8:] == [2, 0, 2, 1, 0, 0, 0, 0]
+    assert (second.articles, second.reprints) == (4, 3)
+    assert whole(desk, fire[0]).folded() == [fire]
+    only_beta = replace(WEEK, sources=frozenset([desk.outlet("beta").id]))
+    assert not len(stories.period(only_beta).ranked)
+
+
+@pytest.mark.parametrize(
+    ("reports", "expected"),
+    [
+        (["a 0 06:48", "b 0 09:41"], [("a", "first", 0), ("b", "behind", 173)]),
+        (
+            ["a 0 06:48", "b 0 09:41", "c 0 -"],
+            [("a", "first timed", 0), ("b", "behind", 173), ("c", "unknown", None)],
+        ),
+        (["a 1 00:05", "c 0 -"], [("c", "first", None), ("a", "behind", None)]),
+        (["a 0 23:00", "c 1 -"], [("a", "first", 0), ("c", "behind", None)]),
+        (["a 0 -", "c 0 -"], [("a", "unknown", None), ("c", "unknown", None)]),
+        (["a 0 07:00", "b 0 07:00"], [("a", "level", 0), ("b", "level", 0)]),
+        # An outlet's untimed article may be earlier than its timed one.
+        (
+            ["a 0 07:00", "b 0 09:00", "b 0 -"],
+            [("a", "first timed", 0), ("b", "unknown", None)],
+        ),
+        (["a 0 07:00", "a 0 -", "b 0 09:00"], [("a", "first", None), ("b", "behind", None)]),
+    ],
+)
+def test_no_order_is_claimed_that_the_times_cannot_support(desk, reports, expected):
+    for outlet, on, at in map(str.split, reports):
+        article = desk.publish("fire", on=int(on), at=at.strip("-") or None, by=outlet)
+    desk.analyse()
+    assert [
+        (r.article.source.name, r.standing, None if r.delay is None else r.delay / timedelta(0, 60))
+        for r in first_reports(whole(desk, article).news)
+    ] == expected
+
+
+def test_a_template_is_never_first_and_a_gap_is_told(desk):
+    desk.publish("fire", at="05:00", by="beta", title=BULLETIN)
+    fire = desk.report("fire", 3) + desk.report("fire", 1, on=1, by="beta")
+    desk.publish("fire", on=2, by="gamma")
+    desk.analyse()
+    found = whole(desk, fire[0])
+    assert len(found.articles) == 6
+    assert [(r.article.source.name, r.days, r.has_gap) for r in first_reports(found.news)] == [
+        ("alpha", 0, False),
+        ("beta", 1, False),
+        ("gamma", 2, True),
+    ]
+
+
+def test_keywords_shift_with_the_days(desk):
+    shared = " ".join(babble("fire", 12)[5:])
+    early = desk.report("fire", 3, lead=f"{shared}. Hỏa hoạn ở kho.")
+    desk.report("fire", 2, on=1, lead=f"{shared}. Công an khởi tố.")
+    desk.analyse()
+    found = whole(desk, early[0], "top", "held")
+    shift = story_keywords.shift(found.articles)
+    counts = dict(zip(map(str.lower, shift.keywords), shift.counts.tolist(), strict=True))
+    assert (shift.days, shift.articles) == ([day(0), day(1)], [3, 2])
+    assert counts[babble("fire", 1)[0]] == [3, 2]
+    assert [(key.day, key.articles) for key in found.key_days()] == [(day(0), 3), (day(1), 2)]
+    graph = story_keywords.word_graph(found.articles)
+    assert graph.nodes[babble("fire", 1)[0]]["articles"] == 5
+    assert max(articles for *_, articles in graph.edges(data="articles")) == 5
+
+
+def test_coverage_lists_what_others_ran_on_days_the_outlet_was_collected(desk):
+    small = desk.report("flood", 3, by="beta")
+    wide = [desk.publish("match", by=outlet) for outlet in ("beta", "gamma")]
+    desk.report("fire", 2, by="beta")
+    desk.publish("fire", on=-1)  # before the scope, but it ran it
+    desk.report("quake", 2, on=3, by="beta")  # alpha was not collected that day
+    desk.publish("lone", by="beta")
+    alpha = desk.outlet("alpha")
+    CollectedDay.add(alpha, [day(0)])
+    desk.analyse()
+    found = coverage.coverage(WEEK, alpha.id)
+    assert found.missed.tolist() == [desk.story(*wide), desk.story(*small)]
+    assert (found.ran, found.unjudged) == (1, 1)
+    assert [line.outlets for line in found.lines(found.missed.tolist())] == [
+        ["beta", "gamma"],
+        ["beta"],
+    ]
+
+
+def test_coverage_waits_for_the_outlets_articles_to_be_clustered(desk):
+    desk.report("flood", 2, by="beta")
+    desk.analyse()
+    desk.publish("flood")
+    list(words.run()), list(keywords.run())
+    found = coverage.coverage(WEEK, desk.outlet("alpha").id)
+    assert (len(found.missed), found.unjudged) == (0, 1)

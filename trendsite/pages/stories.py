@@ -1,0 +1,77 @@
+"""Stories: how the main ones of a period rose and faded, and a list of them all."""
+
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.translation import gettext as _
+
+from analytics.queries import stories
+from analytics.queries.scope import Scope
+from analytics.queries.story_links import links_of
+from crawler import health
+from trendsite.charts import theme
+from trendsite.charts.river import Band, river_figure
+from trendsite.pages import page, parameters
+from trendsite.pages.links import link
+from trendsite.pages.scope_form import parse_scope
+
+DEFAULT_DAYS = 28
+BAND_CHOICES = (8, 12, 25)
+DEFAULT_BANDS, MOST_BANDS = 12, 50
+SPARK_BARS = 40
+
+
+def stories_page(request: HttpRequest) -> HttpResponseBase:
+    scope = parse_scope(request, default_days=DEFAULT_DAYS)
+    bands = parameters.number(request.GET, "n", DEFAULT_BANDS, MOST_BANDS)
+    period = stories.period(scope)
+    listed = page.paginate(request, period.ranked.tolist())
+    main = period.ranked[:bands].tolist()
+    lines = {line.id: line for line in period.lines(list({*main, *listed}))}
+    context = {
+        "scope": scope,
+        "page": listed,
+        "lines": [(lines[story], _coarse(lines[story].daily)) for story in listed],
+        "river": main and _river([lines[story] for story in main], period.background),
+        "bands": bands,
+        "band_choices": BAND_CHOICES,
+        "articles": int(period.chosen.sum()),
+        "waiting": period.waiting,
+    }
+    return page.show(request, "stories/stories.html", context)
+
+
+def _river(lines: list[stories.StoryLine], scope: Scope) -> theme.Chart:
+    days, bands = scope.days, []
+    for line in lines:
+        active = [place for place, count in enumerate(line.daily) if count]
+        span = slice(active[0], active[-1] + 1)
+        address = link("story", None, line.id)
+        bands.append(Band(line.id, line.headline.text, address, days[span], line.daily[span]))
+    ids = [band.id for band in bands]
+    links = [
+        (found.earlier.id, found.later.id)
+        for found in links_of(ids, scope.last_day)
+        if found.earlier.id in ids and found.later.id in ids
+    ]
+    figure = river_figure(bands, links, scope.first_day, scope.last_day)
+    gaps = health.uncollected_days(scope.first_day, scope.last_day, scope.sources)
+    return theme.Chart(
+        name="river",
+        title=_("How the main stories rose and faded"),
+        note=_(
+            "A band is as thick as its day’s articles, up to %(most)d. "
+            "A dotted line leads to a story that grew out of another."
+        )
+        % {"most": max(max(band.articles) for band in bands)},
+        figure=theme.hatch(figure, gaps),
+        columns=["story", "headline", "day", "articles"],
+        rows=(
+            (band.id, band.headline, day, count)
+            for band in bands
+            for day, count in zip(band.days, band.articles, strict=True)
+        ),
+    )
+
+
+def _coarse(daily: list[int]) -> list[int]:
+    step = -(-len(daily) // SPARK_BARS)
+    return [sum(daily[start : start + step]) for start in range(0, len(daily), step)]

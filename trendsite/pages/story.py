@@ -1,0 +1,153 @@
+"""One story: what happened, who had it first, and what came before and after."""
+
+from typing import Any
+
+import numpy as np
+from django.core.paginator import Page
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from analytics.models import Story
+from analytics.queries import story as queries
+from analytics.queries import story_keywords
+from analytics.queries.first_reports import first_reports
+from analytics.queries.story import StoryArticles
+from analytics.queries.story_headlines import shown_articles
+from crawler import health
+from crawler.models import Source
+from trendsite.charts import theme
+from trendsite.charts.network import network_figure
+from trendsite.charts.story import shift_figure, volume_figure
+from trendsite.pages import page
+from trendsite.pages.links import day_link, link
+from trendsite.pages.parameters import LARGEST_ID
+
+# With fewer articles, a chart says less than the articles themselves.
+CHART_ARTICLES = 4
+
+
+def story_page(request: HttpRequest, story_id: int) -> HttpResponseBase:
+    story = find_story(story_id)
+    if story.id != story_id:
+        address = link("story", None, story.id, **dict(request.GET.lists()))
+        return redirect(address, permanent=True)
+    found = queries.articles_of(story, "top", "held")
+    context: dict[str, Any] = {"story": story}
+    if len(found.articles):
+        context |= _contents(request, found)
+    if story.is_dated and len(found.articles):
+        context |= _course(found)
+    return page.show(request, "stories/story.html", context)
+
+
+def find_story(story_id: int) -> Story:
+    """The story that this id stands for today."""
+    found = Story.objects.survivors([story_id] if story_id <= LARGEST_ID else [])
+    if not found:
+        raise Http404
+    return found[story_id]
+
+
+def _contents(request: HttpRequest, found: StoryArticles) -> dict[str, Any]:
+    folded = found.folded()
+    listed: Page = page.paginate(request, folded)
+    articles = shown_articles(article for copies in listed for article in copies)
+    return {
+        "headline": found.headline(),
+        "count": len(found.articles),
+        "outlets": len(np.unique(found.articles.source)),
+        "reprints": len(found.articles) - len(folded),
+        "is_routine": bool(found.columns.routine.all()),
+        "routine": set(found.articles.id[found.columns.routine].tolist()),
+        "page": listed,
+        "lines": [(articles[first], [articles[n] for n in copies]) for first, *copies in listed],
+        "history": queries.history(found.story),
+    }
+
+
+def _course(found: StoryArticles) -> dict[str, Any]:
+    before, after = queries.relatives(found.story)
+    context = {
+        "scope": found.scope,
+        "key_days": found.key_days(),
+        "first_reports": first_reports(found.news),
+        "before": before,
+        "after": after,
+    }
+    if len(found.articles) < CHART_ARTICLES:
+        return context
+    return context | {"volume": _volume(found), "shift": _shift(found), "graph": _graph(found)}
+
+
+def _volume(found: StoryArticles) -> theme.Chart:
+    articles, scope, days = found.articles, found.scope, found.scope.days
+    sources, totals = np.unique(articles.source, return_counts=True)
+    ranked = sources[np.argsort(-totals, kind="stable")].tolist()
+    names = dict(Source.objects.filter(id__in=ranked).values_list("id", "name"))
+    most = len(theme.SERIES) - 1
+    groups: dict[str, list[int]] = {}
+    for place, source in enumerate(ranked):
+        groups.setdefault(names[source] if place < most else _("Other outlets"), []).append(source)
+    counts = {
+        name: np.bincount(articles.day[np.isin(articles.source, ids)], minlength=len(days)).tolist()
+        for name, ids in groups.items()
+    }
+    links = {
+        name: day_link("articles", scope, story=found.story.id, source=ids)
+        for name, ids in groups.items()
+    }
+    gaps = health.uncollected_days(scope.first_day, scope.last_day, [])
+    return theme.Chart(
+        name="volume",
+        title=_("Articles each day, by outlet"),
+        figure=theme.hatch(volume_figure(days, counts, links), gaps),
+        columns=["day", "outlet", "articles"],
+        rows=((day, name, row[n]) for n, day in enumerate(days) for name, row in counts.items()),
+    )
+
+
+def _shift(found: StoryArticles) -> theme.Chart | None:
+    shift = story_keywords.shift(found.articles)
+    if len(shift.days) < 2 or not shift.keywords:
+        return None
+    counts = dict(zip(shift.keywords, shift.counts.tolist(), strict=True))
+    links = {
+        keyword: day_link("articles", found.scope, story=found.story.id, keyword=keyword)
+        for keyword in counts
+    }
+    return theme.Chart(
+        name="keywords",
+        title=_("How its keywords shifted"),
+        note=_("A dot’s area is the number of this story’s articles that used the keyword."),
+        figure=shift_figure(shift.days, counts, links),
+        columns=["day", "keyword", "articles", "story_articles"],
+        rows=(
+            (day, keyword, row[n], shift.articles[n])
+            for n, day in enumerate(shift.days)
+            for keyword, row in counts.items()
+        ),
+    )
+
+
+def _graph(found: StoryArticles) -> theme.Chart | None:
+    graph = story_keywords.word_graph(found.articles)
+    if not graph.edges:
+        return None
+    for keyword, node in graph.nodes(data=True):
+        counted = _("%(part)d of %(whole)d articles")
+        node.update(
+            label=keyword,
+            size=node["articles"],
+            hover=f"{keyword}: "
+            + counted % {"part": node["articles"], "whole": len(found.articles)},
+            url=link("articles", found.scope, story=found.story.id, keyword=keyword),
+        )
+    return theme.Chart(
+        name="word-graph",
+        title=_("Which keywords go together"),
+        note=_("Each keyword is joined to those with which it most often shares an article."),
+        figure=network_figure(graph),
+        columns=["keyword", "other_keyword", "articles"],
+        rows=graph.edges(data="articles"),
+    )
