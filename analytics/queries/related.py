@@ -45,6 +45,7 @@ class RelatedWord:
 class Companion:
     id: int
     text: str
+    pair: list[str]  # the text of the keyword asked about, and this one's
     articles: int  # that hold both keywords
     out_of: int  # that hold the one asked about
 
@@ -110,7 +111,11 @@ def cooccurring(scope: Scope, keyword_id: int, n: int = 10) -> list[Companion]:
             and together[place] >= LEAST_SHARED
             and not _repeats(texts[other], shown)
         ):
-            chosen.append(Companion(other, texts[other], int(together[place]), inside))
+            chosen.append(
+                Companion(
+                    other, texts[other], [shown[0], texts[other]], int(together[place]), inside
+                )
+            )
     return chosen[:n]
 
 

@@ -3,8 +3,10 @@ from django.urls import path
 from trendsite.pages.articles import articles_page
 from trendsite.pages.bursts import bursts_page
 from trendsite.pages.coverage import coverage_page
+from trendsite.pages.graph import graph_page
 from trendsite.pages.home import home_page
 from trendsite.pages.keyword import keyword_page
+from trendsite.pages.related import related_page
 from trendsite.pages.stories import stories_page
 from trendsite.pages.story import story_page
 from trendsite.pages.story_edit import edit_story
@@ -18,4 +20,6 @@ urlpatterns = [
     path("stories/<int:story_id>/", story_page, name="story"),
     path("stories/<int:story_id>/edit/", edit_story, name="edit_story"),
     path("coverage/", coverage_page, name="coverage"),
+    path("graph/", graph_page, name="graph"),
+    path("related/", related_page, name="related"),
 ]

@@ -1,0 +1,83 @@
+"""The words used like a keyword, as a graph, beside those that share its articles."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.translation import gettext as _
+
+from analytics.models import Keyword
+from analytics.queries.keywords import find_keyword, top_keywords
+from analytics.queries.related import MEASURES, cooccurring, learnt_categories, related_graph
+from analytics.queries.scope import Scope
+from trendsite import wording
+from trendsite.charts import theme
+from trendsite.charts.network import network_figure
+from trendsite.pages import links, page, parameters
+from trendsite.pages.parameters import InputError
+from trendsite.pages.scope_form import parse_scope
+
+DEFAULT_WORDS, MOST_WORDS = 10, 25
+SUGGESTIONS = 24
+STYLES = [
+    {"colour": theme.ACCENT, "size": 9, "bold": True},
+    {"colour": theme.INK, "size": 1},
+    {"colour": theme.FAINT},
+]
+
+
+def related_page(request: HttpRequest) -> HttpResponseBase:
+    scope = parse_scope(request, default_days=30)
+    text = parameters.text(request.GET, "q")
+    n = parameters.number(request.GET, "n", DEFAULT_WORDS, MOST_WORDS)
+    measure = parameters.text(request.GET, "measure") or "cosine"
+    if measure not in MEASURES:
+        raise InputError(_("“measure” must be one of: %(names)s.") % {"names": ", ".join(MEASURES)})
+    categories = learnt_categories()
+    category = parameters.number(request.GET, "within", 0) or None
+    if category and category not in [known.pk for known in categories]:
+        raise InputError(_("Related words have not been learnt for that category."))
+
+    keyword = find_keyword(text) if text else None
+    context: dict[str, Any] = {
+        "scope": scope,
+        "text": text,
+        "keyword": keyword,
+        "n": n,
+        "most": MOST_WORDS,
+        "measure": measure,
+        "measures": MEASURES,
+        "category": category,
+        "categories": categories,
+    }
+    if keyword:
+        context["cooccurring"] = cooccurring(scope, keyword.pk, n)
+        context |= _neighbourhood(request, keyword, n, measure, category)
+    else:
+        context["suggestions"] = _suggestions(scope)
+    return page.show(request, "related.html", context)
+
+
+def _suggestions(scope: Scope) -> list[str]:
+    return [keyword.text for keyword in top_keywords(scope, SUGGESTIONS)]
+
+
+def _neighbourhood(
+    request: HttpRequest, keyword: Keyword, n: int, measure: str, category: int | None
+) -> dict[str, Any]:
+    graph = related_graph(keyword.pk, keyword.text, n, measure, category)
+    if not graph.edges:
+        return {}
+    nearest = [(text, edge["score"]) for text, edge in graph[keyword.text].items()]
+    for text, node in graph.nodes(data=True):
+        node.update(STYLES[node["steps"]], url=links.changed(request, q=text))
+    for text, score in nearest:
+        graph.nodes[text]["hover"] = f"{text}: {wording.number(score, 2)}"
+    chart = theme.Chart(
+        "related-graph",
+        _("Words used like “%(text)s”, and the words used like those") % {"text": keyword.text},
+        network_figure(graph),
+        ["keyword", "neighbour", measure],
+        graph.edges(data="score"),
+        _("Learnt from the whole archive. Click a word to put it at the centre."),
+    )
+    return {"chart": chart, "nearest": nearest, "measure_name": MEASURES[measure]}
