@@ -1,7 +1,7 @@
 """One step of the stream: place a batch of texts among those that are remembered.
 
 The only state is the earlier texts' labels. Counts are rebuilt from them for each batch, so a
-text is forgotten by leaving it out of the window.
+text is forgotten by leaving it out of the window, and a batch costs the same on any day.
 """
 
 from collections.abc import Sequence
@@ -9,98 +9,94 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analytics.methods.gowstream import merging, mixture
-from analytics.methods.gowstream.postings import UNASSIGNED, index
-from analytics.methods.gowstream.settings import NEWS, Settings
+from analytics.methods.gowstream import mixture
+from analytics.methods.gowstream.merging import merge
+from analytics.methods.gowstream.postings import UNASSIGNED, each_alone
+from analytics.methods.gowstream.settings import NEWS, Linkage, Settings
 from analytics.methods.gowstream.texts import Texts
-from analytics.methods.gowstream.vectors import Features, features_of, tf_idf
+from analytics.methods.gowstream.vectors import Features, features_of, rise, tf_idf
 
 
 class Window(NamedTuple):
     texts: Texts
-    labels: np.ndarray  # a story's id, above 0; or 0 for the texts to place
-    times: np.ndarray  # in days; NaN when unknown
-    apart: Sequence[tuple[int, int]] = ()  # stories that must not merge
+    labels: np.ndarray  # a story's id, above 0; or 0 for the batch to place
+    times: np.ndarray  # in days, or batches; all NaN when unknown
+    curated: Sequence[int] = ()  # linking neither splits these stories nor merges two of them
 
 
 class Assignment(NamedTuple):
-    labels: np.ndarray  # after the merges; new stories are -1, -2, ...
+    """An earlier text whose label differs, other than by a merge, has been split off."""
+
+    labels: np.ndarray  # new stories are -1, -2 and so on
     merges: list[tuple[int, int]]  # (absorbed, surviving); the smaller id survives
 
 
 def assign(window: Window, settings: Settings = NEWS, seed: int = 0) -> Assignment:
-    if not window.texts.size:
-        return Assignment(np.empty(0, np.int64), [])
-    features = features_of(window.texts, settings)
-    is_new = window.labels == 0
-    stories = np.unique(window.labels[~is_new])
-    labels = np.where(is_new, UNASSIGNED, np.searchsorted(stories, window.labels))
+    batch = np.flatnonzero(window.labels == 0)
+    if not len(batch):
+        return Assignment(window.labels, [])
+    window = window._replace(times=np.nan_to_num(window.times))
+    labels = _renumbered(window.labels)
+    labels[batch] = UNASSIGNED
+    features = features_of(window.texts, labels, settings)
 
-    _sample(features, labels, settings, np.random.default_rng(seed))
-
-    merges = []
-    if settings.merge_above is not None:
-        apart = np.array(window.apart, np.int64).reshape(-1, 2)
-        apart = np.searchsorted(stories, apart[np.isin(apart, stories).all(axis=1)])
-        linkage = merging.Linkage(settings.merge_above, float(settings.centring))
-        vectors = tf_idf(features, settings)
-        changed = np.unique(labels[is_new])
-        roots = merging.merge(vectors, features.texts_with, labels, changed, apart, linkage)
-        labels = roots[labels]
-        survivors = stories[roots[: len(stories)]]
-        merges = [(int(a), int(b)) for a, b in zip(stories, survivors, strict=False) if a != b]
-    return Assignment(_story_ids(labels, stories), merges)
+    random = np.random.default_rng(seed)
+    for sweeps_left in reversed(range(settings.sweeps)):
+        draws = random.random(len(batch)) if sweeps_left else None
+        labels = mixture.reassign(features, labels, window.times, batch, draws, settings)
+    if settings.linkage:
+        labels = _link(features, labels, window, settings.linkage, settings)
+    if settings.revisit:
+        everything = np.arange(len(labels))
+        labels = mixture.reassign(features, labels, window.times, everything, None, settings)
+    return _identify(window.labels, each_alone(labels))
 
 
-def _sample(
-    features: Features,
-    labels: np.ndarray,
-    settings: Settings,
-    random: np.random.Generator,
-) -> None:
-    """Run the mixture, changing `labels` in place."""
-    batch = np.flatnonzero(labels == UNASSIGNED)
-    if not settings.sweeps:
-        labels[batch] = labels.max() + 1 + np.arange(len(batch))
-        return
-    prior, state = prior_of(features, settings), clusters_of(features, labels)
-    for _ in range(settings.sweeps - 1):
-        mixture.sweep(features.held, prior, state, batch, random.random(len(batch)))
-    last = np.arange(len(labels)) if settings.revisit else batch
-    mixture.sweep(features.held, prior, state, last, np.full(len(last), np.nan))
+def _link(
+    features: Features, labels: np.ndarray, window: Window, linkage: Linkage, settings: Settings
+) -> np.ndarray:
+    in_batch = window.labels == 0
+    distance = np.abs(window.times - window.times[in_batch].mean())
+    curated = np.isin(window.labels, window.curated)
+    bonus = np.zeros(len(features.kind))
+    if settings.burst_weight:
+        bonus = settings.burst_weight * rise(features, recent=distance <= settings.memory / 2)
+
+    def merged(labels: np.ndarray, weighed_by: np.ndarray, changed: np.ndarray) -> np.ndarray:
+        vectors = tf_idf(features, weighed_by, bonus, settings)
+        return merge(
+            vectors, _renumbered(each_alone(labels)), window.times, changed, curated, linkage
+        )
+
+    labels = merged(labels, labels, in_batch)
+    if settings.relink_within is not None:
+        # Two texts may have merged only because their true companions had not yet arrived. So
+        # the stories that the batch touched are taken apart, and linked again on what is known now.
+        loose = np.isin(labels, labels[in_batch]) & (distance <= settings.relink_within) & ~curated
+        labels = merged(np.where(loose, UNASSIGNED, labels), labels, loose)
+    return labels
 
 
-def prior_of(features: Features, settings: Settings) -> mixture.Prior:
-    beta_sum = settings.beta * np.bincount(features.kind, minlength=2)
-    shares = features.texts_with ** float(settings.spread)
-    shares /= np.bincount(features.kind, shares)[features.kind]
-    evidence = np.array([1.0, settings.subgraph_weight])
-    return mixture.Prior(
-        features.kind,
-        shares * beta_sum[features.kind],
-        beta_sum,
-        evidence,
-        float(settings.alpha),
-        float(settings.size_power),
+def _identify(stories: np.ndarray, clusters: np.ndarray) -> Assignment:
+    """A story's id goes to the cluster with most of its texts; on a tie, with the first of them."""
+    earlier = stories != 0
+    ids, numbers = np.unique(stories[earlier], return_inverse=True)
+    room = clusters.max() + 1
+    pairs, first, shared = np.unique(
+        numbers * room + clusters[earlier], return_index=True, return_counts=True
     )
+    best_first = np.lexsort((first, -shared, pairs // room))
+    homes = pairs[best_first[np.searchsorted(pairs // room, np.arange(len(ids)))]] % room
+
+    names = np.zeros(room, np.int64)
+    named, oldest = np.unique(homes, return_index=True)
+    names[named] = ids[oldest]
+    born = np.unique(clusters[names[clusters] == 0])
+    names[born] = -1 - np.arange(len(born))
+    absorbed = names[homes] != ids
+    merges = zip(ids[absorbed].tolist(), names[homes[absorbed]].tolist(), strict=True)
+    return Assignment(names[clusters], list(merges))
 
 
-def clusters_of(features: Features, labels: np.ndarray) -> mixture.Clusters:
-    room = len(labels)
-    held = features.held
-    owners = np.repeat(labels + 1, np.diff(held.offsets))
-    totals = np.bincount(2 * owners + features.kind[held.keys], held.counts, 2 * room + 2)
-    return mixture.Clusters(
-        labels,
-        np.bincount(labels + 1, minlength=room + 1)[1:],
-        totals.astype(np.float64).reshape(-1, 2)[1:],
-        index(held, features.texts_with, labels),
-    )
-
-
-def _story_ids(labels: np.ndarray, stories: np.ndarray) -> np.ndarray:
-    born = labels >= len(stories)
-    ids = np.empty(len(labels), np.int64)
-    ids[~born] = stories[labels[~born]]
-    ids[born] = -1 - np.unique(labels[born], return_inverse=True)[1]
-    return ids
+def _renumbered(labels: np.ndarray) -> np.ndarray:
+    return np.unique(labels, return_inverse=True)[1]

@@ -1,15 +1,26 @@
 """From words to the method's input."""
 
+import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import numpy as np
 
 from analytics.methods.gowstream.graphs import BREAK, word_graphs, word_key
 from analytics.methods.gowstream.texts import Texts
 from analytics.methods.rows import Rows, from_lists
-from analytics.text.spelling import fold
+from analytics.text.spelling import fold, is_syllable
 
-BODY_WORDS = 200
+TITLE_WEIGHT = 3  # against a word of the lead
+BODY_WORDS = 400  # read no further
+HALF_WEIGHT_AT = 50  # words into the body: news says what happened first, and the background later
+
+PLAIN, NUMBER, NAME, DATE = range(4)
+# A name here is one that is not Vietnamese in form (Bualoi, FIFA), and so means only one thing.
+# A date is shared by everything that happened that day.
+KIND_WEIGHTS = np.array([1, 1, 2, 0.2])
+NUMBERED = word_key("số")  # "bão số 10": the number is the storm's name
+DAY_AND_MONTH = re.compile(r"\d\d?/\d\d?(/\d{4})?")
 
 
 def tokenised_texts(texts: Sequence[str]) -> Texts:
@@ -24,14 +35,38 @@ def news_texts(
     lead_ends: np.ndarray,
     spell: Callable[[np.ndarray], Sequence[str]],
 ) -> Texts:
-    """Segmented articles: per row the word ids of title, lead and body, with 0 ending a sentence."""
-    ids, inverse = np.unique(words.values, return_inverse=True)
-    keys = np.zeros(len(ids), np.int32)
-    keys[ids != 0] = [
-        word_key(fold(word)) if any(map(str.isalnum, word)) else BREAK
-        for word in spell(ids[ids != 0])
-    ]
+    """Segmented articles: each row has the word ids of title, lead and body; 0 ends a sentence.
+
+    The graph's nodes are syllables, so its edges are words, names and phrases alike, and two
+    articles agree on a name even when it was segmented differently in each.
+    """
     places, owners = words.places(), words.owners()
-    weights = np.where(places < np.asarray(title_ends)[owners], 2.0, 1.0)
-    read = places < np.asarray(lead_ends)[owners] + BODY_WORDS
-    return word_graphs(Rows(words.offsets, np.where(read, keys[inverse], BREAK)), weights)
+    into_body = np.maximum(places - np.asarray(lead_ends)[owners], 0)
+    in_title = places < np.asarray(title_ends)[owners]
+    weights = np.where(in_title, TITLE_WEIGHT, 1 / (1 + into_body / HALF_WEIGHT_AT))
+    read = np.flatnonzero(into_body < BODY_WORDS)
+
+    ids, spelling_of = np.unique(words.values[read], return_inverse=True)
+    spellings = [""] * int(0 in ids) + list(spell(ids[ids != 0]))
+    syllables = [_syllables(word) for word in spellings]
+    keys = from_lists([keys for keys, _ in syllables]).take(spelling_of)
+    kinds = from_lists([kinds for _, kinds in syllables]).take(spelling_of).values
+    kinds[1:][(kinds[1:] == NUMBER) & (keys.values[:-1] == NUMBERED)] = NAME
+
+    tokens = Rows(keys.offsets[np.searchsorted(read, words.offsets)], keys.values)
+    return word_graphs(tokens, np.repeat(weights[read], keys.lengths()) * KIND_WEIGHTS[kinds])
+
+
+@lru_cache(maxsize=100_000)
+def _syllables(word: str) -> tuple[Sequence[int], Sequence[int]]:
+    """The keys and the kinds of a word's syllables. Punctuation is a break."""
+    if not any(map(str.isalnum, word)):
+        return (BREAK,), (PLAIN,)
+    syllables, has_capital = fold(word).split(), word != word.lower()
+    return tuple(map(word_key, syllables)), tuple(_kind(part, has_capital) for part in syllables)
+
+
+def _kind(syllable: str, has_capital: bool) -> int:
+    if syllable[0].isdigit():
+        return DATE if DAY_AND_MONTH.fullmatch(syllable) else NUMBER
+    return NAME if has_capital and not is_syllable(syllable) else PLAIN

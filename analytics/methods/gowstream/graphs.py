@@ -23,13 +23,14 @@ def word_graphs(tokens: Rows, weights: np.ndarray) -> Texts:
     left, right = keys[:-1], keys[1:]
     is_edge = is_word[:-1] & is_word[1:] & (left != right) & (owners[:-1] == owners[1:])
     edges = np.minimum(left, right) << 32 | np.maximum(left, right)
+    edge_weights = np.sqrt(weights[:-1] * weights[1:])
     return Texts(
-        bags(tokens.size, owners[is_word], keys[is_word], weights[is_word]),
-        bags(tokens.size, owners[1:][is_edge], edges[is_edge], weights[1:][is_edge]),
+        _bags(tokens.size, owners[is_word], keys[is_word], weights[is_word]),
+        _bags(tokens.size, owners[1:][is_edge], edges[is_edge], edge_weights[is_edge]),
     )
 
 
-def bags(size: int, owners: np.ndarray, keys: np.ndarray, weights: np.ndarray) -> Bags:
+def _bags(size: int, owners: np.ndarray, keys: np.ndarray, weights: np.ndarray) -> Bags:
     """Sum the weights of each key in each text. `owners` ascend."""
     ids, distinct = number(keys)
     entry, entries = number(owners.astype(np.int64) << 32 | ids)

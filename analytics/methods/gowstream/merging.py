@@ -1,4 +1,13 @@
-"""Agglomerative merging of clusters, by the tf-idf vectors of their texts."""
+"""Agglomerative merging of clusters, by the unit vectors of their texts.
+
+Clusters of sizes m and n, with mean vectors a and b and mean times s and t, are as similar as
+
+    a · b / (|a| ** (m / (m + broad_at)) · |b| ** (n / (n + broad_at))) · fading ** |s − t|
+
+For small clusters that is the mean cosine between their texts (average linkage), which does not
+chain events together. For large ones it nears the cosine of their centroids, so that an event
+reported from many angles, whose texts are less alike, still holds together.
+"""
 
 import heapq
 from typing import NamedTuple
@@ -7,20 +16,10 @@ import numba
 import numpy as np
 
 from analytics.methods.gowstream.postings import Postings, index
+from analytics.methods.gowstream.settings import Linkage
 from analytics.methods.gowstream.texts import Bags
 
 NONE = -1
-
-
-class Linkage(NamedTuple):
-    """Two clusters are as similar as `a · b / (|a| |b|) ** centring`, for their mean vectors.
-
-    At 0 that is the mean cosine between their texts (average linkage). At 1 it is the cosine of
-    their centroids, under which broad clusters attract more.
-    """
-
-    threshold: float
-    centring: float
 
 
 class Forest(NamedTuple):
@@ -28,41 +27,46 @@ class Forest(NamedTuple):
 
     root: np.ndarray
     following: np.ndarray  # the next cluster under the same root
+    curated: np.ndarray
     sizes: np.ndarray
+    times: np.ndarray  # the mean
     squares: np.ndarray  # the squared length of the sum of its vectors
     scales: np.ndarray  # turns a product of sums into a similarity
 
 
 def merge(
     vectors: Bags,
-    texts_with: np.ndarray,
     labels: np.ndarray,
+    times: np.ndarray,
     changed: np.ndarray,
-    apart: np.ndarray,
+    curated: np.ndarray,
     linkage: Linkage,
 ) -> np.ndarray:
-    """For each cluster, the lowest cluster that it ends up with.
+    """The texts' labels after merging. They run from 0 without gaps; all arrays are per text.
 
-    Only merges that involve one of the `changed` clusters are sought: the others were compared
-    when they last changed. The pairs in `apart` never meet, even by way of a third.
+    Only merges that involve a cluster with a `changed` text are sought: the others were compared
+    when they last changed. Two clusters with `curated` texts never meet, even by way of a third.
     """
-    sizes = np.bincount(labels).astype(np.float64)
-    postings = index(vectors, texts_with, labels)
+    linkage = Linkage(*map(float, linkage))
+    sizes = np.bincount(labels).astype(float)
+    postings = index(vectors, labels)
     sums, squares = _sums(postings, len(sizes))
-    scales = _scale(np.maximum(sizes, 1), squares, linkage.centring)
-    forest = Forest(np.arange(len(sizes)), np.full(len(sizes), NONE), sizes, squares, scales)
-    _agglomerate(forest, sums, postings, changed, apart, linkage)
-    return forest.root
+    forest = Forest(
+        root=np.arange(len(sizes)),
+        following=np.full(len(sizes), NONE),
+        curated=np.bincount(labels, curated) > 0,
+        sizes=sizes,
+        times=np.bincount(labels, times) / sizes,
+        squares=squares,
+        scales=_scale(sizes, squares, linkage),
+    )
+    _agglomerate(forest, sums, postings, np.unique(labels[changed]), linkage)
+    return forest.root[labels]
 
 
 @numba.njit(cache=True, nogil=True)
 def _agglomerate(
-    forest: Forest,
-    sums: Bags,
-    postings: Postings,
-    changed: np.ndarray,
-    apart: np.ndarray,
-    linkage: Linkage,
+    forest: Forest, sums: Bags, postings: Postings, changed: np.ndarray, linkage: Linkage
 ) -> None:
     """Most similar pair first. A queued pair is checked again only if either side has grown."""
     products = np.zeros(len(forest.root))
@@ -77,15 +81,10 @@ def _agglomerate(
             and forest.root[other] == other
             and forest.sizes[cluster] + forest.sizes[other] == size
         ):
-            cluster = _join(forest, cluster, other, product, linkage.centring)
+            cluster = _join(forest, cluster, other, product, linkage)
         _products(forest, sums, postings, cluster, products)
-        for pair in apart:
-            for side in range(2):
-                if forest.root[pair[side]] == cluster:
-                    products[forest.root[pair[1 - side]]] = 0
-        other = np.argmax(products * forest.scales)
-        similarity = products[other] * forest.scales[other] * forest.scales[cluster]
-        if similarity >= linkage.threshold:
+        other, similarity = _nearest(forest, cluster, products, linkage)
+        if other != NONE:
             size = forest.sizes[cluster] + forest.sizes[other]
             heapq.heappush(queue, (-similarity, cluster, other, size, products[other]))
 
@@ -112,22 +111,41 @@ def _products(
 
 
 @numba.njit(cache=True, nogil=True)
-def _join(forest: Forest, one: int, other: int, product: float, centring: float) -> int:
+def _nearest(
+    forest: Forest, cluster: int, products: np.ndarray, linkage: Linkage
+) -> tuple[int, float]:
+    nearest, best = NONE, linkage.threshold
+    scales, times, curated = forest.scales, forest.times, forest.curated
+    for other, product in enumerate(products):
+        similarity = product * scales[cluster] * scales[other]
+        if similarity > best and not (curated[cluster] and curated[other]):
+            similarity *= linkage.fading ** abs(times[cluster] - times[other])
+            if similarity > best:
+                nearest, best = other, similarity
+    return nearest, best
+
+
+@numba.njit(cache=True, nogil=True)
+def _join(forest: Forest, one: int, other: int, product: float, linkage: Linkage) -> int:
     kept, absorbed = min(one, other), max(one, other)
     part = last = absorbed
     while part != NONE:
         forest.root[part] = kept
         last, part = part, forest.following[part]
     forest.following[last], forest.following[kept] = forest.following[kept], absorbed
+    forest.curated[kept] |= forest.curated[absorbed]
     forest.sizes[kept] += forest.sizes[absorbed]
+    share = forest.sizes[absorbed] / forest.sizes[kept]
+    forest.times[kept] += share * (forest.times[absorbed] - forest.times[kept])
     forest.squares[kept] += forest.squares[absorbed] + 2 * product
-    forest.scales[kept] = _scale(forest.sizes[kept], forest.squares[kept], centring)
+    forest.scales[kept] = _scale(forest.sizes[kept], forest.squares[kept], linkage)
     return kept
 
 
 @numba.njit(cache=True, nogil=True)
-def _scale(size: np.ndarray, square: np.ndarray, centring: float) -> np.ndarray:
-    return 1 / (size * np.maximum(np.sqrt(square) / size, 1e-9) ** centring)
+def _scale(size: np.ndarray, square: np.ndarray, linkage: Linkage) -> np.ndarray:
+    mean_length = np.maximum(np.sqrt(square) / size, 1e-9)
+    return 1 / (size * mean_length ** (size / (size + linkage.broad_at)))
 
 
 @numba.njit(cache=True, nogil=True)

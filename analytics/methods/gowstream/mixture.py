@@ -15,10 +15,10 @@ from typing import NamedTuple
 import numba
 import numpy as np
 
-from analytics.methods.gowstream.postings import UNASSIGNED, Postings, change
+from analytics.methods.gowstream.postings import UNASSIGNED, Postings, change, clusters_with, index
+from analytics.methods.gowstream.settings import Settings
 from analytics.methods.gowstream.texts import Bags
-
-WORD, SUBGRAPH = 0, 1
+from analytics.methods.gowstream.vectors import SUBGRAPH, WORD, Features
 
 
 class Prior(NamedTuple):
@@ -27,12 +27,14 @@ class Prior(NamedTuple):
     beta_sum: np.ndarray  # per kind
     evidence: np.ndarray  # per kind: the power of its fraction
     alpha: float
-    size_power: float  # the power of m_z
+    period: np.ndarray  # per text
+    nearness: np.ndarray  # per pair of periods: how much a text of one counts in the other
 
 
 class Clusters(NamedTuple):
     labels: np.ndarray  # per text
-    sizes: np.ndarray  # m_z
+    sizes: np.ndarray
+    pull: np.ndarray  # m_z, as seen from each period
     totals: np.ndarray  # n_z, per kind
     postings: Postings  # n_zw
 
@@ -44,24 +46,80 @@ class Candidates(NamedTuple):
     log_weights: np.ndarray  # by cluster; zero between texts
 
 
+def reassign(
+    features: Features,
+    labels: np.ndarray,
+    times: np.ndarray,
+    texts: np.ndarray,
+    draws: np.ndarray | None,
+    settings: Settings,
+) -> np.ndarray:
+    """One Gibbs sweep over `texts`, by a uniform draw for each, or else to the likeliest cluster."""
+    prior = prior_of(features, labels, times, settings)
+    state = clusters_of(features, labels, prior)
+    _sweep(
+        features.held, prior, state, texts, np.full(len(texts), np.nan) if draws is None else draws
+    )
+    return state.labels
+
+
+def prior_of(
+    features: Features, labels: np.ndarray, times: np.ndarray, settings: Settings
+) -> Prior:
+    kind = features.kind
+    beta_sum = settings.beta * np.bincount(kind, minlength=2).astype(float)
+    shares = np.ones(len(kind))
+    if settings.spread:
+        shares = clusters_with(features.held, labels, len(kind))[0]
+    periods, period = np.unique(np.floor(times), return_inverse=True)
+    return Prior(
+        kind,
+        beta=beta_sum[kind] * shares / np.bincount(kind, shares)[kind],
+        beta_sum=beta_sum,
+        evidence=np.array([1.0, settings.subgraph_weight]),
+        alpha=float(settings.alpha),
+        period=period,
+        nearness=float(settings.fading) ** np.abs(periods[:, None] - periods),
+    )
+
+
+def clusters_of(features: Features, labels: np.ndarray, prior: Prior) -> Clusters:
+    held, room = features.held, max(len(labels), labels.max() + 1)
+
+    def per_cluster(
+        rows: np.ndarray, columns: np.ndarray, width: int, amounts: np.ndarray
+    ) -> np.ndarray:
+        sums = np.bincount((rows - UNASSIGNED) * width + columns, amounts, (room + 1) * width)
+        return sums.astype(float).reshape(-1, width)[1:]
+
+    by_period = per_cluster(labels, prior.period, len(prior.nearness), np.ones(len(labels)))
+    owners = np.repeat(labels, np.diff(held.offsets))
+    return Clusters(
+        labels.copy(),
+        sizes=by_period.sum(axis=1),
+        pull=by_period @ prior.nearness,
+        totals=per_cluster(owners, features.kind[held.keys], 2, held.counts),
+        postings=index(held, labels),
+    )
+
+
 @numba.njit(cache=True, nogil=True)
-def sweep(
+def _sweep(
     features: Bags, prior: Prior, state: Clusters, texts: np.ndarray, draws: np.ndarray
 ) -> None:
-    """Reassign each of `texts`, by its uniform draw or, where that is NaN, to the likeliest."""
     candidates = Candidates(np.empty(len(state.sizes), np.int64), np.zeros(len(state.sizes)))
     empty = list(np.flatnonzero(state.sizes == 0)[::-1])
-    assigned = state.sizes.sum()
+    assigned = state.pull.sum(axis=0)  # D, as seen from each period
     for turn, text in enumerate(texts):
         old = state.labels[text]
         if old == UNASSIGNED:
-            assigned += 1
+            assigned += prior.nearness[prior.period[text]]
         else:
             _count(features, prior, state, text, old, -1)
             if state.sizes[old] == 0:
                 empty.append(old)
         found = weigh(features, prior, state, text, candidates)
-        opening = math.log(prior.alpha * max(assigned - 1, 1))
+        opening = math.log(prior.alpha * max(assigned[prior.period[text]] - 1, 1))
         new = _choose(candidates.clusters[:found], candidates.log_weights, opening, draws[turn])
         state.labels[text] = empty.pop() if new == UNASSIGNED else new
         _count(features, prior, state, text, state.labels[text], 1)
@@ -95,7 +153,8 @@ def weigh(features: Bags, prior: Prior, state: Clusters, text: int, out: Candida
                 cost = log_rising(total, lengths[kind]) - if_empty
                 log_weights[cluster] -= prior.evidence[kind] * cost
     for cluster in candidates[:found]:
-        log_weights[cluster] += prior.size_power * math.log(state.sizes[cluster])
+        pull = max(state.pull[cluster, prior.period[text]], 1e-9)  # rounding can pass zero
+        log_weights[cluster] += math.log(pull)
     return found
 
 
@@ -112,7 +171,7 @@ def log_rising(x: float, n: float) -> float:
 
 @numba.njit(cache=True, nogil=True)
 def _choose(clusters: np.ndarray, log_weights: np.ndarray, opening: float, draw: float) -> int:
-    """One of `clusters`, or UNASSIGNED to open one. Clears `log_weights`."""
+    """A cluster, or UNASSIGNED to open one; the likeliest if `draw` is NaN. Clears `log_weights`."""
     chosen, best = UNASSIGNED, opening
     for cluster in clusters:
         if log_weights[cluster] > best:
@@ -138,6 +197,8 @@ def _count(
     features: Bags, prior: Prior, state: Clusters, text: int, cluster: int, sign: int
 ) -> None:
     state.sizes[cluster] += sign
+    for period, nearness in enumerate(prior.nearness[prior.period[text]]):
+        state.pull[cluster, period] += sign * nearness
     for entry in range(features.offsets[text], features.offsets[text + 1]):
         feature, amount = features.keys[entry], sign * features.counts[entry]
         state.totals[cluster, prior.kind[feature]] += amount

@@ -19,7 +19,34 @@ class Postings(NamedTuple):
     counts: np.ndarray
 
 
-def index(features: Bags, texts_with: np.ndarray, labels: np.ndarray) -> Postings:
+def each_alone(labels: np.ndarray) -> np.ndarray:
+    """Give every unassigned text a cluster of its own."""
+    alone = labels == UNASSIGNED
+    return np.where(alone, labels.max(initial=0) + np.cumsum(alone), labels)
+
+
+def clusters_with(features: Bags, labels: np.ndarray, size: int) -> tuple[np.ndarray, int]:
+    """How many clusters hold each of `size` features, and out of how many."""
+    labels = each_alone(labels)
+    holding = _count_clusters(features, labels, np.argsort(labels), size)
+    return holding, int(np.count_nonzero(np.bincount(labels)))
+
+
+@numba.njit(cache=True, nogil=True)
+def _count_clusters(
+    features: Bags, labels: np.ndarray, by_cluster: np.ndarray, size: int
+) -> np.ndarray:
+    offsets, keys, _ = features
+    holding, last_holder = np.zeros(size, np.int64), np.full(size, UNASSIGNED)
+    for text in by_cluster:
+        for feature in keys[offsets[text] : offsets[text + 1]]:
+            holding[feature] += last_holder[feature] != labels[text]
+            last_holder[feature] = labels[text]
+    return holding
+
+
+def index(features: Bags, labels: np.ndarray) -> Postings:
+    texts_with = np.bincount(features.keys)
     starts = np.cumsum(texts_with) - texts_with
     room = len(features.keys)
     postings = Postings(starts, starts.copy(), np.empty(room, np.int32), np.empty(room, np.float32))

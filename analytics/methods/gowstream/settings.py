@@ -1,27 +1,39 @@
 """MStream, MStreamF, the published GOW-Stream and the product's two defaults, as settings."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+
+class Linkage(NamedTuple):
+    """When two clusters merge. `merging` gives the formula."""
+
+    threshold: float
+    broad_at: float  # in texts: 0 compares centroids, infinity is average linkage
+    fading: float  # what is left of their similarity for each day between them
 
 
 @dataclass(frozen=True)
 class Settings:
-    """The defaults are MStream's."""
+    """The defaults are MStream's. A period is a day, or a batch where there are no dates."""
 
-    alpha: float = 0.03  # the pull of a new cluster
-    beta: float = 0.03  # a feature's mean pseudo-count
-    spread: float = 0  # pseudo-counts go as (texts with the feature) ** spread
-    size_power: float = 1  # the pull of a large cluster
-    sweeps: int = 10  # over each batch: drawn at random, but for the last
-    revisit: bool = False  # whether earlier texts are then reassigned too
-    memory: int | None = None  # batches, or days, remembered; None for all
+    memory: int = 16  # periods before the batch that are not yet forgotten
 
-    max_edges: int = 0
+    max_edges: int = 0  # of a subgraph
     min_texts: int = 2  # a frequent subgraph is in this many texts,
     min_share: float = 0  # and in this share of them
-    subgraph_weight: float = 1
+    subgraph_weight: float = 1  # against a word
+    max_share: float = 1  # a feature in more of the clusters than this is dropped
 
-    merge_above: float | None = None
-    centring: float = 0  # see `merging.Linkage`
+    sweeps: int = 10  # of the mixture: drawn at random, but for the last. At 0 each text is alone
+    alpha: float = 0.03  # the pull of a new cluster
+    beta: float = 0.03  # a feature's mean pseudo-count
+    spread: bool = False  # whether pseudo-counts follow the number of clusters with the feature
+    fading: float = 1  # what is left of a text's pull for each period away
+
+    linkage: Linkage | None = None
+    burst_weight: float = 0  # how much a feature's sudden rise adds to its idf
+    relink_within: float | None = None  # periods from the batch in which a story can still split
+    revisit: bool = False  # whether the mixture ends by reassigning every remembered text
 
 
 MSTREAM = Settings()
@@ -29,25 +41,24 @@ MSTREAM_F = replace(MSTREAM, memory=1)
 PUBLISHED = replace(MSTREAM, max_edges=3, min_share=0.2)
 
 SHORT_TEXTS = Settings(
-    beta=0.01,
-    spread=0.75,
-    sweeps=3,
-    revisit=True,
     max_edges=1,
     min_texts=3,
     subgraph_weight=0.5,
-    merge_above=0.3,
-    centring=1,
+    sweeps=2,
+    alpha=0.3,
+    beta=0.05,
+    spread=True,
+    fading=0.3,
+    linkage=Linkage(threshold=0.25, broad_at=0, fading=1),
+    revisit=True,
 )
 NEWS = Settings(
-    alpha=1e6,
-    beta=0.01,
-    spread=1,
-    size_power=0,
-    sweeps=0,
-    memory=7,
+    memory=10,
     max_edges=1,
     subgraph_weight=0.7,
-    merge_above=0.2,
-    centring=0.3,
+    max_share=0.08,
+    sweeps=0,
+    linkage=Linkage(threshold=0.23, broad_at=50, fading=0.9),
+    burst_weight=4,
+    relink_within=3,
 )

@@ -1,28 +1,65 @@
-"""A whole stream in memory, fed batch by batch through `assign`."""
+"""A whole stream in memory, fed batch by batch through `assign`. Stories are numbered from 1."""
+
+from dataclasses import replace
 
 import numpy as np
 
 from analytics.methods.gowstream.clustering import Window, assign
-from analytics.methods.gowstream.settings import Settings
+from analytics.methods.gowstream.graphs import number
+from analytics.methods.gowstream.settings import NEWS, SHORT_TEXTS, Settings
 from analytics.methods.gowstream.texts import Texts
 
+BATCHES = 16
+LARGEST_BATCH = 2000
 
-def equal_batches(size: int, batches: int = 16) -> np.ndarray:
-    return np.arange(size) * batches // max(size, 1)
+
+def equal_batches(size: int) -> np.ndarray:
+    """Each text's batch: one of 16, or of more if they would be too large."""
+    return np.arange(size) * max(BATCHES, -(-size // LARGEST_BATCH)) // max(size, 1)
 
 
-def cluster_stream(
-    texts: Texts, batches: np.ndarray, times: np.ndarray, settings: Settings, seed: int = 0
+def cluster_in_order(texts: Texts, settings: Settings = SHORT_TEXTS, seed: int = 0) -> np.ndarray:
+    """The order of the texts stands for their time."""
+    batches = equal_batches(texts.size)
+    return _by_first_text(_stream(texts, batches, batches.astype(float), settings, seed))
+
+
+def cluster_news(
+    texts: Texts, times: np.ndarray, settings: Settings = NEWS, seed: int = 0
 ) -> np.ndarray:
-    """Each text's story, from 1. `batches` gives each text's batch or day as a number."""
-    labels, stories = np.zeros(texts.size, np.int64), 0
-    memory = np.inf if settings.memory is None else settings.memory
+    """Day by day. Undated articles (NaN) form a stream of their own, whose order means nothing."""
+    dated, undated = np.flatnonzero(~np.isnan(times)), np.flatnonzero(np.isnan(times))
+    labels = np.empty(texts.size, np.int64)
+    labels[dated] = _stream(texts.take(dated), np.floor(times[dated]), times[dated], settings, seed)
+    labels[undated] = -_stream(
+        texts.take(undated),
+        equal_batches(len(undated)),
+        times[undated],
+        replace(settings, memory=BATCHES),
+        seed,
+    )
+    return _by_first_text(labels)
+
+
+def _stream(
+    texts: Texts, batches: np.ndarray, times: np.ndarray, settings: Settings, seed: int
+) -> np.ndarray:
+    order = np.argsort(batches, kind="stable")
+    batches = batches[order]
+    labels, last_story = np.zeros(texts.size, np.int64), 0
+    merges: list[tuple[int, int]] = []
     for batch in np.unique(batches):
-        held = np.flatnonzero((batches <= batch) & (batches >= batch - memory))
-        window = Window(texts.take(held), labels[held], times[held])
-        result = assign(window, settings, seed)
-        for absorbed, surviving in result.merges:
-            labels[labels == absorbed] = surviving
-        labels[held] = np.where(result.labels < 0, stories - result.labels, result.labels)
-        stories = max(stories, labels[held].max())
-    return labels
+        first = np.searchsorted(batches, batch - settings.memory)
+        held = order[first : np.searchsorted(batches, batch, "right")]
+        placed = assign(Window(texts.take(held), labels[held], times[held]), settings, seed)
+        labels[held] = np.where(placed.labels < 0, last_story - placed.labels, placed.labels)
+        last_story = max(last_story, labels[held].max())
+        merges += placed.merges
+    survivor = np.arange(last_story + 1)  # forgotten texts follow their story's merges too
+    for absorbed, surviving in reversed(merges):
+        survivor[absorbed] = survivor[surviving]
+    return survivor[labels]
+
+
+def _by_first_text(labels: np.ndarray) -> np.ndarray:
+    return number(labels)[0] + 1

@@ -44,8 +44,7 @@ def mine(edges: Bags, min_texts: int, max_edges: int) -> list[Level]:
 def _frequent(candidates: Bags, min_texts: int) -> Level:
     ids, distinct = number(candidates.keys)
     frequent = np.bincount(ids) >= min_texts
-    held = candidates._replace(keys=ids).where(frequent[ids])
-    return Level(held._replace(keys=(np.cumsum(frequent) - 1)[held.keys]), distinct[frequent])
+    return Level(candidates._replace(keys=ids).only(frequent), distinct[frequent])
 
 
 @numba.njit(cache=True, nogil=True)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analytics.methods import rows
+from analytics.methods.rows import Rows
 
 
 class Bags(NamedTuple):
@@ -20,13 +20,14 @@ class Bags(NamedTuple):
         return len(self.offsets) - 1
 
     def take(self, indices: np.ndarray) -> "Bags":
-        places = rows.Rows(self.offsets, np.arange(len(self.keys))).take(indices)
-        return Bags(places.offsets, self.keys[places.values], self.counts[places.values])
+        offsets, keys = Rows(self.offsets, self.keys).take(indices)
+        return Bags(offsets, keys, Rows(self.offsets, self.counts).take(indices).values)
 
-    def where(self, kept: np.ndarray) -> "Bags":
-        """The same texts, with only some of their entries."""
-        places = np.flatnonzero(kept)
-        return Bags(np.searchsorted(places, self.offsets), self.keys[places], self.counts[places])
+    def only(self, kept: np.ndarray) -> "Bags":
+        """Where keys are numbers from 0: the keys that are `kept`, numbered anew."""
+        places = np.flatnonzero(kept[self.keys])
+        keys = (np.cumsum(kept) - 1)[self.keys[places]]
+        return Bags(np.searchsorted(places, self.offsets), keys, self.counts[places])
 
 
 class Texts(NamedTuple):
