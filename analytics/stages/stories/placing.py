@@ -1,7 +1,6 @@
 """Gives a day's new and edited articles their stories."""
 
 from datetime import date
-from itertools import combinations
 
 import numpy as np
 from scipy import sparse
@@ -58,7 +57,7 @@ def _decide(around: Window) -> Outcome:
 
     news = np.flatnonzero(kinds == Kind.NEWS)
     question = clustering.Window(
-        around.texts.take(news), stories[news], around.times[news], list(combinations(curated, 2))
+        around.texts.take(news), stories[news], around.times[news], list(curated)
     )
     answer = clustering.assign(question, NEWS)
     stories = redirected(stories, dict(answer.merges))
