@@ -7,13 +7,14 @@ from functools import lru_cache
 import numpy as np
 
 from analytics.methods.gowstream.graphs import BREAK, word_graphs, word_key
-from analytics.methods.gowstream.texts import Texts
+from analytics.methods.gowstream.texts import Texts, concatenate
 from analytics.methods.rows import Rows, from_lists
-from analytics.text.spelling import fold, is_syllable
+from analytics.text.spelling import fold, is_syllable, normalise
 
 TITLE_WEIGHT = 3  # against a word of the lead
 BODY_WORDS = 400  # read no further
 HALF_WEIGHT_AT = 50  # words into the body: news says what happened first, and the background later
+SEGMENTED_AT_ONCE = 1000  # articles
 
 PLAIN, NUMBER, NAME, DATE = range(4)
 # A name here is one that is not Vietnamese in form (Bualoi, FIFA), and so means only one thing.
@@ -55,6 +56,21 @@ def news_texts(
 
     tokens = Rows(keys.offsets[np.searchsorted(read, words.offsets)], keys.values)
     return word_graphs(tokens, np.repeat(weights[read], keys.lengths()) * KIND_WEIGHTS[kinds])
+
+
+def segment_articles(articles: Sequence[tuple[str, str, str]]) -> Texts:
+    """`news_texts` for articles that are not yet segmented: each is a title, a lead and a body."""
+    from analytics.text.segmentation import segment_packed
+
+    parts = []
+    for start in range(0, len(articles), SEGMENTED_AT_ONCE):
+        chunk = articles[start : start + SEGMENTED_AT_ONCE]
+        words, offsets, ids = segment_packed([normalise(text) for row in chunk for text in row])
+        starts, title_ends, lead_ends = offsets[:-1].reshape(-1, 3).T
+        spell = np.array(["", *words], object).take
+        rows = Rows(offsets[::3], ids)
+        parts.append(news_texts(rows, title_ends - starts, lead_ends - starts, spell))
+    return concatenate(parts)
 
 
 @lru_cache(maxsize=100_000)

@@ -54,7 +54,7 @@ def reassign(
     draws: np.ndarray | None,
     settings: Settings,
 ) -> np.ndarray:
-    """One Gibbs sweep over `texts`, by a uniform draw for each, or else to the likeliest cluster."""
+    """One Gibbs sweep over `texts`, by a uniform draw for each, or else to the likeliest."""
     prior = prior_of(features, labels, times, settings)
     state = clusters_of(features, labels, prior)
     _sweep(
@@ -171,7 +171,7 @@ def log_rising(x: float, n: float) -> float:
 
 @numba.njit(cache=True, nogil=True)
 def _choose(clusters: np.ndarray, log_weights: np.ndarray, opening: float, draw: float) -> int:
-    """A cluster, or UNASSIGNED to open one; the likeliest if `draw` is NaN. Clears `log_weights`."""
+    """A cluster, or UNASSIGNED for a new one; the likeliest if `draw` is NaN. Clears weights."""
     chosen, best = UNASSIGNED, opening
     for cluster in clusters:
         if log_weights[cluster] > best:
