@@ -1,59 +1,138 @@
-"""Turns rising keywords into events, so that a storm is one row and not twelve."""
+"""Turns rising keywords into events, so that a storm is one row and not twelve.
 
-from dataclasses import dataclass, field
+The strongest keyword takes its articles, and with them every story that is mostly theirs; the next
+takes what is left, and so on. Groups whose articles share the same rising keywords are then joined.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from analytics.methods import rising
 from analytics.methods.rising import Rises
 from analytics.methods.rows import Rows
 
-THRESHOLD = 12.0
-COMPANION_THRESHOLD = 4.0
+THRESHOLD = 9.0  # the score that an event's best keyword needs
+SEED_SCORE = 6.0  # to gather a group, which may still join an event
+KEYWORD_SCORE = 2.0  # to describe an event
+MOST_KEYWORDS = 1500
 MIN_TIMES_NORMAL = 2.0
 MIN_ARTICLES = 4
-SAME_EVENT_SHARE = 0.5
+SAME_EVENT_COSINE = 0.3
+MIN_MOMENTUM = 0.6
+# A group is one event if this share of it is one story, or shares keywords beyond the first.
+MIN_COHESION = 0.5
 
 
-@dataclass
-class Event:
-    lead: int  # a position in the `Rises`
+class Window(NamedTuple):
+    """One entry an article."""
+
+    keywords: Rows
+    story: np.ndarray  # 0 for none
+    source: np.ndarray
+
+
+class Event(NamedTuple):
+    lead: int  # the keyword that rose most, as a position in the `Rises`
+    keywords: np.ndarray  # such positions, of the keywords that are mostly this event's
     articles: np.ndarray  # positions in the window
-    keywords: list[int] = field(default_factory=list)  # positions in the `Rises`, best first
+    typicality: np.ndarray  # of each article, from 0 to 1
+    strength: float
+    fading: bool  # still above normal, but well below its last days
 
 
-def events(rises: Rises, keywords: Rows, story: np.ndarray, limit: int) -> list[Event]:
-    """Group a window's articles, given the keywords and the story (0 for none) of each."""
-    _, story = np.unique(
-        np.where(story > 0, story, -1 - np.arange(len(story))), return_inverse=True
-    )
+def events(rises: Rises, window: Window) -> list[Event]:
+    """Strongest first."""
+    usable = (rises.score >= KEYWORD_SCORE) & (rises.articles >= MIN_TIMES_NORMAL * rises.normal)
+    places = np.flatnonzero(usable)[:MOST_KEYWORDS]
+    score = rises.score[places]
+    holds = incidence(window.keywords, rises.keyword[places])
+    surprise = np.log(rises.articles[places] / rises.normal[places])
+
+    found = []
+    everywhere = holds.sum(0)
+    for lead, articles in _joined(_seeded(holds, score, window.story), holds, surprise):
+        held = holds[articles]
+        inside = held.sum(0)
+        share = inside / everywhere
+        needed = THRESHOLD * (2 if _lone_outlet(window.source, articles) else 1)
+        if len(articles) < MIN_ARTICLES or score[lead] * min(share[lead] / 0.75, 1) < needed:
+            continue
+        own = np.flatnonzero((share >= 0.5) & (inside > 1))
+        if lead not in own or _cohesion(held[:, own], window.story[articles]) < MIN_COHESION:
+            continue
+        typicality = held @ (inside * surprise)
+        momentum = np.average(rises.momentum[places[own]], weights=score[own])
+        found.append(
+            Event(
+                lead=places[lead],
+                keywords=places[own],
+                articles=articles,
+                typicality=typicality / typicality.max(),
+                strength=score[lead] * len(articles) / everywhere[lead] * momentum**2,
+                fading=momentum < MIN_MOMENTUM,
+            )
+        )
+    return sorted(found, key=lambda event: -event.strength)
+
+
+def incidence(keywords: Rows, wanted: np.ndarray) -> csr_array:
+    """Which row holds which of the wanted keywords."""
+    column_of = np.full(max(keywords.values.max(initial=0), wanted.max(initial=0)) + 1, -1)
+    column_of[wanted] = np.arange(len(wanted))
+    columns = column_of[keywords.values]
+    kept = columns >= 0
+    entries = np.ones(kept.sum()), (keywords.owners()[kept], columns[kept])
+    return csr_array(entries, shape=(keywords.size, len(wanted)))
+
+
+def _seeded(holds: csr_array, score: np.ndarray, story: np.ndarray) -> list[tuple[int, np.ndarray]]:
+    alone = -1 - np.arange(len(story))
+    _, story = np.unique(np.where(story > 0, story, alone), return_inverse=True)
     story_size = np.bincount(story)
-    strong = np.flatnonzero(
-        (rises.score >= COMPANION_THRESHOLD) & (rises.articles >= MIN_TIMES_NORMAL * rises.normal)
-    )
-    found: list[Event] = []
-    event_of = np.full(len(story), -1)
-    for place, held in zip(strong, holders(keywords, rises.keyword[strong]), strict=True):
-        taken = event_of[held][event_of[held] >= 0]
-        free = held[event_of[held] < 0]
-        if len(taken) >= SAME_EVENT_SHARE * len(held):
-            found[np.bincount(taken).argmax()].keywords.append(place)
+    free = np.ones(len(story), bool)
+    by_keyword = holds.tocsc()
+    groups = []
+    for keyword in np.flatnonzero(score >= SEED_SCORE).tolist():
+        held = by_keyword.indices[by_keyword.indptr[keyword] : by_keyword.indptr[keyword + 1]]
+        if free[held].mean() <= 1 / 3:
             continue
-        own = rises.articles[place] * len(free) / len(held)
-        if rising.score(own, rises.expected[place], rises.history) < THRESHOLD:
-            continue
-        inside = np.bincount(story[free], minlength=len(story_size))
-        articles = np.flatnonzero((2 * inside > story_size)[story] & (event_of < 0))
-        if len(articles) >= MIN_ARTICLES:
-            event_of[articles] = len(found)
-            found.append(Event(place, articles, [place]))
-    return found[:limit]
+        inside = np.bincount(story[held], minlength=len(story_size))
+        articles = np.flatnonzero((2 * inside >= story_size)[story] & free)
+        if len(articles) > 1:
+            free[articles] = False
+            groups.append((keyword, articles))
+    return groups
 
 
-def holders(keywords: Rows, wanted: np.ndarray) -> list[np.ndarray]:
-    """For each wanted keyword, the rows that hold it."""
-    hits = np.flatnonzero(np.isin(keywords.values, wanted))
-    hits = hits[np.argsort(keywords.values[hits], kind="stable")]
-    values, owners = keywords.values[hits], keywords.owners()[hits]
-    bounds = zip(values.searchsorted(wanted), values.searchsorted(wanted, "right"), strict=True)
-    return [owners[start:end] for start, end in bounds]
+def _joined(
+    groups: list[tuple[int, np.ndarray]], holds: csr_array, surprise: np.ndarray
+) -> list[tuple[int, np.ndarray]]:
+    joined: list[tuple[int, np.ndarray]] = []
+    profiles: list[np.ndarray] = []
+    for lead, articles in groups:
+        profile = holds[articles].sum(0) * surprise
+        cosines = [_cosine(profile, other) for other in profiles]
+        if max(cosines, default=0) >= SAME_EVENT_COSINE:
+            nearest = int(np.argmax(cosines))
+            joined[nearest] = joined[nearest][0], np.union1d(joined[nearest][1], articles)
+            profiles[nearest] = profiles[nearest] + profile
+        else:
+            joined.append((lead, articles))
+            profiles.append(profile)
+    return joined
+
+
+def _cosine(first: np.ndarray, second: np.ndarray) -> float:
+    # Square roots, or the keyword that gathered each group would be all that counts.
+    return float(np.sqrt(first * second).sum() / np.sqrt(first.sum() * second.sum()))
+
+
+def _lone_outlet(source: np.ndarray, articles: np.ndarray) -> bool:
+    """One outlet's series is less often news than what several report."""
+    return np.ptp(source[articles]) == 0 and np.ptp(source) > 0
+
+
+def _cohesion(held: csr_array, story: np.ndarray) -> float:
+    _, story_sizes = np.unique(story[story > 0], return_counts=True)
+    return max(story_sizes.max(initial=0), (held.sum(1) > 1).sum()) / len(story)

@@ -2,8 +2,8 @@
 
 The normal of a keyword is built source by source, so a source that starts, stops or is back-filled
 changes nothing. Its earlier bursts are cut down first, so that last month's flood does not hide
-this month's, and it is never below the same hours of earlier weeks. The score is the log
-likelihood ratio of "the window has a rate of its own" against "one rate explains both".
+this month's, and what these hours add every week is added. The score is the log likelihood ratio
+of "the window has a rate of its own" against "one rate explains both".
 """
 
 from typing import NamedTuple
@@ -22,7 +22,6 @@ SOURCE_DAYS, SOURCE_ARTICLES, BASELINE_ARTICLES = 3, 20, 100
 SOURCE_PRIOR = 20  # articles at the common rate, added to each source's own
 UNSEEN = 1.0  # articles added to every keyword's baseline
 RECENT_DAYS = 3
-RECENT_SHARE = 0.25  # of the last days' level, which is no longer a surprise
 
 
 class Stream(NamedTuple):
@@ -39,9 +38,9 @@ class Rises(NamedTuple):
     keyword: np.ndarray
     articles: np.ndarray  # in the window, from sources with a history
     normal: np.ndarray  # how many would be usual
-    expected: np.ndarray  # `normal`, or more if the last days were high already
     score: np.ndarray
-    history: float  # articles of the baseline for each of the window
+    novelty: np.ndarray  # the score against the last days, where those were above normal
+    momentum: np.ndarray  # its level as a share of the last days', at most 1
 
 
 def with_history(stream: Stream) -> np.ndarray:
@@ -77,48 +76,43 @@ def rises(stream: Stream, window_seconds: float) -> Rises:
             _table(group[owner], column, groups, len(keywords)),
         )
 
-    size, held = tally(source, len(sources))
-    common = (held.sum(0) + UNSEEN) / max(size.sum(), 1)
-    rate = (
-        held + UNSEEN * size.sum(1, keepdims=True) / max(size.sum(), 1) + SOURCE_PRIOR * common
-    ) / (size.sum(1, keepdims=True) + SOURCE_PRIOR)
+    rate = _source_rates(*tally(source, len(sources)))
     mean = np.bincount(source[~before], minlength=len(sources)) @ rate
 
     size, held = tally(_days_back(stream.moment), BASELINE_DAYS)
     predicted = size @ rate
-    level = _calm_level(held, predicted)
-    recent = _ratio(held[:RECENT_DAYS].sum(0), predicted[:RECENT_DAYS].sum(0))
+    normal = mean * _calm_level(held, predicted)
+    recent = mean * _ratio(held[:RECENT_DAYS].sum(0), predicted[:RECENT_DAYS].sum(0))
     if window_seconds < WEEK:
-        weeks = BASELINE_DAYS // 7
-        same_hours = stream.moment % WEEK < window_seconds
-        size, held = tally(np.where(same_hours, -(stream.moment // WEEK) - 1, weeks), weeks + 1)
-        level = np.maximum(level, _weekly_level(held[:weeks], size[:weeks] @ rate))
+        weeks_back = -(stream.moment // WEEK) - 1
+        other_hours = stream.moment % WEEK >= window_seconds
+        size, held = tally(2 * weeks_back + other_hours, 2 * BASELINE_DAYS // 7)
+        level = _ratio(held, size @ rate)
+        normal += mean * np.maximum(np.median(level[0::2] - level[1::2], axis=0), 0)
 
-    normal = mean * level
-    expected = np.maximum(normal, mean * recent * RECENT_SHARE)
+    articles = counts[keywords]
     history = before.sum() / max((~before).sum(), 1)
-    scores = score(counts[keywords], expected, history)
-    order = np.argsort(-scores, kind="stable")
-    order = order[scores[order] > 0]
-    return Rises(
-        keywords[order],
-        counts[keywords][order],
-        normal[order],
-        expected[order],
-        scores[order],
-        history,
-    )
+    momentum = articles / np.maximum(articles, recent)
+    score = _log_likelihood_ratio(articles, normal, history)
+    novelty = _log_likelihood_ratio(articles, np.maximum(normal, recent), history)
+    order = np.argsort(-score, kind="stable")[: np.count_nonzero(score > 0)]
+    columns = keywords, articles, normal, score, novelty, momentum
+    return Rises(*(column[order] for column in columns))
 
 
-def score(articles: np.ndarray, expected: np.ndarray, history: float) -> np.ndarray:
-    """Zero unless above expectation. With a long history it nears `r ln(r / e) - (r - e)`."""
-    seen = np.maximum(articles, expected)
-    pooled = (seen + expected * history) / (1 + history)
-    return np.where(
-        articles > expected,
-        seen * np.log(seen / pooled) + expected * history * np.log(expected / pooled),
-        0.0,
-    )
+def _log_likelihood_ratio(articles: np.ndarray, normal: np.ndarray, history: float) -> np.ndarray:
+    """`history` is the baseline's size over the window's. As it grows: `r ln(r / e) - (r - e)`."""
+    seen = np.maximum(articles, normal)
+    pooled = (seen + normal * history) / (1 + history)
+    ratio = seen * np.log(seen / pooled) + normal * history * np.log(normal / pooled)
+    return np.where(articles > normal, ratio, 0.0)
+
+
+def _source_rates(size: np.ndarray, held: np.ndarray) -> np.ndarray:
+    """By source and keyword, the share of articles that hold it."""
+    articles = size.sum(1, keepdims=True)
+    held = held + UNSEEN * articles / articles.sum()
+    return (held + SOURCE_PRIOR * held.sum(0) / articles.sum()) / (articles + SOURCE_PRIOR)
 
 
 def _calm_level(held: np.ndarray, predicted: np.ndarray) -> np.ndarray:
@@ -130,11 +124,6 @@ def _calm_level(held: np.ndarray, predicted: np.ndarray) -> np.ndarray:
     usual = np.take_along_axis(ratio, np.take_along_axis(order, middle, 0), 0) * predicted
     calm = np.minimum(held, usual + 3 * np.sqrt(usual) + 2)
     return (calm.sum(0) + UNSEEN) / (held.sum(0) + UNSEEN)
-
-
-def _weekly_level(held: np.ndarray, predicted: np.ndarray) -> np.ndarray:
-    """The level that these hours reached in at least two earlier weeks."""
-    return np.sort(_ratio(held, predicted), axis=0)[-2]
 
 
 def _days_back(moment: np.ndarray) -> np.ndarray:

@@ -54,8 +54,11 @@ def test_last_months_burst_does_not_hide_this_one():
     ) == [PLANTED]
 
 
-def test_a_fading_burst_is_no_longer_rising():
-    assert trending(stream(lambda source, day: {-3: 60, -2: 60, -1: 40, 0: 12}.get(day, 0))) == []
+def test_a_fading_burst_has_lost_its_momentum():
+    fading = stream(lambda source, day: {-3: 60, -2: 60, -1: 30, 0: 10}.get(day, 0))
+    rises = rising.rises(fading, DAY)
+    assert (rises.keyword[0], rises.novelty[0]) == (PLANTED, 0)
+    assert rises.momentum[0] == pytest.approx(10 / 50)
 
 
 def specialist(source, day):

@@ -1,0 +1,104 @@
+"""The keywords and the headline by which a reader knows a trend."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from analytics.queries.keywords import keyword_texts
+from analytics.queries.story_columns import StoryColumns
+from analytics.queries.story_headlines import Headline, headlines
+from analytics.queries.table import ArticleTable
+from analytics.text.spelling import fold
+from crawler.models import Article
+
+KEYWORDS_SHOWN = 8
+KEYWORDS_TRIED = 40
+TITLES_TRIED = 12
+TELLING_PLACES = 6  # a keyword among an article's first few says what the article is about
+FULLER_FORM_SHARE = 0.6  # "bão Kalmaegi" stands for "Kalmaegi" if that many articles write it
+
+
+class Group(NamedTuple):
+    articles: np.ndarray  # positions in the table
+    typicality: np.ndarray  # of each, from 0 to 1
+    keywords: np.ndarray  # ids
+    weights: np.ndarray
+
+
+class Label(NamedTuple):
+    keywords: list[str]
+    headline: Headline
+
+
+class _Candidate(NamedTuple):
+    text: str
+    key: str
+    articles: int
+    weight: float
+
+
+def labels(table: ArticleTable, stories: StoryColumns, groups: Sequence[Group]) -> list[Label]:
+    """The table must have been loaded with "head" and "top"."""
+    weighed = [_weighed(table, group) for group in groups]
+    texts = keyword_texts(keyword for row in weighed for keyword, _, _ in row)
+    candidates = [
+        [_Candidate(texts[id], _key(texts[id]), articles, weight) for id, articles, weight in row]
+        for row in weighed
+    ]
+    tried = [np.argsort(-group.typicality, kind="stable")[:TITLES_TRIED] for group in groups]
+    ids = [
+        table.id[group.articles[best]].tolist() for group, best in zip(groups, tried, strict=True)
+    ]
+    stored = Article.objects.filter(id__in=[id for row in ids for id in row])
+    titles = dict(stored.values_list("id", "title"))
+
+    centrality = np.zeros(len(table))
+    for group, best, row, keywords in zip(groups, tried, ids, candidates, strict=True):
+        clarity = [_clarity(titles.get(id, ""), keywords) for id in row]
+        centrality[group.articles[best]] = group.typicality[best] * clarity
+    typical = [g.articles[g.typicality >= np.median(g.typicality)] for g in groups]
+    found = headlines(table, replace(stories, centrality=centrality), typical)
+    return [Label(_distinct(row), title) for row, title in zip(candidates, found, strict=True)]
+
+
+def _weighed(table: ArticleTable, group: Group) -> list[tuple[int, int, float]]:
+    """The group's best keywords, each with its number of articles and its weight."""
+    head, top = (table.keywords[kind].take(group.articles) for kind in ("head", "top"))
+    size = group.keywords.max(initial=0) + 1
+    articles = np.bincount(head.values, minlength=size)[group.keywords]
+    telling = np.bincount(top.values[top.places() < TELLING_PLACES], minlength=size)[group.keywords]
+    weights = group.weights * (0.2 + np.minimum(telling / np.maximum(articles, 1), 1))
+    best = np.argsort(-weights, kind="stable")[:KEYWORDS_TRIED]
+    columns = (column[best].tolist() for column in (group.keywords, articles, weights))
+    return list(zip(*columns, strict=True))
+
+
+def _distinct(candidates: list[_Candidate]) -> list[str]:
+    """Best first, and none a part of another."""
+    shown: list[_Candidate] = []
+    for new in candidates:
+        # A lone syllable is seldom clear, unless it is a name or the event's chief word.
+        if shown and new.text.islower() and " " not in new.text:
+            continue
+        alike = [n for n, old in enumerate(shown) if new.key in old.key or old.key in new.key]
+        if not alike:
+            shown.append(new)
+        elif len(alike) == 1:
+            old = shown[alike[0]]
+            if old.key in new.key and new.articles >= FULLER_FORM_SHARE * old.articles:
+                shown[alike[0]] = new._replace(articles=old.articles)
+    return [candidate.text for candidate in shown[:KEYWORDS_SHOWN]]
+
+
+def _clarity(title: str, keywords: list[_Candidate]) -> float:
+    """A title should name the event itself, and tell rather than ask."""
+    key, total = _key(title), sum(keyword.weight for keyword in keywords)
+    named = sum(keyword.weight for keyword in keywords if keyword.key in key)
+    return (0.1 + named / (total or 1)) * (0.5 if "?" in title else 1)
+
+
+def _key(text: str) -> str:
+    words = "".join(letter if letter.isalnum() else " " for letter in fold(text)).split()
+    return f" {' '.join(words)} "

@@ -1,0 +1,73 @@
+"""A scope and the weeks before it, against which its trends are measured."""
+
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+
+import numpy as np
+
+from analytics.methods import rising
+from analytics.methods.rising import BASELINE_DAYS, DAY, Rises, Stream
+from analytics.queries import table
+from analytics.queries.scope import Scope
+from analytics.queries.story_columns import story_columns
+from analytics.queries.table import ArticleTable
+from crawler import clock
+
+SPARK_DAYS = 14
+
+
+@dataclass(frozen=True)
+class Weeks:
+    articles: ArticleTable  # less digests and daily templates
+    story: np.ndarray
+    moment: np.ndarray  # seconds since the scope began
+    seconds: int  # the scope's length
+
+    @classmethod
+    def up_to_end_of(cls, scope: Scope) -> "Weeks":
+        articles = table.load(replace(scope, start=scope.start - timedelta(BASELINE_DAYS)), "head")
+        stories = story_columns(articles, as_of=scope.last_day)
+        news = articles.where(~stories.routine)
+        lead_in = int((scope.start - clock.start_of(news.first_day)).total_seconds())
+        seconds = int((scope.end - scope.start).total_seconds())
+        return cls(news, stories.story[~stories.routine], news.moments() - lead_in, seconds)
+
+    def rises(self) -> Rises | None:
+        """None while there is no baseline to compare with."""
+        stream = Stream(self.articles.keywords["head"], self.articles.source, self.moment)
+        known, now = rising.with_history(stream), self.moment >= 0
+        if not known.any() or (now.any() and not known[now].any()):
+            return None
+        if not known.all():
+            chosen = np.flatnonzero(known)
+            stream = Stream(stream.keywords.take(chosen), stream.source[known], self.moment[known])
+        return rising.rises(stream, self.seconds)
+
+    def history(self, article_ids: np.ndarray, keyword: int, story: int) -> np.ndarray:
+        """A mask: these articles, and the earlier ones of the keyword or, if 0, of the story."""
+        if keyword:
+            head = self.articles.keywords["head"]
+            alike = np.zeros(head.size, bool)
+            alike[
+                head.offsets.searchsorted(np.flatnonzero(head.values == keyword), "right") - 1
+            ] = 1
+        else:
+            alike = self.story == story
+        return (alike & (self.moment < 0)) | np.isin(self.articles.id, article_ids)
+
+    def since(self, history: np.ndarray, normal: float) -> date:
+        """The first day of the run above normal that leads up to the scope's busiest day."""
+        by_day = np.bincount(self.articles.day[history], minlength=1)
+        usual = normal * DAY / max(self.seconds, DAY)
+        day = int(
+            np.bincount(self.articles.day[history & (self.moment >= 0)], minlength=1).argmax()
+        )
+        while day > 0 and by_day[day - 1] > usual + 2 * np.sqrt(usual):
+            day -= 1
+        return self.articles.date_of(day)
+
+    def spark(self, history: np.ndarray) -> list[int]:
+        """Articles in each 24 hours up to the scope's end, oldest first."""
+        days = max(SPARK_DAYS, -(-self.seconds // DAY))
+        days_back = np.maximum(self.seconds - 1 - self.moment[history], 0) // DAY
+        return np.bincount(days_back, minlength=days)[:days][::-1].tolist()
