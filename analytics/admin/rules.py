@@ -5,8 +5,8 @@ from analytics.models import Alias, Phrase, StopWord
 
 @admin.register(StopWord)
 class StopWordAdmin(admin.ModelAdmin):
-    list_display = ["text", "in_phrases"]
-    list_filter = ["in_phrases"]
+    list_display = ["text", "kind"]
+    list_filter = ["kind"]
     search_fields = ["text"]
 
 

@@ -139,7 +139,7 @@ class Migration(migrations.Migration):
                 ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('text', models.CharField(max_length=100, verbose_name='text')),
                 ('key', models.TextField(db_index=True, editable=False)),
-                ('in_phrases', models.BooleanField(default=True, help_text='Untick for grammar words, with which no phrase should begin or end.', verbose_name='may be part of a phrase')),
+                ('kind', models.PositiveSmallIntegerField(choices=[(0, 'Not a keyword, nor the start or end of a phrase'), (1, 'Not a keyword, but may be part of a phrase'), (2, 'Keeps its page, but is left out of the top keywords')], default=1, verbose_name='effect')),
             ],
             options={
                 'verbose_name': 'stop word',

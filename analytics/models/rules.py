@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from analytics.text import places, stop_words
 from analytics.text.keyword_keys import keyword_key
 from analytics.text.spelling import normalise
+from analytics.text.stop_words import Stop
 
 LONGEST_TEXT = 100
 
@@ -59,10 +60,14 @@ class Rule(models.Model):
 
 
 class StopWord(Rule):
-    in_phrases = models.BooleanField(
-        _("may be part of a phrase"),
-        default=True,
-        help_text=_("Untick for grammar words, with which no phrase should begin or end."),
+    kind = models.PositiveSmallIntegerField(
+        _("effect"),
+        default=Stop.VAGUE.value,
+        choices=[
+            (Stop.GRAMMAR.value, _("Not a keyword, nor the start or end of a phrase")),
+            (Stop.VAGUE.value, _("Not a keyword, but may be part of a phrase")),
+            (Stop.GENERIC.value, _("Keeps its page, but is left out of the top keywords")),
+        ],
     )
 
     class Meta:
@@ -108,7 +113,7 @@ class Alias(Rule):
         meant = keyword_key(_tidy(self.keyword))
         if self.keyword and not meant:
             raise ValidationError({"keyword": _("Enter a word or phrase.")})
-        if StopWord.objects.filter(key=meant).exists():
+        if StopWord.objects.filter(key=meant).exclude(kind=Stop.GENERIC).exists():
             raise ValidationError({"keyword": _("This is a stop word.")})
         for other in self._concurrent().exclude(pk=self.pk):
             if meant != self.key and (other.key == meant or keyword_key(other.keyword) == self.key):
@@ -151,8 +156,8 @@ def seed() -> None:
         return
     RuleChange.objects.create(done=True)
     StopWord.objects.bulk_create(
-        StopWord(key=keyword_key(text), text=text, in_phrases=in_phrases)
-        for text, in_phrases in stop_words.IN_PHRASES.items()
+        StopWord(key=keyword_key(text), text=text, kind=kind)
+        for text, kind in stop_words.DEFAULT_STOPS.items()
     )
     Alias.objects.bulk_create(
         Alias(key=keyword_key(text), text=text, keyword=keyword)

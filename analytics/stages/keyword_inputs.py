@@ -39,7 +39,7 @@ def load_lexicon() -> Lexicon:
 def load_rules() -> Rules:
     aliases = Alias.objects.order_by("id").values_list("text", "keyword", "first", "last")
     return Rules(
-        stop_words=dict(StopWord.objects.values_list("key", "in_phrases")),
+        stop_words=dict(StopWord.objects.values_list("key", "kind")),
         aliases=[lexicon.Alias(*alias) for alias in aliases],
         phrases=list(Phrase.objects.values_list("text", flat=True)),
     )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from analytics.methods.keywords import codes
-from analytics.methods.keywords.lexicon import BACKGROUND
+from analytics.methods.keywords.lexicon import BACKGROUND, Rules
 from analytics.methods.keywords.mentions import Kind, Mentions
 from analytics.methods.keywords.reading import LEAD, TITLE, Text
 from analytics.methods.keywords.terms import Is
@@ -18,7 +18,6 @@ class Candidates(NamedTuple):
     code: np.ndarray
     kind: np.ndarray
     first: np.ndarray  # the index of its first mention
-    last_at: np.ndarray  # the place of its last in the text
     count: np.ndarray
     in_title: np.ndarray
     in_lead: np.ndarray
@@ -43,18 +42,14 @@ def gather(text: Text, found: Mentions) -> Candidates:
     def total(amounts: np.ndarray | None = None) -> np.ndarray:
         return np.bincount(index, amounts, len(first)).astype(np.float32)
 
-    def greatest(values: np.ndarray) -> np.ndarray:
-        result = np.zeros(len(first), values.dtype)
-        np.maximum.at(result, index, values)
-        return result
-
+    kind = np.zeros(len(first), np.int8)
+    np.maximum.at(kind, index, found.kind)
     zone, keyword = text.zone[found.start], text.has(Is.KEYWORD)
     return Candidates(
         article=article[first],
         code=found.code[first],
-        kind=greatest(found.kind),
+        kind=kind,
         first=first,
-        last_at=greatest(found.start),
         count=total(),
         in_title=total(zone == TITLE) > 0,
         in_lead=total(zone == LEAD) > 0,
@@ -64,6 +59,11 @@ def gather(text: Text, found: Mentions) -> Candidates:
         nominal=total(text.after(Is.NOUN_CUE)[found.start]),
         bounded=total(2.0 - keyword[found.start - 1] - keyword[found.end]),
     )
+
+
+def may_rank(found: Candidates, rules: Rules) -> np.ndarray:
+    """Not a generic word, nor the "Khánh Lê" of an article that only has "đèo Khánh Lê"."""
+    return (found.headed < found.count) & ~codes.among(found.code, rules.unranked)
 
 
 def inside(found: Mentions, outer: np.ndarray) -> np.ndarray:

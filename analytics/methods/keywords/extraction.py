@@ -16,7 +16,7 @@ from analytics.methods.rows import Rows
 
 SHORTLIST = 40
 MARGIN = 3.0  # in log odds: how far behind an article's best keyword the others may be
-ALWAYS = 3  # keywords, whatever their scores
+ALWAYS = 5  # keywords, whatever their scores
 
 
 class Extracted(NamedTuple):
@@ -42,10 +42,12 @@ class Extractor:
         lexicon, size = self.lexicon, articles.words.size
         text = reading.join_names(reading.cut(self._terms, articles), lexicon.casing)
         text = boilerplate.removed(text, lexicon.boilerplate)
+        text = mentions.without_split_grammar(text, self.rules)
         mentioned = mentions.find(text, lexicon, self.rules)
         found = candidates.gather(text, mentioned)
         examples = ranker.matrix(ranker.features(text, mentioned, found, lexicon))
-        shortlist = _shortlist(found, examples @ lexicon.weights.astype(np.float32))
+        scores = examples @ lexicon.weights.astype(np.float32)
+        shortlist = _shortlist(found, scores, candidates.may_rank(found, self.rules))
 
         held = found.kind != Kind.REPEATED
         head = held & (found.in_title | found.in_lead)
@@ -73,10 +75,10 @@ class Extractor:
         )
 
 
-def _shortlist(found: Candidates, scores: np.ndarray) -> np.ndarray:
+def _shortlist(found: Candidates, scores: np.ndarray, may_rank: np.ndarray) -> np.ndarray:
     """The candidates worth showing, by article and then best first."""
     order = np.lexsort((-scores, found.article))
-    order = order[(found.headed < found.count)[order]]  # "Khánh Lê" is only ever "đèo Khánh Lê"
+    order = order[may_rank[order]]
     article, scores = found.article[order], scores[order]
     best = article.searchsorted(article)
     place = np.arange(len(order)) - best

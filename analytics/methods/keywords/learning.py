@@ -56,7 +56,7 @@ def study(articles: Articles, spell: Spell, rules: Rules, known_phrases: np.ndar
     text = reading.join_names(pieces, casing)
     del pieces
     repeated = boilerplate.learn(text)
-    text = boilerplate.removed(text, repeated)
+    text = mentions.without_split_grammar(boilerplate.removed(text, repeated), rules)
     lexicon = Lexicon(
         sampled=articles.words.size,
         casing=casing,
@@ -77,7 +77,7 @@ def tag_phrases(tags: Sequence[Sequence[str]]) -> np.ndarray:
 
 def with_tags(
     studied: Study, tags: Sequence[Sequence[str]], rules: Rules
-) -> tuple[Lexicon, dict[str, np.ndarray], np.ndarray]:
+) -> tuple[Lexicon, ranker.Columns, np.ndarray]:
     """The lexicon with its background; then the features and answers to train a ranker on."""
     found = studied.candidates
     meant = {
@@ -98,7 +98,7 @@ def with_tags(
     background = candidates.learn_background(found, teaches, is_tag)
     lexicon = replace(studied.lexicon, background=background)
 
-    chosen = np.flatnonzero(teaches)[:MAX_EXAMPLES]
+    chosen = np.flatnonzero(teaches & candidates.may_rank(found, rules))[:MAX_EXAMPLES]
     columns = ranker.features(
         studied.text, studied.mentions, found.where(chosen), lexicon, is_tag[chosen]
     )

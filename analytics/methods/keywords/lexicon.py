@@ -1,15 +1,18 @@
 """All that choosing keywords depends on: what was learned, and what an admin decided."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from analytics.methods.keywords.codes import code_set
 from analytics.methods.keywords.default_weights import DEFAULT_WEIGHTS
 from analytics.text import places, stop_words
-from analytics.text.keyword_keys import keyword_key
+from analytics.text.keyword_keys import keyword_key, letters
+from analytics.text.stop_words import Stop
 
 
 def _counts(*names: str) -> list[tuple[str, str]]:
@@ -51,15 +54,45 @@ class Alias(NamedTuple):
     last: date | None = None
 
 
-class Rules(NamedTuple):
-    stop_words: Mapping[str, bool]  # by key: whether it may begin or end a phrase
+class Wanted(NamedTuple):
+    """Texts to search for: the codes of their letters, and of every beginning of them."""
+
+    codes: np.ndarray
+    prefixes: np.ndarray
+
+
+def _wanted(texts: Iterable[str]) -> Wanted:
+    keys = {letters(text) for text in texts}
+    return Wanted(code_set(keys), code_set(key[:n] for key in keys for n in range(1, len(key))))
+
+
+@dataclass(frozen=True)
+class Rules:
+    stop_words: Mapping[str, int]  # by key: its `stop_words.Stop`
     aliases: Sequence[Alias] = ()
     phrases: Sequence[str] = ()
+
+    @cached_property
+    def hidden(self) -> np.ndarray:
+        return code_set(key for key, kind in self.stop_words.items() if kind != Stop.GENERIC)
+
+    @cached_property
+    def unranked(self) -> np.ndarray:
+        return code_set(key for key, kind in self.stop_words.items() if kind == Stop.GENERIC)
+
+    @cached_property
+    def kept_whole(self) -> Wanted:
+        sides = [side for alias in self.aliases for side in (alias.text, alias.keyword)]
+        return _wanted([*self.phrases, *sides])
+
+    @cached_property
+    def grammar(self) -> Wanted:
+        return _wanted(key for key, kind in self.stop_words.items() if kind == Stop.GRAMMAR)
 
 
 def default_rules() -> Rules:
     """Those of a new installation."""
     return Rules(
-        {keyword_key(text): in_phrases for text, in_phrases in stop_words.IN_PHRASES.items()},
+        {keyword_key(text): kind for text, kind in stop_words.DEFAULT_STOPS.items()},
         [Alias(text, keyword) for keyword, others in places.SPELLINGS.items() for text in others],
     )

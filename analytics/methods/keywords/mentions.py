@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from analytics.methods.keywords import codes, phrases
-from analytics.methods.keywords.lexicon import FREEDOM, Lexicon, Rules
-from analytics.methods.keywords.reading import Text
+from analytics.methods.keywords.lexicon import FREEDOM, Lexicon, Rules, Wanted
+from analytics.methods.keywords.reading import Text, covered
 from analytics.methods.keywords.terms import Is
 from analytics.text.keyword_keys import keyword_key, letters
 from analytics.text.pieces import Belief, Shape
@@ -43,22 +43,28 @@ class Mentions(NamedTuple):
 
 
 def find(text: Text, lexicon: Lexicon, rules: Rules) -> Mentions:
-    ruled = [*rules.phrases, *(side for alias in rules.aliases for side in alias[:2])]
     whole = _terms(text, lexicon.freedom)
     found = _joined(
         whole,
         _parts(text, whole, lexicon.freedom),
         _headed(text),
         _quoted(text),
-        _matching(text, ruled),
+        _matching(text, rules.kept_whole),
         *_phrases(text, lexicon.phrases),
     )
     # One stretch may be found in two ways, and is one mention.
     found = found.where(np.argsort(-found.kind, kind="stable"))
     _, first = np.unique(codes.within(found.start, found.code), return_index=True)
     found = _aliased(text, found.where(first), rules)
-    found = found.where(~codes.among(found.code, codes.code_set(rules.stop_words)))
+    found = found.where(~codes.among(found.code, rules.hidden))
     return found.where(np.argsort(found.start * 64 - np.minimum(found.end - found.start, 63)))
+
+
+def without_split_grammar(text: Text, rules: Rules) -> Text:
+    """The segmenter may cut "diễn ra" in two, and the "diễn" left over is no keyword."""
+    found = _matching(text, rules.grammar)
+    split = covered(found.start, found.end, len(text.term))
+    return text.blanked(split & ~text.has(Is.GRAMMAR | Is.NAME))
 
 
 def learn_freedom(text: Text) -> np.ndarray:
@@ -149,11 +155,9 @@ def _quoted(text: Text) -> Mentions:
     return _mentions(text, start[chosen], end[chosen], Kind.HEADED)
 
 
-def _matching(text: Text, texts: Iterable[str]) -> Mentions:
+def _matching(text: Text, texts: Wanted) -> Mentions:
     """Stretches of two or more terms that spell one of these."""
-    keys = {letters(phrase) for phrase in texts}
-    wanted = codes.code_set(keys)
-    prefixes = codes.code_set(key[:end] for key in keys for end in range(1, len(key)))
+    wanted, prefixes = texts
     joins = (text.shape > Shape.MARK) | text.has(Is.JOINER)
     start = np.flatnonzero(codes.among(text.letters, prefixes))
     code, length = text.letters[start], 1

@@ -13,6 +13,7 @@ MIN_ARTICLES = 5
 MIN_REPEATING = 3  # articles that use the phrase twice, which shows that it is their subject
 COHESION = 0.5  # normalised pointwise mutual information at the phrase's weakest joint
 LOOSE_COHESION = 0.25  # enough for a phrase that articles tend to repeat
+TIGHT_COHESION = 0.65  # for one that begins or ends with a vague word
 REPEAT_SHARE = 0.25
 FRAGMENT_SHARE = 0.8  # followed or preceded this often by one word, it is not whole
 
@@ -31,7 +32,9 @@ def possible(text: Text) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
         going = wordlike[last] & ~(text.has(Is.NAME)[last - 1] & (length > 2))
         start, last = start[going], last[going]
         meaningful, loose = meaningful[going] | keyword[last], loose[going] | grammar[last]
-        whole = closes[last] & meaningful
+        # "Thủ tướng Netanyahu" is a role and a person, not a third thing.
+        role = text.has(Is.VAGUE | Is.GENERIC | Is.GRAMMAR)[last - 1] & text.has(Is.NAME)[last]
+        whole = closes[last] & meaningful & ~role
         yield length, start[whole], loose[whole]
 
 
@@ -61,7 +64,9 @@ def learn(text: Text) -> np.ndarray:
         subject = (repeating >= np.maximum(MIN_REPEATING, REPEAT_SHARE * articles)) & (
             cohesion >= np.where(loose[first], COHESION, LOOSE_COHESION)
         )
-        fixed = (articles >= MIN_ARTICLES) & (cohesion >= COHESION) & ~loose[first]
+        vague = text.has(Is.VAGUE)[start[first]] | text.has(Is.VAGUE)[start[first] + length - 1]
+        fixed = (articles >= MIN_ARTICLES) & ~loose[first]
+        fixed &= cohesion >= np.where(vague, TIGHT_COHESION, COHESION)
         found.append(phrases[whole & (subject | fixed)])
     return np.unique(np.concatenate(found))
 

@@ -165,8 +165,8 @@ def _without_opening_capitals(pieces: Pieces, casing: np.ndarray) -> Text:
     in_article = np.isin(here[opening], here[~opening])
     start, end = start[opening], end[opening]
     named = codes.look_up(casing, runs[opening])["named"]
-    plain = codes.look_up(casing, text.letters[start])["plain"]
-    first_alone = codes.look_up(casing, text.letters[start])["named"]
+    first = codes.look_up(casing, text.letters[start])
+    plain, first_alone = first["plain"], first["named"]
 
     shape, second = text.shape[start], text.shape[start + 1]
     everyday = text.has(Is.GRAMMAR | Is.VAGUE | Is.HONORIFIC | Is.NAME_HEAD)[start]
@@ -181,7 +181,7 @@ def _without_opening_capitals(pieces: Pieces, casing: np.ndarray) -> Text:
         (shape == Shape.ACRONYM)
         | in_article
         | np.where(alone, named > plain, named > 0)
-        | (foreign | (~alone & (shape == Shape.FOREIGN) & ~everyday & (second != Shape.NUMBER)))
+        | (foreign | (~alone & (shape == Shape.FOREIGN) & ~everyday & (second > Shape.CAPITAL)))
         | (place & (alone | ~everyday))
         | (~alone & vietnamese & ~text.has(Is.HONORIFIC)[start] & ~_is_particle(pieces, start))
     )

@@ -10,9 +10,10 @@ from analytics.methods.keywords.mentions import Kind, Mentions
 from analytics.methods.keywords.reading import Text
 from analytics.methods.keywords.terms import Is
 from analytics.text.keyword_keys import keyword_key, letters, syllables
+from analytics.text.pieces import Shape
 
 BY_RULE = 1_000_000_000  # the support of a spelling that an admin chose
-MID_SENTENCE = 2  # votes; at the start of a sentence, where capitals say less, a mention has one
+MID_SENTENCE = 10  # votes; at the start of a sentence, where capitals say less, a mention has one
 
 
 class Spelling(NamedTuple):
@@ -61,8 +62,10 @@ class Spellings:
     def _note(self, text: Text, found: Mentions, support: np.ndarray) -> None:
         texts, flags = text.terms.texts, text.terms.table["flags"]
         last = np.where(found.term < 0, text.term[found.end - 1], found.term)
-        named = (found.kind == Kind.HEADED) | (
-            (found.end - found.start == 1) & (flags[last] & Is.NAME.value != 0)
+        named = (found.kind == Kind.HEADED) | np.where(
+            found.end - found.start == 1,
+            flags[last] & Is.NAME.value != 0,
+            (text.shape[found.start] >= Shape.TITLED) & (text.shape[found.end - 1] >= Shape.TITLED),
         )
         columns = (found.start, found.end, found.code, last, named, support)
         for start, end, code, term, is_name, votes in zip(

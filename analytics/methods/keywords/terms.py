@@ -12,6 +12,7 @@ from analytics.text import names, pieces
 from analytics.text.keyword_keys import keyword_key, letters, listed_keys
 from analytics.text.pieces import Belief, Shape
 from analytics.text.places import PLACES
+from analytics.text.stop_words import Stop
 
 Spell = Callable[[np.ndarray], Sequence[str]]  # word ids to their text; id 0 ends a sentence
 
@@ -26,6 +27,7 @@ class Is(IntFlag):
     PERSON = auto()
     GRAMMAR = auto()
     VAGUE = auto()
+    GENERIC = auto()
     IN_DICTIONARY = auto()
     HONORIFIC = auto()
     SURNAME = auto()
@@ -62,6 +64,11 @@ _BY_MARK = {
     Is.COLON: ":",
     Is.QUOTE: "\"“”'‘’",
 }
+_BY_STOP: dict[int, Is] = {
+    Stop.GRAMMAR: Is.GRAMMAR,
+    Stop.VAGUE: Is.VAGUE,
+    Stop.GENERIC: Is.GENERIC | Is.KEYWORD,
+}
 _COLUMNS = [
     ("letters", "u8"),  # the code of its letters, for joining into phrases
     ("shift", "u8"),
@@ -78,7 +85,7 @@ _BELIEFS = len(Belief)
 class Terms:
     """Grows as it meets new words, so keep one for the length of a run."""
 
-    def __init__(self, spell: Spell, stop_words: Mapping[str, bool]) -> None:
+    def __init__(self, spell: Spell, stop_words: Mapping[str, int]) -> None:
         self.texts: list[str] = []
         self.table = np.zeros(1024, _COLUMNS)
         self._spell = spell
@@ -138,10 +145,10 @@ class Terms:
         if " " not in piece or letters(piece) in self._stop_words or pieces.in_dictionary(piece):
             return [piece]
         first, rest = piece.split(" ", 1)
-        if self._stop_words.get(letters(first)) is False:
+        if self._stop_words.get(letters(first)) == Stop.GRAMMAR:
             return [first, *self._without_grammar(rest)]
         rest, last = piece.rsplit(" ", 1)
-        if self._stop_words.get(letters(last)) is False:
+        if self._stop_words.get(letters(last)) == Stop.GRAMMAR:
             return [*self._without_grammar(rest), last]
         return [piece]
 
@@ -179,8 +186,7 @@ class Terms:
             flags = flags & Is.PLACE.value | Is.NAME.value
         elif shape <= Shape.TITLED and pieces.in_dictionary(text):
             flags |= Is.IN_DICTIONARY.value
-        in_phrases = self._stop_words.get(key)
-        if in_phrases is not None:
-            return flags | (Is.VAGUE if in_phrases else Is.GRAMMAR).value
+        if key in self._stop_words:
+            return flags | _BY_STOP[self._stop_words[key]].value
         is_word = shape in (Shape.LOWER, Shape.TITLED) and len(key) > 1
         return flags | ((is_name or is_word) and Is.KEYWORD.value)
