@@ -21,6 +21,8 @@ class BackfillProgress(NamedTuple):
 def uncollected_days(first: date, last: date, source_ids: Collection[int] = ()) -> list[date]:
     """The days on which none of these sources (by default, no source at all) was collected."""
     rows = CollectedDay.objects.filter(day__range=(first, last))
+    # Yesterday may still be waiting for this morning's poll.
+    rows = rows.exclude(partial=True, day__lt=clock.today() - timedelta(days=1))
     if source_ids:
         rows = rows.filter(source__in=source_ids)
     collected = set(rows.values_list("day", flat=True).distinct())

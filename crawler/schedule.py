@@ -38,10 +38,13 @@ def run_work(source_id: int) -> None:
             runner.crawl(source, backfill)
 
 
-def can_crawl(source: Source) -> bool:
+def has_feeds(source: Source) -> bool:
     """A source made by an import has nowhere to look until an admin gives it a feed."""
-    has_feeds = outlet_for(source.parser, source.host).latest() or source.feeds.exists()
-    return bool(has_feeds) and guards.may_contact(source.host)
+    return bool(outlet_for(source.parser, source.host).latest()) or source.feeds.exists()
+
+
+def can_crawl(source: Source) -> bool:
+    return guards.may_contact(source.host) and has_feeds(source)
 
 
 def next_poll(source: Source) -> datetime | None:

@@ -1,0 +1,3 @@
+from crawler.admin import articles, labels, preferences, runs, sources
+
+__all__ = ["articles", "labels", "preferences", "runs", "sources"]

@@ -123,6 +123,7 @@ class Migration(migrations.Migration):
                 ('etag', models.TextField(blank=True, editable=False)),
                 ('last_modified', models.TextField(blank=True, editable=False)),
                 ('seen', models.JSONField(default=list, editable=False)),
+                ('created', models.DateTimeField(default=crawler.clock.now, editable=False)),
                 ('checked', models.DateTimeField(editable=False, null=True, verbose_name='last read')),
                 ('newest', models.DateTimeField(editable=False, null=True, verbose_name='newest item')),
                 ('error', models.TextField(blank=True, editable=False, verbose_name='error')),
@@ -161,6 +162,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('day', models.DateField(db_index=True)),
+                ('partial', models.BooleanField(default=False)),
                 ('source', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, to='crawler.source')),
             ],
         ),

@@ -3,6 +3,7 @@ from datetime import date
 
 from django.db import models
 
+from crawler import clock
 from crawler.models.source import Source
 
 
@@ -11,11 +12,17 @@ class CollectedDay(models.Model):
 
     source = models.ForeignKey(Source, models.CASCADE, db_index=False)
     day = models.DateField(db_index=True)
+    partial = models.BooleanField(default=False)  # nobody has looked since the day ended
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["source", "day"], name="one_collected_day")]
 
     @classmethod
     def add(cls, source: Source, days: Iterable[date]) -> None:
-        rows = [cls(source=source, day=day) for day in days]
-        cls.objects.bulk_create(rows, ignore_conflicts=True)
+        today = clock.today()
+        cls.objects.bulk_create(
+            [cls(source=source, day=day, partial=day >= today) for day in sorted(set(days))],
+            update_conflicts=True,
+            unique_fields=["source", "day"],
+            update_fields=["partial"],
+        )

@@ -1,8 +1,11 @@
 """What the crawler remembers of addresses, so that it fetches nothing twice."""
 
+from datetime import datetime
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from crawler import clock
 from crawler.models.source import Source
 
 MAX_ADDRESS = 2000
@@ -23,6 +26,7 @@ class Feed(models.Model):
     last_modified = models.TextField(blank=True, editable=False)
     # Checksums of the items' titles and addresses at the last poll: a new one is an edit.
     seen = models.JSONField(default=list, editable=False)
+    created = models.DateTimeField(default=clock.now, editable=False)
     checked = models.DateTimeField(_("last read"), null=True, editable=False)
     newest = models.DateTimeField(_("newest item"), null=True, editable=False)
     error = models.TextField(_("error"), blank=True, editable=False)
@@ -34,6 +38,10 @@ class Feed(models.Model):
 
     def __str__(self) -> str:
         return self.url
+
+    @property
+    def silent_since(self) -> datetime:
+        return self.newest or self.created
 
 
 class SkippedPage(models.Model):

@@ -90,6 +90,11 @@ class Source(models.Model):
             raise ValidationError({"times": _("Give at least one time of day.")})
         self.times = ", ".join(f"{moment:%H:%M}" for moment in times)
 
+    @property
+    def schedule(self) -> str:
+        at_times = self.interval == self.Interval.AT_TIMES
+        return self.times if at_times else self.get_interval_display()
+
     def scheduled_after(self, moment: datetime) -> datetime:
         if self.interval == self.Interval.AT_TIMES:
             return next_time_of_day(parse_times(self.times), moment)

@@ -1,5 +1,6 @@
 """Works through a back-fill's days for a few minutes."""
 
+from collections import defaultdict
 from datetime import date
 from time import monotonic
 
@@ -11,7 +12,7 @@ from crawler.outlets import Links, Listing
 from crawler.outlets.fields import ArticleFields
 from crawler.spiders.collecting import CollectingSpider, GiveWay
 from crawler.spiders.errors import Gone, Halt, PageError
-from crawler.spiders.feeds import Poll, essential, feeds_of
+from crawler.spiders.feeds import Poll, essential, feeds_of, has_just_broken
 
 TURN_SECONDS = 150
 MAX_PAGES_PER_LISTING = 100
@@ -24,6 +25,7 @@ class ArchiveSpider(CollectingSpider):
         assert self.run.backfill
         self.backfill = self.run.backfill
         self.pages: dict[str, Links] = {}
+        self.feed_links: dict[date | None, list[ArticleFields]] = defaultdict(list)
         turn_ends = monotonic() + TURN_SECONDS
         for place, day in enumerate(map(date.fromisoformat, list(self.backfill.days_left))):
             await self.stop_if_called_off()
@@ -47,7 +49,6 @@ class ArchiveSpider(CollectingSpider):
 
     async def collect_day(self, day: date) -> bool:
         """Whether the day needs no other attempt."""
-        self.listed_whole = True
         if not self.source.feeds_only and (listings := self.outlet.archive(day)):
             links, reached = await self.from_archive(day, listings), True
         else:
@@ -62,6 +63,7 @@ class ArchiveSpider(CollectingSpider):
     async def from_archive(self, day: date, listings: list[Listing]) -> list[ArticleFields]:
         links: dict[str, ArticleFields] = {}
         read: set[str] = set()
+        self.listed_whole = True
 
         async def follow(listing: Listing) -> None:
             urls = [listing.url]
@@ -83,17 +85,24 @@ class ArchiveSpider(CollectingSpider):
 
     async def from_feeds(self, day: date) -> tuple[list[ArticleFields], bool]:
         """The day's items, and whether the feeds go back far enough to hold all of them."""
-        polls = []
+        if not self.feed_links:
+            await self.read_feeds()
+        return self.feed_links[day], self.reach <= clock.start_of(day)
+
+    async def read_feeds(self) -> None:
+        self.listed_whole, polls = True, []
         for feed in await sync_to_async(feeds_of)(self.source, self.outlet):
-            # A feed that polls find broken is reported there, and must not fail every day here.
-            if not feed.error and (page := await self.page(Listing(feed.url, feed.section))):
+            # A feed that has long been broken is reported by polls, and must not fail every day.
+            needed = not feed.error or has_just_broken(feed)
+            if page := await self.page(Listing(feed.url, feed.section), needed=needed):
                 polls.append(Poll(feed, page.articles))
         if not polls:
             raise Halt(self.run.error or "The source has no working feeds", refused=False)
-        links = [link for poll in polls for link in poll.links if _day_of(link) == day]
-        return links, all(poll.reach <= clock.start_of(day) for poll in essential(polls))
+        self.reach = max((poll.reach for poll in essential(polls)), default=self.run.started)
+        for link in (link for poll in polls for link in poll.links):
+            self.feed_links[_day_of(link)].append(link)
 
-    async def page(self, listing: Listing) -> Links | None:
+    async def page(self, listing: Listing, *, needed: bool = True) -> Links | None:
         if listing.url not in self.pages:
             try:
                 with self.watching_for_outage():
@@ -102,7 +111,8 @@ class ArchiveSpider(CollectingSpider):
             except Gone:
                 return None
             except PageError as error:
-                self.miss(error)
+                if needed:
+                    self.miss(error)
                 self.halt_if_down()
         return self.pages.get(listing.url)
 

@@ -86,12 +86,11 @@ class CollectingSpider(OutletSpider):
             raise Halt(str(self.last_failure), refused=isinstance(self.last_failure, Refused))
 
     async def take(self, links: list[ArticleFields]) -> bool:
-        """Store the articles behind the links, newest first. Whether nearly all are now in."""
+        """Store the articles behind the links. Whether nearly all are now in."""
         if self.source.feeds_only:
             await sync_to_async(self.ledger.store)(links)
             return True
         wanted, missing = await sync_to_async(self.ledger.unfetched)(links)
-        wanted.sort(key=lambda link: link.published or self.run.started, reverse=True)
         stop_at = monotonic() + LONGEST_FETCHING_SECONDS
 
         async def take_one(link: ArticleFields) -> None:

@@ -1,17 +1,23 @@
 """What a spider process can be asked to do."""
 
-
 from asgiref.sync import sync_to_async
 
 from crawler.models import CrawlRun, Identity
 from crawler.spiders.archive import ArchiveSpider
 from crawler.spiders.engine import run_spider
 from crawler.spiders.latest import LatestSpider
+from crawler.spiders.preview import Preview, PreviewSpider
 
 
 async def crawl(run_id: int) -> None:
     run = await CrawlRun.objects.select_related("source", "backfill").aget(id=run_id)
     await run_spider(ArchiveSpider if run.backfill else LatestSpider, await _user_agent(), run=run)
+
+
+async def preview(address: str) -> Preview:
+    found = Preview(host="", feeds=[], sections=[], samples=[], problems=[])
+    await run_spider(PreviewSpider, await _user_agent(), address=address, found=found)
+    return found
 
 
 async def _user_agent() -> str:

@@ -12,7 +12,7 @@ from crawler.outlets import Listing
 from crawler.outlets.fields import ArticleFields
 from crawler.spiders.collecting import CollectingSpider
 from crawler.spiders.errors import Halt, PageError, Refused
-from crawler.spiders.feeds import Poll, essential, feeds_of
+from crawler.spiders.feeds import Poll, essential, feeds_of, has_just_broken
 from crawler.store import storable
 
 DAY = timedelta(days=1)
@@ -66,6 +66,8 @@ class LatestSpider(CollectingSpider):
             for name in ("ETag", "Last-Modified")
         )
         feed.newest = max((when for when in poll.dates if when <= clock.now()), default=feed.newest)
+        if not poll.dates and set(map(_checksum, poll.links)).difference(feed.seen):
+            feed.newest = self.run.started
         self.polls.append(poll)
 
     def apply_edits(self) -> None:
@@ -82,23 +84,28 @@ class LatestSpider(CollectingSpider):
         ends = [(poll.feed.checked, poll.reach) for poll in polls]
         ends.append((self.source.last_success, horizon))
         missed = [clock.day_of(before) for before, reach in ends if before and reach > before]
-        CollectedDay.objects.filter(source=self.source, day__in=missed).delete()
+        noted = CollectedDay.objects.filter(source=self.source)
+        noted.filter(day__in=missed).delete()
+        today = clock.day_of(self.run.started)
+        if self.source.last_success:
+            noted.filter(day=clock.day_of(self.source.last_success), day__lt=today).update(
+                partial=False
+            )
 
-        lately = self.run.started - DAY
-        if any(feed.error and feed.checked and feed.checked > lately for feed in self.feeds):
+        if any(feed.checked and has_just_broken(feed) for feed in self.feeds):
             return
         reaches = [poll.reach for poll in polls] + [f.checked for f in self.unchanged if f.checked]
         if reaches:
             reach = max(horizon, *reaches)
             # Feeds that have fallen silent say nothing about the days since.
-            last = min(clock.day_of(self.run.started), clock.day_of(newest) + DAY)
+            last = today if clock.day_of(newest) >= today - DAY else clock.day_of(newest)
             days = clock.days_between(clock.day_of(reach), last)
             CollectedDay.add(self.source, [day for day in days if clock.start_of(day) >= reach])
 
     def save_feeds(self) -> None:
         """Last of all: a saved ETag would hide the links that a broken run left unfetched."""
         for poll in self.polls:
-            poll.feed.seen = [_checksum(link) for link in poll.links if link.title]
+            poll.feed.seen = [_checksum(link) for link in poll.links]
         read = [feed for feed in self.feeds if not feed.error]
         for feed in read:
             feed.checked = self.run.started

@@ -48,18 +48,21 @@ class Ledger:
         }
 
     def unfetched(self, links: list[ArticleFields]) -> tuple[list[ArticleFields], int]:
-        """The links to fetch now, and how many more have failed and must wait."""
+        """The links to fetch now, newest first, and how many more have failed and must wait."""
         wanted = self.by_key(links)
         for key in self.stored(list(wanted), with_text=True):
             del wanted[key]
-        waiting = 0
+        waiting, retries = 0, []
         for batch in _batches(list(wanted)):
             skipped = SkippedPage.objects.filter(source=self.source, key__in=batch)
             for key, retry_at in skipped.values_list("key", "retry_at"):
-                if retry_at is None or retry_at > self.run.started:
-                    del wanted[key]
-                    waiting += retry_at is not None
-        return list(wanted.values()), waiting
+                link = wanted.pop(key)
+                if retry_at and retry_at <= self.run.started:
+                    retries.append(link)
+                elif retry_at:
+                    waiting += 1
+        new = sorted(wanted.values(), key=lambda link: link.published or self.run.started)
+        return [*reversed(new), *retries], waiting
 
     def due_retries(self) -> list[ArticleFields]:
         due = SkippedPage.objects.filter(source=self.source, retry_at__lte=self.run.started)
@@ -89,10 +92,11 @@ class Ledger:
             self.run.save()
 
     def is_called_off(self) -> bool:
-        """Whether an admin has paused the source or cancelled the back-fill since we began."""
-        paused = Source.objects.filter(id=self.source.id, paused=True).exists()
+        """Whether, since we began, an admin has paused, cancelled or asked for a poll instead."""
+        before, now = self.source, Source.objects.get(id=self.source.id)
         cancelled = Backfill.objects.filter(runs=self.run, state=Backfill.State.CANCELLED).exists()
-        return cancelled or (paused and not self.source.paused)
+        overtaken = self.run.backfill is not None and now.requested and not before.requested
+        return cancelled or overtaken or (now.paused and not before.paused)
 
     def _reason_to_skip(self, key: str, visit: Visit) -> str | None:
         if not visit.article:

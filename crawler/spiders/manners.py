@@ -59,6 +59,7 @@ class Manners:
         return cls(crawler)
 
     async def process_request(self, request: Request) -> None:
+        guards.destination(request.url)  # refuse it before asking its host for robots.txt
         url = urlparse_cached(request)
         if not request.meta.get("is_robots"):
             origin = f"{url.scheme}://{url.netloc}"

@@ -7,6 +7,7 @@ from trendsite.pages.graph import graph_page
 from trendsite.pages.home import home_page
 from trendsite.pages.keyword import keyword_page
 from trendsite.pages.related import related_page
+from trendsite.pages.status import status_page
 from trendsite.pages.stories import stories_page
 from trendsite.pages.story import story_page
 from trendsite.pages.story_edit import edit_story
@@ -22,4 +23,5 @@ urlpatterns = [
     path("coverage/", coverage_page, name="coverage"),
     path("graph/", graph_page, name="graph"),
     path("related/", related_page, name="related"),
+    path("status/", status_page, name="status"),
 ]

@@ -1,4 +1,5 @@
 import threading
+from argparse import ArgumentTypeError
 from concurrent.futures import ThreadPoolExecutor, wait
 from datetime import date
 from typing import Any
@@ -24,10 +25,8 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--source", metavar="HOST", help="only this one, even if it is paused")
-        parser.add_argument("--since", type=date.fromisoformat, metavar="YYYY-MM-DD")
-        parser.add_argument(
-            "--until", type=date.fromisoformat, metavar="YYYY-MM-DD", help="default: today"
-        )
+        parser.add_argument("--since", type=_day, metavar="YYYY-MM-DD")
+        parser.add_argument("--until", type=_day, metavar="YYYY-MM-DD", help="default: today")
 
     def handle(self, *args: Any, **options: Any) -> None:
         span = _span(options["since"], options["until"])
@@ -122,6 +121,13 @@ class Command(BaseCommand):
         if self.verbosity:
             self.stdout.write(message)
             self.stdout.flush()
+
+
+def _day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise ArgumentTypeError(f"{text} is not a date in the form YYYY-MM-DD") from None
 
 
 def _span(since: date | None, until: date | None) -> Span | None:

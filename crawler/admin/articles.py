@@ -1,0 +1,30 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.urls import URLPattern
+
+from crawler.admin import upload
+from crawler.admin.parts import ReadOnlyAdmin
+from crawler.models import Article
+
+
+@admin.register(Article)
+class ArticleAdmin(ReadOnlyAdmin):
+    list_display = ["title", "source", "section", "published"]
+    list_filter = ["source"]
+    list_select_related = ["source", "section"]
+    ordering = ["-id"]
+    search_fields = ["title", "url"]
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    fields = [
+        *["title", "url", "source", "section", "published", "first_seen"],
+        *["author", "tags", "description", "body"],
+    ]
+
+    def get_urls(self) -> list[URLPattern]:
+        return [*upload.urls(self.admin_site), *super().get_urls()]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False

@@ -1,0 +1,106 @@
+import pytest
+from django.contrib import admin
+from django.contrib.auth.models import Permission
+
+from crawler import schedule
+from crawler.models import Backfill, CrawlRun, Identity, Source
+from crawler.runner import crawl
+from tests.newspaper import HOST, days_ago, titles
+
+SOURCES, BACKFILLS = "/admin/crawler/source/", "/admin/crawler/backfill/"
+
+
+def edit(client, source, **fields):
+    form = {"name": source.name, "parser": source.parser, "interval": 15}
+    for inline in ("sections", "feeds"):
+        form |= {f"{inline}-TOTAL_FORMS": 0, f"{inline}-INITIAL_FORMS": 0}
+    response = client.post(f"{SOURCES}{source.id}/change/", form | fields)
+    source.refresh_from_db()
+    return response
+
+
+def test_every_list_and_row_opens(admin_client, site, source):
+    site.publish("Một")
+    site.answer(site.publish("Mất"), 404)
+    schedule.run_work(source.id)
+    for model in admin.site._registry:
+        if model._meta.app_label == "crawler":
+            address = f"/admin/crawler/{model._meta.model_name}/"
+            for page in (address, f"{address}{model.objects.last().pk}/change/"):
+                assert admin_client.get(page, follow=True).status_code == 200
+
+
+def test_a_sources_page_states_its_terms(admin_client):
+    page = admin_client.get(f"{SOURCES}{Source.objects.get(parser='vnexpress').id}/change/").text
+    assert "non-profit" in page and "agent name Scrapy" in page
+
+
+def test_times_of_day_are_checked_and_tidied(admin_client, source):
+    assert "at least one time" in edit(admin_client, source, interval=0).text
+    assert "not a time of day" in edit(admin_client, source, interval=0, times="25h").text
+    edit(admin_client, source, interval=0, times="18h, 6h30")
+    assert source.schedule == "06:30, 18:00"
+
+
+def test_the_parser_is_fixed_once_there_are_articles(admin_client, site, source):
+    site.publish("Một")
+    crawl(source)
+    assert "cannot change" in edit(admin_client, source, parser="generic").text
+
+
+def test_pause_resume_and_crawl_now(admin_client, source):
+    Source.objects.update(filled_until=days_ago(1), feeds_only=True)
+    due = []
+    for action in ("pause", "resume", "pause", "crawl_now"):
+        admin_client.post(f"{SOURCES}{source.id}/do/{action}/")
+        due.append(schedule.due_work())
+    assert due == [[], [source.id], [], [source.id]]
+
+
+def test_looking_is_not_enough_to_act(client, django_user_model, site, source):
+    viewer = django_user_model.objects.create_user("viewer", is_staff=True)
+    viewer.user_permissions.add(Permission.objects.get(codename="view_source"))
+    client.force_login(viewer)
+    assert client.post(f"{SOURCES}{source.id}/do/pause/").status_code == 403
+    assert client.post(f"{SOURCES}add/", {"address": HOST}).status_code == 403
+    assert not site.requests
+
+
+def test_a_backfill_is_checked_cancelled_and_resumed(admin_client, site, source):
+    def add(first, last):
+        days = {"first_day": days_ago(first), "last_day": days_ago(last)}
+        return admin_client.post(f"{BACKFILLS}add/", {"source": source.id} | days)
+
+    site.publish("Xưa", 24 * 50)
+    site.publish("Nay")
+    crawl(source)
+    assert "after the last" in add(1, 2).text and "in the future" in add(1, -1).text
+    add(51, 50)
+    job = Backfill.objects.get()
+    admin_client.post(f"{BACKFILLS}{job.id}/do/cancel/")
+    assert schedule.due_work() == [] and "0 of 2 days" in admin_client.get(BACKFILLS).text
+    admin_client.post(f"{BACKFILLS}{job.id}/do/resume/")
+    schedule.run_work(source.id)
+    assert titles() == {"Xưa", "Nay"}
+    assert "Done; days not covered: 1" in admin_client.get(BACKFILLS).text
+
+
+def test_a_skipped_page_can_be_fetched_again(admin_client, site, feed_source):
+    site.answer(site.publish("Trở lại"), 404, None)
+    crawl(feed_source)
+    chosen = {"action": "try_again", "_selected_action": feed_source.skippedpage_set.get().id}
+    admin_client.post("/admin/crawler/skippedpage/", chosen)
+    crawl(feed_source)
+    assert titles() == {"Trở lại"}
+
+
+def test_a_source_without_articles_can_be_deleted(admin_client, site, source):
+    schedule.run_work(source.id)
+    admin_client.post(f"{SOURCES}{source.id}/delete/", {"post": "yes"})
+    assert not Source.objects.filter(host=HOST).exists() and not CrawlRun.objects.exists()
+
+
+@pytest.mark.parametrize("contact", ["a@b.example\r\nX: y", "tòa-soạn@b.example", "anyone"])
+def test_the_contact_must_be_fit_for_a_header(admin_client, contact):
+    admin_client.post("/admin/crawler/identity/1/change/", {"contact": contact})
+    assert Identity.load().contact == ""

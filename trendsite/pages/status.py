@@ -1,0 +1,26 @@
+"""Is news coming in, and is the analysis keeping up?"""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+
+from analytics.stages.pipeline import stage_states
+from crawler.condition import conditions
+from crawler.models import Identity, NightlySchedule
+from trendsite.pages import page
+
+
+def status_page(request: HttpRequest) -> HttpResponseBase:
+    sources, stages = conditions(), stage_states()
+    switched_on = [condition for condition in sources if not condition.source.paused]
+    troubled = [c.source for c in switched_on if c.verdict.tone in ("warn", "bad")]
+    context = {
+        "sources": switched_on,
+        "paused": [condition.source for condition in sources if condition.source.paused],
+        "stages": stages,
+        "troubled": troubled + [stage.label for stage in stages if stage.failed],
+        "nightly_time": NightlySchedule.load().time,
+        "needs_contact": switched_on and not settings.MIRRORS and not Identity.load().contact,
+        # An error may name the operator's machines and files.
+        "show_errors": request.user.is_staff or not settings.PUBLIC,
+    }
+    return page.show(request, "status.html", context)
