@@ -17,7 +17,9 @@ SEED_SCORE = 6.0  # to gather a group, which may still join an event
 KEYWORD_SCORE = 2.0  # to describe an event
 MOST_KEYWORDS = 1500
 MIN_TIMES_NORMAL = 2.0
+SPECIFIC_TIMES_NORMAL = 10.0
 MIN_ARTICLES = 4
+MIN_COVERAGE = 0.06  # of an event's articles, for a keyword to describe it
 SAME_EVENT_COSINE = 0.3
 MIN_MOMENTUM = 0.6
 # A group is one event if this share of it is one story, or shares keywords beyond the first.
@@ -51,16 +53,21 @@ def events(rises: Rises, window: Window) -> list[Event]:
 
     found = []
     everywhere = holds.sum(0)
-    for lead, articles in _joined(_seeded(holds, score, window.story), holds, surprise):
+    # A keyword that is common anyway ("lễ") spans several events, so it chooses last.
+    seeds = np.argsort(-score * np.minimum(surprise / np.log(SPECIFIC_TIMES_NORMAL), 1) ** 2)
+    groups = _seeded(holds, seeds[score[seeds] >= SEED_SCORE], window.story)
+    for articles in _joined(groups, holds, surprise):
         held = holds[articles]
         inside = held.sum(0)
         share = inside / everywhere
         needed = THRESHOLD * (2 if _lone_outlet(window.source, articles) else 1)
-        if len(articles) < MIN_ARTICLES or score[lead] * min(share[lead] / 0.75, 1) < needed:
+        own = np.flatnonzero((share >= 0.5) & (inside >= max(2, MIN_COVERAGE * len(articles))))
+        earned = score[own] * np.minimum(share[own] / 0.75, 1)
+        if len(articles) < MIN_ARTICLES or earned.max(initial=0) < needed:
             continue
-        own = np.flatnonzero((share >= 0.5) & (inside > 1))
-        if lead not in own or _cohesion(held[:, own], window.story[articles]) < MIN_COHESION:
+        if _cohesion(held[:, own], window.story[articles]) < MIN_COHESION:
             continue
+        lead = own[earned.argmax()]
         typicality = held @ (inside * surprise)
         momentum = np.average(rises.momentum[places[own]], weights=score[own])
         found.append(
@@ -86,14 +93,14 @@ def incidence(keywords: Rows, wanted: np.ndarray) -> csr_array:
     return csr_array(entries, shape=(keywords.size, len(wanted)))
 
 
-def _seeded(holds: csr_array, score: np.ndarray, story: np.ndarray) -> list[tuple[int, np.ndarray]]:
+def _seeded(holds: csr_array, seeds: np.ndarray, story: np.ndarray) -> list[np.ndarray]:
     alone = -1 - np.arange(len(story))
     _, story = np.unique(np.where(story > 0, story, alone), return_inverse=True)
     story_size = np.bincount(story)
     free = np.ones(len(story), bool)
     by_keyword = holds.tocsc()
     groups = []
-    for keyword in np.flatnonzero(score >= SEED_SCORE).tolist():
+    for keyword in seeds:
         held = by_keyword.indices[by_keyword.indptr[keyword] : by_keyword.indptr[keyword + 1]]
         if free[held].mean() <= 1 / 3:
             continue
@@ -101,24 +108,22 @@ def _seeded(holds: csr_array, score: np.ndarray, story: np.ndarray) -> list[tupl
         articles = np.flatnonzero((2 * inside >= story_size)[story] & free)
         if len(articles) > 1:
             free[articles] = False
-            groups.append((keyword, articles))
+            groups.append(articles)
     return groups
 
 
-def _joined(
-    groups: list[tuple[int, np.ndarray]], holds: csr_array, surprise: np.ndarray
-) -> list[tuple[int, np.ndarray]]:
-    joined: list[tuple[int, np.ndarray]] = []
+def _joined(groups: list[np.ndarray], holds: csr_array, surprise: np.ndarray) -> list[np.ndarray]:
+    joined: list[np.ndarray] = []
     profiles: list[np.ndarray] = []
-    for lead, articles in groups:
+    for articles in groups:
         profile = holds[articles].sum(0) * surprise
         cosines = [_cosine(profile, other) for other in profiles]
         if max(cosines, default=0) >= SAME_EVENT_COSINE:
             nearest = int(np.argmax(cosines))
-            joined[nearest] = joined[nearest][0], np.union1d(joined[nearest][1], articles)
+            joined[nearest] = np.union1d(joined[nearest], articles)
             profiles[nearest] = profiles[nearest] + profile
         else:
-            joined.append((lead, articles))
+            joined.append(articles)
             profiles.append(profile)
     return joined
 
