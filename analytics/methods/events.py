@@ -12,8 +12,10 @@ from scipy.sparse import csr_array
 from analytics.methods.rising import Rises
 from analytics.methods.rows import Rows
 
-THRESHOLD = 9.0  # the score that an event's best keyword needs
-SEED_SCORE = 6.0  # to gather a group, which may still join an event
+THRESHOLD = 7.5  # the score that an event's best keyword needs
+LONE_OUTLET_FACTOR = 3
+OWN_SHARE = 0.75  # of its articles in the event, for a keyword's whole score to count
+SEED_SCORE = 5.0  # to gather a group, which may still join an event
 KEYWORD_SCORE = 2.0  # to describe an event
 MOST_KEYWORDS = 1500
 MIN_TIMES_NORMAL = 2.0
@@ -60,10 +62,10 @@ def events(rises: Rises, window: Window) -> list[Event]:
         held = holds[articles]
         inside = held.sum(0)
         share = inside / everywhere
-        needed = THRESHOLD * (2 if _lone_outlet(window.source, articles) else 1)
+        needed = THRESHOLD * (LONE_OUTLET_FACTOR if lone_outlet(window.source, articles) else 1)
         own = np.flatnonzero((share >= 0.5) & (inside >= max(2, MIN_COVERAGE * len(articles))))
-        earned = score[own] * np.minimum(share[own] / 0.75, 1)
-        if len(articles) < MIN_ARTICLES or earned.max(initial=0) < needed:
+        earned = score[own] * np.minimum(share[own] / OWN_SHARE, 1) * (inside[own] >= MIN_ARTICLES)
+        if earned.max(initial=0) < needed:
             continue
         if _cohesion(held[:, own], window.story[articles]) < MIN_COHESION:
             continue
@@ -133,7 +135,7 @@ def _cosine(first: np.ndarray, second: np.ndarray) -> float:
     return float(np.sqrt(first * second).sum() / np.sqrt(first.sum() * second.sum()))
 
 
-def _lone_outlet(source: np.ndarray, articles: np.ndarray) -> bool:
+def lone_outlet(source: np.ndarray, articles: np.ndarray) -> bool:
     """One outlet's series is less often news than what several report."""
     return np.ptp(source[articles]) == 0 and np.ptp(source) > 0
 

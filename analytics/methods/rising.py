@@ -31,6 +31,13 @@ class Stream(NamedTuple):
     source: np.ndarray
     moment: np.ndarray  # seconds since the window began; negative before it
 
+    def where(self, mask: np.ndarray) -> "Stream":
+        if mask.all():
+            return self
+        return Stream(
+            self.keywords.take(np.flatnonzero(mask)), self.source[mask], self.moment[mask]
+        )
+
 
 class Rises(NamedTuple):
     """One entry a keyword, highest score first."""

@@ -17,6 +17,7 @@ KEYWORDS_SHOWN = 8
 KEYWORDS_TRIED = 40
 TITLES_TRIED = 12
 TELLING_PLACES = 6  # a keyword among an article's first few says what the article is about
+NAME_WEIGHT = 2
 FULLER_FORM_SHARE = 0.6  # "bão Kalmaegi" stands for "Kalmaegi" if that many articles write it
 
 
@@ -44,7 +45,7 @@ def labels(table: ArticleTable, stories: StoryColumns, groups: Sequence[Group]) 
     weighed = [_weighed(table, group) for group in groups]
     texts = keyword_texts(keyword for row in weighed for keyword, _, _ in row)
     candidates = [
-        [_Candidate(texts[id], _key(texts[id]), articles, weight) for id, articles, weight in row]
+        sorted((_candidate(texts[id], n, weight) for id, n, weight in row), key=lambda c: -c.weight)
         for row in weighed
     ]
     tried = [np.argsort(-group.typicality, kind="stable")[:TITLES_TRIED] for group in groups]
@@ -73,6 +74,11 @@ def _weighed(table: ArticleTable, group: Group) -> list[tuple[int, int, float]]:
     best = np.argsort(-weights, kind="stable")[:KEYWORDS_TRIED]
     columns = (column[best].tolist() for column in (group.keywords, articles, weights))
     return list(zip(*columns, strict=True))
+
+
+def _candidate(text: str, articles: int, weight: float) -> _Candidate:
+    # Names say who and where, which "tấn công" and "xung đột" do not.
+    return _Candidate(text, _key(text), articles, weight * (1 if text.islower() else NAME_WEIGHT))
 
 
 def _distinct(candidates: list[_Candidate]) -> list[str]:

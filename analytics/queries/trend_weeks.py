@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 import numpy as np
 
-from analytics.methods import rising
+from analytics.methods import rising, rows
 from analytics.methods.rising import BASELINE_DAYS, DAY, Rises, Stream
 from analytics.queries import table
 from analytics.queries.scope import Scope
@@ -14,6 +14,7 @@ from analytics.queries.table import ArticleTable
 from crawler import clock
 
 SPARK_DAYS = 14
+LONG_AGO = timedelta(weeks=8)
 
 
 @dataclass(frozen=True)
@@ -34,14 +35,22 @@ class Weeks:
 
     def rises(self) -> Rises | None:
         """None while there is no baseline to compare with."""
-        stream = Stream(self.articles.keywords["head"], self.articles.source, self.moment)
-        known, now = rising.with_history(stream), self.moment >= 0
-        if not known.any() or (now.any() and not known[now].any()):
-            return None
-        if not known.all():
-            chosen = np.flatnonzero(known)
-            stream = Stream(stream.keywords.take(chosen), stream.source[known], self.moment[known])
-        return rising.rises(stream, self.seconds)
+        return _rises(self._stream(), self.seconds)
+
+    def rises_over_months(self, scope: Scope) -> Rises | None:
+        """The same against an older baseline, which a long war or tournament has not yet lifted."""
+        then = scope.start - LONG_AGO
+        old = Weeks.up_to_end_of(replace(scope, start=then, end=then))._stream()
+        now = self._stream().where(self.moment >= 0)
+        stream = Stream(
+            rows.concatenate([old.keywords, now.keywords]),
+            np.concatenate([old.source, now.source]),
+            np.concatenate([old.moment, now.moment]),
+        )
+        return _rises(stream, self.seconds)
+
+    def _stream(self) -> Stream:
+        return Stream(self.articles.keywords["head"], self.articles.source, self.moment)
 
     def history(self, article_ids: np.ndarray, keyword: int, story: int) -> np.ndarray:
         """A mask: these articles, and the earlier ones of the keyword or, if 0, of the story."""
@@ -71,3 +80,10 @@ class Weeks:
         days = max(SPARK_DAYS, -(-self.seconds // DAY))
         days_back = np.maximum(self.seconds - 1 - self.moment[history], 0) // DAY
         return np.bincount(days_back, minlength=days)[:days][::-1].tolist()
+
+
+def _rises(stream: Stream, seconds: int) -> Rises | None:
+    known, now = rising.with_history(stream), stream.moment >= 0
+    if not known.any() or (now.any() and not known[now].any()):
+        return None
+    return rising.rises(stream.where(known), seconds)

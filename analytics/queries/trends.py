@@ -21,6 +21,7 @@ from analytics.queries.trend_weeks import Weeks
 MOST_RISING = 10
 MOST_ONGOING = 6
 MIN_ONGOING_ARTICLES = 3
+MIN_LASTING_ARTICLES = 8
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,8 @@ def front_page(scope: Scope) -> FrontPage:
     found = [(e.fading, _of_event(e, rises)) for e in events.events(rises, seen)] if rises else []
     rising = [row for fading, row in found if not fading][:MOST_RISING]
     ongoing = [row for fading, row in found if fading]
+    if rises and (lasting := weeks.rises_over_months(scope)):
+        ongoing += _lasting_events(lasting, seen, [row.group for row in rising + ongoing])
     ongoing += _biggest_stories(weeks, window, stories, [row.group for row in rising + ongoing])
     rows = rising + ongoing[:MOST_ONGOING]
 
@@ -115,6 +118,20 @@ def _of_event(event: Event, rises: Rises) -> _Row:
     )
 
 
+def _lasting_events(rises: Rises, window: events.Window, shown: list[Group]) -> list[_Row]:
+    """Large events that have gone on for so long that they are the last weeks' normal."""
+    taken = np.zeros(len(window.story), bool)
+    for group in shown:
+        taken[group.articles] = True
+    rows = []
+    for event in sorted(events.events(rises, window), key=lambda event: -len(event.articles)):
+        free = ~taken[event.articles]
+        if free.sum() >= MIN_LASTING_ARTICLES and free.mean() > 0.5:
+            rest = event._replace(articles=event.articles[free], typicality=event.typicality[free])
+            rows.append(_of_event(rest, rises))
+    return rows
+
+
 def _biggest_stories(
     weeks: Weeks, window: ArticleTable, stories: StoryColumns, shown: list[Group]
 ) -> list[_Row]:
@@ -128,8 +145,12 @@ def _biggest_stories(
     lifetime = over_weeks.searchsorted(ids, "right") - over_weeks.searchsorted(ids)
     everywhere = np.bincount(window.keywords["head"].values)
     rows = []
-    for id in ids[np.argsort(-sizes * np.log1p(lifetime), kind="stable")[:MOST_ONGOING]]:
+    for id in ids[np.argsort(-sizes * np.log1p(lifetime), kind="stable")]:
         articles = np.flatnonzero(story == id)
+        if len(rows) == MOST_ONGOING:
+            break
+        if events.lone_outlet(window.source, articles) and len(articles) < MIN_LASTING_ARTICLES:
+            continue
         held = window.keywords["head"].take(articles).values
         keywords, counts = np.unique(held, return_counts=True)
         keywords, counts = keywords[counts > 1], counts[counts > 1]

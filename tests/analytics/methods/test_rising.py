@@ -24,10 +24,7 @@ def stream(planted, volume=lambda source, day: 100, seed=0):
 
 
 def trending(stream):
-    known = np.flatnonzero(rising.with_history(stream))
-    rises = rising.rises(
-        Stream(stream.keywords.take(known), stream.source[known], stream.moment[known]), DAY
-    )
+    rises = rising.rises(stream.where(rising.with_history(stream)), DAY)
     return rises.keyword[rises.score >= events.THRESHOLD].tolist()
 
 

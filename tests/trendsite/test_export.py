@@ -1,0 +1,98 @@
+import json
+from datetime import date
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from analytics.queries.bursts import explain, timeline
+from analytics.queries.keywords import find_keyword
+from analytics.queries.scope import Scope, analysed_span
+from analytics.queries.trends import front_page
+from analytics.stages import pipeline
+from crawler import clock
+from crawler.models import Article, Source
+from crawler.outlets.fields import ArticleFields
+from crawler.store import store
+
+
+@pytest.fixture
+def export(tmp_path):
+    def rows(*arguments):
+        call_command("export", *map(str, arguments), "--output", tmp_path / "out.jsonl")
+        return [json.loads(line) for line in (tmp_path / "out.jsonl").read_bytes().splitlines()]
+
+    return rows
+
+
+def test_the_four_data_sets(demo, export):
+    day = demo.peak("typhoon")
+    scope, dates = Scope.of_days(day, day), ["--from", day, "--to", day]
+
+    truth = {p.fields.url: p.fields for p in demo.pieces.values() if p.published.date() == day}
+    articles = export("articles", *dates)
+    assert {a["url"]: (a["title"], a["body"], a["published"]) for a in articles} == {
+        url: (f.title, f.body, f.published.isoformat()) for url, f in truth.items()
+    }
+    assert all(a["keywords"] and a["story"] for a in articles)
+
+    assert [(t["day"], t["rank"], t["headline"]) for t in export("trends", *dates)] == [
+        (str(day), rank, t.headline.text) for rank, t in enumerate(front_page(scope).rising, 1)
+    ]
+    assert {k["rank"] for k in export("keywords", *dates, "-n", 3)} == {1, 2, 3}
+    assert export("keywords", *dates, "--idf", "day") != export("keywords", *dates)
+
+    keyword = find_keyword(demo.keyword("typhoon"))
+    burst = timeline(scope, keyword.id).bursts[0]
+    [why] = explain(Scope.of_days(*analysed_span()), keyword.id, [burst])
+    rows = [b for b in export("bursts", *dates) if (b["keyword"], b["level"]) == (keyword.text, 1)]
+    assert [(b["start"], b["end"], b["points"], b["trendy_keywords"]) for b in rows] == [
+        (str(burst.start), str(burst.end), why.points, why.trendy_keywords)
+    ]
+
+
+@pytest.fixture
+def odd_articles(db):
+    source = Source.objects.create(name="Tin Sớm", host="tinsom.example")
+    day_only = clock.start_of(date(2025, 3, 1))
+    store(
+        source,
+        [ArticleFields("https://tinsom.example/1", "Cầu Lam Giao thông xe", tags=("cầu", "xe"))],
+    )
+    pipeline.run_fresh()
+    store(
+        source,
+        [ArticleFields("https://tinsom.example/2", "=1+1", published=day_only, time_known=False)],
+    )
+
+
+def test_undated_and_unanalysed_articles_are_exported(odd_articles, export):
+    found = {(a["published"], bool(a["keywords"])) for a in export("articles")}
+    assert found == {(None, True), ("2025-03-01", False)}
+    assert len(export("articles", "--from", "2025-01-01", "--to", "2025-12-31")) == 1
+
+
+@pytest.mark.parametrize("ending", ["jsonl", "csv", "xlsx"])
+def test_an_export_imports_again(odd_articles, tmp_path, ending):
+    fields = Article.objects.order_by("url").values_list(
+        "url", "title", "tags", "day", "time_known"
+    )
+    before = [row[:4] for row in fields.all()]
+    call_command("export", "articles", "--output", tmp_path / f"out.{ending}")
+    Article.objects.all().delete()
+    call_command("import_articles", tmp_path / f"out.{ending}")
+    assert [row[:4] for row in fields.all()] == before
+    assert not fields.last()[4]
+
+
+def test_a_failed_export_keeps_the_old_file(db, tmp_path):
+    source = Source.objects.create(name="Tin Sớm", host="tinsom.example")
+    store(source, [ArticleFields("https://tinsom.example/1", "Dài", body="chữ " * 10_000)])
+    (tmp_path / "out.xlsx").write_text("old")
+    with pytest.raises(CommandError, match="csv or jsonl"):
+        call_command("export", "articles", "--output", tmp_path / "out.xlsx")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_bad_date_is_named(db):
+    with pytest.raises(CommandError, match="from"):
+        call_command("export", "trends", "--from", "yesterday")
