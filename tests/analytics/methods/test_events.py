@@ -39,7 +39,7 @@ def test_a_keyword_in_unrelated_articles_is_no_event():
 
 def test_a_common_keyword_does_not_join_two_events():
     articles = [[HOLIDAY, PARADE]] * 9 + [[HOLIDAY, TRAFFIC]] * 8 + [[HOLIDAY]] * 60
-    leads = [lead for lead, _ in found(articles, normal={HOLIDAY: 35})]
+    leads = [lead for lead, _ in found(articles, {HOLIDAY: 35}, stories=[1] * 9 + [2] * 8)]
     assert leads == [PARADE, TRAFFIC]
 
 
