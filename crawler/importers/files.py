@@ -5,7 +5,7 @@ import re
 import zipfile
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +16,8 @@ from crawler.importers.rows import BadRow, Record, Refused, Row, to_row
 from crawler.importers.streams import File
 
 TABLE_SUFFIXES = (".csv", ".tsv")
-DATA_SUFFIXES = (".json", ".xlsx", *json_files.LINES_SUFFIXES, *TABLE_SUFFIXES)
+JSON_SUFFIXES = (".json", *json_files.LINES_SUFFIXES)
+DATA_SUFFIXES = (".xlsx", *JSON_SUFFIXES, *TABLE_SUFFIXES)
 NOT_DATA = re.compile(r"\.|~\$|__macosx$|(readme|licen[cs]e)(\.txt)?$", re.IGNORECASE)
 ZIP_MARK = b"PK\x03\x04"
 OLD_EXCEL_MARK = b"\xd0\xcf\x11\xe0"
@@ -86,7 +87,7 @@ def _records(file: File, options: Options, *, nested: bool = False) -> Iterator[
                 raise streams.wrong_encoding(file, options.encoding)
             if not head.strip():
                 raise Refused(file.name, _("the file is empty"))
-            is_json = file.suffix in json_files.LINES_SUFFIXES or (
+            is_json = file.suffix in JSON_SUFFIXES or (
                 head.lstrip()[0] in "[{" and file.suffix not in TABLE_SUFFIXES
             )
             yield from (json_files if is_json else delimited).records(file, text, head)
@@ -163,4 +164,5 @@ def _in_stated_date_order(
             else _("the dates, such as %(value).80s, are month first. Use --month-first")
         )
         raise Refused(contrary[0].place, reason % {"value": contrary[0].cells["published"]})
-    yield from chain(head, records)
+    yield from head
+    yield from records

@@ -16,6 +16,7 @@ LINES_SUFFIXES = (".jsonl", ".ndjson")
 LIST_KEYS = ("articles", "items", "data", "results", "rows", "records", "posts", "entries", "news")
 CHUNK = 1 << 16
 GAP = re.compile(r"[\s,:]*")
+FIRST_OBJECT = re.compile(r"\[\s*\{")
 DECODER = json.JSONDecoder(strict=False)
 
 
@@ -93,11 +94,14 @@ class _Scanner:
     def _holds_articles(self, key: str, earlier_keys: tuple[str, ...]) -> bool:
         if key.lower() in LIST_KEYS:
             return True
-        if names_text(earlier_keys):
+        if names_text(earlier_keys) or not FIRST_OBJECT.match(self._buffer, self._position):
             return False
-        self._read(CHUNK)
-        start = self._buffer[self._position : self._position + CHUNK].partition("}")[0]
-        return names_text(tuple(re.findall(r'"([^"]{1,50})"\s*:', start)))
+        self._read(MAX_ROW)
+        try:
+            first, _end = DECODER.raw_decode(self._buffer, self._buffer.index("{", self._position))
+        except (ValueError, RecursionError):
+            return False
+        return names_text(tuple(first))
 
     def _enter(self, bracket: str) -> None:
         if self._peek() != bracket:

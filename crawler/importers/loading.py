@@ -102,7 +102,8 @@ def _titled(article: ArticleFields) -> ArticleFields:
     """Pages name an article by its title. One with an address may have a real title, or get it."""
     if article.title or article.url:
         return article
-    opening = (article.description or article.body)[: 2 * MADE_TITLE_LENGTH].splitlines()[0]
+    text = (article.description or article.body)[: 2 * MADE_TITLE_LENGTH]
+    opening = text.partition("\n")[0]
     return replace(article, title=shorten(opening, MADE_TITLE_LENGTH, placeholder="…"))
 
 

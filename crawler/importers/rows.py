@@ -12,12 +12,15 @@ from crawler.importers.columns import NAMES
 from crawler.outlets import addresses, dates
 from crawler.outlets.dates import Moment
 from crawler.outlets.fields import MAX_LENGTHS, ArticleFields, is_plausible
+from crawler.outlets.page import Page, paragraphs_of
 from crawler.outlets.text import unescape
 
 BLANKS = frozenset({"", "-", "n/a", "#n/a", "na", "nan", "nat", "null", "none", "\\n"})
 NUMBER = re.compile(r"\d{5,13}(?:[.,]\d+)?")
 COMPACT_DATE = re.compile(r"\d{8}")
 EXCEL_EPOCH = clock.start_of(date(1899, 12, 30))
+MARKUP = re.compile(r"</(?:p|div|a)>|<br ?/?>")
+VISIBLE = re.compile(r"[^\s\x00-\x1f\ud800-\udfff]")
 QUOTED = re.compile(r"'([^']*)'|\"([^\"]*)\"")
 
 
@@ -58,8 +61,6 @@ def to_row(record: Record, month_first: bool) -> Row | BadRow:
     cells = record.cells
     try:
         texts = {name: _text(name, cells.get(name)) for name in MAX_LENGTHS}
-        if not (texts["title"] or texts["description"] or texts["body"]):
-            raise _Bad(_("it has no title, lead or body"))
         moment = _published(cells.get("published"), cells.get("time"), month_first)
         url, source = _address(texts["url"]), _unless_blank(_text("source", cells.get("source")))
         if url and addresses.is_home(url):  # as a key, it would make one article of many
@@ -67,14 +68,16 @@ def to_row(record: Record, month_first: bool) -> Row | BadRow:
         fields = ArticleFields(
             url=url,
             title=unescape(texts["title"]),
-            description=unescape(texts["description"]),
-            body=unescape(texts["body"]),
+            description=_without_markup(texts["description"]),
+            body=_without_markup(texts["body"]),
             author=_unless_blank(texts["author"]),
             section=_unless_blank(texts["section"]),
             tags=_tags(cells.get("tags")),
             published=moment.time if moment else None,
             time_known=bool(moment and moment.time_known),
         )
+        if not any(map(VISIBLE.search, (fields.title, fields.description, fields.body))):
+            raise _Bad(_("it has no title, lead or body"))
     except _Bad as bad:
         return BadRow(record.place, str(bad))
     extra = {name: plain(cell) for name, cell in cells.items() if name and name not in NAMES}
@@ -110,6 +113,13 @@ def _text(name: str, cell: Any) -> str:
             _("“%(field)s” is longer than %(limit)d characters") % {"field": name, "limit": limit}
         )
     return value
+
+
+def _without_markup(value: str) -> str:
+    """Scrapers and feeds leave leads and bodies as HTML."""
+    if MARKUP.search(value):
+        value = "\n".join(paragraphs_of(Page(value.encode(errors="ignore")).root))
+    return unescape(value)
 
 
 def _unless_blank(value: str) -> str:

@@ -13,6 +13,14 @@ from django.utils.translation import gettext as _
 from crawler.importers.rows import Refused
 
 MAX_ROW = 5_000_000  # characters in one line, row or JSON object
+DAMAGE = (
+    EOFError,
+    zlib.error,
+    gzip.BadGzipFile,
+    zipfile.BadZipFile,
+    NotImplementedError,
+    UnicodeError,
+)
 GZIP_MARK = b"\x1f\x8b"
 
 
@@ -34,7 +42,7 @@ def binary(file: File) -> Iterator[IO[bytes]]:
             if starts_with(stream, GZIP_MARK):
                 stream = cast(IO[bytes], stack.enter_context(gzip.GzipFile(fileobj=stream)))
             yield stream
-    except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile) as error:
+    except DAMAGE as error:
         raise Refused(file.name, _("the file is damaged or cut short")) from error
     except OSError as error:
         raise Refused(file.name, error.strerror or str(error)) from error

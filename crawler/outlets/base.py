@@ -168,7 +168,8 @@ class Outlet:
         # A missing article may answer 200 at its own address, with the home page as canonical.
         if canonical and addresses.is_home(canonical):
             return False
-        return not self.id_pattern or self.is_article_address(url)
+        is_in_a_section = "/" in addresses.path_of(url).strip("/")
+        return self.is_article_address(url) or (is_in_a_section and not self.id_pattern)
 
     def _is_address_of(self, url: str, canonical: str) -> bool:
         """A canonical link to a section or another site must not merge different articles."""

@@ -19,7 +19,8 @@ class Body(NamedTuple):
 
 def read(containers: list[Element], not_body: str) -> Body:
     """Takes the containers apart, so every other field is to be read first."""
-    outermost = [c for c in containers if not any(a in containers for a in c.iterancestors())]
+    matched = set(containers)
+    outermost = [c for c in containers if matched.isdisjoint(c.iterancestors())]
     for container in outermost:
         for element in [*selector(not_body)(container), *furniture(container)]:
             if element is not container:

@@ -1,0 +1,57 @@
+from datetime import UTC, datetime
+from email.utils import format_datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from crawler.outlets.dates import parse
+
+WITH_TIME = [
+    "2025-03-04T14:05:00+07:00",
+    "2025-03-04T14:05:00+07:07",
+    "2025-03-04T07:05:00Z",
+    "2025-03-04 14:05",
+    "2025-03-04T14:05:00.000 +07:00",
+    "2025-03-04 07:05:00 UTC",
+    "04-03-2025T14:05:00+07:00",
+    "Thứ ba, 4/3/2025, 14:05 (GMT+7)",
+    "Thứ 3, 04/03/2025 - 14:05",
+    "04/03/2025 | 14:05",
+    "14h05 ngày 4 tháng 3 năm 2025",
+    "14:05 04.03.2025",
+    "4/3/25 2:05 CH",
+    "Tue, 04 Mar 2025 14:05:00 +0700",
+    "Tue, 04 Mar 25 02:05:00 EST",
+    "March 4, 2025 2:05 PM",
+]
+
+
+@pytest.mark.parametrize("text", WITH_TIME)
+def test_times(text):
+    moment = parse(text)
+    assert (moment.time.isoformat(), moment.time_known) == ("2025-03-04T14:05:00+07:00", True)
+
+
+@pytest.mark.parametrize("text", ["2025-03-04", "20250304", "4/3/2025", "2025/3/4", "4-Mar-25"])
+def test_days(text):
+    moment = parse(text)
+    assert (moment.time.isoformat(), moment.time_known) == ("2025-03-04T00:00:00+07:00", False)
+
+
+def test_month_first_with_a_twelve_hour_clock():
+    assert (
+        parse("3/4/2025 12:10:00 AM", month_first=True).time.isoformat()[:16] == "2025-03-04T00:10"
+    )
+    assert parse("3/4/2025 12:10:00 PM", month_first=True).time.hour == 12
+
+
+@pytest.mark.parametrize("text", ["", "hôm qua", "31/2/2025", "2025-03-04 25:00", "2025", "1.2.3"])
+def test_what_is_no_date(text):
+    assert parse(text) is None
+
+
+@given(st.integers(10**9, 2 * 10**9))
+def test_it_reads_what_the_standard_library_writes(seconds):
+    moment = datetime.fromtimestamp(seconds, UTC)
+    assert parse(format_datetime(moment)).time == parse(moment.isoformat()).time == moment
