@@ -1,13 +1,14 @@
 """The one door through which an article enters."""
 
 import hashlib
+import json
 import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import islice
 from typing import Any, NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F
 
 from crawler import clock
@@ -159,8 +160,27 @@ def _merged(old: Values, arrival: Arrival, categories: dict[int, int | None]) ->
 
 
 def _insert(source: Source, articles: dict[str, Values]) -> None:
-    now = clock.now()
-    Article.objects.bulk_create(
-        Article(source_id=source.id, key=key, first_seen=now, **values)
+    """In plain SQL: `bulk_create` takes longer than all the rest of an import."""
+    adapt_time = connection.ops.adapt_datetimefield_value
+    common = {"source_id": source.id, "first_seen": adapt_time(clock.now())}
+    common |= {"changed": True, "revision": 1}
+    rows = [
+        values
+        | common
+        | {
+            "key": key,
+            "tags": json.dumps(values["tags"]) if values["tags"] else "[]",
+            "published": adapt_time(values["published"]),
+            "day": values["day"] and values["day"].isoformat(),
+        }
         for key, values in articles.items()
-    )
+    ]
+    if not rows:
+        return
+    columns = ", ".join(map(connection.ops.quote_name, rows[0]))
+    placeholders = ", ".join([f"({', '.join(['%s'] * len(rows[0]))})"] * len(rows))
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {Article._meta.db_table} ({columns}) VALUES {placeholders}",
+            [value for row in rows for value in row.values()],
+        )
