@@ -86,6 +86,8 @@ def write_articles(data: Path, path: Path, megabytes: int) -> None:
                     else:
                         file.write(separator + json.dumps(row, ensure_ascii=False))
                     separator = "," if path.suffix == ".json" else "\n"
+                    if file.tell() >= megabytes << 20:
+                        break
         file.write("]" if path.suffix == ".json" else "")
 
 

@@ -24,6 +24,7 @@ from crawler.outlets.fields import (
 from crawler.sections import section_for
 
 BATCH = 500  # keeps SQLite's one write lock for tens of milliseconds
+ROWS_PER_INSERT = 50  # SQLite keeps each length of statement in memory, with its last values
 CONTENT = ("url", "title", "description", "body", "author", "tags", "section_id")
 TIME = ("published", "time_known", "day")
 # PostgreSQL refuses NUL, UTF-8 has no lone surrogates, and spreadsheets refuse the other controls.
@@ -175,12 +176,12 @@ def _insert(source: Source, articles: dict[str, Values]) -> None:
         }
         for key, values in articles.items()
     ]
-    if not rows:
-        return
-    columns = ", ".join(map(connection.ops.quote_name, rows[0]))
-    placeholders = ", ".join([f"({', '.join(['%s'] * len(rows[0]))})"] * len(rows))
     with connection.cursor() as cursor:
-        cursor.execute(
-            f"INSERT INTO {Article._meta.db_table} ({columns}) VALUES {placeholders}",
-            [value for row in rows for value in row.values()],
-        )
+        for start in range(0, len(rows), ROWS_PER_INSERT):
+            some = rows[start : start + ROWS_PER_INSERT]
+            columns = ", ".join(map(connection.ops.quote_name, some[0]))
+            placeholders = ", ".join([f"({', '.join(['%s'] * len(some[0]))})"] * len(some))
+            cursor.execute(
+                f"INSERT INTO {Article._meta.db_table} ({columns}) VALUES {placeholders}",
+                [value for row in some for value in row.values()],
+            )
