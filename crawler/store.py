@@ -57,7 +57,7 @@ def store(source: Source, articles: Iterable[ArticleFields]) -> Stored:
         sections = _section_ids(source, {article.section for article in batch})
         arrivals = []
         for article in batch:
-            values = _values(article) | {"section_id": sections.get(article.section)}
+            values: Values = _values(article) | {"section_id": sections.get(article.section)}
             if values["title"] or values["description"] or values["body"]:
                 key = _address_key(outlet, values["url"]) or _text_key(values)
                 arrivals.append(Arrival(key, values, article.degraded))
@@ -147,7 +147,7 @@ def _write(source: Source, arrivals: list[Arrival]) -> Stored:
     return Stored(len(new), len(edited), len(arrivals) - len(new) - len(edited))
 
 
-def _merged(old: Values, arrival: Arrival, categories: dict[int, int | None]) -> Values:
+def _merged(old: Values, arrival: Arrival, categories: dict[int, int]) -> Values:
     """The less informed never overwrites the better informed."""
     new = arrival.values
     taken = [name for name in CONTENT if new[name] and not (arrival.degraded and old[name])]

@@ -68,7 +68,7 @@ def _import(uploaded: UploadedFile, encoding: str, month_first: bool) -> dict[st
     loader, bad_rows, refusal = Loader(), [], None
     with TemporaryDirectory() as folder:
         copy = Path(folder) / "upload"
-        file = File(str(uploaded.name), partial(copy.open, "rb"))
+        file = File.at(copy, str(uploaded.name))
         try:
             if (uploaded.size or 0) > MAX_MB << 20:
                 raise _too_large(file)

@@ -41,7 +41,7 @@ def read(
     elif (path := Path(source)).is_dir():
         records = _collection(str(path), path.resolve().name, _walk(path, ()), options)
     else:
-        records = _records(File(str(path), partial(path.open, "rb")), options)
+        records = _records(File.at(path), options)
     for record in _in_stated_date_order(records, month_first):
         yield record if isinstance(record, BadRow) else to_row(record, month_first)
 
@@ -121,7 +121,7 @@ def _walk(folder: Path, folders: tuple[str, ...]) -> Iterator[tuple[tuple[str, .
         if NOT_DATA.match(path.name):
             continue
         if path.is_file():
-            yield folders, File(str(path), partial(path.open, "rb"))
+            yield folders, File.at(path)
         elif path.is_dir() and path.resolve() not in map(Path.resolve, path.parents):
             yield from _walk(path, (*folders, path.name))
 

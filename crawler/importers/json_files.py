@@ -77,7 +77,8 @@ class _Scanner:
 
     def _object(self) -> Iterator[Record | BadRow]:
         """One article, or a wrapper around a list of them."""
-        place, item, is_wrapper = self._place(), {}, False
+        place, is_wrapper = self._place(), False
+        item: dict[str, Any] = {}
         self._enter("{")
         while not self._leave("}"):
             key = str(self._value())

@@ -6,6 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import IO, NamedTuple, cast
 
 from django.utils.translation import gettext as _
@@ -27,6 +28,10 @@ GZIP_MARK = b"\x1f\x8b"
 class File(NamedTuple):
     name: str  # as messages show it
     open: Callable[[], IO[bytes]]
+
+    @classmethod
+    def at(cls, path: Path, name: str = "") -> "File":
+        return cls(name or str(path), lambda: path.open("rb"))
 
     @property
     def suffix(self) -> str:

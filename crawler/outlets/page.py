@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property
+from typing import TypeAlias
 
 from lxml import etree
 from lxml.cssselect import CSSSelector
 
 from crawler.outlets.text import line
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 # Nine tenths of an outlet's page is code. It is cut out unparsed, except for JSON-LD.
 CODE = re.compile(rb"<(?:(!--)|(script|style|svg)(?=[\s>])([^<>]*)>)")
