@@ -16,6 +16,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import warnings
 from collections import Counter
 from datetime import datetime
 from pathlib import Path
@@ -76,7 +77,8 @@ def kill_halfway(command: list[str], total: int) -> None:
 
 def baseline(server: str, expected: list[Row]) -> float:
     """Pages a second for a plain loop that fetches each, runs trafilatura and stores nothing."""
-    import trafilatura
+    with warnings.catch_warnings(action="ignore"):
+        import trafilatura
 
     urls = [row["url"] for row in expected if HOSTS[0] in row["url"]][:BASELINE_PAGES]
     started = time.perf_counter()

@@ -1,5 +1,6 @@
 """The one way out to the web: a single guarded request, whose redirect the caller may follow."""
 
+import errno
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -53,6 +54,8 @@ class Client:
         except TimeoutError as error:
             raise Unreachable(f"{address} took over {TIMEOUT_SECONDS} seconds") from error
         except aiohttp.ClientError as error:
+            if isinstance(error, aiohttp.ClientConnectorError) and error.errno == errno.EACCES:
+                raise guards.Blocked(f"{address} is off limits: {error.strerror}") from error
             raise Unreachable(f"{address} could not be reached: {error}") from error
 
     async def close(self) -> None:

@@ -59,7 +59,7 @@ CATEGORIES = [
     ),
 ]
 
-SOURCES = [
+SOURCES: list[dict[str, Any]] = [
     {"name": "VnExpress", "host": "vnexpress.net", "parser": "vnexpress", "paused": False},
     {"name": "VietNamNet", "host": "vietnamnet.vn", "parser": "vietnamnet", "paused": False},
     {"name": "Tuổi Trẻ", "host": "tuoitre.vn", "parser": "tuoitre"},

@@ -1,5 +1,6 @@
 """Which addresses may be contacted. `crawler.client` applies these rules to every request."""
 
+import errno
 import socket
 from ipaddress import IPv6Address, IPv6Network, ip_address
 from typing import Any
@@ -56,5 +57,6 @@ def public_socket(address_info: tuple[Any, ...]) -> socket.socket:
     """Judges the very address about to be connected to, so no DNS answer can slip in between."""
     family, kind, protocol, _, (address, *_) = address_info
     if not is_public(address):
-        raise Blocked(f"{address} is a private address")
+        # An OSError, so that the connector goes on to the name's next address.
+        raise OSError(errno.EACCES, f"{address} is a private address")
     return socket.socket(family, kind, protocol)

@@ -7,9 +7,8 @@ from crawler.outlets.text import label_key
 
 def section_for(source: Source, name: str) -> Section:
     """The source's section of this name. An admin's mapping, once there, is never changed."""
-    return Section.objects.get_or_create(
-        source=source, name=name, defaults={"category": lambda: category_for(name)}
-    )[0]
+    defaults = {"category": category_for(name)}
+    return Section.objects.get_or_create(source=source, name=name, defaults=defaults)[0]
 
 
 def category_for(section_name: str) -> Category | None:

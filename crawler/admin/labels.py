@@ -4,7 +4,9 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.contrib.admin.options import BaseModelAdmin
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from crawler.models import Category, Section
 
@@ -20,8 +22,21 @@ class CategoryAdmin(admin.ModelAdmin):
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
 
+class CategoryChoice(BaseModelAdmin):
+    """Sections appear as articles name them; all that an admin chooses is their category."""
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def formfield_for_dbfield(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
+        # Without the admin's icons, whose cross would delete the category itself.
+        if db_field.name == "category":
+            return db_field.formfield(empty_label=_("Uncategorised"))
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+
 @admin.register(Section)
-class SectionAdmin(admin.ModelAdmin):
+class SectionAdmin(CategoryChoice, admin.ModelAdmin):
     list_display = ["name", "source", "category"]
     list_display_links = None
     list_editable = ["category"]
@@ -31,6 +46,3 @@ class SectionAdmin(admin.ModelAdmin):
     readonly_fields = ["name", "source"]
     search_fields = ["name"]
     actions = None  # deleting one would take its articles' category away for good
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False  # they appear as articles name them

@@ -13,21 +13,19 @@ from django.utils.translation import gettext_lazy as _
 
 from crawler import clock, schedule
 from crawler.admin.add_outlet import add_outlet
+from crawler.admin.labels import CategoryChoice
 from crawler.admin.parts import ButtonsAdmin
 from crawler.models import Feed, Identity, Section, Source
 from crawler.outlets import OUTLETS, addresses, outlet_for
 
 
-class SectionInline(admin.TabularInline):
+class SectionInline(CategoryChoice, admin.TabularInline):
     model = Section
     extra = 0
     can_delete = False
     readonly_fields = ["name"]
     fields = ["name", "category"]
     ordering = ["name"]
-
-    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False  # they appear as articles name them
 
 
 class FeedForm(forms.ModelForm):
@@ -70,6 +68,12 @@ class SourceForm(forms.ModelForm):
             # Articles are recognised by keys that the parser makes from their addresses.
             raise forms.ValidationError(_("This cannot change once the source has articles."))
         return parser
+
+    def clean_times(self) -> str:
+        times = self.cleaned_data["times"]
+        if times and "times" in self.changed_data and self.cleaned_data.get("interval"):
+            raise forms.ValidationError(_("Choose “At these times of day” above to use these."))
+        return times
 
 
 @admin.register(Source)

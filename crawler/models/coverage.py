@@ -20,7 +20,7 @@ class CollectedDay(models.Model):
     @classmethod
     def add(cls, source: Source, days: Iterable[date]) -> None:
         today = clock.today()
-        cls.objects.bulk_create(
+        CollectedDay.objects.bulk_create(
             [cls(source=source, day=day, partial=day >= today) for day in sorted(set(days))],
             update_conflicts=True,
             unique_fields=["source", "day"],

@@ -88,7 +88,7 @@ class CollectingSpider(OutletSpider):
     async def take(self, links: list[ArticleFields]) -> bool:
         """Store the articles behind the links. Whether nearly all are now in."""
         if self.source.feeds_only:
-            await sync_to_async(self.ledger.store)(links)
+            await sync_to_async(self.ledger.store)(list(self.ledger.by_key(links).values()))
             return True
         wanted, missing = await sync_to_async(self.ledger.unfetched)(links)
         stop_at = monotonic() + LONGEST_FETCHING_SECONDS

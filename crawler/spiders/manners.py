@@ -20,6 +20,7 @@ from crawler.models.preferences import AGENT_NAME
 from crawler.spiders.errors import Disallowed, Halt, PageError
 
 DELAY_SECONDS = 1.0
+LONGEST_DELAY_SECONDS = 120
 BUSY = {408, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524}
 RETRY_SECONDS = (1, 4)
 INVITED_RETRIES = 8  # a site that says when to come back is worth more patience
@@ -68,6 +69,9 @@ class Manners:
             if not (await self.robots[origin]).can_fetch(request.url, AGENT_NAME):
                 raise Disallowed(f"robots.txt does not allow {request.url}")
         if self.last_request is not None and is_paced(url.hostname or ""):
+            if self.delay > LONGEST_DELAY_SECONDS:
+                reason = f"robots.txt asks for {self.delay:.0f} s between requests, too long"
+                raise Halt(reason, refused=True)
             await sleep(self.last_request + self.delay - monotonic())
         self.last_request = monotonic()
 

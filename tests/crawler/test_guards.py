@@ -32,10 +32,10 @@ async def get(address):
 def resolver(site, settings, monkeypatch):
     """No mirrors, and names that resolve to whatever the test says."""
     settings.MIRRORS = {}
-    names = {HOST: "127.0.0.1"}
+    names = {HOST: ["127.0.0.1"]}
 
     def getaddrinfo(host, port, *args, **kwargs):
-        return [(socket.AF_INET, socket.SOCK_STREAM, 6, "", (names[host], port))]
+        return [(socket.AF_INET, socket.SOCK_STREAM, 6, "", (ip, port)) for ip in names[host]]
 
     monkeypatch.setattr(socket, "getaddrinfo", getaddrinfo)
     return names
@@ -84,14 +84,22 @@ def test_loopback_is_refused_by_name_and_by_number(site, resolver, host):
     assert not site.requests
 
 
+def test_of_a_names_addresses_only_a_public_one_is_used(site, resolver, monkeypatch):
+    resolver[HOST] = ["127.0.0.2", "127.0.0.1"]
+    with pytest.raises(Blocked, match="private address"):
+        get(f"http://{HOST}:{site.port}/")
+    monkeypatch.setattr(guards, "is_public", lambda address: address == "127.0.0.1")
+    assert get(f"http://{HOST}:{site.port}/").status == 200
+
+
 def test_a_redirect_to_a_private_address_is_refused(site, feed_source, resolver, site_is_public):
     inside = Newspaper("127.0.0.2")
-    resolver["noi-bo.example"] = "127.0.0.2"
+    resolver["noi-bo.example"] = ["127.0.0.2"]
     site.answer("/the-gioi.rss", (302, {"Location": f"http://noi-bo.example:{inside.port}/"}))
     Feed.objects.update(url=f"http://{HOST}:{site.port}/the-gioi.rss")
     run = crawl(feed_source)
     inside.close()
-    assert (run.outcome, run.error) == ("refused", "127.0.0.2 is a private address")
+    assert run.outcome == "refused" and "127.0.0.2 is a private address" in run.error
     assert site.paths == ["/robots.txt", "/the-gioi.rss"] and not inside.requests
 
 

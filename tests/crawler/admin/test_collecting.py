@@ -3,7 +3,7 @@ from django.contrib import admin
 from django.contrib.auth.models import Permission
 
 from crawler import schedule
-from crawler.models import Backfill, CrawlRun, Identity, Source
+from crawler.models import Backfill, Category, CrawlRun, Identity, Source
 from crawler.runner import crawl
 from tests.newspaper import HOST, days_ago, titles
 
@@ -38,8 +38,16 @@ def test_a_sources_page_states_its_terms(admin_client):
 def test_times_of_day_are_checked_and_tidied(admin_client, source):
     assert "at least one time" in edit(admin_client, source, interval=0).text
     assert "not a time of day" in edit(admin_client, source, interval=0, times="25h").text
+    assert "above to use these" in edit(admin_client, source, times="18h").text
     edit(admin_client, source, interval=0, times="18h, 6h30")
     assert source.schedule == "06:30, 18:00"
+
+
+def test_a_section_is_mapped_on_its_sources_page(admin_client, source):
+    section, travel = source.sections.create(name="Đi"), Category.objects.get(name="Du lịch")
+    rows = {"TOTAL_FORMS": 1, "INITIAL_FORMS": 1, "0-id": section.id, "0-category": travel.id}
+    edit(admin_client, source, **{f"sections-{name}": value for name, value in rows.items()})
+    assert source.sections.get().category == travel
 
 
 def test_the_parser_is_fixed_once_there_are_articles(admin_client, site, source):

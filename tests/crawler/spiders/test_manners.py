@@ -63,6 +63,11 @@ def test_pace(site, feed_source, sleeps, paced, rules, delay):
     assert sleeps == [delay] * 3
 
 
+def test_a_crawl_delay_too_long_to_keep_counts_as_a_refusal(site, feed_source, paced):
+    robots(site, "User-agent: *\nCrawl-delay: 3600\n")
+    assert crawl(feed_source).outcome == "refused" and site.paths == ["/robots.txt"]
+
+
 def test_a_mirror_is_not_paced(site, feed_source, sleeps):
     robots(site, "User-agent: *\nCrawl-delay: 7\n")
     site.publish("Một")
