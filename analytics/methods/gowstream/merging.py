@@ -6,7 +6,8 @@ Clusters of sizes m and n, with mean vectors a and b and mean times s and t, are
 
 For small clusters that is the mean cosine between their texts (average linkage), which does not
 chain events together. For large ones it nears the cosine of their centroids, so that an event
-reported from many angles, whose texts are less alike, still holds together.
+reported from many angles, whose texts are less alike, still holds together. A length counts as
+at least `floor`, or the broadest cluster would attract most and grow into a whole subject.
 """
 
 import heapq
@@ -144,7 +145,7 @@ def _join(forest: Forest, one: int, other: int, product: float, linkage: Linkage
 
 @numba.njit(cache=True, nogil=True)
 def _scale(size: np.ndarray, square: np.ndarray, linkage: Linkage) -> np.ndarray:
-    mean_length = np.maximum(np.sqrt(square) / size, 1e-9)
+    mean_length = np.maximum(np.sqrt(square) / size, max(linkage.floor, 1e-9))
     return 1 / (size * mean_length ** (size / (size + linkage.broad_at)))
 
 

@@ -9,6 +9,7 @@ class Linkage(NamedTuple):
 
     threshold: float
     broad_at: float  # in texts: 0 compares centroids, infinity is average linkage
+    floor: float  # the least that a mean vector's length counts as
     fading: float  # what is left of their similarity for each day between them
 
 
@@ -49,7 +50,7 @@ SHORT_TEXTS = Settings(
     beta=0.05,
     spread=True,
     fading=0.3,
-    linkage=Linkage(threshold=0.25, broad_at=0, fading=1),
+    linkage=Linkage(threshold=0.25, broad_at=0, floor=0, fading=1),
     revisit=True,
 )
 NEWS = Settings(
@@ -58,7 +59,7 @@ NEWS = Settings(
     subgraph_weight=0.7,
     max_share=0.08,
     sweeps=0,
-    linkage=Linkage(threshold=0.23, broad_at=50, fading=0.9),
+    linkage=Linkage(threshold=0.235, broad_at=50, floor=0.6, fading=0.9),
     burst_weight=4,
     relink_within=3,
 )

@@ -15,6 +15,7 @@ from analytics.methods.gowstream.texts import Bags, Texts
 
 WORD, SUBGRAPH = 0, 1
 NEVER_COMMON = 100  # clusters: in a small window, one day's big event can fill any share
+VECTOR_FEATURES = 150  # of a long text; the rest is vocabulary that its whole subject shares
 RISE_PRIOR = 20  # texts: a feature needs about this many before its rise counts
 
 
@@ -46,7 +47,7 @@ def tf_idf(
     holding, clusters = clusters_with(features.held, labels, len(features.kind))
     idf = np.log((clusters + 1) / holding) + bonus
     idf[features.kind == SUBGRAPH] *= settings.subgraph_weight
-    return _unit_length(features.held, idf)
+    return _unit_length(features.held, idf, VECTOR_FEATURES)
 
 
 def rise(features: Features, recent: np.ndarray) -> np.ndarray:
@@ -58,8 +59,10 @@ def rise(features: Features, recent: np.ndarray) -> np.ndarray:
     is_recent = np.repeat(recent, np.diff(held.offsets))
     now = np.bincount(held.keys[is_recent], minlength=size)
     otherwise = np.bincount(held.keys[~is_recent], minlength=size)
-    expected = (otherwise + 1) / (otherwise.sum() + 1) * now.sum()
-    return np.maximum(np.log((now + RISE_PRIOR) / (expected + RISE_PRIOR)), 0)
+    # Both are scaled to the smaller side, so that a thin background proves no rise.
+    evidence = min(now.sum(), otherwise.sum())
+    now, otherwise = (side / max(side.sum(), 1) * evidence for side in (now, otherwise))
+    return np.maximum(np.log((now + RISE_PRIOR) / (otherwise + RISE_PRIOR)), 0)
 
 
 def unit_vectors(texts: Texts) -> csr_array:
@@ -71,17 +74,22 @@ def unit_vectors(texts: Texts) -> csr_array:
 
 
 @numba.njit(cache=True, nogil=True)
-def _unit_length(held: Bags, idf: np.ndarray) -> Bags:
+def _unit_length(held: Bags, idf: np.ndarray, most: int) -> Bags:
+    """Each text's `most` heaviest features, scaled to length 1."""
     offsets, keys, counts = held
-    weights = np.empty_like(counts)
+    out = Bags(np.zeros_like(offsets), np.empty_like(keys), np.empty_like(counts))
+    end = 0
     for text in range(len(offsets) - 1):
-        square = 0.0
-        for entry in range(offsets[text], offsets[text + 1]):
-            weights[entry] = math.sqrt(counts[entry]) * idf[keys[entry]]
-            square += weights[entry] ** 2
-        for entry in range(offsets[text], offsets[text + 1]):
-            weights[entry] /= math.sqrt(square)
-    return Bags(offsets, keys, weights)
+        features = keys[offsets[text] : offsets[text + 1]]
+        weights = np.sqrt(counts[offsets[text] : offsets[text + 1]]) * idf[features]
+        if len(weights) > most:
+            heavy = weights >= np.partition(weights, len(weights) - most)[len(weights) - most]
+            features, weights = features[heavy], weights[heavy]
+        start, end = end, end + len(weights)
+        out.keys[start:end] = features
+        out.counts[start:end] = weights / math.sqrt((weights**2).sum())
+        out.offsets[text + 1] = end
+    return Bags(out.offsets, out.keys[:end], out.counts[:end])
 
 
 @numba.njit(cache=True, nogil=True)
