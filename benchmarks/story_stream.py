@@ -116,7 +116,9 @@ def report(seed: int) -> None:
         print(f"  {article.source.name}: {first.standing}, {when}: {article.title}")
 
     ranked = period.ranked.tolist()
-    samples = {"largest": ranked[:SAMPLE], "at random": random.Random(seed).sample(ranked, SAMPLE)}
+    sizes = Counter(columns.story[~columns.routine].tolist())
+    largest = [story for story, _ in sizes.most_common(SAMPLE)]
+    samples = {"largest": largest, "at random": random.Random(seed).sample(ranked, SAMPLE)}
     for name, chosen in samples.items():
         print(f"\n{SAMPLE} {name}, each with titles spread evenly over its articles")
         for line, group in zip(

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef
 
 from analytics.queries import table
 from analytics.queries.scope import Scope
-from analytics.queries.stories import LEAST_ARTICLES, groups_of
+from analytics.queries.stories import LEAST_ARTICLES, groups_of, outlets_of
 from analytics.queries.story_columns import StoryColumns, story_columns
 from analytics.queries.story_headlines import Headline, headlines
 from analytics.queries.story_links import links_of
@@ -86,8 +86,6 @@ def coverage(scope: Scope, outlet: int) -> Coverage:
     others, story = articles.where(news), columns.story[news]
 
     stories, places, counts = np.unique(story, return_inverse=True, return_counts=True)
-    pairs = np.unique(places.astype(np.int64) << 32 | others.source)
-    outlets = np.bincount(pairs >> 32, minlength=len(stories))
     own_stories = np.unique(columns.story[own & clustered])
     ran = np.isin(stories, own_stories)
 
@@ -97,7 +95,7 @@ def coverage(scope: Scope, outlet: int) -> Coverage:
     blind = np.isin(stories, story[np.isin(others.day, blind_days)])
 
     counted = counts >= LEAST_ARTICLES
-    order = np.lexsort((-counts, -outlets))
+    order = np.lexsort((-counts, -outlets_of(places, others.source)))
     return Coverage(
         others=articles.where(theirs),
         columns=columns.where(theirs),

@@ -36,7 +36,7 @@ class Period:
     articles: ArticleTable  # of the background
     columns: StoryColumns
     chosen: np.ndarray  # which of them the scope itself holds
-    ranked: np.ndarray  # its stories' ids, the largest first
+    ranked: np.ndarray  # its stories' ids, the most covered first
 
     @property
     def waiting(self) -> int:
@@ -64,7 +64,7 @@ class Period:
 
 
 def period(scope: Scope) -> Period:
-    """Stories as they were known when the scope ended, ranked by their original reports in it."""
+    """Stories as they were known when the scope ended, ranked by their coverage in it."""
     earliest = clock.start_of(scope.last_day - timedelta(days=LEAST_DAYS - 1))
     background = replace(scope, start=min(scope.start, earliest))
     articles = table.load(background)
@@ -75,9 +75,16 @@ def period(scope: Scope) -> Period:
         columns.story[news], return_inverse=True, return_counts=True
     )
     originals = np.bincount(places, columns.reprint_of[news] == 0)
-    order = np.lexsort((-counts, -originals))
+    # One outlet's long series is not as big a story as the same number of reports from several.
+    breadth = np.sqrt(outlets_of(places, articles.source[news]))
+    order = np.lexsort((-counts, -originals * breadth))
     ranked = stories[order[counts[order] >= LEAST_ARTICLES]]
     return Period(background, articles, columns, chosen, ranked)
+
+
+def outlets_of(groups: np.ndarray, sources: np.ndarray) -> np.ndarray:
+    """How many outlets each group has, given each article's group number and source."""
+    return np.bincount(np.unique(groups.astype(np.int64) << 32 | sources) >> 32)
 
 
 def groups_of(columns: StoryColumns, stories: Sequence[int]) -> list[np.ndarray]:

@@ -54,6 +54,7 @@ def river_figure(
         barmode="overlay",
         xaxis=theme.date_axis(range=[_at(first, -HALF_DAY), _at(last, HALF_DAY)], showgrid=True),
         yaxis=theme.axis(range=[top, 0], visible=False),
+        shapes=[_guide(lane, first) for lane in lanes.values() if lane.band.days[0] > first],
         annotations=[_label(lane) for lane in lanes.values()],
     )
 
@@ -121,6 +122,20 @@ def _link(earlier: _Lane, later: _Lane) -> theme.Trace:
     }
 
 
+def _guide(lane: _Lane, first: date) -> dict[str, object]:
+    """Leads the eye from a headline to a band that begins further right."""
+    return {
+        "type": "line",
+        "layer": "below",
+        "x0": _at(first, -HALF_DAY),
+        "x1": _at(lane.band.days[0], -HALF_DAY),
+        "y0": lane.middle,
+        "y1": lane.middle,
+        "line": {"color": lane.colour, "width": 1},
+        "opacity": 0.25,
+    }
+
+
 def _label(lane: _Lane) -> dict[str, object]:
     headline = theme.label(lane.band.headline, LABEL_CHARACTERS, lines=1)
     return {
@@ -128,6 +143,7 @@ def _label(lane: _Lane) -> dict[str, object]:
         "xref": "paper",
         "x": 0,
         "xanchor": "left",
+        "align": "left",
         "y": lane.top,
         "yanchor": "top",
         "showarrow": False,

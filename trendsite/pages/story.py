@@ -87,8 +87,11 @@ def _volume(found: StoryArticles) -> theme.Chart:
     names = dict(Source.objects.filter(id__in=ranked).values_list("id", "name"))
     most = len(theme.SERIES) - 1
     groups: dict[str, list[int]] = {}
-    for place, source in enumerate(ranked):
-        groups.setdefault(names[source] if place < most else _("Other outlets"), []).append(source)
+    # In order of id, so that outlets keep their colours from one story to the next.
+    for source in sorted(ranked[:most]):
+        groups.setdefault(names[source], []).append(source)
+    if ranked[most:]:
+        groups[_("Other outlets")] = ranked[most:]
     counts = {
         name: np.bincount(articles.day[np.isin(articles.source, ids)], minlength=len(days)).tolist()
         for name, ids in groups.items()
