@@ -5,9 +5,6 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-# Counted as further, unrelated members, so that a pair does not look tighter than a crowd.
-DOUBT = 2
-
 
 class Centres(NamedTuple):
     """Stories in order of id, each with the direction of its articles."""
@@ -16,19 +13,11 @@ class Centres(NamedTuple):
     vectors: sparse.csr_array
 
 
-def centrality(vectors: sparse.csr_array, stories: np.ndarray, asked: np.ndarray) -> np.ndarray:
-    """The mean cosine of each article asked about with the others of its story."""
-    _, places, sizes = np.unique(stories, return_inverse=True, return_counts=True)
-    own = vectors[asked]
-    with_all = own.multiply(_sums(vectors, places)[places[asked]]).sum(axis=1)
-    with_others = np.maximum(with_all - own.multiply(own).sum(axis=1), 0)
-    return with_others / (sizes[places[asked]] - 1 + DOUBT)
-
-
 def centres(vectors: sparse.csr_array, stories: np.ndarray, least_size: int) -> Centres:
     ids, places, sizes = np.unique(stories, return_inverse=True, return_counts=True)
     large = np.flatnonzero(sizes >= least_size)
-    sums = _sums(vectors, places)[large]
+    members = (np.ones(len(places), vectors.dtype), (places, np.arange(len(places))))
+    sums = sparse.csr_array(members, shape=(len(ids), len(places)))[large] @ vectors
     lengths = np.sqrt(sums.multiply(sums).sum(axis=1))
     sums.data /= np.repeat(lengths, np.diff(sums.indptr))
     return Centres(ids[large], sums)
@@ -55,9 +44,3 @@ def kin(
         for other in np.argsort(-row)[:most]
         if row[other] >= least_cosine
     ]
-
-
-def _sums(vectors: sparse.csr_array, places: np.ndarray) -> sparse.csr_array:
-    count = len(places)
-    members = (np.ones(count, vectors.dtype), (places, np.arange(count)))
-    return sparse.csr_array(members, shape=(places.max(initial=-1) + 1, count)) @ vectors

@@ -68,7 +68,7 @@ class Migration(migrations.Migration):
             name='DayStories',
             fields=[
                 ('day', models.DateField(primary_key=True, serialize=False)),
-                ('entries', analytics.models.fields.ArrayField(dtype=[('id', '<i4'), ('story', '<i4'), ('reprint_of', '<i4'), ('centrality', '<f4'), ('kind', '<i4'), ('text', '<u4'), ('opening', '<u4'), ('stamp', '<u4')], editable=False)),
+                ('entries', analytics.models.fields.ArrayField(dtype=[('id', '<i4'), ('story', '<i4'), ('reprint_of', '<i4'), ('centrality', '<f4'), ('hindsight', '<f4'), ('kind', '<i4'), ('text', '<u4'), ('opening', '<u4'), ('stamp', '<u4')], editable=False)),
             ],
             options={
                 'default_permissions': [],

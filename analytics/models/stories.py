@@ -15,13 +15,15 @@ ENTRY_COLUMNS = [
     ("id", "<i4"),  # the article's
     ("story", "<i4"),  # as it was given: merges are applied on reading
     ("reprint_of", "<i4"),  # the earliest article with nearly the same text, or 0
-    ("centrality", "<f4"),
+    ("centrality", "<f4"),  # among the articles that were out by the end of its day
+    ("hindsight", "<f4"),  # the same, with those of the next HINDSIGHT_DAYS too
     ("kind", "<i4"),  # see `analytics.text.routine.Kind`
     ("text", "<u4"),  # a checksum of the words, by which an edit is noticed
     ("opening", "<u4"),  # a checksum of the outlet and of the title's opening formula, or 0
     ("stamp", "<u4"),  # a checksum of the date in that formula, or 0
 ]
 NO_ENTRIES = np.zeros(0, ENTRY_COLUMNS)
+HINDSIGHT_DAYS = 5
 NAME_LENGTH = 200
 # The day of a merge that holds for every past day.
 ALWAYS = date.min

@@ -6,7 +6,7 @@ from datetime import date
 import numpy as np
 
 from analytics.models import DayStories, Story
-from analytics.models.stories import ENTRY_COLUMNS, redirected
+from analytics.models.stories import ENTRY_COLUMNS, HINDSIGHT_DAYS, redirected
 from analytics.queries.table import ArticleTable
 
 
@@ -17,7 +17,7 @@ class StoryColumns:
     story: np.ndarray
     routine: np.ndarray  # a digest or a daily template
     reprint_of: np.ndarray  # an article id, or 0
-    centrality: np.ndarray  # how well it stands for its story, from 0 to 1
+    centrality: np.ndarray  # how well it stands for its story; higher is better
 
     def where(self, mask: np.ndarray) -> "StoryColumns":
         return StoryColumns(
@@ -26,7 +26,7 @@ class StoryColumns:
 
 
 def story_columns(table: ArticleTable, as_of: date | None = None) -> StoryColumns:
-    """With `as_of`, merges caused by articles of later days are ignored."""
+    """With `as_of`, nothing that articles of later days caused is seen."""
     first = table.date_of(table.day[0] if len(table) else 0)
     last = table.date_of(table.day[-1] if len(table) else 0)
     stored = DayStories.objects.filter(day__range=(first, last)).order_by("day")
@@ -39,11 +39,15 @@ def story_columns(table: ArticleTable, as_of: date | None = None) -> StoryColumn
     wanted = (table.day.astype(np.int64) << 32) + table.id
     places = np.searchsorted(keys, wanted)
     places[np.append(keys, -1)[places] != wanted] = len(keys)
+    centrality = entries["hindsight"][places]
+    if as_of and DayStories.objects.filter(day__gt=as_of).exists():
+        too_recent = table.day > (as_of - table.first_day).days - HINDSIGHT_DAYS
+        centrality[too_recent] = entries["centrality"][places[too_recent]]
     return StoryColumns(
         story=redirected(entries["story"][places], Story.objects.redirects(first, last, as_of)),
         routine=entries["kind"][places] != 0,
         reprint_of=entries["reprint_of"][places],
-        centrality=entries["centrality"][places],
+        centrality=centrality,
     )
 
 

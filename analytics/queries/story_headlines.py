@@ -62,8 +62,8 @@ def _central_and_latest(
 ) -> tuple[int, int]:
     group = fit_to_name(columns, group)
     days, seconds = table.day[group], table.second[group]
-    # Centrality is measured day by day, and the busy days are what a story is known for.
-    weight = (columns.centrality[group] + 1e-6) * np.sqrt(np.bincount(days)[days])
+    # The busy days are what a story is known for.
+    weight = (columns.centrality[group] + 1e-6) * np.bincount(days)[days] ** 0.25
     central = int(weight.argmax())
     latest = int(np.lexsort((seconds, days))[-1])
     is_later = days[latest] > days[central] or 0 <= seconds[central] < seconds[latest]

@@ -6,11 +6,12 @@ import numpy as np
 from scipy import sparse
 
 from analytics.methods import reprints, story_likeness
+from analytics.methods.centrality import centrality
 from analytics.methods.gowstream import clustering
 from analytics.methods.gowstream.settings import NEWS
 from analytics.methods.gowstream.vectors import unit_vectors
 from analytics.models import Story
-from analytics.models.stories import NO_ENTRIES, redirected
+from analytics.models.stories import HINDSIGHT_DAYS, NO_ENTRIES, redirected
 from analytics.stages.stories import ledger, routines, window
 from analytics.stages.stories.reading import Reader
 from analytics.stages.stories.saving import Outcome, save
@@ -71,21 +72,23 @@ def _decide(around: Window) -> Outcome:
     alone = np.flatnonzero(stories == 0)
     stories[alone] = min(stories.min(), 0) - 1 - np.arange(len(alone))
 
-    _rate(around, stories, news, vectors)
     changed = np.union1d(arrivals, np.flatnonzero(stories != around.stories))
-    touched = np.concatenate([stories[changed], around.stories[changed]])
-    _fold_reprints(around, stories, np.flatnonzero(np.isin(stories, touched)))
+    touched = np.flatnonzero(np.isin(stories, [stories[changed], around.stories[changed]]))
+    _rate(around, stories, news, touched)
+    _fold_reprints(around, stories, touched)
     grown = stories[np.intersect1d(arrivals, news)]
     links = story_likeness.kin(centres, grown, LINK_COSINE, LINKS)
     return Outcome(stories, answer.merges, links, _pieces(around, stories, vectors))
 
 
-def _rate(around: Window, stories: np.ndarray, news: np.ndarray, vectors: sparse.csr_array) -> None:
-    """Rate the day's articles against what was out by its end: later days change nothing."""
-    known = news[around.offsets[news] <= 0]
-    own = np.flatnonzero(around.offsets[known] == 0)
-    rated = story_likeness.centrality(vectors[known], stories[known], own)
-    around.entries["centrality"][known[own]] = rated
+def _rate(around: Window, stories: np.ndarray, news: np.ndarray, touched: np.ndarray) -> None:
+    def rate(column: str, among: np.ndarray, days: int) -> None:
+        rated = centrality(around.title_words.take(among), stories[among])
+        due = np.isin(among, touched) & (np.abs(around.offsets[among]) <= days)
+        around.entries[column][among[due]] = rated[due]
+
+    rate("centrality", news[around.offsets[news] <= 0], days=0)
+    rate("hindsight", news, days=HINDSIGHT_DAYS)
 
 
 def _fold_reprints(around: Window, stories: np.ndarray, places: np.ndarray) -> None:

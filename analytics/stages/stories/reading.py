@@ -13,6 +13,7 @@ from analytics.methods.gowstream.texts import Texts
 from analytics.methods.rows import Rows
 from analytics.models import ArticleWords
 from analytics.models.days import FIRST_REAL_DAY
+from analytics.models.words import SENTENCE_END
 from analytics.stages.vocabulary import Vocabulary
 from crawler import clock
 
@@ -28,6 +29,7 @@ class Day(NamedTuple):
     times: np.ndarray  # in days; NaN when undated
     sources: list[int]
     titles: list[str]
+    title_words: Rows
     openings: Rows  # the first words
     texts: Texts
 
@@ -64,10 +66,8 @@ class Reader:
             times=np.array([_time(day, *when) for when in zip(published, known, strict=True)]),
             sources=sources,
             titles=titles,
-            openings=rows.from_lengths(
-                np.minimum(packed.lengths(), REPRINT_WORDS),
-                packed.values[packed.places() < REPRINT_WORDS],
-            ),
+            title_words=_first(packed, np.array(title_ends, np.int64)),
+            openings=_first(packed, np.full(packed.size, REPRINT_WORDS)),
             texts=news_texts(
                 packed,
                 np.array(title_ends, np.int64),
@@ -75,6 +75,13 @@ class Reader:
                 self._vocabulary.texts,
             ),
         )
+
+
+def _first(words: Rows, counts: np.ndarray) -> Rows:
+    """The first words of each row, without sentence ends."""
+    owners = words.owners()
+    kept = (words.places() < counts[owners]) & (words.values != SENTENCE_END)
+    return rows.from_lengths(np.bincount(owners[kept], minlength=words.size), words.values[kept])
 
 
 def _time(day: date, published: datetime | None, time_known: bool) -> float:

@@ -25,6 +25,7 @@ class Window:
     entries: np.ndarray  # to be filled in and saved
     stories: np.ndarray  # after merges; 0 for a new article
     times: np.ndarray
+    title_words: Rows
     openings: Rows
     texts: texts.Texts
     arrivals: np.ndarray  # the positions of the articles to place
@@ -55,7 +56,7 @@ def waiting(articles: Day, stored: np.ndarray) -> np.ndarray:
 
 def load(day: date, batch: np.ndarray, stored: dict[date, np.ndarray], reader: Reader) -> Window:
     """`batch` holds the positions, among the day's articles, of those to place."""
-    offsets, entries, times, openings, features, arriving = [], [], [], [], [], []
+    offsets, entries, times, titles, openings, features, arriving = [], [], [], [], [], [], []
     for other in sorted({day, *stored}):
         articles = reader.day(other)
         aligned = _aligned(articles, stored.get(other, NO_ENTRIES))
@@ -66,6 +67,7 @@ def load(day: date, batch: np.ndarray, stored: dict[date, np.ndarray], reader: R
         offsets.append(np.full(len(kept), (other - day).days))
         entries.append(aligned[kept])
         times.append(articles.times[kept])
+        titles.append(articles.title_words.take(kept))
         openings.append(articles.openings.take(kept))
         features.append(articles.texts.take(kept))
         arriving.append(is_arriving[kept])
@@ -77,6 +79,7 @@ def load(day: date, batch: np.ndarray, stored: dict[date, np.ndarray], reader: R
         entries=joined,
         stories=redirected(joined["story"], leads_to).astype(np.int64),
         times=np.concatenate(times),
+        title_words=rows.concatenate(titles),
         openings=rows.concatenate(openings),
         texts=texts.concatenate(features),
         arrivals=np.flatnonzero(np.concatenate(arriving)),

@@ -10,11 +10,6 @@ VECTORS = sparse.csr_array(
 STORIES = np.array([7, 7, 7, -1, -1, 9])
 
 
-def test_centrality_is_the_damped_mean_cosine_with_the_others():
-    found = story_likeness.centrality(VECTORS, STORIES, np.array([0, 1, 3, 5]))
-    assert found == pytest.approx([0.6 / 4, 1.4 / 4, 1 / 3, 0])
-
-
 def test_only_stories_large_enough_have_a_centre_and_kin():
     centres = story_likeness.centres(VECTORS, STORIES, least_size=2)
     cosine = 0.6 * 1.8 / np.hypot(1.6, 1.8)

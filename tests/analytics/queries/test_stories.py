@@ -159,3 +159,16 @@ def test_coverage_waits_for_the_outlets_articles_to_be_clustered(desk):
     list(words.run()), list(keywords.run())
     found = coverage.coverage(WEEK, desk.outlet("alpha").id)
     assert (len(found.missed), found.unjudged) == (0, 1)
+
+
+def test_a_past_days_headline_is_not_changed_by_later_articles(desk):
+    core = babble("fire", 5)
+    one, other = " ".join([*core, "khói"]), " ".join([*core, "lửa"])
+    desk.report("fire", 3, title=one)
+    article = desk.report("fire", 2, title=other)[0]
+    desk.analyse()
+    desk.report("fire", 6, on=1, title=other)
+    desk.analyse()
+    period = stories.period(Scope.of_days(day(0), day(0)))
+    assert period.lines([desk.story(article)])[0].headline.text == one
+    assert whole(desk, article).key_days()[0].article.title == other
