@@ -3,9 +3,12 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from analytics.models import WordVectors
+from analytics.models import VectorSettings, WordVectors
+from crawler.admin.preferences import SingletonAdmin
 
 STABLE = 0.9
+
+admin.site.register(VectorSettings, SingletonAdmin)
 
 
 @admin.register(WordVectors)

@@ -253,7 +253,7 @@ class Migration(migrations.Migration):
                 ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('preset', models.CharField(choices=[('default', 'Default: 96 dimensions, negative sampling'), ('thesis', 'Võ (2021): 300 dimensions, hierarchical softmax')], max_length=10, verbose_name='settings')),
                 ('version', models.PositiveIntegerField(default=0, verbose_name='updates')),
-                ('updated', models.DateTimeField(verbose_name='updated')),
+                ('updated', models.DateTimeField(auto_now=True, verbose_name='updated')),
                 ('article_count', models.PositiveIntegerField(default=0, verbose_name='articles read')),
                 ('keyword_count', models.PositiveIntegerField(default=0, verbose_name='keywords')),
                 ('stability', models.FloatField(null=True)),

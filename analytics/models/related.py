@@ -34,7 +34,7 @@ class WordVectors(models.Model):
     category = models.OneToOneField(Category, models.CASCADE, null=True, verbose_name=_("category"))
     preset = models.CharField(_("settings"), max_length=10, choices=PRESET_CHOICES)
     version = models.PositiveIntegerField(_("updates"), default=0)
-    updated = models.DateTimeField(_("updated"))
+    updated = models.DateTimeField(_("updated"), auto_now=True)
     article_count = models.PositiveIntegerField(_("articles read"), default=0)
     keyword_count = models.PositiveIntegerField(_("keywords"), default=0)
     stability = models.FloatField(null=True)
@@ -51,6 +51,10 @@ class WordVectors(models.Model):
 
     def __str__(self) -> str:
         return str(self.category or gettext("All news"))
+
+    def pack(self, model: Model) -> None:
+        self.tally, self.keywords, self.vectors, self.contexts = model
+        self.keyword_count = len(model.keywords)
 
     def unpacked(self) -> Model:
         settings, size = PRESETS[self.preset], len(self.keywords)

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from django.utils.translation import gettext_lazy as _
 
-from analytics.methods import rising
-from analytics.methods.word_vectors.settings import PRESETS
+from analytics.methods.association import association
 from analytics.models import WordVectors
 from analytics.queries import postings, table
 from analytics.queries.keywords import keyword_texts
@@ -94,12 +93,12 @@ def cooccurring(scope: Scope, keyword_id: int, n: int = 10) -> list[Companion]:
     wanted = ids != keyword_id
     ids, together = ids[wanted], together[wanted]
     # Articles' best keywords name the candidates; these are then counted in the whole text.
-    rough = _association(together, np.bincount(top.values)[ids], inside, len(articles))
+    rough = association(together, np.bincount(top.values)[ids], inside, len(articles))
     ids = ids[np.argsort(-rough, kind="stable")[: CANDIDATES_FOR_EACH * n]]
     holders = postings.holders(articles, ids.tolist()).values()
     together = np.array([holds[positions].sum() for positions in holders], int)
     overall = np.array([len(positions) for positions in holders], int)
-    scores = _association(together, overall, inside, len(articles))
+    scores = association(together, overall, inside, len(articles))
 
     texts = keyword_texts([keyword_id, *ids.tolist()])
     chosen: list[Companion] = []
@@ -117,15 +116,6 @@ def cooccurring(scope: Scope, keyword_id: int, n: int = 10) -> list[Companion]:
                 )
             )
     return chosen[:n]
-
-
-def _association(together: np.ndarray, overall: np.ndarray, inside: int, total: int) -> np.ndarray:
-    """The log likelihood ratio of a rate of its own in `inside` of the `total` articles."""
-    outside = max(total - inside, 1)
-    expected = (overall - together + 0.5) * inside / outside
-    return (
-        rising.score(together, expected, outside / max(inside, 1)) if inside < total else together
-    )
 
 
 def _repeats(text: str, others: list[str]) -> bool:
@@ -151,12 +141,10 @@ def _space(category: int | None) -> "Space | None":
     cached = _spaces.get(category)
     if cached and cached[0] in stored.values_list("updated", flat=True):
         return cached[1]
-    for updated, preset, keywords, vectors in stored.values_list(
-        "updated", "preset", "keywords", "vectors"
-    ):
+    if found := stored.defer("articles").first():
         from analytics.methods.word_vectors.neighbours import Space
 
-        space = Space(keywords, vectors.reshape(len(keywords), PRESETS[preset].dimensions))
-        _spaces[category] = updated, space
+        space = Space(found.unpacked())
+        _spaces[category] = found.updated, space
         return space
     return None

@@ -7,15 +7,16 @@ from datetime import date
 from typing import NamedTuple
 
 import numpy as np
+from django.db.models import F
 
 from analytics.methods import rows
 from analytics.methods.rows import Rows
 from analytics.methods.word_vectors import skipgram
 from analytics.methods.word_vectors.settings import PRESETS
-from analytics.models import DayKeywords, VectorSettings, WordVectors
+from analytics.models import DayKeywords, Postings, VectorSettings, WordVectors
 from analytics.models.keywords import ARTICLE_COLUMNS
+from analytics.stages import stale
 from analytics.stages.words import THREADS
-from crawler import clock
 from crawler.models import Section
 
 BATCH_WORDS = 5_000_000
@@ -29,7 +30,7 @@ class Batch(NamedTuple):
 
 
 def backlog() -> int:
-    return _waiting(VectorSettings.load().preset)[2].size
+    return len(_waiting(VectorSettings.load().preset)[2]) + len(_retired())
 
 
 def run() -> Iterator[int]:
@@ -53,6 +54,22 @@ def run() -> Iterator[int]:
             for vectors in taught:
                 vectors.result().save()
             yield len(batch.ids)
+    if len(retired := _retired()):
+        # That of all news goes last, as it is the one that shows this work to be waiting.
+        order = F("category").asc(nulls_last=True)
+        for stored in WordVectors.objects.order_by(order).iterator(chunk_size=1):
+            stored.pack(skipgram.without(stored.unpacked(), retired))
+            stored.save()
+        yield len(retired)
+
+
+def _retired() -> np.ndarray:
+    """Keywords with a vector that no article holds any more: new stop words and aliases."""
+    known = WordVectors.objects.filter(category=None).values_list("keywords", flat=True).first()
+    if known is None or stale.count("keywords") or stale.count("postings"):
+        return np.zeros(0, np.int32)
+    in_use = np.concatenate([known[:0], *Postings.objects.values_list("keywords", flat=True)])
+    return known[~np.isin(known, in_use)]
 
 
 def _waiting(preset: str) -> tuple[Unread, list[date], np.ndarray]:
@@ -112,10 +129,9 @@ def _teach(stored: WordVectors, lesson: Batch, overall: skipgram.Model | None) -
 
     before = stored.unpacked()
     after = skipgram.update(before, lesson.texts, PRESETS[stored.preset], stored.version, overall)
-    stored.tally, stored.keywords, stored.vectors, stored.contexts = after
+    stored.pack(after)
     stored.articles = np.append(stored.articles, lesson.ids)
-    stored.article_count, stored.keyword_count = len(stored.articles), len(after.keywords)
+    stored.article_count = len(stored.articles)
     stored.stability = stability(before, after)
     stored.version += 1
-    stored.updated = clock.now()
     return stored

@@ -20,4 +20,5 @@ class SingletonAdmin(admin.ModelAdmin):
         return False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return redirect(f"admin:crawler_{self.opts.model_name}_change", self.model.load().pk)
+        page = f"admin:{self.opts.app_label}_{self.opts.model_name}_change"
+        return redirect(page, self.model.load().pk)

@@ -19,8 +19,9 @@ STABILITY_KEYWORDS, STABILITY_NEIGHBOURS = 200, 10
 class Space:
     """Vectors made ready for look-ups."""
 
-    def __init__(self, keywords: np.ndarray, vectors: np.ndarray) -> None:
-        self.keywords = keywords
+    def __init__(self, model: Model) -> None:
+        self.keywords, tally, vectors = model.keywords, model.tally, model.vectors
+        self._articles = tally["articles"][tally["keyword"].searchsorted(self.keywords)]
         # All skip-gram vectors share one direction, which makes every pair look alike.
         self.vectors = vectors - vectors.sum(0) / max(len(vectors), 1)
         self._lengths = np.maximum(np.linalg.norm(self.vectors, axis=1), 1e-12)
@@ -49,12 +50,15 @@ class Space:
 
     def nearest(self, keyword: int, n: int, measure: str = "cosine") -> dict[int, float]:
         """Up to n other keywords with their scores, nearest first. None without a vector."""
-        row, n = self.row_of(keyword), min(n, len(self.keywords) - 1)
-        if row is None or n < 1:
+        row = self.row_of(keyword)
+        if row is None:
             return {}
+        # A keyword of one minor story lies close to every common word of that story.
+        eligible = self._articles >= np.sqrt(self._articles[row])
+        eligible[row] = False
+        n = min(n, np.count_nonzero(eligible))
         scores = self.scores(row, measure)
-        distances = -scores if measure in SIMILARITIES else scores.copy()
-        distances[row] = np.inf
+        distances = np.where(eligible, -scores if measure in SIMILARITIES else scores, np.inf)
         best = np.argpartition(distances, n - 1)[:n]
         best = best[np.lexsort((best, distances[best]))]
         return dict(zip(self.keywords[best].tolist(), scores[best].tolist(), strict=True))
@@ -62,7 +66,7 @@ class Space:
 
 def stability(before: Model, after: Model) -> float | None:
     """The share of their neighbours that the commonest keywords kept. None if they had none."""
-    old, new = Space(before.keywords, before.vectors), Space(after.keywords, after.vectors)
+    old, new = Space(before), Space(after)
     commonest = np.argsort(-before.tally["articles"], kind="stable")[:STABILITY_KEYWORDS]
     kept = total = 0
     for keyword in before.tally["keyword"][commonest].tolist():

@@ -67,6 +67,12 @@ def update(
     return grown
 
 
+def without(model: Model, keywords: np.ndarray) -> Model:
+    kept = ~np.isin(model.keywords, keywords)
+    tally = model.tally[~np.isin(model.tally["keyword"], keywords)]
+    return Model(tally, model.keywords[kept], model.vectors[kept], model.contexts[kept])
+
+
 def _tallied(tally: np.ndarray, texts: Rows) -> np.ndarray:
     size = max(tally["keyword"].max(initial=0), texts.values.max(initial=0)) + 1
     pairs = np.sort(texts.owners().astype(np.int64) * size + texts.values)
@@ -111,15 +117,23 @@ def _train(
         workers=1,  # more would make the result differ from run to run
         seed=int(random.integers(2**31)),
     )
-    trainer.build_vocab_from_freq(
-        dict(zip(model.keywords.tolist(), occurrences.tolist(), strict=True))
-    )
+    # Rows serve as words, since gensim confuses any other integers with its own row numbers.
+    trainer.build_vocab_from_freq(dict(enumerate(occurrences.tolist())))
     trainer.wv.vectors, trainer.wv.vectors_lockf = model.vectors, pace
     # The softmax's tree changes with the counts, so its weights start from zero in each update.
     if settings.negative:
         trainer.syn1neg = model.contexts
-    shuffled = _Texts(texts.take(random.permutation(texts.size)))
-    trainer.train(shuffled, total_words=len(texts.values), epochs=epochs)
+    shuffled = _as_rows(texts.take(random.permutation(texts.size)), model.keywords)
+    if len(shuffled.values):
+        trainer.train(_Texts(shuffled), total_words=len(shuffled.values), epochs=epochs)
+
+
+def _as_rows(texts: Rows, keywords: np.ndarray) -> Rows:
+    """Each keyword replaced by its row in the model, or dropped if it has none."""
+    row_of = np.full(max(keywords[-1], texts.values.max(initial=0)) + 1, -1, np.int32)
+    row_of[keywords] = np.arange(len(keywords))
+    found = row_of[texts.values]
+    return Rows(np.append(0, np.cumsum(found >= 0))[texts.offsets], found[found >= 0])
 
 
 class _Texts:
