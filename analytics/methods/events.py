@@ -131,6 +131,8 @@ def _joined(groups: list[np.ndarray], holds: csr_array, surprise: np.ndarray) ->
 
 
 def _cosine(first: np.ndarray, second: np.ndarray) -> float:
+    if np.count_nonzero(first * second) < 2:
+        return 0.0  # one keyword in common is a coincidence
     # Square roots, or the keyword that gathered each group would be all that counts.
     return float(np.sqrt(first * second).sum() / np.sqrt(first.sum() * second.sum()))
 

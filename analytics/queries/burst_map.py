@@ -22,9 +22,13 @@ COMPANIONS = 4
 class MajorBurst:
     keyword: str
     burst: Burst  # whole, also where it reaches beyond the period
-    peak_level: int
+    nested: list[Burst]  # the higher levels within it
     articles: int  # of the burst, within the scope
     companions: list[str] = field(default_factory=list)  # keywords that burst in the same articles
+
+    @property
+    def peak_level(self) -> int:
+        return max(burst.level for burst in [self.burst, *self.nested])
 
 
 def touching(bursts: np.ndarray, scope: Scope) -> np.ndarray:
@@ -61,8 +65,8 @@ def major_bursts(scope: Scope, limit: int = 30) -> list[MajorBurst]:
             bars[np.bincount(taken).argmax()].companions.append(texts[row["keyword"]])
         elif len(bars) < limit:
             bar_of[held[bar_of[held] < 0]] = len(bars)
-            level = _peak_level(nested, row)
-            bars.append(MajorBurst(texts[row["keyword"]], as_burst(row), level, len(held)))
+            inner = _within(nested, row)
+            bars.append(MajorBurst(texts[row["keyword"]], as_burst(row), inner, len(held)))
     bars = [replace(bar, companions=bar.companions[:COMPANIONS]) for bar in bars]
     return sorted(bars, key=lambda bar: bar.burst.start)
 
@@ -74,6 +78,8 @@ def _candidates(bursts: np.ndarray, scope: Scope) -> np.ndarray:
     return bursts[np.argsort(-weight_inside, kind="stable")[:CANDIDATES]]
 
 
-def _peak_level(nested: np.ndarray, outer: np.void) -> int:
-    own = nested[nested["keyword"] == outer["keyword"]]
-    return int(own["level"][(own["start"] >= outer["start"]) & (own["end"] <= outer["end"])].max())
+def _within(bursts: np.ndarray, outer: np.void) -> list[Burst]:
+    own = bursts[(bursts["keyword"] == outer["keyword"]) & (bursts["level"] > 1)]
+    return [
+        as_burst(b) for b in own[(own["start"] >= outer["start"]) & (own["end"] <= outer["end"])]
+    ]

@@ -102,12 +102,6 @@ def front_page(scope: Scope) -> FrontPage:
     return FrontPage(trends[: len(rising)], trends[len(rising) :], rises is not None, total)
 
 
-def trend_article_ids(scope: Scope, keyword: str) -> list[int]:
-    """The articles of the trend that this keyword leads; none if it leads none."""
-    page = front_page(scope)
-    return next((t.article_ids for t in page.rising + page.ongoing if t.keyword == keyword), [])
-
-
 def _of_event(event: Event, rises: Rises) -> _Row:
     # What is new today counts twice, so that the fifth day does not read like the first.
     weights = (rises.score + rises.novelty)[event.keywords]

@@ -9,7 +9,7 @@ from analytics.queries.burst_map import major_bursts
 from analytics.queries.bursts import explain, timeline
 from analytics.queries.keywords import find_keyword
 from analytics.queries.scope import Scope, analysed_span
-from analytics.queries.trends import front_page, trend_article_ids
+from analytics.queries.trends import front_page
 from crawler.models import Source
 
 
@@ -27,13 +27,12 @@ def test_each_breaking_storyline_is_one_row_under_one_of_its_headlines(demo):
         assert trend.spark[-1] == trend.articles
 
 
-def test_no_article_is_in_two_rows_and_each_row_opens_its_own(demo):
+def test_no_article_is_in_two_rows(demo):
     scope = last_day_of(demo)
     page = front_page(scope)
     ids = [id for trend in page.rising + page.ongoing for id in trend.article_ids]
     assert len(ids) == len(set(ids))
     assert set(ids) <= set(table.load(scope).id.tolist())
-    assert trend_article_ids(scope, page.rising[1].keyword) == page.rising[1].article_ids
 
 
 def test_a_past_day_does_not_depend_on_the_days_after_it(demo):
