@@ -12,17 +12,17 @@ _SEPARATORS = re.compile(r"[^\w+#]+|_")
 
 
 def syllables(text: str) -> list[str]:
-    return [syllable for piece in text.split() for syllable in _syllables(piece)]
+    return " ".join(map(_spaced, text.split())).split()
 
 
 @lru_cache(maxsize=100_000)
-def _syllables(piece: str) -> list[str]:
-    return _SEPARATORS.sub(" ", fold(piece)).split()
+def _spaced(piece: str) -> str:
+    return _SEPARATORS.sub(" ", fold(piece))
 
 
 def letters(text: str) -> str:
     """Without spaces and marks, on which outlets and the segmenter disagree: TP.HCM, ô tô."""
-    return "".join(syllables(text))
+    return "".join(map(_spaced, text.split())).replace(" ", "")
 
 
 _HOMOGRAPH_KEYS = {letters(name): name for name in HOMOGRAPHS}

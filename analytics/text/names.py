@@ -25,9 +25,9 @@ TITLES = listed_keys("""
 # Nouns that belong to the name after them: "bão Bualoi", "đèo Khánh Lê", "Bộ Y tế".
 NAME_HEADS = listed_keys("""
     bão, đèo, sông, núi, cầu, hồ, đảo, quần đảo, bán đảo, vịnh, biển, eo biển, miền, châu, chùa,
-    đền, chợ, hầm, cảng, ga, kênh, sân bay, cửa khẩu, thủy điện, bệnh viện, đại học, học viện,
-    bảo tàng, bộ, sở, cục, tổng, đại hội, giải, tuyển, đội tuyển, dải, phương, tiếng, vitamin, cúm,
-    tết, điện, virus
+    đền, chợ, hầm, cảng, ga, kênh, sân bay, cửa khẩu, thủy điện, nhiệt điện, bệnh viện, đại học,
+    học viện, bảo tàng, bộ, sở, cục, tổng, đại hội, giải, tuyển, đội tuyển, dải, phương, tiếng,
+    vitamin, cúm, tết, điện, virus
 """)
 # Nouns that a number names: "bão số 10", "quốc lộ 1".
 NUMBERED = listed_keys("""

@@ -43,6 +43,7 @@ _INITIALS = re.compile(r"(?:\w{1,2}\.)+\w{0,2}|\w\.\w\.\w+")
 _ADDRESS = re.compile(r"[@/]|\.(?:vn|com|net|org)\b", re.IGNORECASE)
 _CITY_PREFIX = re.compile(r"\b(TP|Tp|TX|TS|BS|GS)\.(?=\w)")
 _SPLIT_CODE = re.compile(r"\b([A-Z])\. (?=\d\d\b)")  # U. 23
+_MODEL = re.compile(r"[A-Za-zĐ0-9.+-]+")
 _GENERATION = re.compile(r"[3-6]G|[2-4]D|[48]K")
 
 
@@ -99,7 +100,7 @@ def shape(piece: str) -> Shape:
     if len(piece) > 30 or not piece[0].isalpha() or _ADDRESS.search(piece):
         return Shape.FIGURE
     if any(map(str.isdigit, piece)):
-        return Shape.ACRONYM
+        return Shape.ACRONYM if _MODEL.fullmatch(piece) else Shape.FIGURE
     if piece == piece.lower():
         return Shape.LOWER
     if _INITIALS.fullmatch(piece) and piece not in ("TP.", "Tp."):
@@ -117,8 +118,13 @@ def is_vietnamese(syllable: str) -> bool:
 
 
 def in_dictionary(text: str) -> bool:
-    respelt = " ".join(place_tone(syllable, on_glide=False) for syllable in text.lower().split())
-    return text.lower() in _dictionary() or respelt in _dictionary()
+    text = text.lower()
+    return text in _dictionary() or " ".join(map(_respelt, text.split())) in _dictionary()
+
+
+@lru_cache(maxsize=50_000)
+def _respelt(syllable: str) -> str:
+    return place_tone(syllable, on_glide=False)
 
 
 @cache

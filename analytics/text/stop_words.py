@@ -43,11 +43,11 @@ GRAMMAR = listed("""
     đêm, mai, mùng, mồng, quý, thứ, thứ hai, thứ ba, thứ tư, thứ năm, thứ sáu, thứ bảy, chủ nhật,
     hai, ba, bốn, sáu, bảy, tám, chín, mười, chục, trăm, nghìn, ngàn, vạn, triệu, tỷ, nửa, rưỡi,
     hàng chục, hàng trăm, hàng nghìn, hàng ngàn, hàng triệu, hàng tỷ, hàng loạt, phần trăm, tuổi,
-    km, m, cm, mm, kg, g, ha, ml, mg, h, đ, m2, m3, km2, top, tỉnh, huyện, phường, thôn, thành phố,
-    địa bàn, cựu, tưởng chừng, chừng, vốn dĩ, thế là, ông, bà, anh, chị, cô, chú, bác, cụ, em, cậu,
-    cháu, chàng, nàng, ngài, hắn, gã, vị, TS, GS, PGS, ThS, BS, BSCK, PGS.TS, GS.TS, TS.BS, ThS.BS,
-    BS.CKI, BS.CKII, BS.CK1, BS.CK2, NSND, NSƯT, HLV, MC, DJ, CEO, PV, TP, TX, TT, Mr, Mrs, Ms, Dr,
-    the, of, and, in, to, for, vs
+    km, m, cm, mm, kg, g, ha, ml, mg, h, đ, m2, m3, km2, top, năm tuổi, tháng tuổi, ngày tuổi, xã,
+    quận, tỉnh, huyện, phường, thôn, thành phố, địa bàn, cựu, tưởng chừng, chừng, vốn dĩ, thế là,
+    ông, bà, anh, chị, cô, chú, bác, cụ, em, cậu, cháu, chàng, nàng, ngài, hắn, gã, vị, TS, GS, PGS,
+    ThS, BS, BSCK, PGS.TS, GS.TS, TS.BS, ThS.BS, BS.CKI, BS.CKII, BS.CK1, BS.CK2, NSND, NSƯT, HLV,
+    MC, DJ, CEO, PV, TP, TX, TT, Mr, Mrs, Ms, Dr, the, of, and, in, to, for, vs
 """)
 
 # Too vague alone, but a part of many phrases: "người lao động", "đường sắt tốc độ cao".
@@ -67,15 +67,15 @@ VAGUE = listed("""
     mới, mua, mùa, mục tiêu, mức, mức độ, nam, nằm, nặng, nền, ngành, nghe, nghi, nghĩ, ngôi, nguồn,
     nguy cơ, nguyên nhân, người, người dân, người ta, nhà, nhanh, nhanh chóng, nhận, nhẹ, nhìn, nhỏ,
     nhóm, nhu cầu, nổi bật, nội dung, nỗ lực, nữ, phát hiện, phát triển, phần, phía, phiên, phó,
-    phòng, phố, phối hợp, phù hợp, phục vụ, quá trình, quan trọng, quận, quyết định, ra mắt, rời,
-    rộng, sao, sát, sẵn sàng, sâu, số, số lượng, sống, sở, sở hữu, sớm, sử dụng, sức, tạm, tạo,
-    tăng, tăng cường, tập trung, tầm, tên, tin, tìm, tính, tình hình, tình trạng, tích cực,
-    tiến hành, toàn, tổ chức, tổng, tốt, tối đa, tự, tuyến, tương tự, tỷ lệ, tham dự, tham gia,
-    thành, thành công, thay, thay đổi, thắng, thấp, thể hiện, thiếu, thông tin, thời, thời điểm,
-    thời gian, thu, thu hút, thua, thúc đẩy, thực hiện, thực tế, trả, trả lời, tránh, trận,
-    triển khai, trường hợp, vai, vai trò, vấn đề, video, vị trí, vòng, vốn, vụ, vụ việc, vùng, vượt,
-    xa, xã, xác định, xem, xin, xuất hiện, xử lý, ý, ý kiến, ý nghĩa, highlight, USD, VND, UBND,
-    HĐND, CLB, ĐT, TNHH, CP, CTCP, FC, VĐV, HC, Việt
+    phòng, phố, phối hợp, phù hợp, phục vụ, quá trình, quan trọng, quyết định, ra mắt, rời, rộng,
+    sao, sát, sẵn sàng, sâu, số, số lượng, sống, sở, sở hữu, sớm, sử dụng, sức, tạm, tạo, tăng,
+    tăng cường, tập trung, tầm, tên, tin, tìm, tính, tình hình, tình trạng, tích cực, tiến hành,
+    toàn, tổ chức, tổng, tốt, tối đa, tự, tuyến, tương tự, tỷ lệ, tham dự, tham gia, thành,
+    thành công, thay, thay đổi, thắng, thấp, thể hiện, thiếu, thông tin, thời, thời điểm, thời gian,
+    thu, thu hút, thua, thúc đẩy, thực hiện, thực tế, trả, trả lời, tránh, trận, triển khai,
+    trường hợp, vai, vai trò, vấn đề, video, vị trí, vòng, vốn, vụ, vụ việc, vùng, vượt, xa,
+    xác định, xem, xin, xuất hiện, xử lý, ý, ý kiến, ý nghĩa, highlight, USD, VND, UBND, HĐND, CLB,
+    ĐT, TNHH, CP, CTCP, FC, VĐV, HC, Việt
 """)
 
 # Worth a page, but no article's subject: roles, and words that fit any news.
@@ -88,7 +88,8 @@ GENERIC = listed("""
     thanh niên, thế giới, thủ tướng, thứ trưởng, tiền đạo, toàn cầu, tổng giám đốc, tổng thống,
     trung tâm, trường, Việt Nam, cảnh báo, cáo buộc, chỉ đạo, điều tra, dự báo, kêu gọi, tử vong,
     thiệt mạng, bị thương, cuộc sống, dấu hiệu, hành trình, kỷ lục, lịch sử, mô hình, quy định,
-    sản phẩm, sự kiện, tương lai, trải nghiệm
+    sản phẩm, sự kiện, tương lai, trải nghiệm, phiên bản, sản xuất, thiết kế, xây dựng, thị trường,
+    dự án, doanh nghiệp, hiện tượng, quan chức, nghiên cứu
 """)
 
 DEFAULT_STOPS = (

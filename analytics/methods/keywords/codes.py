@@ -36,9 +36,15 @@ def within(groups: np.ndarray, codes: np.ndarray) -> np.ndarray:
 
 
 def among(codes: np.ndarray, ordered: np.ndarray) -> np.ndarray:
-    if not len(ordered):
-        return np.zeros(len(codes), bool)
-    return ordered.take(ordered.searchsorted(codes), mode="clip") == codes
+    """Like `np.isin`. A table of the codes' leading bits turns most away before any search."""
+    bits = len(ordered).bit_length() + 4
+    drop = np.uint64(64 - bits)
+    sieve = np.zeros(1 << bits, bool)
+    sieve[(ordered >> drop).view(np.int64)] = True
+    found = sieve[(codes >> drop).view(np.int64)]
+    maybe = codes[found]
+    found[found] = ordered.take(ordered.searchsorted(maybe), mode="clip") == maybe
+    return found
 
 
 def look_up(table: np.ndarray, codes: np.ndarray) -> np.ndarray:

@@ -57,7 +57,15 @@ def find(text: Text, lexicon: Lexicon, rules: Rules) -> Mentions:
     _, first = np.unique(codes.within(found.start, found.code), return_index=True)
     found = _aliased(text, found.where(first), rules)
     found = found.where(~codes.among(found.code, rules.hidden))
-    return found.where(np.argsort(found.start * 64 - np.minimum(found.end - found.start, 63)))
+    found = found.where(np.argsort(found.start * 64 - np.minimum(found.end - found.start, 63)))
+    return found.where(~_cuts_a_phrase(found, len(text.term)))
+
+
+def _cuts_a_phrase(found: Mentions, size: int) -> np.ndarray:
+    """In "đăng ký quyền sử dụng đất", "đăng ký quyền" is a fragment however often it comes."""
+    settled = found.kind >= Kind.PHRASE
+    joined = covered(found.start[settled] + 1, found.end[settled], size)
+    return (found.kind == Kind.REPEATED) & (joined[found.start] | joined[found.end])
 
 
 def without_split_grammar(text: Text, rules: Rules) -> Text:
@@ -137,7 +145,7 @@ def _headed(text: Text) -> Mentions:
     capital = text.shape == Shape.CAPITAL
     named = text.after(Is.NAME_HEAD) & (text.has(Is.NAME) | (text.shape >= Shape.CAPITAL))
     named |= text.after(Is.NAME_HEAD) & np.roll(capital, 1) & (text.shape == Shape.TITLED)
-    number = (text.shape == Shape.NUMBER) & ~np.roll(text.has(Is.COUNTED), -1)
+    number = (text.shape == Shape.NUMBER) & ~text.before(Is.COUNTED)
     pair = np.flatnonzero(named | (number & text.after(Is.NUMBERED)))
     signed = text.after(Is.NUMBER_SIGN) & np.roll(text.has(Is.NUMBERED), 2)
     triple = np.flatnonzero(signed & (text.shape == Shape.NUMBER))

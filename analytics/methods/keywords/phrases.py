@@ -22,7 +22,8 @@ def possible(text: Text) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
     """For each length: where a phrase could start, and whether it has grammar words inside."""
     wordlike = text.shape >= Shape.LOWER
     grammar, keyword = text.has(Is.GRAMMAR), text.has(Is.KEYWORD)
-    closes = wordlike & ~grammar
+    # The "Trung" of "quan hệ Trung - Mỹ" closes nothing.
+    closes = wordlike & ~grammar & ~((text.shape == Shape.CAPITAL) & text.before(Is.JOINER))
     # What follows a name is said about it, and is no part of it.
     opens = closes & ~text.has(Is.NAME) & text.has(Is.KEYWORD | Is.VAGUE | Is.NAME_HEAD)
     start = np.flatnonzero(opens)

@@ -42,6 +42,10 @@ def features(
         **_in_article(text, found, start, end),
         **form,
         "name × idf": form["name"] * idf,
+        "clear edges of a phrase of this article": form["phrase of this article"]
+        * found.bounded
+        / found.count
+        / 2,
         "name in title": form["name"] & found.in_title,
         "phrase × count": form["phrase"] * tf,
         "phrase in title": form["phrase"] & found.in_title,

@@ -63,6 +63,9 @@ class Text:
     def after(self, flags: Is) -> np.ndarray:
         return np.roll(self.has(flags), 1)
 
+    def before(self, flags: Is) -> np.ndarray:
+        return np.roll(self.has(flags), -1)
+
     def codes(self, start: np.ndarray, end: np.ndarray) -> np.ndarray:
         return codes.of_spans(self.letters, self.shift, start, end)
 
