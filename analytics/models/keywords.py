@@ -55,5 +55,7 @@ class LearnedLexicon(models.Model):
     freedom = ArrayField(FREEDOM)
     boilerplate = ArrayField("<u8")
     phrases = ArrayField("<u8")
+    known = ArrayField("<u8")
+    verbs = ArrayField("<u8")
     background = ArrayField(BACKGROUND)
     weights = ArrayField("<f8")

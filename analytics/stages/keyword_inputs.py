@@ -13,6 +13,7 @@ from analytics.methods.keywords import lexicon
 from analytics.methods.keywords.lexicon import Lexicon, Rules
 from analytics.methods.keywords.reading import Articles
 from analytics.models import Alias, LearnedLexicon, Phrase, RuleChange, StopWord
+from crawler.models import Source
 
 LEXICON_FIELDS = [field.name for field in fields(Lexicon)]
 # With `values_list` on ArticleWords, these begin a row for `as_articles`.
@@ -42,6 +43,7 @@ def load_rules() -> Rules:
         stop_words=dict(StopWord.objects.values_list("key", "kind")),
         aliases=[lexicon.Alias(*alias) for alias in aliases],
         phrases=list(Phrase.objects.values_list("text", flat=True)),
+        hosts=dict(Source.objects.values_list("id", "host")),
     )
 
 

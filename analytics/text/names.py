@@ -16,23 +16,34 @@ SURNAMES = listed_keys("""
     Nguyễn, Trần, Lê, Phạm, Huỳnh, Phan, Vũ, Võ, Đặng, Bùi, Đỗ, Ngô, Trịnh, Đinh, Đoàn, Trương, Tô,
     Lương, Hoàng, Dương, Đào, Hồ
 """)
+# Surnames that also begin many places' names, and so need two more syllables after them.
+_DOUBTFUL_SURNAMES = listed_keys(
+    "Mai, Lý, Hà, Cao, Lâm, Lưu, Thái, Tạ, Châu, Chu, Vương, Phùng, Thích"
+)
+ROLES = listed_keys("""
+    chủ tịch, phó chủ tịch, bí thư, tổng bí thư, thủ tướng, phó thủ tướng, tổng thống, bộ trưởng,
+    thứ trưởng, ngoại trưởng, giám đốc, tổng giám đốc, phó giám đốc, trưởng, phó, cục trưởng,
+    viện trưởng, hiệu trưởng, đại sứ, ủy viên, thống đốc, đại tá, thượng tá, trung tướng,
+    thiếu tướng, đại tướng, tiến sĩ, giáo sư, bác sĩ, tỷ phú, tổng thư ký, chánh, hoa hậu, á hậu
+""")
+OFFICES = listed_keys("bộ, sở, cục, ban, viện, tổng, hội, phòng, báo, đài, ủy ban, hội đồng")
 # Capitalised, but no part of the name beside them.
 TITLES = listed_keys("""
     TS, GS, PGS, ThS, BS, BSCK, CKI, CKII, CK1, CK2, NSND, NSƯT, HLV, MC, DJ, CEO, PV, TP, TX, Mr,
     Mrs, Ms, Dr, UBND, HĐND, TAND, VKSND, CSGT, CSĐT, CLB, ĐT, VĐV, CĐV, LĐBĐ, TNHH, CP, CTCP, MTV,
-    HĐQT, THPT, THCS, ĐH, BV, KCN, HCV, HCB, HCĐ, HC, USD, VND, Phó, Ông, Bộ, Sở, Cục
+    HĐQT, THPT, CĐ, THCS, ĐH, BV, KCN, HCV, HCB, HCĐ, HC, USD, VND, Phó, Ông, Bộ, Sở, Cục
 """)
 # Nouns that belong to the name after them: "bão Bualoi", "đèo Khánh Lê", "Bộ Y tế".
 NAME_HEADS = listed_keys("""
     bão, đèo, sông, núi, cầu, hồ, đảo, quần đảo, bán đảo, vịnh, biển, eo biển, miền, châu, chùa,
     đền, chợ, hầm, cảng, ga, kênh, sân bay, cửa khẩu, thủy điện, nhiệt điện, bệnh viện, đại học,
-    học viện, bảo tàng, bộ, sở, cục, tổng, đại hội, giải, tuyển, đội tuyển, dải, phương, tiếng,
-    vitamin, cúm, tết, điện, virus
+    học viện, bảo tàng, đại hội, khóa, giải, tuyển, đội tuyển, dải, phương, tiếng, vitamin, cúm,
+    tết, điện, virus
 """)
 # Nouns that a number names: "bão số 10", "quốc lộ 1".
 NUMBERED = listed_keys("""
     bão, metro, quốc lộ, tỉnh lộ, vành đai, nghị định, nghị quyết, thông tư, chỉ thị, lớp, quận,
-    quân khu, đại hội
+    quân khu, đại hội, khóa
 """)
 # A number before one of these counts it, and is no part of the name before.
 COUNTED = listed_keys("""
@@ -40,7 +51,7 @@ COUNTED = listed_keys("""
     đồng, USD, km, m, kg, ha, tấn, điểm, bàn, trận, ca, chiếc, con, tầng, chỗ, suất, vụ, xe, bậc,
     mùa, lượt, căn, hộ, trường hợp, bệnh nhân, đối tượng, học sinh, cổ phiếu, độ, inch, sao, lít
 """)
-ONE_SYLLABLE_NAMES = PLACES | listed_keys("Tết, Đảng")
+ONE_SYLLABLE_NAMES = PLACES | listed_keys("Tết, Đảng, Việt")
 
 _ROMAN = re.compile(r"[IVX]+")
 
@@ -65,9 +76,11 @@ def _ends_a_name(before: Sequence[str], after: Sequence[str]) -> bool:
         return True
     if len(before) == 1 and last in NAME_HEADS and shape(after[0]) == Shape.FOREIGN:
         return True
-    if is_person(after) and len(after) >= 3 and not is_person(before):
+    if following in SURNAMES and is_person(after) and len(after) >= 3 and not is_person(before):
         return len(before) > 1 or shape(before[0]) != Shape.CAPITAL
-    if not _is_place(before) or shape(after[0]) == Shape.NUMBER:
+    if shape(after[0]) == Shape.NUMBER:  # not "TP HCM 2026", nor the "Á 2026" of "châu Á 2026"
+        return _is_place(before) or (len(after[0]) == 4 and not stands_alone(before))
+    if not _is_place(before):
         return False
     if any(_is_place([*before, *after[:more]]) for more in range(1, LONGEST_PLACE)):
         return False
@@ -83,7 +96,9 @@ def _is_place(run: Sequence[str]) -> bool:
 
 def is_person(run: Sequence[str]) -> bool:
     vietnamese = all(shape(piece) == Shape.CAPITAL for piece in run)
-    return vietnamese and len(run) <= 4 and letters(run[0]) in SURNAMES
+    first = letters(run[0])
+    surname = first in SURNAMES or (first in _DOUBTFUL_SURNAMES and len(run) >= 3)
+    return vietnamese and surname and len(run) <= 4
 
 
 def stands_alone(name: Sequence[str]) -> bool:
@@ -113,9 +128,13 @@ def parts(name: Sequence[str]) -> list[tuple[Sequence[str], Belief]]:
 def _belief(name: Sequence[str], start: int, end: int) -> Belief:
     part = name[start:end]
     numbered = start == 0 and any(map(str.isdigit, "".join(name[end - 1 : end + 1])))
-    if numbered or list(part) == ["AI"] or (_is_place(part) and not is_person(name)):
+    if (
+        numbered
+        or list(part) == ["AI"]
+        or (_is_place(part) and (len(name) > 3 or not is_person(name)))
+    ):
         return Belief.SURE
     if all(shape(piece) == Shape.CAPITAL for piece in part):
         return Belief.IN_ARTICLE  # "Văn Minh" is a man's name here and "civilisation" elsewhere
     surname = len(part) == 1 and end == len(name) and shape(part[0]) == Shape.FOREIGN
-    return Belief.LIKELY if surname else Belief.POSSIBLE
+    return Belief.LIKELY if surname and name[start - 1].isascii() else Belief.POSSIBLE

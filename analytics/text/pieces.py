@@ -41,14 +41,14 @@ CLASSIFIERS = listed_keys("cơn, chiếc, trận, vụ, đợt, cuộc, ngôi, c
 _FOREIGN_LOOK = re.compile(r"(?:[ckpt]|ch)$|[iy]o|ae|e[aei]|oo|(?:eo|ie|a[iou]|ou)[a-z]")
 _INITIALS = re.compile(r"(?:\w{1,2}\.)+\w{0,2}|\w\.\w\.\w+")
 _ADDRESS = re.compile(r"[@/]|\.(?:vn|com|net|org)\b", re.IGNORECASE)
-_CITY_PREFIX = re.compile(r"\b(TP|Tp|TX|TS|BS|GS)\.(?=\w)")
-_SPLIT_CODE = re.compile(r"\b([A-Z])\. (?=\d\d\b)")  # U. 23
+_CITY_PREFIX = re.compile(r"\b(TP|Tp|TX|TS|BS|GS|[HPQ](?=\.\w[^\W\dA-Z]))\.(?=\w)")
+_AGE_GROUP = re.compile(r"\bU\. ?(?=\d\d\b)")  # U.23
 _MODEL = re.compile(r"[A-Za-zĐ0-9.+-]+")
 _GENERATION = re.compile(r"[3-6]G|[2-4]D|[48]K")
 
 
 def cut(word: str) -> list[str]:
-    word = _CITY_PREFIX.sub(r"\1 ", _SPLIT_CODE.sub(r"\1.", word))
+    word = _CITY_PREFIX.sub(r"\1 ", _AGE_GROUP.sub("U", word))
     pieces: list[str] = []
     plain: list[str] = []  # lower-case syllables, perhaps after a capitalised one
     for syllable in word.split():

@@ -14,13 +14,16 @@ _PROVINCES = """
 """
 _COUNTRIES = """
     Afghanistan, Ai Cập, Anh, Áo, Ả Rập Xê Út, Argentina, Armenia, Australia, Azerbaijan, Ấn Độ,
-    Ba Lan, Bangladesh, Belarus, Bỉ, Bồ Đào Nha, Brazil, Brunei, Campuchia, Canada, Chile, Colombia,
-    Croatia, Cuba, Đài Loan, Đan Mạch, Đức, Estonia, Hà Lan, Hàn Quốc, Hong Kong, Hungary, Hy Lạp,
-    Indonesia, Iran, Iraq, Ireland, Israel, Italy, Jordan, Kazakhstan, Lào, Lebanon, Libya,
-    Malaysia, Mexico, Mông Cổ, Mỹ, Myanmar, Na Uy, Nam Phi, Nepal, New Zealand, Nga, Nhật Bản,
-    Nigeria, Pakistan, Palestine, Peru, Pháp, Phần Lan, Philippines, Qatar, Romania, Séc, Serbia,
-    Singapore, Slovakia, Syria, Tây Ban Nha, Thái Lan, Thổ Nhĩ Kỳ, Thụy Điển, Thụy Sĩ, Triều Tiên,
-    Trung Quốc, UAE, Ukraine, Uzbekistan, Venezuela, Việt Nam, Yemen
+    Ba Lan, Bangladesh, Belarus, Bỉ, Bồ Đào Nha, Brazil, Brunei, Bulgaria, Algeria, Angola, Bahrain,
+    Bhutan, Bolivia, Congo, Ecuador, Ethiopia, Georgia, Ghana, Iceland, Kenya, Kuwait, Latvia,
+    Litva, Moldova, Morocco, Oman, Panama, Senegal, Sri Lanka, Sudan, Tanzania, Timor Leste,
+    Uruguay, Campuchia, Canada, Chile, Colombia, Croatia, Cuba, Đài Loan, Đan Mạch, Đức, Estonia,
+    Hà Lan, Hàn Quốc, Hong Kong, Hungary, Hy Lạp, Indonesia, Iran, Iraq, Ireland, Israel, Italy,
+    Jordan, Kazakhstan, Lào, Lebanon, Libya, Malaysia, Mexico, Mông Cổ, Mỹ, Myanmar, Na Uy, Nam Phi,
+    Nepal, New Zealand, Nga, Nhật Bản, Nigeria, Pakistan, Palestine, Peru, Pháp, Phần Lan,
+    Philippines, Qatar, Romania, Séc, Serbia, Singapore, Slovakia, Syria, Tây Ban Nha, Thái Lan,
+    Thổ Nhĩ Kỳ, Thụy Điển, Thụy Sĩ, Triều Tiên, Trung Quốc, UAE, Ukraine, Uzbekistan, Venezuela,
+    Việt Nam, Yemen
 """
 
 # The aliases that a new installation starts with: the keyword, then what else means it.

@@ -1,5 +1,9 @@
 """Finds the clauses that an outlet repeats whatever the news: its name, credits, appeals."""
 
+import re
+import unicodedata
+from collections.abc import Mapping
+
 import numpy as np
 
 from analytics.methods.keywords import codes
@@ -15,7 +19,33 @@ TITLE_SHARE = 0.1  # "SEA Games 33:" opens many headlines, and is news
 LONGEST_CREDIT = 8
 
 
-def learn(text: Text) -> np.ndarray:
+def learn(text: Text, hosts: Mapping[int, str]) -> np.ndarray:
+    return np.union1d(_repeated_clauses(text), _own_names(text, hosts))
+
+
+def _own_names(text: Text, hosts: Mapping[int, str]) -> np.ndarray:
+    """Names that spell the outlet's host, as "Báo Ban Mai" spells banmai.example."""
+    at, name = _names(text)
+    distinct, first, count = np.unique(name, return_index=True, return_counts=True)
+    distinct, at = distinct[count >= MIN_ARTICLES], at[first[count >= MIN_ARTICLES]]
+    own = [
+        _bare(text.terms.texts[term]) == _bare(hosts.get(source, "").split(".")[0])
+        for term, source in zip(text.term[at], text.articles.source[text.article[at]], strict=True)
+    ]
+    return distinct[np.array(own, bool)]
+
+
+def _bare(name: str) -> str:
+    unaccented = unicodedata.normalize("NFD", name.lower().replace("đ", "d"))
+    return re.sub("[^a-z0-9]", "", unaccented).removeprefix("bao").removesuffix("online")
+
+
+def _names(text: Text) -> tuple[np.ndarray, np.ndarray]:
+    at = np.flatnonzero(text.has(Is.NAME) & ~text.has(Is.PLACE))
+    return at, codes.within(2 * text.articles.source[text.article[at]], text.letters[at])
+
+
+def _repeated_clauses(text: Text) -> np.ndarray:
     start, end, clause = _clauses(text)
     distinct, first, index, count = np.unique(
         clause, return_index=True, return_inverse=True, return_counts=True
@@ -46,8 +76,10 @@ def removed(text: Text, boilerplate: np.ndarray) -> Text:
     ends = np.flatnonzero(text.term == END)
     credit_end = ends[ends.searchsorted(credit)]
     short = credit_end - credit <= LONGEST_CREDIT
-    start = np.concatenate([start[known], credit[short] - 1])
-    end = np.concatenate([end[known], credit_end[short]])
+    at, name = _names(text)
+    own = at[codes.among(name, boilerplate)]
+    start = np.concatenate([start[known], credit[short] - 1, own])
+    end = np.concatenate([end[known], credit_end[short], own + 1])
     return text.blanked(covered(start, end, len(text.term)))
 
 

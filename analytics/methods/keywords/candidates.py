@@ -6,9 +6,11 @@ import numpy as np
 
 from analytics.methods.keywords import codes
 from analytics.methods.keywords.lexicon import BACKGROUND, Rules
-from analytics.methods.keywords.mentions import Kind, Mentions
+from analytics.methods.keywords.mentions import Kind, Mentions, inside
 from analytics.methods.keywords.reading import LEAD, TITLE, Text
 from analytics.methods.keywords.terms import Is
+
+NESTED_SHARE = 0.7
 
 
 class Candidates(NamedTuple):
@@ -66,10 +68,20 @@ def may_rank(found: Candidates, rules: Rules) -> np.ndarray:
     return (found.headed < found.count) & ~codes.among(found.code, rules.unranked)
 
 
-def inside(found: Mentions, outer: np.ndarray) -> np.ndarray:
-    """Which mentions lie within one of the `outer`. They come in order, the longer first."""
-    reach = np.maximum.accumulate(np.where(outer, found.end, 0))
-    return np.concatenate([[0], reach])[:-1] >= found.end
+def mere_syllables(
+    text: Text, mentioned: Mentions, found: Candidates, background: np.ndarray
+) -> np.ndarray:
+    """The "rốn" of "rốn lũ": a syllable that here, and as a rule, is inside a longer keyword."""
+    doubtful = np.flatnonzero((found.kind == Kind.WORD) & (found.nested == found.count))
+    term = text.terms.table[text.term[mentioned.start[found.first[doubtful]]]]
+    known = codes.look_up(background, found.code[doubtful])
+    mask = np.zeros(len(found.code), bool)
+    mask[doubtful] = (
+        (term["syllables"] == 1)
+        & (term["flags"] & Is.NAME_HEAD.value == 0)
+        & (known["nested"] > NESTED_SHARE * known["count"])
+    )
+    return mask
 
 
 def learn_background(found: Candidates, taggable: np.ndarray, tagged: np.ndarray) -> np.ndarray:
@@ -82,6 +94,7 @@ def learn_background(found: Candidates, taggable: np.ndarray, tagged: np.ndarray
         taggable=taggable,
         tagged=tagged,
         count=found.count,
+        nested=found.nested,
         verbal=found.verbal,
         nominal=found.nominal,
     )

@@ -36,7 +36,7 @@ class Extractor:
     def __init__(self, spell: Spell, lexicon: Lexicon, rules: Rules) -> None:
         self.lexicon, self.rules = lexicon, rules
         self._terms = Terms(spell, rules.stop_words)
-        self._spellings = Spellings(rules)
+        self._spellings = Spellings(rules, lexicon.casing)
 
     def extract(self, articles: Articles, n: int) -> Extracted:
         lexicon, size = self.lexicon, articles.words.size
@@ -51,6 +51,7 @@ class Extractor:
 
         held = found.kind != Kind.REPEATED
         head = held & (found.in_title | found.in_lead)
+        head &= ~candidates.mere_syllables(text, mentioned, found, lexicon.background)
         distinct = np.unique(np.concatenate([found.code[held], found.code[shortlist]]))
         spelt = self._spellings.of(distinct, text, mentioned)
         keyword = distinct.searchsorted(found.code)
@@ -64,7 +65,7 @@ class Extractor:
             return rows.from_lengths(lengths, distinct[used].searchsorted(codes))
 
         settled = mentioned.where(mentioned.kind > Kind.PART)
-        outermost = settled.where(~candidates.inside(settled, settled.kind > Kind.PART))
+        outermost = settled.where(~mentions.inside(settled, settled.kind > Kind.PART))
         return Extracted(
             keywords=[spelt[index] for index in used.tolist()],
             head=as_rows(found.article[head], found.code[head]),

@@ -24,9 +24,10 @@ CASING = _counts("named", "plain")
 # Occurrences alone, and as a part of a longer word or name.
 FREEDOM = _counts("alone", "inside")
 # Articles that hold a keyword, repeat it, have it in the title, have it and any tag, and have it as
-# a tag; then its occurrences, and those after a word that announces a verb, or a noun.
+# a tag; then its occurrences, those inside a longer keyword, and those after a word
+# that announces a verb, or a noun.
 BACKGROUND = _counts(
-    "articles", "repeated", "titles", "taggable", "tagged", "count", "verbal", "nominal"
+    "articles", "repeated", "titles", "taggable", "tagged", "count", "nested", "verbal", "nominal"
 )
 
 
@@ -43,6 +44,8 @@ class Lexicon:
     freedom: np.ndarray = field(default_factory=_empty(FREEDOM))
     boilerplate: np.ndarray = field(default_factory=_empty("<u8"))
     phrases: np.ndarray = field(default_factory=_empty("<u8"))
+    known: np.ndarray = field(default_factory=_empty("<u8"))  # common keywords of several syllables
+    verbs: np.ndarray = field(default_factory=_empty("<u8"))  # of one syllable
     background: np.ndarray = field(default_factory=_empty(BACKGROUND))
     weights: np.ndarray = field(default_factory=lambda: np.array([*DEFAULT_WEIGHTS.values()]))
 
@@ -71,6 +74,7 @@ class Rules:
     stop_words: Mapping[str, int]  # by key: its `stop_words.Stop`
     aliases: Sequence[Alias] = ()
     phrases: Sequence[str] = ()
+    hosts: Mapping[int, str] = field(default_factory=dict)  # by source
 
     @cached_property
     def hidden(self) -> np.ndarray:

@@ -18,6 +18,7 @@ FREE_SHARE = 0.3  # a part that stands alone this often is a word of its own
 BOUND_SHARE = 0.08  # one that stands alone less often than this is a fragment
 ENOUGH_USES = 10
 LONGEST_QUOTED = 5
+LONGEST_INSTITUTION = 6
 
 
 class Kind(IntEnum):
@@ -48,9 +49,11 @@ def find(text: Text, lexicon: Lexicon, rules: Rules) -> Mentions:
         whole,
         _parts(text, whole, lexicon.freedom),
         _headed(text),
+        _institutions(text),
         _quoted(text),
         _matching(text, rules.kept_whole),
-        *_phrases(text, lexicon.phrases),
+        *_phrases(text, lexicon),
+        _known_in_capitals(text, lexicon.known),
     )
     # One stretch may be found in two ways, and is one mention.
     found = found.where(np.argsort(-found.kind, kind="stable"))
@@ -61,11 +64,21 @@ def find(text: Text, lexicon: Lexicon, rules: Rules) -> Mentions:
     return found.where(~_cuts_a_phrase(found, len(text.term)))
 
 
+def inside(found: Mentions, outer: np.ndarray) -> np.ndarray:
+    """Which mentions lie within one of the `outer`. They come in order, the longer first."""
+    reach = np.maximum.accumulate(np.where(outer, found.end, 0))
+    return np.concatenate([[0], reach])[:-1] >= found.end
+
+
 def _cuts_a_phrase(found: Mentions, size: int) -> np.ndarray:
     """In "đăng ký quyền sử dụng đất", "đăng ký quyền" is a fragment however often it comes."""
     settled = found.kind >= Kind.PHRASE
     joined = covered(found.start[settled] + 1, found.end[settled], size)
-    return (found.kind == Kind.REPEATED) & (joined[found.start] | joined[found.end])
+    named = found.kind == Kind.HEADED
+    in_name = covered(found.start[named] + 1, found.end[named], size)
+    crosses = (in_name[found.start] | in_name[found.end]) & ~inside(found, named)
+    loose = (found.kind == Kind.REPEATED) & (joined[found.start] | joined[found.end])
+    return loose | ((found.kind == Kind.PHRASE) & crosses)
 
 
 def without_split_grammar(text: Text, rules: Rules) -> Text:
@@ -142,15 +155,69 @@ def _parts(text: Text, whole: Mentions, freedom: np.ndarray) -> Mentions:
 
 
 def _headed(text: Text) -> Mentions:
-    capital = text.shape == Shape.CAPITAL
     named = text.after(Is.NAME_HEAD) & (text.has(Is.NAME) | (text.shape >= Shape.CAPITAL))
-    named |= text.after(Is.NAME_HEAD) & np.roll(capital, 1) & (text.shape == Shape.TITLED)
+    named &= ~text.has(Is.OFFICE | Is.ROLE)
     number = (text.shape == Shape.NUMBER) & ~text.before(Is.COUNTED)
     pair = np.flatnonzero(named | (number & text.after(Is.NUMBERED)))
     signed = text.after(Is.NUMBER_SIGN) & np.roll(text.has(Is.NUMBERED), 2)
     triple = np.flatnonzero(signed & (text.shape == Shape.NUMBER))
     start, end = np.concatenate([pair - 1, triple - 2]), np.concatenate([pair, triple]) + 1
     return _mentions(text, start, end, Kind.HEADED)
+
+
+def _institutions(text: Text) -> Mentions:
+    """Names with a capital on each word, not each syllable: "Bộ Giáo dục và Đào tạo"."""
+    name, office = text.has(Is.NAME), text.has(Is.OFFICE)
+    titled = (text.shape == Shape.TITLED) & ~name & ~text.has(Is.ROLE | Is.GRAMMAR)
+    head = office | text.has(Is.NAME_HEAD)
+    head &= text.after(Is.OPENER) | (text.shape >= Shape.TITLED)
+    word = titled | (head & np.roll(titled | name, -1))
+    goes_on = np.roll(titled & ~office & ~text.has(Is.GENERIC), -1) & ~np.roll(name, -2)
+    word |= text.has(Is.AND | Is.JOINER) & np.roll(titled, 1) & np.roll(word & office, 2) & goes_on
+    word &= ~(np.roll(head & word, -1) & ~head)  # a head begins a new one
+    start, end = codes.stretches(word)
+    end = end + (name & ~text.has(Is.PERSON))[end]
+    # "Tập đoàn Hoa Mai" is better known as "Hoa Mai".
+    bare = (end - start == 2) & name[end - 1] & ~text.has(Is.PLACE)[end - 1]
+    chosen = (end - start > 1) & (end - start <= LONGEST_INSTITUTION) & ~bare
+    return _mentions(text, start[chosen], end[chosen], Kind.HEADED)
+
+
+def _known_in_capitals(text: Text, known: np.ndarray) -> Mentions:
+    """Papers disagree on capitals, which moves the edges of names: "giỗ Tổ Hùng Vương"."""
+    capital = text.shape >= Shape.TITLED
+    near = np.flatnonzero(sum(np.roll(capital, by) for by in range(-2, 3)))
+    atoms = text.terms.syllables(text.term[near])
+    at, table = near[atoms.owners()], text.terms.table
+    letters, shift, shape = (table[name][atoms.values] for name in ("letters", "shift", "shape"))
+    edge = (shape >= Shape.LOWER) & (table["flags"][atoms.values] & Is.GRAMMAR.value == 0)
+    is_cut = np.append(np.diff(at, prepend=-1) == 0, False)
+    follows = np.append((np.diff(at, prepend=-2) <= 1) & (shape >= Shape.LOWER), False)
+
+    start = np.flatnonzero(edge)
+    code, has_capital = letters[start], shape[start] >= Shape.TITLED
+    found = []
+    for length in range(2, LONGEST_INSTITUTION + 1):
+        going = follows[start + length - 1]
+        start, last = start[going], start[going] + length - 1
+        code = code[going] * shift[last] + letters[last]
+        has_capital = has_capital[going] | (shape[last] >= Shape.TITLED)
+        inner = is_cut[start] | is_cut[last + 1]
+        hit = has_capital & edge[last] & (inner | (at[start] < at[last])) & codes.among(code, known)
+        _, example, index = np.unique(code[hit], return_index=True, return_inverse=True)
+        terms = [text.terms.joined(atoms.values[n : n + length]) for n in start[hit][example]]
+        kind = np.where(inner[hit], Kind.PART, Kind.PHRASE).astype(np.int8)
+        term = np.where(inner[hit], np.array(terms, int)[index], -1)
+        found.append(Mentions(at[start[hit]], at[last[hit]] + 1, code[hit], kind, term))
+    return _joined(*found)
+
+
+def learn_known(text: Text, learned_phrases: np.ndarray) -> np.ndarray:
+    several = text.letters[text.has(Is.KEYWORD) & (text.column("syllables") > 1)]
+    distinct, count = np.unique(
+        np.concatenate([several, _institutions(text).code, _headed(text).code]), return_counts=True
+    )
+    return np.union1d(distinct[count >= phrases.MIN_ARTICLES], learned_phrases)
 
 
 def _quoted(text: Text) -> Mentions:
@@ -180,15 +247,16 @@ def _matching(text: Text, texts: Wanted) -> Mentions:
     return _joined(*found)
 
 
-def _phrases(text: Text, learned: np.ndarray) -> Iterable[Mentions]:
+def _phrases(text: Text, lexicon: Lexicon) -> Iterable[Mentions]:
+    ends_badly = text.has(Is.VAGUE) | codes.among(text.letters, lexicon.verbs)
     for length, start, loose in phrases.possible(text):
         found = _mentions(text, start, start + length, Kind.REPEATED)
-        known = codes.among(found.code, learned)
+        known = codes.among(found.code, lexicon.phrases)
         found.kind[known] = Kind.PHRASE
         here = codes.within(text.article[start], found.code)
         ordered = np.sort(here)
         repeated = codes.among(here, ordered[1:][ordered[1:] == ordered[:-1]])
-        yield found.where(known | (repeated & ~loose))
+        yield found.where(known | (repeated & ~loose & ~ends_badly[found.end - 1]))
 
 
 def _aliased(text: Text, found: Mentions, rules: Rules) -> Mentions:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from analytics.methods.keywords import codes
 from analytics.methods.keywords.reading import Text
 from analytics.methods.keywords.terms import Is
 from analytics.text.pieces import Shape
@@ -15,6 +16,7 @@ COHESION = 0.5  # normalised pointwise mutual information at the phrase's weakes
 LOOSE_COHESION = 0.25  # enough for a phrase that articles tend to repeat
 TIGHT_COHESION = 0.65  # for one that begins or ends with a vague word
 REPEAT_SHARE = 0.25
+VERB_SHARE = 0.03
 FRAGMENT_SHARE = 0.8  # followed or preceded this often by one word, it is not whole
 
 
@@ -22,26 +24,50 @@ def possible(text: Text) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
     """For each length: where a phrase could start, and whether it has grammar words inside."""
     wordlike = text.shape >= Shape.LOWER
     grammar, keyword = text.has(Is.GRAMMAR), text.has(Is.KEYWORD)
-    # The "Trung" of "quan hệ Trung - Mỹ" closes nothing.
-    closes = wordlike & ~grammar & ~((text.shape == Shape.CAPITAL) & text.before(Is.JOINER))
+    counted = np.isin(text.shape, (Shape.NUMBER, Shape.FIGURE))
+    # Not on the first syllable of a name ("quan hệ Trung - Mỹ"), nor the "lớp" of "lớp 9".
+    closes = wordlike & ~grammar & ((text.shape < Shape.CAPITAL) | text.has(Is.NAME))
+    closes &= ~(text.has(Is.NUMBERED | Is.NUMBER_SIGN) & np.roll(counted, -1)) & ~text.has(Is.ROLE)
     # What follows a name is said about it, and is no part of it.
-    opens = closes & ~text.has(Is.NAME) & text.has(Is.KEYWORD | Is.VAGUE | Is.NAME_HEAD)
+    opens = text.has(Is.KEYWORD | Is.VAGUE) & ~text.has(Is.NAME | Is.ROLE)
+    opens &= ~(text.has(Is.COUNTED) & np.roll(counted, 1))  # "5 tấn thịt"
+    # "Ca sĩ Mỹ Lan" is a role and a person, not a third thing.
+    introduced = text.has(Is.NAME) & text.after(Is.VAGUE | Is.GENERIC | Is.GRAMMAR | Is.ROLE)
+    introduced |= text.has(Is.PERSON)
+    after_name = text.after(Is.NAME)
     start = np.flatnonzero(opens)
     meaningful, loose = keyword[start], np.zeros(len(start), bool)
     for length in range(2, LONGEST + 1):
         last = start + length - 1
-        going = wordlike[last] & ~(text.has(Is.NAME)[last - 1] & (length > 2))
+        going = wordlike[last] & ~after_name[last]
         start, last = start[going], last[going]
         meaningful, loose = meaningful[going] | keyword[last], loose[going] | grammar[last]
-        # "Thủ tướng Netanyahu" is a role and a person, not a third thing.
-        role = text.has(Is.VAGUE | Is.GENERIC | Is.GRAMMAR)[last - 1] & text.has(Is.NAME)[last]
-        whole = closes[last] & meaningful & ~role
+        whole = closes[last] & meaningful & ~introduced[last]
         yield length, start[whole], loose[whole]
 
 
-def learn(text: Text) -> np.ndarray:
+def learn_verbs(text: Text) -> np.ndarray:
+    """Syllables that follow "đã" or "sẽ" more often than "các" or "của"."""
+    single = (text.shape == Shape.LOWER) & (text.column("syllables") == 1)
+    uses, verbal, nominal = (
+        np.bincount(text.term[single & place], minlength=len(text.terms.texts))
+        for place in (single, text.after(Is.VERB_CUE), text.after(Is.NOUN_CUE))
+    )
+    verbs = (verbal >= MIN_REPEATING) & (verbal >= VERB_SHARE * uses) & (verbal > nominal)
+    return np.unique(text.terms.table["letters"][np.flatnonzero(verbs)])
+
+
+def common_words(text: Text) -> np.ndarray:
+    """Words of several syllables, to be put together again where the segmenter cut them."""
+    words = text.has(Is.IN_DICTIONARY) & (text.column("syllables") > 1)
+    common = np.flatnonzero(np.bincount(text.term[words]) >= MIN_ARTICLES)
+    return text.terms.table["letters"][common]
+
+
+def learn(text: Text, verbs: np.ndarray) -> np.ndarray:
     counts = _counts(text)
     extends = (text.shape >= Shape.LOWER) & ~text.has(Is.GRAMMAR | Is.NAME)
+    vague, syllables = text.has(Is.VAGUE), text.column("syllables")
     found = [np.zeros(0, np.uint64)]
     for length, start, loose in possible(text):
         frequent = counts[length][start] >= MIN_ARTICLES
@@ -62,13 +88,17 @@ def learn(text: Text) -> np.ndarray:
         whole = commonest < FRAGMENT_SHARE * counts[length][start[first]]
 
         cohesion = _cohesion(counts, start[first], length)
-        subject = (repeating >= np.maximum(MIN_REPEATING, REPEAT_SHARE * articles)) & (
-            cohesion >= np.where(loose[first], COHESION, LOOSE_COHESION)
+        start, last, loose = start[first], start[first] + length - 1, loose[first]
+        # "xe tải lao" is the start of a sentence; "vụ nổ" is a thing.
+        clause = codes.among(text.letters[last], verbs) & (syllables[start] + length > 3)
+        subject = repeating >= np.maximum(MIN_REPEATING, REPEAT_SHARE * articles)
+        needed = np.select(
+            [subject & ~(loose | vague[last]), subject | ~(loose | vague[start] | vague[last])],
+            [LOOSE_COHESION, COHESION],
+            TIGHT_COHESION,
         )
-        vague = text.has(Is.VAGUE)[start[first]] | text.has(Is.VAGUE)[start[first] + length - 1]
-        fixed = (articles >= MIN_ARTICLES) & ~loose[first]
-        fixed &= cohesion >= np.where(vague, TIGHT_COHESION, COHESION)
-        found.append(phrases[whole & (subject | fixed)])
+        needed[clause] = TIGHT_COHESION
+        found.append(phrases[whole & (subject | (articles >= MIN_ARTICLES)) & (cohesion >= needed)])
     return np.unique(np.concatenate(found))
 
 

@@ -84,7 +84,8 @@ def _form(
     syllables = np.where(part < 0, before[end] - before[start], table["syllables"][last])
     flags = table["flags"][last]
     ends_in_name = flags & Is.NAME.value != 0
-    name, word = (end - start == 1) & ends_in_name, (end - start == 1) & ~ends_in_name
+    single = (end - start == 1) | (part >= 0)
+    name, word = single & ends_in_name, single & ~ends_in_name
     phrase = (found.kind == Kind.PHRASE) | (found.kind == Kind.REPEATED)
     vague, capitalised = text.has(Is.VAGUE), text.shape[start] >= Shape.TITLED
     return {

@@ -111,7 +111,11 @@ def learn_casing(pieces: Pieces) -> np.ndarray:
     text = pieces.text
     start, end = _runs(text)
     inner = ~text.after(Is.OPENER)[start]
-    named = text.codes(start[inner], end[inner])
+    capital = text.shape >= Shape.TITLED
+    titled = (text.shape == Shape.TITLED) & ~(np.roll(capital, 1) | np.roll(capital, -1))
+    named = np.concatenate(
+        [text.codes(start[inner], end[inner]), text.letters[titled & ~text.after(Is.OPENER)]]
+    )
     counts = np.bincount(text.term[text.shape == Shape.LOWER])
     plain = np.flatnonzero(counts)
     return codes.tally(

@@ -31,7 +31,8 @@ def _spelling(key: str, text: str, is_name: bool, support: int) -> Spelling:
 class Spellings:
     """Takes the commonest spelling in a batch, and looks again when one has twice the evidence."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, casing: np.ndarray) -> None:
+        self._everyday = casing["code"][casing["plain"] > casing["named"]]
         self._known: dict[int, Spelling] = {}
         for text in [*rules.phrases, *(alias.keyword for alias in rules.aliases)]:
             key = keyword_key(text)
@@ -62,19 +63,26 @@ class Spellings:
     def _note(self, text: Text, found: Mentions, support: np.ndarray) -> None:
         texts, flags = text.terms.texts, text.terms.table["flags"]
         last = np.where(found.term < 0, text.term[found.end - 1], found.term)
+        single = (found.end - found.start == 1) | (found.term >= 0)
         named = (found.kind == Kind.HEADED) | np.where(
-            found.end - found.start == 1,
+            single,
             flags[last] & Is.NAME.value != 0,
             (text.shape[found.start] >= Shape.TITLED) & (text.shape[found.end - 1] >= Shape.TITLED),
         )
-        columns = (found.start, found.end, found.code, last, named, support)
-        for start, end, code, term, is_name, votes in zip(
+        # One day's "Nobel Hòa bình" must not give "hòa bình" a capital for good.
+        lowered = codes.among(found.code, self._everyday) & (flags[last] & Is.PLACE.value == 0)
+        lowered &= text.terms.table["shape"][last] != Shape.ACRONYM
+        terms = np.where(single, last, -1)
+        columns = (found.start, found.end, found.code, terms, named & ~lowered, lowered, support)
+        for start, end, code, term, is_name, lower, votes in zip(
             *(column.tolist() for column in columns), strict=True
         ):
-            if end - start == 1:
+            if term >= 0:
                 written = texts[term]
                 key = keyword_key(written)
             else:
                 written = " ".join([texts[each] for each in text.term[start:end].tolist()])
                 key = letters(written)
-            self._known[code] = _spelling(key, written, is_name, votes)
+            self._known[code] = _spelling(
+                key, written.lower() if lower else written, is_name, votes
+            )

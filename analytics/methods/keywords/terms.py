@@ -32,6 +32,9 @@ class Is(IntFlag):
     HONORIFIC = auto()
     SURNAME = auto()
     NAME_HEAD = auto()
+    OFFICE = auto()
+    ROLE = auto()
+    AND = auto()
     NUMBERED = auto()
     NUMBER_SIGN = auto()
     COUNTED = auto()
@@ -50,6 +53,9 @@ _BY_KEY = {
     Is.HONORIFIC: names.HONORIFICS,
     Is.SURNAME: names.SURNAMES,
     Is.NAME_HEAD: names.NAME_HEADS,
+    Is.OFFICE: names.OFFICES,
+    Is.ROLE: names.ROLES,
+    Is.AND: listed_keys("và"),
     Is.NUMBERED: names.NUMBERED,
     Is.NUMBER_SIGN: listed_keys("số"),
     Is.COUNTED: names.COUNTED,
@@ -130,6 +136,21 @@ class Terms:
         found = rows.from_lists([self._parts_of(term) for term in distinct.tolist()]).take(index)
         return found.owners(), found.values // _BELIEFS, found.values % _BELIEFS
 
+    def syllables(self, terms: np.ndarray) -> Rows:
+        """Places, people and dictionary words stay whole: what they seem to contain is chance."""
+        distinct, index = np.unique(terms, return_inverse=True)
+        whole = self.table["flags"][distinct] & (Is.PLACE | Is.PERSON | Is.IN_DICTIONARY).value
+        whole |= self.table["syllables"][distinct] < 2
+        found = [
+            [term] if stays else [self._add(syllable) for syllable in self.texts[term].split()]
+            for term, stays in zip(distinct.tolist(), whole.tolist(), strict=True)
+        ]
+        return rows.from_lists(found).take(index)
+
+    def joined(self, terms: Sequence[int]) -> int:
+        text = " ".join([self.texts[term] for term in terms])
+        return self._add(text, all(word[0].isupper() for word in text.split()))
+
     def _parts_of(self, term: int) -> list[int]:
         if term not in self._parts:
             text, is_name = self.texts[term], bool(self.table["flags"][term] & Is.NAME.value)
@@ -145,10 +166,12 @@ class Terms:
         if " " not in piece or letters(piece) in self._stop_words or pieces.in_dictionary(piece):
             return [piece]
         first, rest = piece.split(" ", 1)
-        if self._stop_words.get(letters(first)) == Stop.GRAMMAR:
+        coined = first.lower() == "không" and " " not in rest  # "không phận", "không kích"
+        if self._stop_words.get(letters(first)) == Stop.GRAMMAR and not coined:
             return [first, *self._without_grammar(rest)]
         rest, last = piece.rsplit(" ", 1)
-        if self._stop_words.get(letters(last)) == Stop.GRAMMAR:
+        numbering = last == "số" and letters(rest) in names.NUMBERED
+        if self._stop_words.get(letters(last)) == Stop.GRAMMAR or numbering:
             return [*self._without_grammar(rest), last]
         return [piece]
 
