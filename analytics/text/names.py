@@ -26,7 +26,9 @@ ROLES = listed_keys("""
     viện trưởng, hiệu trưởng, đại sứ, ủy viên, thống đốc, đại tá, thượng tá, trung tướng,
     thiếu tướng, đại tướng, tiến sĩ, giáo sư, bác sĩ, tỷ phú, tổng thư ký, chánh, hoa hậu, á hậu
 """)
-OFFICES = listed_keys("bộ, sở, cục, ban, viện, tổng, hội, phòng, báo, đài, ủy ban, hội đồng")
+OFFICES = listed_keys(
+    "bộ, sở, cục, ban, viện, tổng, hội, phòng, trường, báo, đài, ủy ban, hội đồng"
+)
 # Capitalised, but no part of the name beside them.
 TITLES = listed_keys("""
     TS, GS, PGS, ThS, BS, BSCK, CKI, CKII, CK1, CK2, NSND, NSƯT, HLV, MC, DJ, CEO, PV, TP, TX, Mr,

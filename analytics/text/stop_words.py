@@ -13,7 +13,7 @@ class Stop(IntEnum):
 
 # Grammar and reporting: never a keyword, and no phrase begins or ends with one.
 GRAMMAR = listed("""
-    à, ạ, ai, ấy, bạn, bao, bao giờ, bao gồm, bao lâu, bao nhiêu, bằng, bất cứ, bất chấp, bất kỳ,
+    à, ạ, ai, ấy, bao, bao giờ, bao gồm, bao lâu, bao nhiêu, bằng, bất cứ, bất chấp, bất kỳ,
     bất ngờ, bây giờ, bấy, bên, bên cạnh, bị, biết, bỗng, bỗng dưng, bởi, bởi vậy, bởi vì, buộc, cả,
     các, cách đây, cái, càng, cạnh, cần, có, có lẽ, có thể, còn, còn lại, cơn, của, cùng, cùng với,
     cũng, cũng như, cuối, cuối cùng, cứ, chẳng, chẳng hạn, chắc, chắc chắn, chỉ, chiếc, chính thức,
@@ -32,7 +32,7 @@ GRAMMAR = listed("""
     sau đó, sau khi, sau này, sắp, sẽ, song, so, so với, suốt, suýt, sự, ta, tại, tại sao, tận,
     tất cả, thậm chí, theo, theo đó, thêm, thế, thế nào, thế nhưng, thì, thấy, thật, thật sự, thuộc,
     thực sự, thường, thường xuyên, tiếp, tiếp theo, tiếp tục, toàn bộ, tôi, tới, trên, trong,
-    trong đó, trong khi, trở lại, trở nên, trở trước, trước đây, trước đó, trước khi, tuy,
+    trong đó, trong khi, trở lại, trở nên, trở thành, trước, trước đây, trước đó, trước khi, tuy,
     tuy nhiên, tuy vậy, tùy, từ, từng, tức, tức là, và, vài, vào, vẫn, vậy, về, vì, vì sao, vì thế,
     vì vậy, việc, vô cùng, với, vừa, vừa qua, xong, xuống, xung quanh, xảy ra, diễn ra, đưa ra,
     gây ra, tạo ra, đem, mang lại, đem lại, dẫn đến, dẫn tới, thông qua, dựa, khẳng định, nhấn mạnh,
@@ -44,11 +44,11 @@ GRAMMAR = listed("""
     hai, ba, bốn, sáu, bảy, tám, chín, mười, chục, trăm, nghìn, ngàn, vạn, triệu, tỷ, nửa, rưỡi,
     hàng chục, hàng trăm, hàng nghìn, hàng ngàn, hàng triệu, hàng tỷ, hàng loạt, phần trăm, tuổi,
     km, m, cm, mm, kg, g, ha, ml, mg, h, đ, m2, m3, km2, top, năm tuổi, tháng tuổi, ngày tuổi, xã,
-    quận, tỉnh, huyện, phường, thôn, thành phố, địa bàn, cựu, tưởng chừng, chừng, vốn dĩ, thành,
-    vào khoảng, ngày trước, hôm trước, hôm sau, vào lúc, thế là, ông, bà, anh, chị, cô, chú, bác,
-    cụ, em, cậu, cháu, chàng, nàng, ngài, hắn, gã, vị, TS, GS, PGS, ThS, BS, BSCK, PGS.TS, GS.TS,
-    TS.BS, ThS.BS, BS.CKI, BS.CKII, BS.CK1, BS.CK2, NSND, NSƯT, HLV, MC, DJ, CEO, PV, TP, TX, TT,
-    Mr, Mrs, Ms, Dr, the, of, and, in, to, for, vs
+    quận, tỉnh, huyện, phường, thôn, thành phố, địa bàn, cựu, tưởng chừng, chừng, vốn dĩ, ví như,
+    thôi, đành, nhỉ, lẫn, hễ, thành, vào khoảng, ngày trước, hôm trước, hôm sau, vào lúc, thế là,
+    ông, bà, anh, chị, cô, chú, bác, cụ, em, cậu, cháu, chàng, nàng, ngài, hắn, gã, vị, TS, GS, PGS,
+    ThS, BS, BSCK, PGS.TS, GS.TS, TS.BS, ThS.BS, BS.CKI, BS.CKII, BS.CK1, BS.CK2, NSND, NSƯT, HLV,
+    MC, DJ, CEO, PV, TP, TX, TT, Mr, Mrs, Ms, Dr, the, of, and, in, to, for, vs
 """)
 
 # Too vague alone, but a part of many phrases: "người lao động", "đường sắt tốc độ cao".
@@ -71,12 +71,12 @@ VAGUE = listed("""
     phòng, phố, phối hợp, phù hợp, phục vụ, quá trình, quan trọng, quyết định, ra mắt, rời, rộng,
     sao, sát, sẵn sàng, sâu, số, số lượng, sống, sở, sở hữu, sớm, sử dụng, sức, tạm, tạo, tăng,
     tăng cường, tập trung, tầm, tên, tin, tìm, tính, tình hình, tình trạng, tích cực, tiến hành,
-    toàn, tổ chức, tổng, tốt, tối đa, tự, tuyến, tương tự, tỷ lệ, tham dự, tham gia, thành,
-    thành công, thay, thay đổi, thắng, thấp, thể hiện, thiếu, thông tin, thời, thời điểm, thời gian,
-    thu, thu hút, thua, thúc đẩy, thực hiện, thực tế, trả, trả lời, tránh, trận, triển khai,
-    trường hợp, vai, vai trò, vấn đề, video, vị trí, vòng, vốn, vụ, vụ việc, vùng, vượt, xa,
-    xác định, xem, xin, xuất hiện, xử lý, ý, ý kiến, ý nghĩa, châu, highlight, Cup, League, City,
-    Town, United, Group, Open, USD, VND, UBND, HĐND, CLB, ĐT, TNHH, CP, CTCP, FC, VĐV, HC
+    toàn, tổ chức, tổng, tốt, tối đa, tự, tuyến, tương tự, tỷ lệ, tham dự, tham gia, thành công,
+    thay, thay đổi, thắng, thấp, thể hiện, thiếu, thông tin, thời, thời điểm, thời gian, thu,
+    thu hút, thua, thúc đẩy, thực hiện, thực tế, trả, trả lời, tránh, trận, triển khai, trường hợp,
+    vai, vai trò, vấn đề, video, vị trí, vòng, vốn, vụ, vụ việc, vùng, vượt, xa, xác định, xem, xin,
+    xuất hiện, xử lý, ý, ý kiến, ý nghĩa, bạn, gái, trai, châu, highlight, Cup, League, City, Town,
+    United, Group, Open, USD, VND, UBND, HĐND, CLB, ĐT, TNHH, CP, CTCP, FC, VĐV, HC
 """)
 
 # Worth a page, but no article's subject: roles, and words that fit any news.
@@ -89,10 +89,10 @@ GENERIC = listed("""
     thanh niên, thế giới, thủ tướng, thứ trưởng, tiền đạo, toàn cầu, tổng giám đốc, tổng thống,
     trung tâm, trường, Việt Nam, cảnh báo, cáo buộc, chỉ đạo, điều tra, dự báo, kêu gọi, tử vong,
     thiệt mạng, bị thương, cuộc sống, dấu hiệu, hành trình, kỷ lục, lịch sử, mô hình, quy định,
-    sản phẩm, sự kiện, tương lai, trải nghiệm, Việt, tổng bí thư, chủ tịch nước, xã hội, mở rộng,
-    tài xế, cảnh sát, công dân, vi phạm, cơ thể, đạo diễn, hội đồng, hội nghị, trung ương, khán giả,
-    di chuyển, tấn công, vô địch, phiên bản, sản xuất, thiết kế, xây dựng, thị trường, dự án,
-    doanh nghiệp, hiện tượng, quan chức, nghiên cứu
+    sản phẩm, sự kiện, tương lai, trải nghiệm, làm việc, phát biểu, giá, lưu ý, an toàn, hợp tác,
+    Việt, tổng bí thư, chủ tịch nước, xã hội, mở rộng, tài xế, cảnh sát, công dân, vi phạm, cơ thể,
+    đạo diễn, hội đồng, hội nghị, trung ương, khán giả, di chuyển, tấn công, vô địch, phiên bản,
+    sản xuất, thiết kế, xây dựng, thị trường, dự án, doanh nghiệp, hiện tượng, quan chức, nghiên cứu
 """)
 
 DEFAULT_STOPS = (

@@ -5,7 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from analytics.methods import rows
-from analytics.methods.keywords import boilerplate, candidates, mentions, ranker, reading
+from analytics.methods.keywords import (
+    boilerplate,
+    candidates,
+    finding,
+    mentions,
+    ranker,
+    reading,
+)
 from analytics.methods.keywords.candidates import Candidates
 from analytics.methods.keywords.lexicon import Lexicon, Rules
 from analytics.methods.keywords.mentions import Kind
@@ -42,8 +49,8 @@ class Extractor:
         lexicon, size = self.lexicon, articles.words.size
         text = reading.join_names(reading.cut(self._terms, articles), lexicon.casing)
         text = boilerplate.removed(text, lexicon.boilerplate)
-        text = mentions.without_split_grammar(text, self.rules)
-        mentioned = mentions.find(text, lexicon, self.rules)
+        text = finding.without_split_grammar(text, self.rules)
+        mentioned = finding.find(text, lexicon, self.rules)
         found = candidates.gather(text, mentioned)
         examples = ranker.matrix(ranker.features(text, mentioned, found, lexicon))
         scores = examples @ lexicon.weights.astype(np.float32)

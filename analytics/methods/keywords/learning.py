@@ -10,7 +10,8 @@ from analytics.methods.keywords import (
     boilerplate,
     candidates,
     codes,
-    mentions,
+    finding,
+    long_names,
     phrases,
     ranker,
     reading,
@@ -56,19 +57,19 @@ def study(articles: Articles, spell: Spell, rules: Rules, known_phrases: np.ndar
     text = reading.join_names(pieces, casing)
     del pieces
     repeated = boilerplate.learn(text, rules.hosts)
-    text = mentions.without_split_grammar(boilerplate.removed(text, repeated), rules)
+    text = finding.without_split_grammar(boilerplate.removed(text, repeated), rules)
     verbs = phrases.learn_verbs(text)
     learned = np.union1d(known_phrases, phrases.learn(text, verbs))
     lexicon = Lexicon(
         sampled=articles.words.size,
         casing=casing,
-        freedom=mentions.learn_freedom(text),
+        freedom=finding.learn_freedom(text),
         boilerplate=repeated,
         phrases=np.union1d(learned, phrases.common_words(text)),
-        known=mentions.learn_known(text, learned),
+        known=long_names.learn_known(text, learned),
         verbs=verbs,
     )
-    found = mentions.find(text, lexicon, rules)
+    found = finding.find(text, lexicon, rules)
     return Study(lexicon, text, found, candidates.gather(text, found))
 
 

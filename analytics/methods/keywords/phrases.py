@@ -34,12 +34,12 @@ def possible(text: Text) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
     # "Ca sĩ Mỹ Lan" is a role and a person, not a third thing.
     introduced = text.has(Is.NAME) & text.after(Is.VAGUE | Is.GENERIC | Is.GRAMMAR | Is.ROLE)
     introduced |= text.has(Is.PERSON)
-    after_name = text.after(Is.NAME)
+    goes_on = wordlike & ~text.after(Is.NAME) & ~text.has(Is.AND)
     start = np.flatnonzero(opens)
     meaningful, loose = keyword[start], np.zeros(len(start), bool)
     for length in range(2, LONGEST + 1):
         last = start + length - 1
-        going = wordlike[last] & ~after_name[last]
+        going = goes_on[last]
         start, last = start[going], last[going]
         meaningful, loose = meaningful[going] | keyword[last], loose[going] | grammar[last]
         whole = closes[last] & meaningful & ~introduced[last]

@@ -16,6 +16,7 @@ from analytics.text.pieces import Shape
 
 TITLE, LEAD, BODY = range(3)
 SHORT_LEAD, LONG_LEAD = 20, 80  # words
+_EVERYDAY_PLACES = codes.code_set(["anh", "ý", "áo"])
 
 
 class Articles(NamedTuple):
@@ -167,40 +168,54 @@ def _without_opening_capitals(pieces: Pieces, casing: np.ndarray) -> Text:
     opens = text.after(Is.OPENER)
     start, end = _runs(text)
     runs = text.codes(start, end)
-    here = codes.within(text.article[start], runs)
-    opening = opens[start]
-    in_article = np.isin(here[opening], here[~opening])
+    here, opening = codes.within(text.article[start], runs), opens[start]
+    in_article = codes.among(here[opening], np.sort(here[~opening]))
     start, end = start[opening], end[opening]
-    named = codes.look_up(casing, runs[opening])["named"]
     first = codes.look_up(casing, text.letters[start])
-    plain, first_alone = first["plain"], first["named"]
-
-    shape, second = text.shape[start], text.shape[start + 1]
-    everyday = text.has(Is.GRAMMAR | Is.VAGUE | Is.HONORIFIC | Is.NAME_HEAD)[start]
-    foreign = (shape == Shape.FOREIGN) & ~everyday & (plain <= 2 * first_alone)
-    # In a headline, "Anh" and "Ý" alone are countries; in a body, mostly "he" and "idea".
-    place = text.has(Is.PLACE)[start] & ((text.zone[start] == TITLE) | (first_alone >= plain))
-    alone = end - start == 1
-    vietnamese = (second == Shape.CAPITAL) & (
-        text.has(Is.SURNAME)[start] | (pieces.glued[start + 1] & ~everyday) | (end - start == 2)
+    is_name = np.where(
+        end - start == 1,
+        _opens_with_short_name(text, start, first),
+        _opens_with_long_name(pieces, start, end, first)
+        | (codes.look_up(casing, runs[opening])["named"] > 0),
     )
-    is_name = (
-        (shape == Shape.ACRONYM)
-        | in_article
-        | np.where(alone, named > plain, named > 0)
-        | (foreign | (~alone & (shape == Shape.FOREIGN) & ~everyday & (second > Shape.CAPITAL)))
-        | (place & (alone | ~everyday))
-        | (~alone & vietnamese & ~text.has(Is.HONORIFIC)[start] & ~_is_particle(pieces, start))
-    )
-    opens[start[is_name]] = False
+    opens[start[is_name | in_article | (text.shape[start] == Shape.ACRONYM)]] = False
     return replace(text, term=np.where(opens, text.column("lower"), text.term))
 
 
-def _is_particle(pieces: Pieces, start: np.ndarray) -> np.ndarray:
-    """The "Tại" of "Tại Mỹ", or the "Thăm" of "Thăm Huế"."""
-    text = pieces.text
-    loose = text.has(Is.GRAMMAR | Is.VAGUE | Is.NAME_HEAD)[start] | text.has(Is.PLACE)[start + 1]
-    return loose & ~pieces.glued[start + 1] & ~text.has(Is.SURNAME)[start]
+def _opens_with_short_name(text: Text, start: np.ndarray, casing: np.ndarray) -> np.ndarray:
+    named, plain = casing["named"], casing["plain"]
+    place, foreign = text.has(Is.PLACE)[start], text.shape[start] == Shape.FOREIGN
+    usual = (named > plain) | (place & (named >= plain)) | (foreign & (2 * named >= plain))
+    # "Anh" and "Ý" are countries in a headline, unless the article also says "he" or "idea".
+    lower = np.flatnonzero(
+        (text.shape == Shape.LOWER) & codes.among(text.letters, _EVERYDAY_PLACES)
+    )
+    also_lower = codes.among(
+        codes.within(text.article[start], text.letters[start]),
+        np.sort(codes.within(text.article[lower], text.letters[lower])),
+    )
+    everyday = np.isin(text.letters[start], _EVERYDAY_PLACES)
+    headline = place & (text.zone[start] == TITLE) & ~also_lower
+    return headline | (usual & ~(place & everyday))
+
+
+def _opens_with_long_name(
+    pieces: Pieces, start: np.ndarray, end: np.ndarray, casing: np.ndarray
+) -> np.ndarray:
+    """Is the first syllable a part of it, as in "Hà Nội", or not, as in "Tại Hà Nội"?"""
+    text, second = pieces.text, start + 1
+    everyday = text.has(Is.GRAMMAR | Is.VAGUE | Is.HONORIFIC | Is.NAME_HEAD)[start]
+    everyday &= ~text.has(Is.SURNAME)[start]
+    foreign = (text.shape[start] == Shape.FOREIGN) & (
+        (text.shape[second] > Shape.CAPITAL) | (2 * casing["named"] >= casing["plain"])
+    )
+    pair = (end - start == 2) & ~text.has(Is.HONORIFIC)[start]
+    vietnamese = (text.shape[second] == Shape.CAPITAL) & (
+        text.has(Is.SURNAME)[start]
+        | (pieces.glued[second] & (pair | ~everyday))
+        | (pair & ~everyday & ~text.has(Is.PLACE)[second])
+    )
+    return vietnamese | ((foreign | text.has(Is.PLACE)[start]) & ~everyday)
 
 
 def _given_names(text: Text) -> np.ndarray:

@@ -167,13 +167,16 @@ class Terms:
             return [piece]
         first, rest = piece.split(" ", 1)
         coined = first.lower() == "không" and " " not in rest  # "không phận", "không kích"
-        if self._stop_words.get(letters(first)) == Stop.GRAMMAR and not coined:
+        if self._is_grammar(first) and not coined:
             return [first, *self._without_grammar(rest)]
         rest, last = piece.rsplit(" ", 1)
         numbering = last == "số" and letters(rest) in names.NUMBERED
-        if self._stop_words.get(letters(last)) == Stop.GRAMMAR or numbering:
+        if self._is_grammar(last) or numbering:
             return [*self._without_grammar(rest), last]
         return [piece]
+
+    def _is_grammar(self, syllable: str) -> bool:
+        return self._stop_words.get(letters(syllable)) == Stop.GRAMMAR
 
     def _add(self, text: str, is_name: bool = False) -> int:
         term = self._ids.get((text, is_name))
@@ -211,5 +214,7 @@ class Terms:
             flags |= Is.IN_DICTIONARY.value
         if key in self._stop_words:
             return flags | _BY_STOP[self._stop_words[key]].value
+        if not is_name and " " in text and all(map(self._is_grammar, text.split())):
+            return flags | Is.GRAMMAR.value  # "mà còn", "một mình"
         is_word = shape in (Shape.LOWER, Shape.TITLED) and len(key) > 1
         return flags | ((is_name or is_word) and Is.KEYWORD.value)
