@@ -97,7 +97,7 @@ def _standing(start: _Start, starts: list[_Start]) -> Standing:
 def _gaps(news: ArticleTable, starts: list[_Start]) -> list[bool]:
     began = news.date_of(news.day.min())
     days = CollectedDay.objects.filter(day__range=(began, news.date_of(news.day.max())))
-    collected = set(days.values_list("source", "day"))
+    collected = set(days.filter(partial=False).values_list("source", "day"))
     return [
         any(
             (news.source[start.place], news.date_of(day)) not in collected

@@ -35,11 +35,12 @@ DAILY = rf"(?:hôm nay|ngày mai|sáng nay|chiều nay|tối nay|mới nhất|{D
 NOT_EVERY_DAY = re.compile(r"\b(?:sáng|trưa|chiều|tối|đêm|hôm nay|ngày|mới nhất)\b")
 
 DIGEST_NAMES = re.compile(
-    r"^(?:điểm (?:tin|báo)|bản tin [^:]*(?:\d|:)|tin (?:vắn|tổng hợp)|xem nhanh"
+    r"^(?:điểm (?:tin|báo)|tin (?:vắn|tổng hợp)|xem nhanh"
     r"|(?:toàn cảnh|thời sự) \d+h"
     rf"|tin(?: tức)? (?:[^\W\d]+ ){{0,3}}(?:nổi bật|trong (?:ngày|tuần)|24h)"
     rf"|tin tức (?:[^\W\d]+ ){{0,8}}{DATE})"
 )
+BULLETIN = re.compile(r"^bản tin [^:]*[\d:]")  # on one subject, unless it lists several
 TEMPLATE_SIGNS = re.compile(
     "|".join(
         [
@@ -61,7 +62,7 @@ def kind_of(title: str) -> Kind:
         return Kind.TEMPLATE
     if DIGEST_NAMES.search(text) or _lists_events(text):
         return Kind.DIGEST
-    return Kind.NEWS
+    return Kind.TEMPLATE if BULLETIN.search(text) else Kind.NEWS
 
 
 def formula_of(title: str) -> Formula:

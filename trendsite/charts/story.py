@@ -1,7 +1,8 @@
 """The charts of one story: its volume, and the shift of its keywords."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -9,25 +10,31 @@ from trendsite.charts import theme
 
 LEAST_DAYS = 7
 ROW, MARGINS = 24, 70  # pixels
+LARGEST_DOT_ARTICLES = 4  # at least, so that one article is never a large dot
 
 
-def volume_figure(
-    days: Sequence[date], by_outlet: Mapping[str, Sequence[int]], links: Mapping[str, str]
-) -> theme.Figure:
-    """`links` holds each outlet's address, with `{x}` for the day."""
+class Series(NamedTuple):
+    name: str
+    counts: Sequence[int]  # of articles, for each day
+    link: str  # with `{x}` for the day
+    colour: str = theme.ACCENT
+
+
+def volume_figure(days: Sequence[date], outlets: Sequence[Series]) -> theme.Figure:
     traces = [
         {
             "type": "bar",
-            "name": theme.label(outlet),
+            "name": theme.label(outlet.name),
             "x": [day.isoformat() for day in days],
-            "y": list(counts),
+            "y": list(outlet.counts),
             "width": theme.DAY_WIDTH * 0.8,
-            "hovertemplate": f"{theme.label(outlet)}: %{{y}}<br>%{{x}}<extra></extra>",
-            "meta": {"link": links[outlet]},
+            "marker": {"color": outlet.colour},
+            "hovertemplate": f"{theme.label(outlet.name)}: %{{y}}<br>%{{x}}<extra></extra>",
+            "meta": {"link": outlet.link},
         }
-        for outlet, counts in by_outlet.items()
+        for outlet in outlets
     ]
-    highest = max(map(sum, zip(*by_outlet.values(), strict=True)))
+    highest = max(map(sum, zip(*(outlet.counts for outlet in outlets), strict=True)))
     return theme.figure(
         traces,
         height=280,
@@ -38,45 +45,40 @@ def volume_figure(
     )
 
 
-def shift_figure(
-    days: Sequence[date], by_keyword: Mapping[str, Sequence[int]], links: Mapping[str, str]
-) -> theme.Figure:
+def shift_figure(days: Sequence[date], keywords: Sequence[Series]) -> theme.Figure:
     """A row for each keyword, with a dot on each day whose area is that day's articles."""
-    highest = max(1, *map(max, by_keyword.values()))
-    traces = []
-    for row, (keyword, counts) in enumerate(by_keyword.items()):
-        used = [(day, count) for day, count in zip(days, counts, strict=True) if count]
-        traces.append(
-            {
-                "type": "scatter",
-                "mode": "markers",
-                "x": [day.isoformat() for day, _count in used],
-                "y": [row] * len(used),
-                "customdata": [count for _day, count in used],
-                "marker": {
-                    "size": [
-                        round(ROW * (count / max(highest, 4)) ** 0.5, 1) for _day, count in used
-                    ],
-                    "color": theme.ACCENT,
-                    "opacity": 0.8,
-                    "line": {"width": 0},
-                },
-                "hovertemplate": f"<b>{theme.label(keyword)}</b><br>%{{x}}<br>"
-                f"{_('Articles')}: %{{customdata}}<extra></extra>",
-                "meta": {"link": links[keyword]},
-            }
-        )
+    highest = max(LARGEST_DOT_ARTICLES, *(max(keyword.counts) for keyword in keywords))
     return theme.figure(
-        traces,
-        height=ROW * len(by_keyword) + MARGINS,
+        [_dots(days, keyword, row, highest) for row, keyword in enumerate(keywords)],
+        height=ROW * len(keywords) + MARGINS,
         xaxis=_day_axis(days),
         yaxis=theme.axis(
-            range=[len(by_keyword) - 0.3, -0.7],
-            tickvals=list(range(len(by_keyword))),
-            ticktext=[theme.label(keyword, 24, lines=1) for keyword in by_keyword],
+            range=[len(keywords) - 0.3, -0.7],
+            tickvals=list(range(len(keywords))),
+            ticktext=[theme.label(keyword.name, 24, lines=1) for keyword in keywords],
             tickfont={"color": theme.INK},
         ),
     )
+
+
+def _dots(days: Sequence[date], keyword: Series, row: int, highest: int) -> theme.Trace:
+    used = {day: count for day, count in zip(days, keyword.counts, strict=True) if count}
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "x": [day.isoformat() for day in used],
+        "y": [row] * len(used),
+        "customdata": list(used.values()),
+        "marker": {
+            "size": [round(ROW * (count / highest) ** 0.5, 1) for count in used.values()],
+            "color": keyword.colour,
+            "opacity": 0.8,
+            "line": {"width": 0},
+        },
+        "hovertemplate": f"<b>{theme.label(keyword.name)}</b><br>%{{x}}<br>"
+        f"{_('Articles')}: %{{customdata}}<extra></extra>",
+        "meta": {"link": keyword.link},
+    }
 
 
 def _day_axis(days: Sequence[date]) -> dict[str, object]:

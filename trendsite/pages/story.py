@@ -6,6 +6,7 @@ import numpy as np
 from django.core.paginator import Page
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from analytics.models import Story
@@ -18,19 +19,20 @@ from crawler import health
 from crawler.models import Source
 from trendsite.charts import theme
 from trendsite.charts.network import network_figure
-from trendsite.charts.story import shift_figure, volume_figure
+from trendsite.charts.story import Series, shift_figure, volume_figure
 from trendsite.pages import page
 from trendsite.pages.links import day_link, link
 from trendsite.pages.parameters import LARGEST_ID
 
 # With fewer articles, a chart says less than the articles themselves.
-CHART_ARTICLES = 4
+VOLUME_ARTICLES, KEYWORD_ARTICLES = 4, 8
+NAMED_OUTLETS = 7
 
 
 def story_page(request: HttpRequest, story_id: int) -> HttpResponseBase:
     story = find_story(story_id)
     if story.id != story_id:
-        address = link("story", None, story.id, **dict(request.GET.lists()))
+        address = reverse("story", args=[story.id], query=request.GET)
         return redirect(address, permanent=True)
     found = queries.articles_of(story, "top", "held")
     context: dict[str, Any] = {"story": story}
@@ -75,9 +77,11 @@ def _course(found: StoryArticles) -> dict[str, Any]:
         "before": before,
         "after": after,
     }
-    if len(found.articles) < CHART_ARTICLES:
-        return context
-    return context | {"volume": _volume(found), "shift": _shift(found), "graph": _graph(found)}
+    if len(found.articles) >= VOLUME_ARTICLES:
+        context["volume"] = _volume(found)
+    if len(found.articles) >= KEYWORD_ARTICLES:
+        context |= {"shift": _shift(found), "graph": _graph(found)}
+    return context
 
 
 def _volume(found: StoryArticles) -> theme.Chart:
@@ -85,50 +89,56 @@ def _volume(found: StoryArticles) -> theme.Chart:
     sources, totals = np.unique(articles.source, return_counts=True)
     ranked = sources[np.argsort(-totals, kind="stable")].tolist()
     names = dict(Source.objects.filter(id__in=ranked).values_list("id", "name"))
-    most = len(theme.SERIES) - 1
-    groups: dict[str, list[int]] = {}
-    # In order of id, so that outlets keep their colours from one story to the next.
-    for source in sorted(ranked[:most]):
-        groups.setdefault(names[source], []).append(source)
-    if ranked[most:]:
-        groups[_("Other outlets")] = ranked[most:]
-    counts = {
-        name: np.bincount(articles.day[np.isin(articles.source, ids)], minlength=len(days)).tolist()
-        for name, ids in groups.items()
-    }
-    links = {
-        name: day_link("articles", scope, story=found.story.id, source=ids)
-        for name, ids in groups.items()
-    }
+    groups = [(names[source], [source]) for source in sorted(ranked[:NAMED_OUTLETS])]
+    if others := ranked[NAMED_OUTLETS:]:
+        groups.append((_("Other outlets"), others))
+    series = [
+        Series(
+            name,
+            np.bincount(articles.day[np.isin(articles.source, ids)], minlength=len(days)).tolist(),
+            day_link("articles", scope, story=found.story.id, source=ids),
+            colour,
+        )
+        for (name, ids), colour in zip(groups, _colours(groups), strict=True)
+    ]
     gaps = health.uncollected_days(scope.first_day, scope.last_day, [])
     return theme.Chart(
         name="volume",
         title=_("Articles each day, by outlet"),
-        figure=theme.hatch(volume_figure(days, counts, links), gaps),
+        figure=theme.hatch(volume_figure(days, series), gaps),
         columns=["day", "outlet", "articles"],
-        rows=((day, name, row[n]) for n, day in enumerate(days) for name, row in counts.items()),
+        rows=((day, one.name, one.counts[n]) for n, day in enumerate(days) for one in series),
     )
+
+
+def _colours(groups: list[tuple[str, list[int]]]) -> list[str]:
+    """An outlet keeps its colour from story to story, unless another here has the same."""
+    colours: list[str] = []
+    for _name, (source, *others) in groups:
+        own = source % len(theme.SERIES)
+        free = [c for c in theme.SERIES[own:] + theme.SERIES[:own] if c not in colours]
+        colours.append(theme.FAINT if others else free[0])
+    return colours
 
 
 def _shift(found: StoryArticles) -> theme.Chart | None:
     shift = story_keywords.shift(found.articles)
     if len(shift.days) < 2 or not shift.keywords:
         return None
-    counts = dict(zip(shift.keywords, shift.counts.tolist(), strict=True))
-    links = {
-        keyword: day_link("articles", found.scope, story=found.story.id, keyword=keyword)
-        for keyword in counts
-    }
+    series = [
+        Series(text, counts, day_link("articles", found.scope, story=found.story.id, keyword=text))
+        for text, counts in zip(shift.keywords, shift.counts.tolist(), strict=True)
+    ]
     return theme.Chart(
         name="keywords",
         title=_("How its keywords shifted"),
         note=_("A dot’s area is the number of this story’s articles that used the keyword."),
-        figure=shift_figure(shift.days, counts, links),
+        figure=shift_figure(shift.days, series),
         columns=["day", "keyword", "articles", "story_articles"],
         rows=(
-            (day, keyword, row[n], shift.articles[n])
+            (day, one.name, one.counts[n], shift.articles[n])
             for n, day in enumerate(shift.days)
-            for keyword, row in counts.items()
+            for one in series
         ),
     )
 

@@ -11,6 +11,7 @@ from analytics.text.routine import Formula, Kind, formula_of, kind_of
         "Cầu Mây chính thức thông xe | Chợ Đá mở cửa trở lại",
         "Nhịp sống 4-5: Cầu Mây chính thức thông xe; Chợ Đá mở cửa trở lại",
         "Tin tức sáng 4-5: Cầu Mây thông xe",
+        "Bản tin trưa: Cầu Mây thông xe | Chợ Đá mở cửa lại",
         "Tin thế giới nổi bật tuần qua",
     ],
 )
@@ -27,6 +28,7 @@ def test_digests(title):
         "Giá cà phê ngày 4/5 nhích nhẹ",
         "Thời tiết ngày 4.5: Nắng ráo",
         "Lịch thi đấu vòng ba cúp Sông Mây",
+        "Bản tin bão số 4: Tâm bão cách bờ 200 km",
         "Tử vi tuần mới của tuổi Mão",
         "Năm con giáp gặp may cuối hè",
     ],

@@ -19,13 +19,18 @@ from tests.story_desk import babble, day, desk  # noqa: F401
 MARKUP = '<img src=x onerror="alert(1)"> <a href="//x.example">%{x}</a>'
 
 
+@pytest.fixture(autouse=True)
+def public(settings):
+    settings.PUBLIC = True
+
+
 @pytest.fixture
 def news(desk):
     fire = [
         desk.publish("fire", at="06:48"),
         desk.publish("fire", at="09:41", by="beta"),
         desk.publish("fire", at=None, by="gamma"),
-        *desk.report("fire", 3, on=1),
+        *desk.report("fire", 5, on=1),
     ]
     flood = desk.report("flood", 2, on=1, by="beta")
     desk.analyse()
@@ -47,7 +52,7 @@ def test_the_list_links_to_exactly_the_articles_it_counts(client, news):
     response = client.get("/stories/")
     assert [line.id for line, _ in response.context["lines"]] == list(news[2:])
     links = re.findall(r'href="(/articles/[^"]+)"><strong>(\d+) articles', response.text)
-    assert [count for _, count in links] == ["6", "2"]
+    assert [count for _, count in links] == ["8", "2"]
     for address, count in links:
         assert client.get(html.unescape(address)).context["page"].paginator.count == int(count)
 
@@ -55,7 +60,7 @@ def test_the_list_links_to_exactly_the_articles_it_counts(client, news):
 def test_the_rivers_data_can_be_downloaded(client, news):
     data = b"".join(client.get("/stories/?download=river&n=1")).decode("utf-8-sig")
     rows = [(row["day"], row["articles"]) for row in csv.DictReader(io.StringIO(data))]
-    assert rows == [(str(day(0)), "3"), (str(day(1)), "3")]
+    assert rows == [(str(day(0)), "3"), (str(day(1)), "5")]
 
 
 def test_a_story_says_who_had_it_first(client, news):
