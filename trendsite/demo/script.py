@@ -54,7 +54,7 @@ def read() -> Script:
         script.everyday.extend(Pattern(section, line) for line in file["everyday"].splitlines())
         script.daily.extend(Pattern(section, line) for line in file.get("daily", "").splitlines())
         script.storylines.extend(
-            _storyline(name, section, table) for name, table in file["storylines"].items()
+            _storyline(name, section, table) for name, table in file.get("storylines", {}).items()
         )
     return script
 
