@@ -16,7 +16,8 @@ class SharedCms(Outlet):
         lead=".detail-sapo",
         body="div.detail-content",
         not_body="[type^=Related], [type=Photo], [type=VideoStream], [type=LayoutAlbum], "
-        ".readmore-body-box, .detail-sapo, .detail-author, .detail__related",
+        "[type=Vote], .PhotoCMS_Caption, .PhotoCMS_Author, .VideoCMS_Caption, .caption, "
+        ".readmore-body-box, .detail__related",
         tags=".detail-tab a",
         section=".detail-cate a",
         date="[data-role=publishdate]",

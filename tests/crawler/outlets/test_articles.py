@@ -90,6 +90,7 @@ SHARED_CMS = page(
     json_ld("2025-03-04T06:00:00+07:00", author={"@type": "Person", "name": "An Nhi&amp;#234;n"})
     + '<meta property="article:published_time" content="2025-03-04T06:30:00+07:00">',
     f"<h1>{TITLE}</h1><h2 class=detail-sapo>{LEAD}</h2><div class=detail-content><p>{ONE}</p>"
+    "<div><div class=VideoCMS_Caption><p>Xe qua cầu.</p></div></div>"
     f"<div type=content><div><p>{TWO}</p>{FIGURE}</div></div><div type=RelatedOneNews><p>Phà</p>"
     f"</div><div class=readmore-body-box>Đọc tiếp</div></div><div class=detail-tab>{TAGS}</div>",
 )
