@@ -29,6 +29,8 @@ def moment(value: datetime, form: str = "day") -> str:
 def period(first: date, last: date) -> str:
     if first == last:
         return day(first)
+    if (first.year, first.month) == (last.year, last.month):
+        return f"{first.day}–{day(last)}"
     return f"{day(first, 'short' if first.year == last.year else 'day')} – {day(last)}"
 
 
@@ -52,8 +54,18 @@ def share(part: float, whole: float) -> str:
 
 def multiple(times: float) -> str:
     """Past a hundred, the figure says only that the usual count is next to nothing."""
-    return "100×+" if times > 100 else number(times, 1 if times < 9.95 else 0) + "×"
+    return ">100×" if times > 100 else number(times, 1 if times < 9.95 else 0) + "×"
+
+
+def usual(count: float) -> str:
+    """An expected number of articles."""
+    return "<1" if count < 1 else number(count, 1 if count < 9.95 else 0)
 
 
 def article_count(count: int) -> str:
     return ngettext("%(count)s article", "%(count)s articles", count) % {"count": number(count)}
+
+
+def excerpt(text: str, length: int) -> str:
+    """Cut between words."""
+    return text if len(text) <= length else text[:length].rsplit(" ", 1)[0].rstrip(",.;:") + "…"

@@ -2,6 +2,8 @@
 "use strict";
 
 (() => {
+  const NARROW = 1000;
+  const IMAGE_WIDTH = 1200;
   const language = document.documentElement.lang;
   const config = { displayModeBar: false, responsive: true, locale: "site" };
 
@@ -25,13 +27,14 @@
   }
 
   // Plotly cannot read CSS variables, so they are replaced with their present values.
-  function figureOf(chart) {
+  function figureOf(chart, width = chart.clientWidth) {
     const style = getComputedStyle(chart);
     const resolve = (_, value) => {
       const name = typeof value === "string" && /^var\((--[\w-]+)\)$/.exec(value)?.[1];
       return (name && style.getPropertyValue(name).trim()) || value;
     };
-    return JSON.parse(chart.querySelector("script").textContent, resolve);
+    const { data, layout } = JSON.parse(chart.querySelector("script").textContent, resolve);
+    return { data, layout: { ...layout, ...(width < NARROW && layout.meta?.narrow) } };
   }
 
   function linkOf({ data, pointNumber, x }) {
@@ -55,11 +58,11 @@
   }
 
   function saveImage(chart) {
-    const { data, layout } = figureOf(chart);
+    const { data, layout } = figureOf(chart, IMAGE_WIDTH);
     const text = chart.querySelector("h3").innerHTML;
     const title = { text, x: 0.02, font: { size: 18, color: layout.hoverlabel.bgcolor } };
     const titled = { ...layout, title, margin: { ...layout.margin, t: 72, l: 24, r: 32, b: 24 } };
-    const size = { width: 1200, height: layout.height + 80, scale: 2 };
+    const size = { width: IMAGE_WIDTH, height: layout.height + 80, scale: 2 };
     Plotly.downloadImage({ data, layout: titled, config }, { ...size, filename: chart.id });
   }
 

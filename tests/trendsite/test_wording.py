@@ -34,4 +34,4 @@ def test_a_share_is_never_rounded_to_nothing():
 
 
 def test_multiples():
-    assert list(map(wording.multiple, [2.34, 9.96, 41.2, 900])) == ["2.3×", "10×", "41×", "100×+"]
+    assert list(map(wording.multiple, [2.34, 9.96, 41.2, 900])) == ["2.3×", "10×", "41×", ">100×"]

@@ -6,10 +6,14 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 WIDTH, HEIGHT = 140, 40
+MOST_BARS = 70
 
 
 def sparkline(counts: Sequence[float | None], recent: int = 1, label: str = "") -> SafeString:
     """The last `recent` bars take the accent. None, a day not collected, breaks the baseline."""
+    if len(counts) > MOST_BARS:
+        size = -(-len(counts) // MOST_BARS)
+        counts, recent = _means(counts, size), -(-recent // size)
     step = WIDTH / max(len(counts), 1)
     width = min(step * 0.72, 12)
     scale = (HEIGHT - 1) / (max((count or 0 for count in counts), default=0) or 1)
@@ -29,3 +33,10 @@ def sparkline(counts: Sequence[float | None], recent: int = 1, label: str = "") 
         "".join(bars[:split]),
         "".join(bars[split:]),
     )
+
+
+def _means(counts: Sequence[float | None], size: int) -> list[float | None]:
+    """Of runs of `size` days, counted back from the last."""
+    runs = [counts[max(end - size, 0) : end] for end in range(len(counts), 0, -size)]
+    known = [[count for count in run if count is not None] for run in reversed(runs)]
+    return [sum(run) / len(run) if run else None for run in known]

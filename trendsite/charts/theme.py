@@ -68,6 +68,7 @@ def figure(traces: Sequence[Trace], height: int = 340, **layout: Any) -> Figure:
     """A trace whose "meta" is {"link": address} or {"links": one a point} opens it on a click.
 
     In an address, `{x}` stands for the point's x (see `trendsite.pages.links.day_link`).
+    A layout's meta={"narrow": {...}} replaces those of its keys on a chart under 1,000 pixels wide.
     """
     return {
         "data": list(traces),

@@ -9,6 +9,8 @@ from django.utils.translation import gettext as _
 from analytics.queries.bursts import Burst, Timeline
 from trendsite.charts import theme
 
+LETTERS_ACROSS = 150  # of caption, on a chart that is not narrow
+
 
 def timeline_chart(
     keyword: str,
@@ -16,16 +18,20 @@ def timeline_chart(
     *,
     as_share: bool,
     marked: Burst | None,
+    captions: Sequence[tuple[Burst, str]],
     period: tuple[date, date] | None,
     uncollected: Sequence[date],
     day_link: str,
 ) -> theme.Chart:
-    """The days of the `marked` burst take the accent colour, and `period` is outlined."""
+    """The days of the `marked` burst take the accent colour, and `period` is outlined.
+
+    `captions` name bursts, which are numbered in that order.
+    """
     days, counts, totals = timeline.days, timeline.articles, timeline.totals
     shares = [
         round(100 * n / total, 2) if total else 0 for n, total in zip(counts, totals, strict=True)
     ]
-    is_marked = [int(bool(marked and marked.start <= day <= marked.end)) for day in days]
+    is_marked = [marked and marked.start <= day <= marked.end for day in days]
     parts = {
         "count": "%{customdata[0]:,}",
         "total": "%{customdata[1]:,}",
@@ -47,24 +53,26 @@ def timeline_chart(
     }
     shapes = [_shade(burst) for burst in timeline.bursts]
     if period:
-        name = {"text": _("Chosen period"), "textposition": "top right", "yanchor": "bottom"}
         outline = {"width": 1, "dash": "dot", "color": theme.INK}
-        shapes.append(theme.band(*period, line=outline, label=name))
+        shapes.append(theme.band(*period, line=outline))
     measure = _("Share of the day's articles") if as_share else _("Articles")
     figure = theme.figure(
         [bars],
         xaxis=theme.date_axis(range=theme.day_edges(days[0], days[-1]), showspikes=False),
         yaxis=theme.axis(measure, rangemode="nonnegative", ticksuffix="%" if as_share else ""),
         shapes=shapes,
-        margin={**theme.MARGIN, "t": 24},
+        margin={**theme.MARGIN, "t": 26},
+        annotations=_captions(captions, days, named=True),
+        meta={"narrow": {"annotations": _captions(captions, days, named=False)}},
         bargap=0.2 if len(days) < 150 else 0,
         hovermode="x unified",
     )
+    note = _("Shading marks bursts, darker where stronger. Click a day for its articles.")
     missing = set(uncollected)
     return theme.Chart(
         name="timeline",
         title=_("Articles that mention “%(keyword)s”, by day") % {"keyword": keyword},
-        note=_("Shading marks bursts, darker where stronger. Click a day for its articles."),
+        note=f"{note} {_('The dotted box is the chosen period.')}" if period else note,
         figure=theme.hatch(figure, uncollected),
         columns=["day", "articles", "all_articles", "percent", "burst_level", "collected"],
         rows=(
@@ -72,6 +80,30 @@ def timeline_chart(
             for day, count, total, share in zip(days, counts, totals, shares, strict=True)
         ),
     )
+
+
+def _captions(
+    captions: Sequence[tuple[Burst, str]], days: Sequence[date], named: bool
+) -> list[dict[str, Any]]:
+    """Each starts where its burst does, and is only a number where a name would not fit."""
+    starts = [max((burst.start - days[0]).days, 0) for burst, _name in captions]
+    labels = []
+    for rank, (start, (_burst, name)) in enumerate(zip(starts, captions, strict=True), start=1):
+        room = min((other for other in starts if other > start), default=len(days)) - start
+        fits = named and len(name) + 3 <= LETTERS_ACROSS * room / len(days)
+        labels.append(
+            {
+                "text": f"<b>{rank}</b> {theme.label(name)}" if fits else f"<b>{rank}</b>",
+                "x": theme.day_edges(days[start], days[start])[0],
+                "xanchor": "left",
+                "y": 1,
+                "yref": "paper",
+                "yanchor": "bottom",
+                "showarrow": False,
+                "font": {"color": theme.INK},
+            }
+        )
+    return labels
 
 
 def _level(bursts: Sequence[Burst], day: date) -> int:

@@ -31,7 +31,7 @@ def bursts_page(request: HttpRequest) -> HttpResponseBase:
         "scope": scope,
         "n": n,
         "choices": sorted({15, DEFAULT_BARS, 60, MOST_BARS, n}),
-        "rows": sorted(zip(bursts, links, during, strict=True), key=lambda r: -r[0].burst.weight),
+        "rows": sorted(zip(bursts, links, during, strict=True), key=lambda r: -r[0].articles),
         "chart": burst_map_chart(bursts, links, dates, uncollected),
     }
     return show(request, "bursts.html", context)

@@ -1,7 +1,7 @@
 """The front page: what is rising, what goes on, and what is most written about."""
 
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Any
 
 from django.http import HttpRequest, HttpResponseBase
@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from analytics.queries import trends
 from analytics.queries.keywords import MAX_KEYWORDS, top_keywords, top_keywords_by_category
 from analytics.queries.scope import UNCATEGORISED, Scope, analysed_span
-from crawler import health
+from crawler import clock, health
 from crawler.models import Article, Category
 from trendsite.pages import links, parameters
 from trendsite.pages.page import show
@@ -28,9 +28,15 @@ def home_page(request: HttpRequest) -> HttpResponseBase:
     if not span:
         context["stored"] = Article.objects.filter(day__isnull=False).count()
         return show(request, "first_run.html", context)
+    front = trends.front_page(scope)
+    drawn_days = max((len(trend.spark) for trend in front.rising + front.ongoing), default=0)
+    drawn_from = min(scope.last_day - timedelta(drawn_days), scope.first_day)
+    gaps = set(health.uncollected_days(drawn_from, scope.last_day, scope.sources))
     context |= {
-        "front": trends.front_page(scope),
-        "uncollected": health.uncollected_days(scope.first_day, scope.last_day, scope.sources),
+        "front": front,
+        "rising": [(trend, _spark(trend, scope, gaps)) for trend in front.rising],
+        "ongoing": [(trend, _spark(trend, scope, gaps)) for trend in front.ongoing],
+        "uncollected": [day for day in gaps if scope.first_day <= day <= clock.today()],
         "latest_day": links.moved(request, Scope.of_days(span[1], span[1])),
         "recent": max(round((scope.end - scope.start) / timedelta(days=1)), 1),
         "n": n,
@@ -39,6 +45,14 @@ def home_page(request: HttpRequest) -> HttpResponseBase:
         "categories": _by_category(scope, n),
     }
     return show(request, "home.html", context)
+
+
+def _spark(trend: trends.Trend, scope: Scope, gaps: set[date]) -> list[int | None]:
+    days = clock.days_between(scope.last_day - timedelta(len(trend.spark) - 1), scope.last_day)
+    return [
+        None if day in gaps and not count else count
+        for day, count in zip(days, trend.spark, strict=True)
+    ]
 
 
 def _by_category(scope: Scope, n: int) -> list[dict[str, Any]]:

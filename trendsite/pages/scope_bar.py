@@ -1,7 +1,7 @@
 """What the bar above a page shows: the period in words, its neighbours, presets and filters."""
 
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Any
 
 from django.http import HttpRequest
@@ -13,7 +13,13 @@ from crawler import clock
 from crawler.models import Category, Source
 from trendsite import wording
 from trendsite.pages import links, scope_form
-from trendsite.pages.scope_form import ALL_DATES, FILTER_PARAMETERS, TIME_PARAMETERS
+from trendsite.pages.scope_form import (
+    ALL_DATES,
+    FILTER_PARAMETERS,
+    TIME_PARAMETERS,
+    last_hours,
+    latest_days,
+)
 
 
 def describe(scope: Scope) -> str:
@@ -37,20 +43,14 @@ def scope_bar(request: HttpRequest, scope: Scope, hourly: bool) -> dict[str, Any
     earlier = replace(scope, start=scope.start - length, end=scope.start)
     later = replace(scope, start=scope.end, end=scope.end + length)
     if scope_form.hours_of(scope) and later.end > clock.now():
-        later = scope_form.last_hours(scope_form.hours_of(scope))
+        later = last_hours(scope_form.hours_of(scope))
     has_earlier = span and earlier.last_day >= span[0]
     has_later = span and later.first_day <= span[1] and not scope_form.is_live(scope)
 
-    presets: list[tuple[str, Scope]] = []
-    if hourly and span and span[1] >= clock.today() - timedelta(days=1):
-        presets += [(_("6 hours"), scope_form.last_hours(6))]
-        presets += [(_("24 hours"), scope_form.last_hours(24))]
-    lengths = [(_("Latest day"), 1)] if hourly else []
-    lengths += [(_("Week"), 7), (_("Month"), 30)]
-    lengths += [] if hourly else [(_("3 months"), 91), (_("All dates"), ALL_DATES)]
-    presets += [(label, scope_form.latest_days(days, span)) for label, days in lengths]
     # With a short history several presets are the same dates; the last name is the true one.
-    addresses = {links.moved(request, dates): label for label, dates in presets}
+    addresses = {
+        links.moved(request, dates): label for label, dates in _presets(scope, span, hourly)
+    }
 
     sources = [(s.id, s.name, s.id in scope.sources) for s in Source.objects.only("name")]
     categories = [(c.id, str(c), c.id in scope.categories) for c in Category.objects.all()]
@@ -71,6 +71,21 @@ def scope_bar(request: HttpRequest, scope: Scope, hourly: bool) -> dict[str, Any
         "besides_dates": kept_fields(request, *TIME_PARAMETERS),
         "besides_filters": kept_fields(request, *FILTER_PARAMETERS),
     }
+
+
+def _presets(scope: Scope, span: tuple[date, date] | None, hourly: bool) -> list[tuple[str, Scope]]:
+    """A week or month ends where the reader is, so that widening a past day stays in the past."""
+    here = span and (span[0], min(max(scope.last_day, span[0]), span[1]))
+    wider = [(_("Week"), latest_days(7, here)), (_("Month"), latest_days(30, here))]
+    if not hourly:
+        longest = [
+            (_("3 months"), latest_days(91, here)),
+            (_("All dates"), latest_days(ALL_DATES, span)),
+        ]
+        return wider + longest
+    if span and span[1] >= clock.today() - timedelta(days=1):
+        return [(_("Last 6 hours"), last_hours(6)), (_("Last 24 hours"), last_hours(24)), *wider]
+    return [(_("Latest day"), latest_days(1, span)), *wider]
 
 
 def kept_fields(request: HttpRequest, *replaced: str) -> list[tuple[str, str]]:

@@ -18,7 +18,7 @@ register = template.Library()
 @register.simple_tag
 def bar(value: float, most: float, colour: str = "currentColor") -> SafeString:
     return format_html(
-        '<svg aria-hidden="true"><rect width="{}%" height="3" fill="{}"/></svg>',
+        '<svg aria-hidden="true"><rect width="{}%" height="100%" fill="{}"/></svg>',
         f"{100 * value / (most or 1):.1f}",
         colour,
     )
@@ -32,8 +32,8 @@ def keyword_ranking(
     timeline, articles = link("keyword", scope), link("articles", scope)
     rows = format_html_join(
         "",
-        '<li><a href="{0}&amp;q={2}" lang="vi">{3}</a>'
-        '<a class="number" href="{1}&amp;keyword={2}">{4}</a>{5}</li>',
+        '<li><a href="{0}&amp;q={2}" lang="vi">{3}</a>{5}'
+        '<a class="number" href="{1}&amp;keyword={2}">{4}</a></li>',
         (
             (
                 timeline,

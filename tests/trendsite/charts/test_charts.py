@@ -21,6 +21,7 @@ def draw(as_share=False):
         TIMELINE,
         as_share=as_share,
         marked=INNER,
+        captions=[(OUTER, "<i>lũ")],
         period=(DAYS[0], DAYS[0]),
         uncollected=DAYS[3:],
         day_link="/articles/?day={x}",
@@ -36,6 +37,7 @@ def test_timeline_shades_bursts_and_hatches_gaps():
         ("2025-11-01 12:00", "2025-11-03 12:00"),
         ("2025-11-02 12:00", "2025-11-03 12:00"),
     ]
+    assert figure.layout.annotations[0].text == "<b>1</b> &lt;i&gt;lũ"
     assert hatching.x == ("2025-11-04",)
     assert hatching.marker.pattern.shape == "/"
 
