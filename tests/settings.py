@@ -14,10 +14,11 @@ os.environ["TRENDSITE_DATA_DIR"] = scratch
 os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parents[1] / ".numba_cache"))
 
 from trendsite.settings import *  # noqa: E402, F403
-from trendsite.settings import DATABASES  # noqa: E402
+from trendsite.settings import DATABASES, LOOPBACK_HOSTS  # noqa: E402
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that the processes a test starts can open it too.
     DATABASES["default"]["TEST"] = {"NAME": f"{scratch}/test.sqlite3"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 LANGUAGE_CODE = "en"
+LOOPBACK_HOSTS = [*LOOPBACK_HOSTS, "testserver"]  # Django adds this one to the allowed hosts

@@ -19,6 +19,7 @@
       shortDays: names({ weekday: "short" }, week),
       decimal: vietnamese ? "," : ".",
       thousands: vietnamese ? "." : ",",
+      month: "%b\n%Y",
       dayMonth,
       dayMonthYear: date,
       date,

@@ -15,7 +15,7 @@ NOVEMBER_6 = date(2025, 11, 6)
             "en",
             ["Thursday 6 November 2025", "29 Sep – 6 Nov 2025", "01:30, 6 Nov 2025", "12,345.7"],
         ),
-        ("vi", ["Thứ năm, 6/11/2025", "29/9 – 6/11/2025", "01:30, 6/11/2025", "12.345,7"]),
+        ("vi", ["Thứ 5, 6/11/2025", "29/9 – 6/11/2025", "01:30, 6/11/2025", "12.345,7"]),
     ],
 )
 def test_dates_and_numbers_follow_the_language_and_vietnams_clock(language, expected):

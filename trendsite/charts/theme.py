@@ -26,6 +26,7 @@ ACCENT = "var(--accent)"
 SERIES = [f"var(--series-{n})" for n in range(1, 11)]
 
 MARGIN = {"l": 4, "r": 12, "t": 12, "b": 4}
+LETTERS_ACROSS = 165  # of small type, on a chart that is not narrow
 DAY_WIDTH = 86_400_000  # a date axis counts in milliseconds
 
 
@@ -54,6 +55,7 @@ def axis(title: str = "", **options: Any) -> dict[str, Any]:
         "fixedrange": True,  # so that a finger on a chart scrolls the page
         "gridcolor": RULE,
         "zeroline": False,
+        "ticklabelstandoff": 4,
         **options,
     }
 
@@ -62,6 +64,12 @@ def date_axis(**options: Any) -> dict[str, Any]:
     line = {"showgrid": False, "showline": True, "linecolor": INK, "ticks": "outside"}
     dates = {"type": "date", "hoverformat": "%a %x", "tickcolor": FAINT, "tickangle": 0}
     return axis(_("Day of publication"), **{**line, **dates, **options})
+
+
+def axis_of_days(first: date, last: date, **options: Any) -> dict[str, Any]:
+    """Exactly these days, with no ticks for hours however few the days are."""
+    ticks = {"dtick": DAY_WIDTH} if (last - first).days < 7 else {}
+    return date_axis(range=day_edges(first, last), **ticks, **options)
 
 
 def figure(traces: Sequence[Trace], height: int = 340, **layout: Any) -> Figure:

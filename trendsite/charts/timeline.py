@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from analytics.queries.bursts import Burst, Timeline
 from trendsite.charts import theme
 
-LETTERS_ACROSS = 150  # of caption, on a chart that is not narrow
 
 
 def timeline_chart(
@@ -42,8 +41,7 @@ def timeline_chart(
         "x": [day.isoformat() for day in days],
         "y": shares if as_share else counts,
         "customdata": list(zip(counts, totals, shares, strict=True)),
-        "hovertemplate": "<b>%{x}</b><br>"
-        + _("%(count)s of %(total)s articles (%(share)s)") % parts
+        "hovertemplate": _("%(count)s of %(total)s articles (%(share)s)") % parts
         + "<extra></extra>",
         "marker": {
             "color": [theme.ACCENT if on else theme.MUTED for on in is_marked],
@@ -56,16 +54,18 @@ def timeline_chart(
         outline = {"width": 1, "dash": "dot", "color": theme.INK}
         shapes.append(theme.band(*period, line=outline))
     measure = _("Share of the day's articles") if as_share else _("Articles")
+    # Half an article is no tick.
+    ticks = {"ticksuffix": "%"} if as_share else {"dtick": 1} if max(counts) < 6 else {}
     figure = theme.figure(
         [bars],
-        xaxis=theme.date_axis(range=theme.day_edges(days[0], days[-1]), showspikes=False),
-        yaxis=theme.axis(measure, rangemode="nonnegative", ticksuffix="%" if as_share else ""),
+        xaxis=theme.axis_of_days(days[0], days[-1]),
+        yaxis=theme.axis(measure, rangemode="nonnegative", **ticks),
         shapes=shapes,
         margin={**theme.MARGIN, "t": 26},
         annotations=_captions(captions, days, named=True),
         meta={"narrow": {"annotations": _captions(captions, days, named=False)}},
         bargap=0.2 if len(days) < 150 else 0,
-        hovermode="x unified",
+        hovermode="x",
     )
     note = _("Shading marks bursts, darker where stronger. Click a day for its articles.")
     missing = set(uncollected)
@@ -90,10 +90,10 @@ def _captions(
     labels = []
     for rank, (start, (_burst, name)) in enumerate(zip(starts, captions, strict=True), start=1):
         room = min((other for other in starts if other > start), default=len(days)) - start
-        fits = named and len(name) + 3 <= LETTERS_ACROSS * room / len(days)
+        fits = named and len(name) + 3 <= theme.LETTERS_ACROSS * room / len(days)
         labels.append(
             {
-                "text": f"<b>{rank}</b> {theme.label(name)}" if fits else f"<b>{rank}</b>",
+                "text": f"<b>{rank}.</b> {theme.label(name)}" if fits else f"<b>{rank}</b>",
                 "x": theme.day_edges(days[start], days[start])[0],
                 "xanchor": "left",
                 "y": 1,

@@ -60,6 +60,5 @@ def _trend(request: HttpRequest, scope: Scope) -> Trend | None:
     keyword = parameters.text(request.GET, "trend")
     story = parameters.number(request.GET, "ongoing", 0)
     front = front_page(scope)
-    if keyword:
-        return next((trend for trend in front.rising if trend.keyword == keyword), None)
-    return next((trend for trend in front.ongoing if trend.story == story), None)
+    rows = [row for row in front.rising + front.ongoing if row.keyword == keyword]
+    return next((row for row in rows if keyword or row.story == story), None)

@@ -29,6 +29,7 @@ class BurstPanel:
     peaks: list[ListedBurst]  # those nested in `outer`
     ranked: list[tuple[int, ListedBurst, Explanation]]
     count: int  # of level 1 bursts, listed or not
+    count_in_scope: int  # fewer, if the chart draws more days than the scope
 
     @property
     def captions(self) -> list[tuple[Burst, str]]:
@@ -78,6 +79,7 @@ def burst_panel(
         peaks=[listed(b) for b in sorted(nested(outer), key=lambda b: (b.start, b.level))],
         ranked=list(zip(shown, map(listed, shown.values()), causes, strict=True)),
         count=len(outermost),
+        count_in_scope=len(_touching(outermost, scope.first_day, scope.last_day)),
     )
 
 

@@ -37,7 +37,7 @@ def test_timeline_shades_bursts_and_hatches_gaps():
         ("2025-11-01 12:00", "2025-11-03 12:00"),
         ("2025-11-02 12:00", "2025-11-03 12:00"),
     ]
-    assert figure.layout.annotations[0].text == "<b>1</b> &lt;i&gt;lũ"
+    assert figure.layout.annotations[0].text == "<b>1.</b> &lt;i&gt;lũ"
     assert hatching.x == ("2025-11-04",)
     assert hatching.marker.pattern.shape == "/"
 

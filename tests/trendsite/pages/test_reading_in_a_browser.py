@@ -18,7 +18,7 @@ def click_bar(page, index):
 
 def test_from_a_keyword_to_a_days_articles_and_back(demo, page):
     page.goto("/")
-    page.get_by_placeholder("Look up a keyword").fill(demo.keyword(STORYLINE))
+    page.get_by_placeholder("Find a keyword").fill(demo.keyword(STORYLINE))
     page.keyboard.press("Enter")
     with page.expect_download() as data:
         page.get_by_text("Download data").click()
