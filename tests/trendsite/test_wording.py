@@ -33,5 +33,10 @@ def test_a_share_is_never_rounded_to_nothing():
     assert [wording.share(*pair) for pair in pairs] == ["0%", "33%", "2.5%", "0.05%", "<0.01%"]
 
 
+def test_an_excerpt_ends_on_a_word():
+    assert wording.excerpt("Bão đổ bộ, gió giật", 13) == "Bão đổ bộ…"
+    assert wording.excerpt("Bão đổ bộ", 13) == "Bão đổ bộ"
+
+
 def test_multiples():
     assert list(map(wording.multiple, [2.34, 9.96, 41.2, 900])) == ["2.3×", "10×", "41×", ">100×"]

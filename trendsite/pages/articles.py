@@ -11,7 +11,7 @@ from analytics.queries.story_columns import in_story, story_columns
 from analytics.queries.story_headlines import Headline, headlines
 from analytics.queries.table import ArticleTable
 from analytics.queries.trends import Trend, front_page
-from trendsite.pages import parameters
+from trendsite.pages import links, parameters
 from trendsite.pages.page import paginate, show
 from trendsite.pages.parameters import InputError
 from trendsite.pages.scope_form import ALL_DATES, parse_scope
@@ -30,16 +30,18 @@ def articles_page(request: HttpRequest) -> HttpResponseBase:
     found = articles.holding_all(everything, [k.id if k else 0 for k in keywords])
     if story:
         found = found.where(in_story(found, story, parameters.day(request.GET, "as_of")))
-    trend = None
+    trend = gone = None
     if request.GET.get("trend") or request.GET.get("ongoing"):
         trend = _trend(request, scope)
         found = found.where(np.isin(found.id, trend.article_ids if trend else []))
+        gone = None if trend else _plain_address(request)
     page = paginate(request, articles.newest_first(found))
     context = {
         "scope": scope,
         "keywords": [k.text if k else text for k, text in zip(keywords, asked, strict=True)],
         "story": story or (trend and trend.story),
         "headline": trend.headline if trend else _headline(found) if story else None,
+        "gone": gone,
         "count": len(found),
         "total": len(everything),
         "outlets": articles.outlet_counts(found),
@@ -53,6 +55,12 @@ def _headline(found: ArticleTable) -> Headline | None:
     if not len(found):
         return None
     return headlines(found, story_columns(found), [np.arange(len(found))])[0]
+
+
+def _plain_address(request: HttpRequest) -> str:
+    """The keyword or story of a row that the front page no longer has."""
+    keyword, story = request.GET.get("trend"), request.GET.get("ongoing")
+    return links.changed(request, trend=None, ongoing=None, keyword=keyword, story=story)
 
 
 def _trend(request: HttpRequest, scope: Scope) -> Trend | None:

@@ -6,7 +6,6 @@ from django import template
 from django.conf import settings
 from django.core.paginator import Page
 from django.template import RequestContext
-from django.urls import NoReverseMatch
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
@@ -64,13 +63,12 @@ def navigation(context: RequestContext) -> dict[str, Any]:
         (_("Status"), ["status"], {}),
         (_("Admin"), ["admin:index"], {}),
     ]
-    found = []
-    for label, pages, kept in sections:
-        try:
-            found.append((label, links.link(pages[0], None, **kept), current in pages))
-        except NoReverseMatch:
-            continue
-    return {"sections": found}
+    return {
+        "sections": [
+            (label, links.link(pages[0], None, **kept), current in pages)
+            for label, pages, kept in sections
+        ]
+    }
 
 
 @register.inclusion_tag("partials/scope_bar.html", takes_context=True, name="scope_bar")

@@ -54,12 +54,13 @@ def test_timeline_as_shares_keeps_the_counts():
 
 
 def test_burst_map_has_a_bar_over_each_bursts_days_and_no_markup():
-    burst = MajorBurst("<b>x</b>", OUTER, 2, 25, ["<a href='/'>y</a>"])
+    burst = MajorBurst("<b>x</b>", OUTER, 2, 25, companions=["<a href='/'>y</a>"], nested=[INNER])
     figure = go.Figure(burst_map_chart([burst], ["/k"], (DAYS[0], DAYS[-1]), []).figure)
-    (bars,) = figure.data
+    bars, nested = figure.data
+    assert (nested.base[0], nested.x[0]) == ("2025-11-02 12:00", theme.DAY_WIDTH)
     assert (bars.base[0], bars.x[0]) == ("2025-11-01 12:00", 2 * theme.DAY_WIDTH)
     assert figure.layout.yaxis.ticktext == ("&lt;b&gt;x&lt;/b&gt;",)
-    assert "<a" not in bars.hovertext[0]
+    assert "<a" not in bars.hovertext[0] + figure.layout.annotations[0].text
 
 
 def test_labels_wrap_and_cannot_hold_a_plotly_template():
@@ -72,3 +73,9 @@ def test_sparkline_scales_to_its_peak_and_leaves_gaps_empty():
     assert '<path d="M0.0 40v-1.0h12.0V40zM70.0 40v-20.5h12.0V40z"/>' in svg
     assert '<path class="recent" d="M105.0 40v-40.0h12.0V40z"/>' in svg
     assert "&lt;i&gt;" in svg
+
+
+def test_a_long_sparkline_is_averaged_into_few_bars():
+    svg = sparkline([None] * 3 + [4] * 207, recent=6)
+    assert svg.count("v-40.0") == 69
+    assert svg.split("recent")[1].count("M") == 2

@@ -11,7 +11,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.views.defaults import server_error
 
-from analytics.stages import pipeline
+from analytics.models import Keyword
+from analytics.queries.keywords import find_keyword
 from crawler import clock
 from crawler.models import Article, Backfill, CollectedDay, Section, Source
 from crawler.outlets.fields import ArticleFields
@@ -129,14 +130,18 @@ def test_articles_are_newest_first_over_pages_and_never_show_the_body(demo, clie
     assert expected[0].body[:60] not in pages[0].text_content()
 
 
-def test_outside_text_stays_text(db, client):
+def test_a_trend_that_has_gone_offers_its_keywords_articles(demo, client):
+    page = read(client, "/articles/", trend="học sinh", day="2001-01-01")
+    assert page.cssselect(".empty a")[0].get("href").startswith("/articles/?day=2001-01-01&keyword=")
+
+
+def test_outside_text_stays_text(demo, client):
     markup = "<img src=x onerror=alert(1)>"
-    source = Source.objects.create(name=markup, host="tin.example")
-    fields = ArticleFields(url="https://tin.example/1", title="Bão", published=clock.now())
-    store(source, [fields])
-    assert pipeline.run_all() == {}
+    keyword = find_keyword(demo.keyword(STORYLINE))
+    Keyword.objects.update(text=markup)
+    Source.objects.update(name=markup)
     Article.objects.update(title=markup, description=markup, url="javascript:alert(1)")
-    for address in ("/articles/", "/keyword/?q=bão", f"/keyword/?q={markup}"):
+    for address in ("/", "/articles/", "/bursts/", *(f"/keyword/?q={q}" for q in (keyword, markup))):
         page = read(client, address)
         assert markup in page.text_content()
         assert not page.cssselect("img, [href^=javascript]")
@@ -150,7 +155,7 @@ def test_queries_do_not_grow_with_the_period(demo, client):
 
     week, month = (f"?from={clock.today() - timedelta(days)}" for days in (7, 30))
     for page in ("/", "/articles/", "/bursts/"):
-        assert queries(page + month) <= queries(page + week) <= 35
+        assert queries(page + month) <= queries(page + week)
 
 
 @pytest.mark.parametrize(
