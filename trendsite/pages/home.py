@@ -34,8 +34,8 @@ def home_page(request: HttpRequest) -> HttpResponseBase:
     gaps = set(health.uncollected_days(drawn_from, scope.last_day, scope.sources))
     context |= {
         "front": front,
-        "rising": [(trend, _spark(trend, scope, gaps)) for trend in front.rising],
-        "ongoing": [(trend, _spark(trend, scope, gaps)) for trend in front.ongoing],
+        "rising": [_row(trend, scope, gaps) for trend in front.rising],
+        "ongoing": [_row(trend, scope, gaps) for trend in front.ongoing],
         "uncollected": [day for day in gaps if scope.first_day <= day <= clock.today()],
         "latest_day": links.moved(request, Scope.of_days(span[1], span[1])),
         "recent": max(round((scope.end - scope.start) / timedelta(days=1)), 1),
@@ -47,12 +47,21 @@ def home_page(request: HttpRequest) -> HttpResponseBase:
     return show(request, "home.html", context)
 
 
-def _spark(trend: trends.Trend, scope: Scope, gaps: set[date]) -> list[int | None]:
+def _row(trend: trends.Trend, scope: Scope, gaps: set[date]) -> dict[str, Any]:
+    if trend.keyword:
+        articles = links.link("articles", scope, trend=trend.keyword)
+    else:
+        articles = links.link("articles", scope, ongoing=trend.story)
     days = clock.days_between(scope.last_day - timedelta(len(trend.spark) - 1), scope.last_day)
-    return [
-        None if day in gaps and not count else count
-        for day, count in zip(days, trend.spark, strict=True)
-    ]
+    return {
+        "trend": trend,
+        "articles_link": articles,
+        "story_link": links.link("story", None, trend.story) if trend.story else articles,
+        "spark": [
+            None if day in gaps and not count else count
+            for day, count in zip(days, trend.spark, strict=True)
+        ],
+    }
 
 
 def _by_category(scope: Scope, n: int) -> list[dict[str, Any]]:

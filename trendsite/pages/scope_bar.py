@@ -47,10 +47,9 @@ def scope_bar(request: HttpRequest, scope: Scope, hourly: bool) -> dict[str, Any
     has_earlier = span and earlier.last_day >= span[0]
     has_later = span and later.first_day <= span[1] and not scope_form.is_live(scope)
 
-    # With a short history several presets are the same dates; the last name is the true one.
-    addresses = {
-        links.moved(request, dates): label for label, dates in _presets(scope, span, hourly)
-    }
+    presets = {name: links.moved(request, dates) for name, dates in _presets(scope, span, hourly)}
+    # With a short archive several presets are the same dates: a day, or all there is.
+    current = [name for name, address in presets.items() if address == links.moved(request, scope)]
 
     sources = [(s.id, s.name, s.id in scope.sources) for s in Source.objects.only("name")]
     categories = [(c.id, str(c), c.id in scope.categories) for c in Category.objects.all()]
@@ -60,8 +59,8 @@ def scope_bar(request: HttpRequest, scope: Scope, hourly: bool) -> dict[str, Any
         "label": describe(scope),
         "earlier": has_earlier and links.moved(request, earlier),
         "later": has_later and links.moved(request, later),
-        "presets": addresses.items(),
-        "here": links.moved(request, scope),
+        "presets": presets.items(),
+        "current": current and current[0 if hourly else -1],
         "hourly": hourly,
         "hours": scope_form.hours_of(scope) or scope_form.DEFAULT_HOURS,
         "most_hours": scope_form.MOST_HOURS,

@@ -70,7 +70,10 @@ def test_reader_chooses_n_and_sees_uncategorised(demo, client):
 
 def test_home_says_why_it_has_no_trends(demo, client):
     first = min(piece.published for piece in demo.pieces.values()).date()
-    assert text(read(client, "/", day=first), ".empty h3") == "No baseline yet"
+    early = read(client, f"/?from={first}&to={first + timedelta(6)}")
+    assert text(early, "#nothing-rising strong") == "No baseline yet."
+    assert text(early, "h1") == "Biggest stories"
+    assert_figures_match_their_articles(client, early.cssselect(".trends a.count"))
     before = read(client, "/", day=first - timedelta(9))
     assert text(before, ".empty h3") == "This period was not collected"
     across = read(client, f"/?from={first - timedelta(2)}&to={first}")
