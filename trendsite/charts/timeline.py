@@ -10,7 +10,6 @@ from analytics.queries.bursts import Burst, Timeline
 from trendsite.charts import theme
 
 
-
 def timeline_chart(
     keyword: str,
     timeline: Timeline,

@@ -54,7 +54,7 @@ def test_timeline_as_shares_keeps_the_counts():
 
 
 def test_burst_map_has_a_bar_over_each_bursts_days_and_no_markup():
-    burst = MajorBurst("<b>x</b>", OUTER, 2, 25, companions=["<a href='/'>y</a>"], nested=[INNER])
+    burst = MajorBurst("<b>x</b>", OUTER, [INNER], 25, ["<a href='/'>y</a>"])
     figure = go.Figure(burst_map_chart([burst], ["/k"], (DAYS[0], DAYS[-1]), []).figure)
     bars, nested = figure.data
     assert (nested.base[0], nested.x[0]) == ("2025-11-02 12:00", theme.DAY_WIDTH)

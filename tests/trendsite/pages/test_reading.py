@@ -70,7 +70,7 @@ def test_reader_chooses_n_and_sees_uncategorised(demo, client):
 
 def test_home_says_why_it_has_no_trends(demo, client):
     first = min(piece.published for piece in demo.pieces.values()).date()
-    early = read(client, f"/?from={first}&to={first + timedelta(6)}")
+    early = read(client, f"/?from={first}")
     assert text(early, "#nothing-rising strong") == "No baseline yet."
     assert text(early, "h1") == "Biggest stories"
     assert_figures_match_their_articles(client, early.cssselect(".trends a.count"))
@@ -135,7 +135,9 @@ def test_articles_are_newest_first_over_pages_and_never_show_the_body(demo, clie
 
 def test_a_trend_that_has_gone_offers_its_keywords_articles(demo, client):
     page = read(client, "/articles/", trend="học sinh", day="2001-01-01")
-    assert page.cssselect(".empty a")[0].get("href").startswith("/articles/?day=2001-01-01&keyword=")
+    assert (
+        page.cssselect(".empty a")[0].get("href").startswith("/articles/?day=2001-01-01&keyword=")
+    )
 
 
 def test_outside_text_stays_text(demo, client):
@@ -144,7 +146,12 @@ def test_outside_text_stays_text(demo, client):
     Keyword.objects.update(text=markup)
     Source.objects.update(name=markup)
     Article.objects.update(title=markup, description=markup, url="javascript:alert(1)")
-    for address in ("/", "/articles/", "/bursts/", *(f"/keyword/?q={q}" for q in (keyword, markup))):
+    for address in (
+        "/",
+        "/articles/",
+        "/bursts/",
+        *(f"/keyword/?q={q}" for q in (keyword, markup)),
+    ):
         page = read(client, address)
         assert markup in page.text_content()
         assert not page.cssselect("img, [href^=javascript]")
