@@ -18,10 +18,12 @@ def nmi(truth: Labels, found: Labels) -> float:
     return float(information / np.sqrt(entropies[0] * entropies[1]))
 
 
-def bcubed_f1(truth: Labels, found: Labels) -> float:
-    """The harmonic mean of the items' mean precision and mean recall."""
+def bcubed_f1(truth: Labels, found: Labels, scored: np.ndarray | None = None) -> float:
+    """The harmonic mean of mean precision and mean recall, over all items or the `scored`."""
     in_truth, in_found, in_both = _group_sizes(truth, found)
-    precision, recall = (in_both / in_found).mean(), (in_both / in_truth).mean()
+    precision, recall = (
+        np.average(in_both / sizes, weights=scored) for sizes in (in_found, in_truth)
+    )
     return float(2 * precision * recall / (precision + recall))
 
 

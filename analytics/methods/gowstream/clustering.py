@@ -14,7 +14,7 @@ from analytics.methods.gowstream.merging import merge
 from analytics.methods.gowstream.postings import UNASSIGNED, each_alone
 from analytics.methods.gowstream.settings import NEWS, Linkage, Settings
 from analytics.methods.gowstream.texts import Texts
-from analytics.methods.gowstream.vectors import Features, features_of, rise, tf_idf
+from analytics.methods.gowstream.vectors import Features, are_names, features_of, rise, tf_idf
 
 
 class Window(NamedTuple):
@@ -60,7 +60,9 @@ def _link(
     curated = np.isin(window.labels, window.curated)
     bonus = np.zeros(len(features.kind))
     if settings.burst_weight:
-        bonus = settings.burst_weight * rise(features, recent=distance <= settings.memory / 2)
+        # Names only: "landslide" rises in a wet week, and would join all of that week's landslides.
+        risen = rise(features, recent=distance <= settings.memory / 2)
+        bonus = settings.burst_weight * risen * are_names(features, window.texts)
 
     def merged(labels: np.ndarray, weighed_by: np.ndarray, changed: np.ndarray) -> np.ndarray:
         vectors = tf_idf(features, weighed_by, bonus, settings)

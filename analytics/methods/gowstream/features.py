@@ -16,10 +16,10 @@ BODY_WORDS = 400  # read no further
 HALF_WEIGHT_AT = 50  # words into the body: news says what happened first, and the background later
 SEGMENTED_AT_ONCE = 1000  # articles
 
-PLAIN, NUMBER, NAME, DATE = range(4)
-# A name here is one that is not Vietnamese in form (Bualoi, FIFA), and so means only one thing.
+PLAIN, NUMBER, DATE, NAME, SOLE_NAME = range(5)
+# A sole name is not Vietnamese in form (Bualoi, FIFA), and so means only one thing.
 # A date is shared by everything that happened that day.
-KIND_WEIGHTS = np.array([1, 1, 2, 0.2])
+KIND_WEIGHTS = np.array([1, 1, 0.2, 1, 2])
 NUMBERED = word_key("số")  # "bão số 10": the number is the storm's name
 DAY_AND_MONTH = re.compile(r"\d\d?/\d\d?(/\d{4})?")
 
@@ -27,7 +27,7 @@ DAY_AND_MONTH = re.compile(r"\d\d?/\d\d?(/\d{4})?")
 def tokenised_texts(texts: Sequence[str]) -> Texts:
     """Texts whose words are already separated by spaces, taken as they are."""
     tokens = from_lists([[word_key(word) for word in text.split()] for text in texts])
-    return word_graphs(tokens, np.ones(len(tokens.values)))
+    return word_graphs(tokens, np.ones(len(tokens.values)), np.zeros(len(tokens.values), bool))
 
 
 def news_texts(
@@ -52,10 +52,11 @@ def news_texts(
     syllables = [_syllables(word) for word in spellings]
     keys = from_lists([keys for keys, _ in syllables]).take(spelling_of)
     kinds = from_lists([kinds for _, kinds in syllables]).take(spelling_of).values
-    kinds[1:][(kinds[1:] == NUMBER) & (keys.values[:-1] == NUMBERED)] = NAME
+    kinds[1:][(kinds[1:] == NUMBER) & (keys.values[:-1] == NUMBERED)] = SOLE_NAME
 
     tokens = Rows(keys.offsets[np.searchsorted(read, words.offsets)], keys.values)
-    return word_graphs(tokens, np.repeat(weights[read], keys.lengths()) * KIND_WEIGHTS[kinds])
+    weights = np.repeat(weights[read], keys.lengths()) * KIND_WEIGHTS[kinds]
+    return word_graphs(tokens, weights, is_name=kinds >= NAME)
 
 
 def segment_articles(articles: Sequence[tuple[str, str, str]]) -> Texts:
@@ -78,11 +79,14 @@ def _syllables(word: str) -> tuple[Sequence[int], Sequence[int]]:
     """The keys and the kinds of a word's syllables. Punctuation is a break."""
     if not any(map(str.isalnum, word)):
         return (BREAK,), (PLAIN,)
-    syllables, has_capital = fold(word).split(), word != word.lower()
-    return tuple(map(word_key, syllables)), tuple(_kind(part, has_capital) for part in syllables)
+    syllables = fold(word).split()
+    return tuple(map(word_key, syllables)), tuple(_kind(part, word) for part in syllables)
 
 
-def _kind(syllable: str, has_capital: bool) -> int:
+def _kind(syllable: str, word: str) -> int:
     if syllable[0].isdigit():
         return DATE if DAY_AND_MONTH.fullmatch(syllable) else NUMBER
-    return NAME if has_capital and not is_syllable(syllable) else PLAIN
+    if word != word.lower() and not is_syllable(syllable):
+        return SOLE_NAME
+    # A first capital may only open the sentence.
+    return NAME if word[1:] != word[1:].lower() else PLAIN

@@ -16,17 +16,21 @@ def word_key(word: str) -> int:
     return zlib.crc32(word.encode(errors="replace")) >> 1 or 1
 
 
-def word_graphs(tokens: Rows, weights: np.ndarray) -> Texts:
+def word_graphs(tokens: Rows, weights: np.ndarray, is_name: np.ndarray) -> Texts:
     """`tokens` are word keys and breaks. Each occurrence counts as much as its weight."""
     keys, owners = tokens.values.astype(np.int64), tokens.owners()
+    previous = np.where(tokens.places() == 0, BREAK, np.roll(keys, 1))
     is_word = keys != BREAK
-    left, right = keys[:-1], keys[1:]
-    is_edge = is_word[:-1] & is_word[1:] & (left != right) & (owners[:-1] == owners[1:])
-    edges = np.minimum(left, right) << 32 | np.maximum(left, right)
-    edge_weights = np.sqrt(weights[:-1] * weights[1:])
+    is_edge = is_word & (previous != BREAK) & (previous != keys)
+    edges = np.minimum(previous, keys) << 32 | np.maximum(previous, keys)
+    edge_weights = np.sqrt(np.roll(weights, 1) * weights)
+
+    named = np.flatnonzero(np.column_stack([is_word & is_name, is_edge & is_name]))
+    names = np.column_stack([keys, edges]).ravel()[named]
     return Texts(
         _bags(tokens.size, owners[is_word], keys[is_word], weights[is_word]),
-        _bags(tokens.size, owners[1:][is_edge], edges[is_edge], edge_weights[is_edge]),
+        _bags(tokens.size, owners[is_edge], edges[is_edge], edge_weights[is_edge]),
+        _bags(tokens.size, owners[named // 2], names, np.ones(len(names))),
     )
 
 

@@ -32,7 +32,7 @@ class Settings:
     fading: float = 1  # what is left of a text's pull for each period away
 
     linkage: Linkage | None = None
-    burst_weight: float = 0  # how much a feature's sudden rise adds to its idf
+    burst_weight: float = 0  # how much a name's sudden rise adds to its idf
     relink_within: float | None = None  # periods from the batch in which a story can still split
     revisit: bool = False  # whether the mixture ends by reassigning every remembered text
 
@@ -60,6 +60,6 @@ NEWS = Settings(
     max_share=0.08,
     sweeps=0,
     linkage=Linkage(threshold=0.235, broad_at=50, floor=0.6, fading=0.9),
-    burst_weight=4,
+    burst_weight=7,
     relink_within=3,
 )

@@ -35,17 +35,18 @@ class Texts(NamedTuple):
 
     words: Bags
     edges: Bags
+    names: Bags  # the words that it uses as names, and the edges that lead into them
 
     @property
     def size(self) -> int:
         return self.words.size
 
     def take(self, indices: np.ndarray) -> "Texts":
-        return Texts(self.words.take(indices), self.edges.take(indices))
+        return Texts(*(bags.take(indices) for bags in self))
 
 
 def concatenate(parts: Sequence[Texts]) -> Texts:
-    return Texts(_stack([part.words for part in parts]), _stack([part.edges for part in parts]))
+    return Texts(*(_stack([part[field] for part in parts]) for field in range(len(Texts._fields))))
 
 
 def _stack(parts: Sequence[Bags]) -> Bags:

@@ -17,27 +17,37 @@ WORD, SUBGRAPH = 0, 1
 NEVER_COMMON = 100  # clusters: in a small window, one day's big event can fill any share
 VECTOR_FEATURES = 150  # of a long text; the rest is vocabulary that its whole subject shares
 RISE_PRIOR = 20  # texts: a feature needs about this many before its rise counts
+USUAL_SWING = 3  # a standing name (Trump, World Cup) is often this much commoner in one week
 
 
 class Features(NamedTuple):
     held: Bags  # per text, as feature numbers
     kind: np.ndarray  # per feature: WORD or SUBGRAPH
+    keys: np.ndarray  # per feature: as in `Texts`; 0 for a subgraph of several edges
 
 
 def features_of(texts: Texts, labels: np.ndarray, settings: Settings) -> Features:
     """Words and frequent subgraphs, but for the common ones: they cost most and say least."""
     ids, words = number(texts.words.keys)
-    held, total = texts.words._replace(keys=ids), len(words)
+    held, keys = texts.words._replace(keys=ids), words
     min_texts = max(settings.min_texts, math.ceil(settings.min_share * texts.size))
-    for level in mine(texts.edges, min_texts, settings.max_edges):
-        held = _side_by_side(held, level.held._replace(keys=level.held.keys + total))
-        total += len(level.subgraphs)
-    kind = np.where(np.arange(total) < len(words), WORD, SUBGRAPH).astype(np.int8)
+    for edges, level in enumerate(mine(texts.edges, min_texts, settings.max_edges), 1):
+        held = _side_by_side(held, level.held._replace(keys=level.held.keys + len(keys)))
+        keys = np.append(keys, level.subgraphs * (edges == 1))
+    kind = np.where(np.arange(len(keys)) < len(words), WORD, SUBGRAPH).astype(np.int8)
     if settings.max_share == 1:
-        return Features(held, kind)
-    holding, clusters = clusters_with(held, labels, total)
+        return Features(held, kind, keys)
+    holding, clusters = clusters_with(held, labels, len(keys))
     telling = holding <= max(settings.max_share * clusters, NEVER_COMMON)
-    return Features(held.only(telling), kind[telling])
+    return Features(held.only(telling), kind[telling], keys[telling])
+
+
+def are_names(features: Features, texts: Texts) -> np.ndarray:
+    """Per feature, whether most of the texts that hold it use it as a name."""
+    ids, distinct = number(np.append(features.keys, texts.names.keys))
+    own, used = np.split(ids, [len(features.keys)])
+    as_name = np.bincount(used, minlength=len(distinct))[own]
+    return 2 * as_name > np.bincount(features.held.keys, minlength=len(own))
 
 
 def tf_idf(
@@ -62,7 +72,7 @@ def rise(features: Features, recent: np.ndarray) -> np.ndarray:
     # Both are scaled to the smaller side, so that a thin background proves no rise.
     evidence = min(now.sum(), otherwise.sum())
     now, otherwise = (side / max(side.sum(), 1) * evidence for side in (now, otherwise))
-    return np.maximum(np.log((now + RISE_PRIOR) / (otherwise + RISE_PRIOR)), 0)
+    return np.maximum(np.log((now + RISE_PRIOR) / (USUAL_SWING * otherwise + RISE_PRIOR)), 0)
 
 
 def unit_vectors(texts: Texts) -> csr_array:

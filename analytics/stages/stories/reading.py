@@ -63,7 +63,9 @@ class Reader:
         return Day(
             ids=np.array(ids, np.int32),
             checksums=np.array([crc32(row) for row in words], np.uint32),
-            times=np.array([_time(day, *when) for when in zip(published, known, strict=True)]),
+            times=np.array(
+                [time_in_days(day, *when) for when in zip(published, known, strict=True)]
+            ),
             sources=sources,
             titles=titles,
             title_words=_first(packed, np.array(title_ends, np.int64)),
@@ -84,7 +86,7 @@ def _first(words: Rows, counts: np.ndarray) -> Rows:
     return rows.from_lengths(np.bincount(owners[kept], minlength=words.size), words.values[kept])
 
 
-def _time(day: date, published: datetime | None, time_known: bool) -> float:
+def time_in_days(day: date, published: datetime | None, time_known: bool) -> float:
     if day < FIRST_REAL_DAY or published is None:
         return np.nan
     seconds = (published - clock.start_of(day)).total_seconds() if time_known else DAY_SECONDS - 1

@@ -1,0 +1,101 @@
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from django.core.management.base import BaseCommand, CommandError, no_translations
+
+from analytics.methods.agreement import bcubed_f1, nmi
+from analytics.methods.gowstream import features, stream
+from analytics.stages.stories.reading import time_in_days
+from analytics.text.routine import Kind, kind_of
+from crawler import clock
+from crawler.importers import BadRow, Refused, Row, read
+from crawler.outlets.fields import ArticleFields
+
+
+class Command(BaseCommand):
+    help = (
+        "Group a file's texts into stories. Prints one story number a line, in the file's order. "
+        "Given a `story` column, also report how well the two agree. Nothing is stored."
+    )
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE", help="in any format that import_articles reads")
+        parser.add_argument(
+            "--language",
+            choices=["vi", "none"],
+            default="vi",
+            help="vi: Vietnamese news; none: short texts whose words are separated by spaces",
+        )
+        parser.add_argument("--seed", type=int, default=0, help="of the draws for --language none")
+        parser.add_argument("--encoding", default="utf-8", help="such as utf-16 or cp1258")
+        parser.add_argument(
+            "--month-first", action="store_true", help="read 03/04/2025 as the 4th of March"
+        )
+
+    @no_translations
+    def handle(self, *args: Any, **options: Any) -> None:
+        if options["seed"] < 0:
+            raise CommandError("The seed must not be negative.")
+        try:
+            rows = list(
+                read(options["file"], options["encoding"], month_first=options["month_first"])
+            )
+        except Refused as refusal:
+            raise CommandError(refusal) from refusal
+        # A bad row keeps its line, so that the output stays aligned with the file.
+        articles = [row.fields if isinstance(row, Row) else ArticleFields() for row in rows]
+        for row in rows:
+            if isinstance(row, BadRow):
+                self.note(f"{row}; it is left in a story of its own")
+        if not any(isinstance(row, Row) for row in rows):
+            raise CommandError("The file holds no text to cluster.")
+
+        method = _news_stories if options["language"] == "vi" else _short_text_stories
+        stories = method(articles, options["seed"])
+        self.stdout.write("\n".join(map(str, stories.tolist())))
+
+        truth = np.array(
+            [row.extra.get("story", "") if isinstance(row, Row) else "" for row in rows], object
+        )
+        if (known := truth != "").any():
+            pair = truth[known], stories[known]
+            self.note(f"NMI {nmi(*pair):.4f}")
+            self.note(f"B-cubed F1 {bcubed_f1(*pair):.4f}")
+            if not known.all():
+                self.note(
+                    f"Measured on the {known.sum():,} of {len(rows):,} rows that have a story."
+                )
+
+    def note(self, message: str) -> None:
+        # A file's own text must not reach the terminal as control codes.
+        self.stderr.write("".join(c if c.isprintable() else " " for c in message), style_func=str)
+
+
+def _short_text_stories(articles: Sequence[ArticleFields], seed: int) -> np.ndarray:
+    texts = features.tokenised_texts([" ".join(_parts(article)) for article in articles])
+    return stream.cluster_in_order(texts, seed=seed)
+
+
+def _news_stories(articles: Sequence[ArticleFields], seed: int) -> np.ndarray:
+    # Digests and daily templates would chain one day's stories to the next, so they stand alone.
+    texts = features.segment_articles(
+        [
+            ("", "", "")
+            if article.published and kind_of(article.title) != Kind.NEWS
+            else _parts(article)
+            for article in articles
+        ]
+    )
+    times = [
+        time_in_days(clock.day_of(article.published), article.published, article.time_known)
+        if article.published
+        else np.nan
+        for article in articles
+    ]
+    return stream.cluster_news(texts, np.array(times), seed=seed)
+
+
+def _parts(article: ArticleFields) -> tuple[str, str, str]:
+    return article.title, article.description, article.body
