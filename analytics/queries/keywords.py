@@ -5,18 +5,16 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
-from django.db.models import Q
 
 from analytics.methods import rows
 from analytics.methods.points import points
 from analytics.methods.tfidf import top_by_tfidf
-from analytics.models import Alias, DayKeywords, Keyword, StopWord
+from analytics.models import Alias, DayKeywords, Keyword
 from analytics.queries import table as tables
 from analytics.queries.postings import holders
 from analytics.queries.scope import Scope
 from analytics.queries.table import ArticleTable
 from analytics.text.keyword_keys import keyword_key, typed_keys
-from analytics.text.stop_words import Stop
 
 MAX_KEYWORDS = 50
 LONGEST_QUERY = 200
@@ -44,15 +42,6 @@ def find_keyword(text: str) -> Keyword | None:
     keys = [lasting.get(key, key) for key in keys] + [keyword_key(a.keyword) for a in aliases]
     found = Keyword.objects.in_bulk(keys, field_name="key")
     return next((found[key] for key in keys if key in found), None)
-
-
-def retired_keyword_ids() -> set[int]:
-    """Those that have since become a stop word, or an alias of another."""
-    stopped = StopWord.objects.exclude(kind=Stop.GENERIC).values("key")
-    lasting = Alias.objects.filter(first=None, last=None).values_list("key", "keyword")
-    aliased = [key for key, keyword in lasting if key != keyword_key(keyword)]
-    retired = Keyword.objects.filter(Q(key__in=stopped) | Q(key__in=aliased))
-    return set(retired.values_list("id", flat=True))
 
 
 def keyword_texts(ids: Iterable[int]) -> dict[int, str]:

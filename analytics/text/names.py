@@ -42,6 +42,11 @@ NAME_HEADS = listed_keys("""
     học viện, bảo tàng, đại hội, khóa, giải, tuyển, đội tuyển, dải, phương, tiếng, vitamin, cúm,
     tết, điện, virus
 """)
+# Nouns before a title in quotes.
+WORKS = listed_keys("""
+    phim, ca khúc, bài hát, bài thơ, vở, kịch, chương trình, show, album, sách, cuốn, tác phẩm,
+    chiến dịch, concert, tiểu thuyết, truyện, series, triển lãm
+""")
 # Nouns that a number names: "bão số 10", "quốc lộ 1".
 NUMBERED = listed_keys("""
     bão, metro, quốc lộ, tỉnh lộ, vành đai, nghị định, nghị quyết, thông tư, chỉ thị, lớp, quận,
@@ -139,4 +144,5 @@ def _belief(name: Sequence[str], start: int, end: int) -> Belief:
     if all(shape(piece) == Shape.CAPITAL for piece in part):
         return Belief.IN_ARTICLE  # "Văn Minh" is a man's name here and "civilisation" elsewhere
     surname = len(part) == 1 and end == len(name) and shape(part[0]) == Shape.FOREIGN
-    return Belief.LIKELY if surname and name[start - 1].isascii() else Belief.POSSIBLE
+    after_foreign = name[start - 1].isascii() and not any(map(str.isdigit, "".join(name)))
+    return Belief.LIKELY if surname and after_foreign else Belief.POSSIBLE

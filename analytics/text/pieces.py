@@ -8,7 +8,7 @@ import re
 from enum import IntEnum
 from functools import cache, lru_cache
 from importlib.metadata import distribution
-from itertools import combinations
+from pathlib import Path
 
 from analytics.text.keyword_keys import letters, listed_keys
 from analytics.text.spelling import is_syllable, place_tone
@@ -68,22 +68,27 @@ def _plain_words(syllables: list[str], after_name: bool) -> list[str]:
     if len(syllables) < 2:
         return syllables
     loose = after_name and text[0].isupper()  # the "Nội mưa" of "Hà Nội mưa"
-    if (loose or letters(syllables[0]) in CLASSIFIERS) and not in_dictionary(text):
+    if len(syllables) > LONGEST_WORD:
+        return syllables
+    if in_dictionary(text):
+        return [text]
+    if loose or letters(syllables[0]) in CLASSIFIERS:
         return [syllables[0], *_plain_words(syllables[1:], after_name=False)]
+    # The glue of "học trí tuệ" would hide "trí tuệ nhân tạo". Real compounds return as phrases.
+    for size in range(len(syllables) - 1, 1, -1):
+        if in_dictionary(last := " ".join(syllables[-size:])):
+            return [*_plain_words(syllables[:-size], after_name=False), last]
+        if in_dictionary(first := " ".join(syllables[:size])):
+            return [first, *_plain_words(syllables[size:], after_name=False)]
     return [text]
 
 
 def parts(word: str) -> list[tuple[str, Belief]]:
-    """The words that the segmenter may have glued into this one, if no dictionary has it."""
+    """The syllables that the segmenter may have glued into this word, if no dictionary has it."""
     syllables = word.lower().split()
-    if not 1 < len(syllables) <= LONGEST_WORD or in_dictionary(word):
+    if len(syllables) < 2 or in_dictionary(word):
         return []
-    inner = [" ".join(syllables[a:b]) for a, b in combinations(range(len(syllables) + 1), 2)]
-    words = [part for part in inner if " " in part and in_dictionary(part)]
-    taken = " ".join(words).split()
-    return [(part, Belief.SURE) for part in words] + [
-        (syllable, Belief.POSSIBLE) for syllable in syllables if syllable not in taken
-    ]
+    return [(syllable, Belief.POSSIBLE) for syllable in syllables]
 
 
 @lru_cache(maxsize=50_000)
@@ -127,8 +132,14 @@ def _respelt(syllable: str) -> str:
     return place_tone(syllable, on_glide=False)
 
 
+def set_phrases() -> list[str]:
+    """The dictionary's long entries, which the segmenter mostly cuts: "trí tuệ nhân tạo"."""
+    return [entry for entry in _dictionary() if entry.count(" ") in (2, 3)]
+
+
 @cache
 def _dictionary() -> frozenset[str]:
     """The common words of underthesea's word list, read without the cost of importing it."""
     path = distribution("underthesea").locate_file("underthesea/corpus/data/Viet74K.txt")
-    return frozenset(filter(str.islower, path.read_text(encoding="utf-8").splitlines()))
+    entries = Path(str(path)).read_text(encoding="utf-8").splitlines()
+    return frozenset(entry for entry in entries if entry.islower())

@@ -20,7 +20,7 @@ class Candidates(NamedTuple):
     code: np.ndarray
     kind: np.ndarray
     first: np.ndarray  # the index of its first mention
-    count: np.ndarray
+    uses: np.ndarray
     in_title: np.ndarray
     in_lead: np.ndarray
     nested: np.ndarray  # mentions inside a longer keyword
@@ -52,7 +52,7 @@ def gather(text: Text, found: Mentions) -> Candidates:
         code=found.code[first],
         kind=kind,
         first=first,
-        count=total(),
+        uses=total(),
         in_title=total(zone == TITLE) > 0,
         in_lead=total(zone == LEAD) > 0,
         nested=total(inside(found, found.kind > Kind.PART) | (found.kind == Kind.PART)),
@@ -65,14 +65,14 @@ def gather(text: Text, found: Mentions) -> Candidates:
 
 def may_rank(found: Candidates, rules: Rules) -> np.ndarray:
     """Not a generic word, nor the "Khánh Lê" of an article that only has "đèo Khánh Lê"."""
-    return (found.headed < found.count) & ~codes.among(found.code, rules.unranked)
+    return (found.headed < found.uses) & ~codes.among(found.code, rules.unranked)
 
 
 def mere_syllables(
     text: Text, mentioned: Mentions, found: Candidates, background: np.ndarray
 ) -> np.ndarray:
     """The "rốn" of "rốn lũ": a syllable that here, and as a rule, is inside a longer keyword."""
-    doubtful = np.flatnonzero((found.kind == Kind.WORD) & (found.nested == found.count))
+    doubtful = np.flatnonzero((found.kind == Kind.WORD) & (found.nested == found.uses))
     term = text.terms.table[text.term[mentioned.start[found.first[doubtful]]]]
     known = codes.look_up(background, found.code[doubtful])
     mask = np.zeros(len(found.code), bool)
@@ -89,11 +89,11 @@ def learn_background(found: Candidates, taggable: np.ndarray, tagged: np.ndarray
         BACKGROUND,
         found.code,
         articles=np.ones(len(found.code)),
-        repeated=found.count > 1,
+        repeated=found.uses > 1,
         titles=found.in_title,
         taggable=taggable,
         tagged=tagged,
-        count=found.count,
+        count=found.uses,
         nested=found.nested,
         verbal=found.verbal,
         nominal=found.nominal,

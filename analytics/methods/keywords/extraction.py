@@ -22,6 +22,7 @@ from analytics.methods.keywords.terms import Spell, Terms
 from analytics.methods.rows import Rows
 
 SHORTLIST = 40
+RESERVES = 12
 MARGIN = 3.0  # in log odds: how far behind an article's best keyword the others may be
 ALWAYS = 5  # keywords, whatever their scores
 
@@ -54,7 +55,7 @@ class Extractor:
         found = candidates.gather(text, mentioned)
         examples = ranker.matrix(ranker.features(text, mentioned, found, lexicon))
         scores = examples @ lexicon.weights.astype(np.float32)
-        shortlist = _shortlist(found, scores, candidates.may_rank(found, self.rules))
+        shortlist, close = _shortlist(found, scores, candidates.may_rank(found, self.rules))
 
         held = found.kind != Kind.REPEATED
         head = held & (found.in_title | found.in_lead)
@@ -63,7 +64,8 @@ class Extractor:
         spelt = self._spellings.of(distinct, text, mentioned)
         keyword = distinct.searchsorted(found.code)
         forms = [spelt[index].form for index in keyword[shortlist].tolist()]
-        top = shortlist[_without_repeats(found.article[shortlist].tolist(), forms, n)]
+        quotas = np.where(close, n, min(n, ALWAYS)).tolist()
+        top = shortlist[_without_repeats(found.article[shortlist].tolist(), forms, quotas)]
         held[top] = True
         used = np.unique(keyword[held])
 
@@ -78,29 +80,33 @@ class Extractor:
             head=as_rows(found.article[head], found.code[head]),
             top=as_rows(found.article[top], found.code[top]),
             held=as_rows(found.article[held], found.code[held]),
-            counts=np.minimum(found.count[held], 255).astype(np.uint8),
+            counts=np.minimum(found.uses[held], 255).astype(np.uint8),
             sequence=as_rows(text.article[outermost.start], outermost.code),
         )
 
 
-def _shortlist(found: Candidates, scores: np.ndarray, may_rank: np.ndarray) -> np.ndarray:
-    """The candidates worth showing, by article and then best first."""
+def _shortlist(
+    found: Candidates, scores: np.ndarray, may_rank: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Candidates by article and then best first, and whether each is close to the best."""
     order = np.lexsort((-scores, found.article))
     order = order[may_rank[order]]
     article, scores = found.article[order], scores[order]
     best = article.searchsorted(article)
-    place = np.arange(len(order)) - best
-    return order[(place < ALWAYS) | ((place < SHORTLIST) & (scores >= scores[best] - MARGIN))]
+    place, close = np.arange(len(order)) - best, scores >= scores[best] - MARGIN
+    listed = place < np.where(close, SHORTLIST, RESERVES)
+    return order[listed], close[listed]
 
 
-def _without_repeats(articles: list[int], forms: list[str], n: int) -> list[int]:
-    """Takes each article's first n of which none contains another."""
+def _without_repeats(articles: list[int], forms: list[str], quotas: list[int]) -> list[int]:
+    """Takes each keyword that repeats no earlier one, if its article has fewer than its quota."""
     kept: list[int] = []
-    current, chosen = -1, []
-    for place, (article, form) in enumerate(zip(articles, forms, strict=True)):
+    chosen: list[str] = []
+    current = -1
+    for place, (article, form, quota) in enumerate(zip(articles, forms, quotas, strict=True)):
         if article != current:
             current, chosen = article, []
-        if len(chosen) == n:
+        if len(chosen) >= quota:
             continue
         for other in chosen:
             if form in other or other in form:

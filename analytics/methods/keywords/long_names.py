@@ -4,11 +4,10 @@ import numpy as np
 
 from analytics.methods.keywords import codes, phrases
 from analytics.methods.keywords.mentions import Kind, Mentions, joined, spanning
-from analytics.methods.keywords.reading import Text
+from analytics.methods.keywords.reading import Text, quoted_titles
 from analytics.methods.keywords.terms import Is
 from analytics.text.pieces import Shape
 
-LONGEST_QUOTED = 5
 LONGEST_INSTITUTION = 6
 
 
@@ -44,13 +43,7 @@ def institutions(text: Text) -> Mentions:
 
 
 def quoted(text: Text) -> Mentions:
-    """The titles of films, songs and shows, of which only the first word has a capital."""
-    start, end = codes.stretches(text.shape >= Shape.NUMBER)
-    quote = text.has(Is.QUOTE)
-    titled = np.isin(text.shape[start], (Shape.TITLED, Shape.CAPITAL)) | text.has(Is.NAME)[start]
-    chosen = quote[start - 1] & quote[end] & titled & (text.shape[start - 2] == Shape.LOWER)
-    chosen &= (end - start > 1) & (end - start <= LONGEST_QUOTED)
-    return spanning(text, start[chosen], end[chosen], Kind.HEADED)
+    return spanning(text, *quoted_titles(text), Kind.HEADED)
 
 
 def known_in_capitals(text: Text, known: np.ndarray) -> Mentions:

@@ -1,13 +1,15 @@
 """Learns set phrases: runs of two to four terms that keep together far more than by chance."""
 
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 
 from analytics.methods.keywords import codes
 from analytics.methods.keywords.reading import Text
 from analytics.methods.keywords.terms import Is
-from analytics.text.pieces import Shape
+from analytics.text.keyword_keys import letters
+from analytics.text.pieces import Shape, set_phrases
 
 LONGEST = 4
 MIN_ARTICLES = 5
@@ -61,7 +63,12 @@ def common_words(text: Text) -> np.ndarray:
     """Words of several syllables, to be put together again where the segmenter cut them."""
     words = text.has(Is.IN_DICTIONARY) & (text.column("syllables") > 1)
     common = np.flatnonzero(np.bincount(text.term[words]) >= MIN_ARTICLES)
-    return text.terms.table["letters"][common]
+    return np.union1d(text.terms.table["letters"][common], _in_dictionary())
+
+
+@cache
+def _in_dictionary() -> np.ndarray:
+    return codes.code_set(map(letters, set_phrases()))
 
 
 def learn(text: Text, verbs: np.ndarray) -> np.ndarray:

@@ -28,7 +28,7 @@ def features(
     """When training, `own_tags` takes each article's own answer out of the background."""
     start, end = mentions.start[found.first], mentions.end[found.first]
     known = codes.look_up(lexicon.background, found.code)
-    tf = np.log(found.count)
+    tf = np.log(found.uses)
     # As a share of the sample, and capped, so that it means the same in any size of corpus.
     idf = np.log((lexicon.sampled + 20) / (np.maximum(known["articles"], 1) + 1)).clip(max=7) / 7
     form = _form(text, found, start, end, mentions.term[found.first])
@@ -44,7 +44,7 @@ def features(
         "name × idf": form["name"] * idf,
         "clear edges of a phrase of this article": form["phrase of this article"]
         * found.bounded
-        / found.count
+        / found.uses
         / 2,
         "name in title": form["name"] & found.in_title,
         "phrase × count": form["phrase"] * tf,
@@ -68,9 +68,9 @@ def _in_article(text: Text, found: Candidates, start: np.ndarray, end: np.ndarra
         "in title and lead": found.in_title & found.in_lead,
         "first place": place,
         "first place squared": place**2 / 5,
-        "count outside longer keywords": np.log1p(found.count - found.nested),
-        "share inside longer keywords": found.nested / found.count,
-        "share of clear edges": found.bounded / found.count / 2,
+        "count outside longer keywords": np.log1p(found.uses - found.nested),
+        "share inside longer keywords": found.nested / found.uses,
+        "share of clear edges": found.bounded / found.uses / 2,
         "count of a phrase's first word": np.log(opening_count),
     }
 
@@ -111,7 +111,7 @@ def _form(
 
 def _in_corpus(found: Candidates, known: np.ndarray, own_tags: np.ndarray | None) -> Columns:
     """Rates, each drawn towards the usual one while there are few cases."""
-    articles, uses = np.maximum(known["articles"], 1), np.maximum(known["count"], found.count)
+    articles, uses = np.maximum(known["articles"], 1), np.maximum(known["count"], found.uses)
     taggable, tagged = known["taggable"], known["tagged"]
     if own_tags is not None:
         taggable, tagged = np.maximum(taggable - 1, 0), tagged - own_tags

@@ -16,6 +16,7 @@ from analytics.text.pieces import Shape
 
 TITLE, LEAD, BODY = range(3)
 SHORT_LEAD, LONG_LEAD = 20, 80  # words
+LONGEST_TITLE = 7
 _EVERYDAY_PLACES = codes.code_set(["anh", "ý", "áo"])
 
 
@@ -101,7 +102,7 @@ def cut(terms: Terms, articles: Articles) -> Pieces:
 def _lead_ends(articles: Articles) -> np.ndarray:
     """Without a lead, the body's first sentence serves, and its second too if that is short."""
     ends = articles.lead_end.copy()
-    for article in np.flatnonzero(ends == articles.title_end):
+    for article in np.flatnonzero(ends == articles.title_end).tolist():
         body = articles.words.row(article)[ends[article] :][:LONG_LEAD]
         stops = [*(np.flatnonzero(body == 0) + 1), len(body), len(body)]
         ends[article] += stops[0] if stops[0] >= SHORT_LEAD else stops[1]
@@ -146,6 +147,18 @@ def covered(start: np.ndarray, end: np.ndarray, size: int) -> np.ndarray:
     return depth.cumsum()[:size] > 0
 
 
+def quoted_titles(text: Text) -> tuple[np.ndarray, np.ndarray]:
+    """The titles of films, songs and shows, of which only the first word has a capital."""
+    start, end = codes.stretches(text.shape >= Shape.NUMBER)
+    chosen = (
+        text.has(Is.QUOTE)[start - 1] & text.after(Is.WORK)[start - 1] & text.has(Is.QUOTE)[end]
+    )
+    chosen &= (
+        (text.shape[start] >= Shape.TITLED) & (end - start > 1) & (end - start <= LONGEST_TITLE)
+    )
+    return start[chosen], end[chosen]
+
+
 def _runs(text: Text) -> tuple[np.ndarray, np.ndarray]:
     """Stretches of capitalised syllables, with the numbers that belong to them: "iPhone 17"."""
     inside = text.shape >= Shape.CAPITAL
@@ -179,6 +192,7 @@ def _without_opening_capitals(pieces: Pieces, casing: np.ndarray) -> Text:
         | (codes.look_up(casing, runs[opening])["named"] > 0),
     )
     opens[start[is_name | in_article | (text.shape[start] == Shape.ACRONYM)]] = False
+    opens[quoted_titles(text)[0]] = False
     return replace(text, term=np.where(opens, text.column("lower"), text.term))
 
 

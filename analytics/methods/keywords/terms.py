@@ -35,6 +35,7 @@ class Is(IntFlag):
     OFFICE = auto()
     ROLE = auto()
     AND = auto()
+    WORK = auto()
     NUMBERED = auto()
     NUMBER_SIGN = auto()
     COUNTED = auto()
@@ -56,6 +57,7 @@ _BY_KEY = {
     Is.OFFICE: names.OFFICES,
     Is.ROLE: names.ROLES,
     Is.AND: listed_keys("và"),
+    Is.WORK: names.WORKS,
     Is.NUMBERED: names.NUMBERED,
     Is.NUMBER_SIGN: listed_keys("số"),
     Is.COUNTED: names.COUNTED,
@@ -147,7 +149,7 @@ class Terms:
         ]
         return rows.from_lists(found).take(index)
 
-    def joined(self, terms: Sequence[int]) -> int:
+    def joined(self, terms: np.ndarray) -> int:
         text = " ".join([self.texts[term] for term in terms])
         return self._add(text, all(word[0].isupper() for word in text.split()))
 

@@ -1,0 +1,35 @@
+"""Stores invented articles and takes them as far as their keywords."""
+
+from datetime import date, timedelta
+
+from analytics.models import DayKeywords, Keyword
+from analytics.stages import keywords, phrases, words
+from crawler import clock
+from crawler.models import Article, Source
+
+DAY = date(2025, 9, 28)
+
+
+def publish(title, lead="", day=DAY, **fields):
+    source, _ = Source.objects.get_or_create(host="banmai.example", defaults={"name": "Ban Mai"})
+    return Article.objects.create(
+        source=source,
+        key=str(Article.objects.count()),
+        title=title,
+        description=lead,
+        day=day,
+        published=day and clock.start_of(day) + timedelta(hours=9),
+        first_seen=clock.now(),
+        **fields,
+    )
+
+
+def analyse():
+    for stage in (words, phrases, keywords):
+        sum(stage.run())
+
+
+def held(day=DAY):
+    rows = DayKeywords.objects.get(day=day).held
+    texts = dict(Keyword.objects.values_list("id", "text"))
+    return [[texts[keyword] for keyword in rows.row(n)] for n in range(rows.size)]
