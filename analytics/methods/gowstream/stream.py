@@ -10,12 +10,13 @@ from analytics.methods.gowstream.settings import NEWS, SHORT_TEXTS, Settings
 from analytics.methods.gowstream.texts import Texts
 
 BATCHES = 16
-LARGEST_BATCH = 2000
+SMALLEST_BATCH, LARGEST_BATCH = 100, 2000
 
 
 def equal_batches(size: int) -> np.ndarray:
-    """Each text's batch: one of 16, or of more if they would be too large."""
-    return np.arange(size) * max(BATCHES, -(-size // LARGEST_BATCH)) // max(size, 1)
+    """Each text's batch: one of 16, unless that would make them too small or too large."""
+    batches = max(min(BATCHES, size // SMALLEST_BATCH), -(-size // LARGEST_BATCH))
+    return np.arange(size) * batches // max(size, 1)
 
 
 def cluster_in_order(texts: Texts, settings: Settings = SHORT_TEXTS, seed: int = 0) -> np.ndarray:
