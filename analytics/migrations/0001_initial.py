@@ -65,6 +65,13 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='DayLabels',
+            fields=[
+                ('day', models.DateField(primary_key=True, serialize=False)),
+                ('labels', analytics.models.fields.ArrayField(dtype=[('article', '<i4'), ('category', '<i4'), ('kind', 'u1')], editable=False)),
+            ],
+        ),
+        migrations.CreateModel(
             name='DayStories',
             fields=[
                 ('day', models.DateField(primary_key=True, serialize=False)),

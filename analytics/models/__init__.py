@@ -1,4 +1,5 @@
 from analytics.models.bursts import AllBursts
+from analytics.models.categories import DayLabels
 from analytics.models.days import StaleDay
 from analytics.models.keywords import DayKeywords, Keyword, LearnedLexicon
 from analytics.models.postings import Postings
@@ -13,6 +14,7 @@ __all__ = [
     "AllBursts",
     "ArticleWords",
     "DayKeywords",
+    "DayLabels",
     "DayStories",
     "Keyword",
     "LearnedLexicon",

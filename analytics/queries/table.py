@@ -1,5 +1,6 @@
 """The articles of a scope as columns. Every query starts here, so none can disagree."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Literal
@@ -10,9 +11,9 @@ from analytics.methods import rows
 from analytics.methods.rows import Rows
 from analytics.models import DayKeywords
 from analytics.models.keywords import ARTICLE_COLUMNS
-from analytics.queries.scope import UNCATEGORISED, Scope
+from analytics.queries.labels import settle
+from analytics.queries.scope import Scope
 from crawler import clock
-from crawler.models import Section
 
 DAY = 86_400
 
@@ -28,7 +29,9 @@ class ArticleTable:
     day: np.ndarray  # days since `first_day`
     second: np.ndarray  # since midnight; -1 when only the day is known
     source: np.ndarray
-    category: np.ndarray
+    category: np.ndarray  # an editor's, else the publisher's, else the classifier's
+    guessed: np.ndarray  # whether it is the classifier's
+    extra: dict[int, np.ndarray]  # for each category that an admin defined, who carries it
     keywords: dict[KeywordKind, Rows]
 
     def __len__(self) -> int:
@@ -48,12 +51,22 @@ class ArticleTable:
             second=self.second[chosen],
             source=self.source[chosen],
             category=self.category[chosen],
+            guessed=self.guessed[chosen],
+            extra={category: mask[chosen] for category, mask in self.extra.items()},
             keywords={kind: found.take(chosen) for kind, found in self.keywords.items()},
         )
 
     def moments(self) -> np.ndarray:
         """Seconds since `first_day` began. Without a time, an article stands at its day's end."""
         return self.day.astype(np.int64) * DAY + np.where(self.second < 0, DAY - 1, self.second)
+
+    def in_categories(self, categories: Iterable[int]) -> np.ndarray:
+        """Which articles have one of these, as their category or as an extra label."""
+        wanted = list(categories)
+        mask = np.isin(self.category, wanted)
+        for category in self.extra.keys() & wanted:
+            mask |= self.extra[category]
+        return mask
 
     def within(self, scope: Scope) -> np.ndarray:
         """Which of these articles the scope admits."""
@@ -69,7 +82,7 @@ class ArticleTable:
         if scope.sources:
             mask &= np.isin(self.source, list(scope.sources))
         if scope.categories:
-            mask &= np.isin(self.category, list(scope.categories))
+            mask &= self.in_categories(scope.categories)
         return mask
 
 
@@ -83,23 +96,18 @@ def load(scope: Scope, *kinds: KeywordKind) -> ArticleTable:
     )
     columns = np.frombuffer(b"".join(day[1].data for day in days), ARTICLE_COLUMNS)
     offsets = np.array([(day[0] - first_day).days for day in days], np.int32)
+    labels = settle(columns["id"], columns["section"], (first_day, scope.last_day))
     table = ArticleTable(
         first_day=first_day,
         id=columns["id"].copy(),
         day=np.repeat(offsets, [len(day[1]) for day in days]),
         second=columns["second"].copy(),
         source=columns["source"].copy(),
-        category=_categories(columns["section"]),
+        category=labels.category,
+        guessed=labels.guessed,
+        extra=labels.extra,
         keywords={
             kind: rows.concatenate([day[2 + n] for day in days]) for n, kind in enumerate(kinds)
         },
     )
     return table.where(table.within(scope))
-
-
-def _categories(sections: np.ndarray) -> np.ndarray:
-    category_of = np.full(sections.max(initial=0) + 1, UNCATEGORISED, np.int32)
-    mapped = Section.objects.filter(id__lt=len(category_of), category__isnull=False)
-    for section, category in mapped.values_list("id", "category_id"):
-        category_of[section] = category
-    return category_of[sections]
