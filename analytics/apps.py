@@ -7,8 +7,10 @@ from django.db.models.signals import post_migrate
 
 def _seed(apps: Any = installed, **_: Any) -> None:
     from analytics.models.rules import seed
+    from analytics.models.search import create_index
 
     if "analytics" in apps.app_configs:  # not after migrating to zero
+        create_index()
         seed()
 
 

@@ -1,5 +1,6 @@
 import analytics.models.fields
 import analytics.models.keywords
+import analytics.models.search
 import datetime
 import django.db.models.deletion
 import django.db.models.functions.comparison
@@ -39,16 +40,6 @@ class Migration(migrations.Migration):
                 ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('computed', models.DateTimeField()),
                 ('bursts', analytics.models.fields.ArrayField(dtype=[('keyword', '<i4'), ('level', '<i4'), ('start', '<i4'), ('end', '<i4'), ('articles', '<i4'), ('weight', '<f4')], editable=False)),
-            ],
-        ),
-        migrations.CreateModel(
-            name='ArticleWords',
-            fields=[
-                ('article', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='words', serialize=False, to='crawler.article')),
-                ('day', models.DateField(db_index=True)),
-                ('title_end', models.PositiveIntegerField()),
-                ('lead_end', models.PositiveIntegerField()),
-                ('ids', analytics.models.fields.ArrayField(dtype='<i4', editable=False)),
             ],
         ),
         migrations.CreateModel(
@@ -182,6 +173,28 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('text', models.TextField(unique=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='ArticleWords',
+            fields=[
+                ('article', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='words', serialize=False, to='crawler.article')),
+                ('day', models.DateField(db_index=True)),
+                ('title_end', models.PositiveIntegerField()),
+                ('lead_end', models.PositiveIntegerField()),
+                ('indexed', models.BooleanField(db_default=False)),
+                ('ids', analytics.models.fields.ArrayField(dtype='<i4', editable=False)),
+            ],
+            options={
+                'indexes': [models.Index(condition=models.Q(('indexed', False)), fields=['day'], name='unindexed')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Passage',
+            fields=[
+                ('id', models.BigAutoField(primary_key=True, serialize=False)),
+                ('tokens', analytics.models.search.TokensField()),
+                ('article', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='crawler.article')),
             ],
         ),
         migrations.CreateModel(

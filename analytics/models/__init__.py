@@ -6,6 +6,7 @@ from analytics.models.postings import Postings
 from analytics.models.progress import StageRecord
 from analytics.models.related import VectorSettings, WordVectors
 from analytics.models.rules import Alias, Phrase, RuleChange, StopWord
+from analytics.models.search import Passage
 from analytics.models.stories import DayStories, Story, StoryEvent, StoryLink, StoryRevision
 from analytics.models.words import ArticleWords, Word
 
@@ -18,6 +19,7 @@ __all__ = [
     "DayStories",
     "Keyword",
     "LearnedLexicon",
+    "Passage",
     "Phrase",
     "Postings",
     "RuleChange",

@@ -22,4 +22,10 @@ class ArticleWords(models.Model):
     day = models.DateField(db_index=True)  # see `analytics.models.days.filing_day`
     title_end = models.PositiveIntegerField()
     lead_end = models.PositiveIntegerField()
+    indexed = models.BooleanField(db_default=False)  # for search, since it was last segmented
     ids = ArrayField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["day"], condition=models.Q(indexed=False), name="unindexed")
+        ]

@@ -21,6 +21,7 @@ from crawler import clock, leases
 
 FRESH = {
     "words": _("Splitting articles into words"),
+    "search": _("Indexing for search"),
     "phrases": _("Learning phrases"),
     "keywords": _("Choosing keywords"),
     "stories": _("Grouping stories"),

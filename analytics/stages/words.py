@@ -27,7 +27,7 @@ THREADS = min(os.cpu_count() or 1, 8)
 _SAVE = """
     INSERT INTO analytics_articlewords (article_id, day, title_end, lead_end, ids) VALUES {values}
     ON CONFLICT (article_id) DO UPDATE SET day = excluded.day, title_end = excluded.title_end,
-        lead_end = excluded.lead_end, ids = excluded.ids
+        lead_end = excluded.lead_end, ids = excluded.ids, indexed = FALSE
 """
 _CLEAR_FLAG = "UPDATE crawler_article SET changed = FALSE WHERE id IN ({values})"
 

@@ -1,0 +1,123 @@
+"""The full-text index: the one thing that SQLite and PostgreSQL each do in their own way."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from django.db import connection, models
+
+from analytics.text.search_tokens import tokens
+from crawler.models import Article
+
+TITLE, LEAD, BODY = 0, 1, 2
+FIELD_BITS = 2
+ARTICLE_SHIFT = 14  # a passage's id holds its article's, then its number, then its field
+LONGEST_PHRASE = 32  # tokens
+
+# PostgreSQL silently drops a token's positions past 255, and all positions past 16,383.
+MOST_REPEATS = 255
+MOST_TOKENS = 16_000
+
+
+class Wanted(NamedTuple):
+    token: str
+    any_accents: bool
+
+
+class TokensField(models.TextField):
+    def db_type(self, connection: Any) -> str:
+        return _INDEXES[connection.vendor].column
+
+
+class Passage(models.Model):
+    """The tokens of a title, a lead or a body, so that no phrase runs from one into the next."""
+
+    id = models.BigAutoField(primary_key=True)
+    article = models.ForeignKey(Article, models.CASCADE, related_name="+")
+    tokens = TokensField()
+
+
+class _SQLite:
+    column = "text"
+    setup = (
+        """CREATE VIRTUAL TABLE IF NOT EXISTS search_index USING fts5(tokens,
+           content=analytics_passage, content_rowid=id, columnsize=0,
+           tokenize="ascii tokenchars '_'")""",
+        """CREATE TRIGGER IF NOT EXISTS passage_added AFTER INSERT ON analytics_passage BEGIN
+           INSERT INTO search_index (rowid, tokens) VALUES (new.id, new.tokens); END""",
+        """CREATE TRIGGER IF NOT EXISTS passage_removed AFTER DELETE ON analytics_passage BEGIN
+           INSERT INTO search_index (search_index, rowid, tokens)
+           VALUES ('delete', old.id, old.tokens); END""",
+    )
+    find = """SELECT group_concat(rowid) FROM search_index
+              WHERE search_index MATCH %s AND rowid BETWEEN %s AND %s"""
+
+    @staticmethod
+    def document(tokens: list[str]) -> str:
+        return " ".join(tokens)
+
+    @staticmethod
+    def phrase(wanted: Sequence[Wanted]) -> str:
+        return " + ".join(f'"{token}"' + "*" * any_accents for token, any_accents in wanted)
+
+
+class _PostgreSQL:
+    column = "tsvector"
+    setup = ("CREATE INDEX IF NOT EXISTS search_index ON analytics_passage USING gin (tokens)",)
+    find = """SELECT string_agg(id::text, ',') FROM analytics_passage
+              WHERE tokens @@ %s::tsquery AND id BETWEEN %s AND %s"""
+
+    @staticmethod
+    def document(tokens: list[str]) -> str:
+        return " ".join([f"{token}:{place}" for place, token in enumerate(tokens, 1)])
+
+    @staticmethod
+    def phrase(wanted: Sequence[Wanted]) -> str:
+        return " <-> ".join(token + ":*" * any_accents for token, any_accents in wanted)
+
+
+_INDEXES: dict[str, type[_SQLite | _PostgreSQL]] = {"sqlite": _SQLite, "postgresql": _PostgreSQL}
+
+
+def create_index() -> None:
+    with connection.cursor() as cursor:
+        for statement in _INDEXES[connection.vendor].setup:
+            cursor.execute(statement)
+
+
+def passage_rows(article_id: int, title: str, lead: str, body: str) -> list[tuple[int, int, str]]:
+    """An article's rows of `Passage`, by id."""
+    document = _INDEXES[connection.vendor].document
+    parts = [
+        (field, part)
+        for field, text in ((TITLE, title), (LEAD, lead), (BODY, body))
+        for part in _parts(tokens(text))
+    ]
+    return [
+        (article_id << ARTICLE_SHIFT | number << FIELD_BITS | field, article_id, document(part))
+        for number, (field, part) in enumerate(parts)
+    ]
+
+
+def articles_with(phrase: Sequence[Wanted], last_field: int, ids: range) -> np.ndarray:
+    """The articles in `ids` with the phrase in a field up to `last_field`. One may come twice."""
+    index = _INDEXES[connection.vendor]
+    span = ids.start << ARTICLE_SHIFT, (ids.stop << ARTICLE_SHIFT) - 1
+    with connection.cursor() as cursor:
+        # One string is read several times faster than a row for each id.
+        cursor.execute(index.find, [index.phrase(phrase), *span])
+        passages = np.fromstring(cursor.fetchone()[0] or "", np.int64, sep=",")
+    return passages[passages % (1 << FIELD_BITS) <= last_field] >> ARTICLE_SHIFT
+
+
+def _parts(tokens: list[str]) -> Iterator[list[str]]:
+    """A text too long for PostgreSQL's positions is halved, with room for a phrase in both."""
+    if len(tokens) > MOST_TOKENS or (
+        len(tokens) > MOST_REPEATS and max(Counter(tokens).values()) > MOST_REPEATS
+    ):
+        middle = (len(tokens) - LONGEST_PHRASE) // 2
+        yield from _parts(tokens[: middle + LONGEST_PHRASE])
+        yield from _parts(tokens[middle:])
+    elif tokens:
+        yield tokens
