@@ -30,7 +30,7 @@ class WordVectorsAdmin(admin.ModelAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[WordVectors]:
         small = super().get_queryset(request).select_related("category")
-        return small.defer("articles", "keywords", "vectors", "contexts", "tally")
+        return small.defer("articles", "keywords", "vectors", "tally")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -161,7 +161,7 @@ class Migration(migrations.Migration):
             name='VectorSettings',
             fields=[
                 ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('preset', models.CharField(choices=[('default', 'Default: 96 dimensions, negative sampling'), ('thesis', 'Võ (2021): 300 dimensions, hierarchical softmax')], default='default', help_text='After a change, the next nightly analysis learns from all articles again.', max_length=10, verbose_name='settings')),
+                ('preset', models.CharField(choices=[('default', 'Default: 128 dimensions'), ('thesis', 'Võ (2021): 300 dimensions, several times slower')], default='default', help_text='After a change, the next nightly analysis learns from all articles again.', max_length=10, verbose_name='settings')),
             ],
             options={
                 'verbose_name': 'settings for related words',
@@ -273,7 +273,7 @@ class Migration(migrations.Migration):
             name='WordVectors',
             fields=[
                 ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('preset', models.CharField(choices=[('default', 'Default: 96 dimensions, negative sampling'), ('thesis', 'Võ (2021): 300 dimensions, hierarchical softmax')], max_length=10, verbose_name='settings')),
+                ('preset', models.CharField(choices=[('default', 'Default: 128 dimensions'), ('thesis', 'Võ (2021): 300 dimensions, several times slower')], max_length=10, verbose_name='settings')),
                 ('version', models.PositiveIntegerField(default=0, verbose_name='updates')),
                 ('updated', models.DateTimeField(auto_now=True, verbose_name='updated')),
                 ('article_count', models.PositiveIntegerField(default=0, verbose_name='articles read')),
@@ -282,7 +282,6 @@ class Migration(migrations.Migration):
                 ('articles', analytics.models.fields.ArrayField(dtype='<i4', editable=False)),
                 ('keywords', analytics.models.fields.ArrayField(dtype='<i4', editable=False)),
                 ('vectors', analytics.models.fields.ArrayField(dtype='<f4', editable=False)),
-                ('contexts', analytics.models.fields.ArrayField(dtype='<f4', editable=False)),
                 ('tally', analytics.models.fields.ArrayField(dtype=[('keyword', '<i4'), ('articles', '<i4'), ('occurrences', '<i8')], editable=False)),
                 ('category', models.OneToOneField(null=True, on_delete=django.db.models.deletion.CASCADE, to='crawler.category', verbose_name='category')),
             ],

@@ -10,8 +10,8 @@ from crawler.models import Category
 from crawler.models.preferences import Singleton
 
 PRESET_CHOICES = [
-    ("default", _("Default: 96 dimensions, negative sampling")),
-    ("thesis", _("Võ (2021): 300 dimensions, hierarchical softmax")),
+    ("default", _("Default: 128 dimensions")),
+    ("thesis", _("Võ (2021): 300 dimensions, several times slower")),
 ]
 
 
@@ -42,7 +42,6 @@ class WordVectors(models.Model):
     articles = ArrayField()  # the ids of those it has read
     keywords = ArrayField()
     vectors = ArrayField("<f4")
-    contexts = ArrayField("<f4")
     tally = ArrayField(TALLY)
 
     class Meta:
@@ -53,14 +52,9 @@ class WordVectors(models.Model):
         return str(self.category or gettext("All news"))
 
     def pack(self, model: Model) -> None:
-        self.tally, self.keywords, self.vectors, self.contexts = model
+        self.tally, self.keywords, self.vectors = model
         self.keyword_count = len(model.keywords)
 
     def unpacked(self) -> Model:
-        settings, size = PRESETS[self.preset], len(self.keywords)
-        return Model(
-            self.tally,
-            self.keywords,
-            self.vectors.reshape(size, settings.dimensions),
-            self.contexts.reshape(size, settings.dimensions if settings.negative else 0),
-        )
+        shape = len(self.keywords), PRESETS[self.preset].dimensions
+        return Model(self.tally, self.keywords, self.vectors.reshape(shape))

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import TYPE_CHECKING
+from itertools import chain
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 from django.utils.translation import gettext_lazy as _
 
 from analytics.methods.association import association
+from analytics.methods.word_vectors.settings import PRESETS
 from analytics.models import WordVectors
 from analytics.queries import postings, table
 from analytics.queries.keywords import keyword_texts
@@ -26,7 +28,7 @@ MEASURES = {
     "minkowski": _("Minkowski distance"),
     "jaccard": _("Jaccard similarity"),
 }
-SECOND_NEIGHBOURS = 2
+LOOK_AHEAD = 8
 CANDIDATES_FOR_EACH = 4
 LEAST_SHARED = 2
 
@@ -49,6 +51,9 @@ class Companion:
     out_of: int  # that hold the one asked about
 
 
+Found = TypeVar("Found", RelatedWord, Companion)
+
+
 def related_words(
     keyword_id: int, n: int = 10, measure: str = "cosine", category: int | None = None
 ) -> list[RelatedWord]:
@@ -69,10 +74,11 @@ def related_graph(
         first = _neighbours(space, [keyword_id], n, measure)[keyword_id]
         graph.add_nodes_from((word.text for word in first), steps=1)
         graph.add_edges_from((text, word.text, {"score": word.score}) for word in first)
-        second = _neighbours(space, [word.id for word in first], SECOND_NEIGHBOURS + 1, measure)
+        second = _neighbours(space, [word.id for word in first], LOOK_AHEAD, measure)
         for word in first:
             others = [other for other in second[word.id] if other.id != keyword_id]
-            for other in others[:SECOND_NEIGHBOURS]:
+            # Its nearest, which shows the groups, and the nearest that leads somewhere new.
+            for other in others[:1] + [other for other in others if other.text not in graph][:1]:
                 if other.text not in graph:
                     graph.add_node(other.text, steps=2)
                 graph.add_edge(word.text, other.text, score=other.score)
@@ -101,36 +107,43 @@ def cooccurring(scope: Scope, keyword_id: int, n: int = 10) -> list[Companion]:
     scores = association(together, overall, inside, len(articles))
 
     texts = keyword_texts([keyword_id, *ids.tolist()])
-    chosen: list[Companion] = []
-    for place in np.argsort(-scores, kind="stable"):
-        other = int(ids[place])
-        shown = [texts[keyword_id], *(companion.text for companion in chosen)]
-        if (
-            scores[place] > 0
-            and together[place] >= LEAST_SHARED
-            and not _repeats(texts[other], shown)
+    ranked = [
+        Companion(other, texts[other], [texts[keyword_id], texts[other]], shared, inside)
+        for score, other, shared in sorted(
+            zip((-scores).tolist(), ids.tolist(), together.tolist(), strict=True)
+        )
+        if score < 0 and shared >= LEAST_SHARED
+    ]
+    return _varied(ranked, texts[keyword_id], n)
+
+
+def _varied(ranked: list[Found], asked: str, n: int) -> list[Found]:
+    """The first n that are no part of the keyword asked about, and repeat no earlier one."""
+    chosen: list[Found] = []
+    for word in ranked:
+        if len(chosen) < n and not (
+            _is_part(word.text, asked)
+            or any(_is_part(word.text, c.text) or _is_part(c.text, word.text) for c in chosen)
         ):
-            chosen.append(
-                Companion(
-                    other, texts[other], [shown[0], texts[other]], int(together[place]), inside
-                )
-            )
-    return chosen[:n]
+            chosen.append(word)
+    return chosen
 
 
-def _repeats(text: str, others: list[str]) -> bool:
-    """Whether it is a part of one of the others, or holds one."""
-    one = f" {text.lower()} "
-    return any(one in other or other in one for other in (f" {o.lower()} " for o in others))
+def _is_part(part: str, whole: str) -> bool:
+    return f" {part.lower()} " in f" {whole.lower()} "
 
 
 def _neighbours(
     space: "Space", keyword_ids: list[int], n: int, measure: str
 ) -> dict[int, list[RelatedWord]]:
-    nearest = {keyword: space.nearest(keyword, n, measure) for keyword in keyword_ids}
-    texts = keyword_texts({other for found in nearest.values() for other in found})
+    nearest = {keyword: space.nearest(keyword, 2 * n, measure) for keyword in keyword_ids}
+    texts = keyword_texts(chain(nearest, *nearest.values()))
     return {
-        keyword: [RelatedWord(other, texts[other], score) for other, score in found.items()]
+        keyword: _varied(
+            [RelatedWord(other, texts[other], score) for other, score in found.items()],
+            texts[keyword],
+            n,
+        )
         for keyword, found in nearest.items()
     }
 
@@ -144,7 +157,7 @@ def _space(category: int | None) -> "Space | None":
     if found := stored.defer("articles").first():
         from analytics.methods.word_vectors.neighbours import Space
 
-        space = Space(found.unpacked())
+        space = Space(found.unpacked(), PRESETS[found.preset])
         _spaces[category] = found.updated, space
         return space
     return None

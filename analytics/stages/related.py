@@ -127,11 +127,11 @@ def _stored(category: int | None, preset: str) -> WordVectors:
 def _teach(stored: WordVectors, lesson: Batch, overall: skipgram.Model | None) -> WordVectors:
     from analytics.methods.word_vectors.neighbours import stability
 
-    before = stored.unpacked()
-    after = skipgram.update(before, lesson.texts, PRESETS[stored.preset], stored.version, overall)
+    before, settings = stored.unpacked(), PRESETS[stored.preset]
+    after = skipgram.update(before, lesson.texts, settings, stored.version, overall)
     stored.pack(after)
     stored.articles = np.append(stored.articles, lesson.ids)
     stored.article_count = len(stored.articles)
-    stored.stability = stability(before, after)
+    stored.stability = stability(before, after, settings)
     stored.version += 1
     return stored

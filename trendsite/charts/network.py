@@ -80,6 +80,7 @@ def node_label(
         "y": place[1],
         "text": text,
         "showarrow": False,
+        "captureevents": True,
         "xanchor": "right" if leftwards else "left",
         "xshift": -10 if leftwards else 10,
         "font": {"size": 13, "color": theme.INK},

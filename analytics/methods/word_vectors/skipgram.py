@@ -2,6 +2,8 @@
 
 An update reads only the new articles. Each keyword's learning rate falls with the share of its
 occurrences that are new, so a night teaches a young keyword much and disturbs an old one little.
+The hierarchical softmax's tree changes with the counts, so its weights are not kept: each update
+learns them from zero, against the vectors that it inherits.
 """
 
 from collections.abc import Iterator
@@ -15,7 +17,8 @@ from analytics.methods.word_vectors.settings import Settings
 
 LEAST_ARTICLES = 5
 MOST_KEYWORDS = 60_000  # bounds the time of a look-up and the size of a model
-MOST_EPOCHS = 10
+MOST_EPOCHS = 6
+WINDOW = 5
 LONGEST_TEXT = 10_000  # gensim ignores the rest of a longer one
 
 TALLY = [("keyword", "<i4"), ("articles", "<i4"), ("occurrences", "<i8")]
@@ -25,7 +28,6 @@ class Model(NamedTuple):
     tally: np.ndarray  # every keyword seen so far, by ascending id
     keywords: np.ndarray  # those that have a vector, ascending
     vectors: np.ndarray
-    contexts: np.ndarray  # the output layer of negative sampling; no columns without it
 
 
 def empty(settings: Settings) -> Model:
@@ -33,7 +35,6 @@ def empty(settings: Settings) -> Model:
         np.zeros(0, TALLY),
         np.zeros(0, np.int32),
         np.zeros((0, settings.dimensions), np.float32),
-        np.zeros((0, settings.dimensions if settings.negative else 0), np.float32),
     )
 
 
@@ -52,9 +53,8 @@ def update(
         tally,
         kept["keyword"].copy(),
         (random.random((size, dimensions), np.float32) * 2 - 1) / dimensions,
-        np.zeros((size, model.contexts.shape[1]), np.float32),
     )
-    epochs = round(settings.least_words / max(tally["occurrences"].sum(), 1))
+    epochs = round(settings.least_words / max(len(texts.values), 1))
     epochs = max(settings.epochs, min(epochs, MOST_EPOCHS))
     if overall and settings.category_epochs:
         epochs = settings.category_epochs
@@ -70,7 +70,7 @@ def update(
 def without(model: Model, keywords: np.ndarray) -> Model:
     kept = ~np.isin(model.keywords, keywords)
     tally = model.tally[~np.isin(model.tally["keyword"], keywords)]
-    return Model(tally, model.keywords[kept], model.vectors[kept], model.contexts[kept])
+    return Model(tally, model.keywords[kept], model.vectors[kept])
 
 
 def _tallied(tally: np.ndarray, texts: Rows) -> np.ndarray:
@@ -88,7 +88,7 @@ def _inherit(heir: Model, source: Model) -> np.ndarray:
     """Copies the vectors of shared keywords, and returns which of the heir's those are."""
     shared = np.isin(heir.keywords, source.keywords)
     rows = source.keywords.searchsorted(heir.keywords[shared])
-    heir.vectors[shared], heir.contexts[shared] = source.vectors[rows], source.contexts[rows]
+    heir.vectors[shared] = source.vectors[rows]
     return shared
 
 
@@ -107,9 +107,9 @@ def _train(
     trainer = Word2Vec(
         sg=1,
         vector_size=settings.dimensions,
-        window=settings.window,
-        hs=int(not settings.negative),
-        negative=settings.negative,
+        window=WINDOW,
+        hs=1,
+        negative=0,
         sample=settings.sample,
         alpha=settings.rate,
         min_count=1,
@@ -120,9 +120,6 @@ def _train(
     # Rows serve as words, since gensim confuses any other integers with its own row numbers.
     trainer.build_vocab_from_freq(dict(enumerate(occurrences.tolist())))
     trainer.wv.vectors, trainer.wv.vectors_lockf = model.vectors, pace
-    # The softmax's tree changes with the counts, so its weights start from zero in each update.
-    if settings.negative:
-        trainer.syn1neg = model.contexts
     shuffled = _as_rows(texts.take(random.permutation(texts.size)), model.keywords)
     if len(shuffled.values):
         trainer.train(_Texts(shuffled), total_words=len(shuffled.values), epochs=epochs)
