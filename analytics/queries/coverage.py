@@ -7,9 +7,10 @@ from datetime import date, timedelta
 import numpy as np
 from django.db.models import Exists, OuterRef
 
+from analytics.methods.corroboration import outlets_of
 from analytics.queries import table
 from analytics.queries.scope import Scope
-from analytics.queries.stories import LEAST_ARTICLES, groups_of, outlets_of
+from analytics.queries.stories import LEAST_ARTICLES, groups_of
 from analytics.queries.story_columns import StoryColumns, story_columns
 from analytics.queries.story_headlines import Headline, headlines
 from analytics.queries.story_links import links_of

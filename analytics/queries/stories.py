@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 import numpy as np
 
+from analytics.methods.corroboration import outlets_of
 from analytics.queries import table
 from analytics.queries.scope import Scope
 from analytics.queries.story_columns import StoryColumns, story_columns
@@ -80,11 +81,6 @@ def period(scope: Scope) -> Period:
     order = np.lexsort((-counts, -originals * breadth))
     ranked = stories[order[counts[order] >= LEAST_ARTICLES]]
     return Period(background, articles, columns, chosen, ranked)
-
-
-def outlets_of(groups: np.ndarray, sources: np.ndarray) -> np.ndarray:
-    """How many outlets each group has, given each article's group number and source."""
-    return np.bincount(np.unique(groups.astype(np.int64) << 32 | sources) >> 32)
 
 
 def groups_of(columns: StoryColumns, stories: Sequence[int]) -> list[np.ndarray]:

@@ -5,7 +5,7 @@ from datetime import date
 import numpy as np
 from scipy import sparse
 
-from analytics.methods import reprints, story_likeness
+from analytics.methods import corroboration, reprints, story_likeness
 from analytics.methods.centrality import centrality
 from analytics.methods.gowstream import clustering
 from analytics.methods.gowstream.settings import NEWS
@@ -37,7 +37,7 @@ def place(day: date, reader: Reader) -> bool:
         return True
     batch = np.sort(waiting[:BATCH])
     around = window.load(day, batch, stored, reader)
-    routines.mark(around, [articles.titles[n] for n in batch], [articles.sources[n] for n in batch])
+    routines.mark(around, [articles.titles[n] for n in batch])
     outcome = _decide(around)
     with ledger.writing() as found:
         if found != seen:
@@ -47,30 +47,16 @@ def place(day: date, reader: Reader) -> bool:
 
 
 def _decide(around: Window) -> Outcome:
-    curated = Story.objects.filter(
-        curated=True,
-        merged_into=None,
-        last_day__gte=around.day - REACH,
-        first_day__lte=around.day + REACH,
-    ).values_list("id", flat=True)
-    stories, kinds, arrivals = around.stories.copy(), around.entries["kind"], around.arrivals
-    stories[arrivals[~np.isin(stories[arrivals], list(curated))]] = 0
-
+    kinds, arrivals = around.entries["kind"], around.arrivals
     news = np.flatnonzero(kinds == Kind.NEWS)
-    question = clustering.Window(
-        around.texts.take(news), stories[news], around.times[news], list(curated)
-    )
-    answer = clustering.assign(question, NEWS)
-    stories = redirected(stories, dict(answer.merges))
-    stories[news] = answer.labels
-
     vectors = unit_vectors(around.texts)
+    stories, merges = _cluster(around, news, vectors[news])
+
     centres = story_likeness.centres(vectors[news], stories[news], ESTABLISHED)
     # A storm's bulletin follows the storm's story, but draws nothing else into it.
     templates = np.flatnonzero((kinds == Kind.TEMPLATE) & (stories == 0))
     stories[templates] = story_likeness.nearest(vectors[templates], centres, TEMPLATE_COSINE)
-    alone = np.flatnonzero(stories == 0)
-    stories[alone] = min(stories.min(), 0) - 1 - np.arange(len(alone))
+    _open_for_each(stories, np.flatnonzero(stories == 0))
 
     changed = np.union1d(arrivals, np.flatnonzero(stories != around.stories))
     touched = np.flatnonzero(np.isin(stories, [stories[changed], around.stories[changed]]))
@@ -78,7 +64,36 @@ def _decide(around: Window) -> Outcome:
     _fold_reprints(around, stories, touched)
     grown = stories[np.intersect1d(arrivals, news)]
     links = story_likeness.kin(centres, grown, LINK_COSINE, LINKS)
-    return Outcome(stories, answer.merges, links, _pieces(around, stories, vectors))
+    return Outcome(stories, merges, links, _pieces(around, stories, vectors))
+
+
+def _cluster(
+    around: Window, news: np.ndarray, vectors: sparse.csr_array
+) -> tuple[np.ndarray, list[tuple[int, int]]]:
+    """Every article's story, and the merges. Arriving digests and templates are left at 0."""
+    shaped = Story.objects.filter(
+        curated=True,
+        merged_into=None,
+        last_day__gte=around.day - REACH,
+        first_day__lte=around.day + REACH,
+    )
+    curated = list(shaped.values_list("id", flat=True))
+    stories, arrivals = around.stories.copy(), around.arrivals
+    stories[arrivals[~np.isin(stories[arrivals], curated)]] = 0
+    before = stories[news]
+    question = clustering.Window(around.texts.take(news), before, around.times[news], curated)
+    labels, merges = clustering.assign(question, NEWS)
+
+    grown = np.setdiff1d(labels[labels != before], curated)
+    refused = corroboration.doubtful(vectors, labels, around.sources[news], grown)
+    merges = [(absorbed, survivor) for absorbed, survivor in merges if survivor not in refused]
+    stories[news] = np.where(np.isin(labels, refused), before, labels)
+    _open_for_each(stories, news[stories[news] == 0])
+    return redirected(stories, dict(merges)), merges
+
+
+def _open_for_each(stories: np.ndarray, places: np.ndarray) -> None:
+    stories[places] = min(stories.min(), 0) - 1 - np.arange(len(places))
 
 
 def _rate(around: Window, stories: np.ndarray, news: np.ndarray, touched: np.ndarray) -> None:

@@ -27,7 +27,7 @@ class Day(NamedTuple):
     ids: np.ndarray
     checksums: np.ndarray
     times: np.ndarray  # in days; NaN when undated
-    sources: list[int]
+    sources: np.ndarray
     titles: list[str]
     title_words: Rows
     openings: Rows  # the first words
@@ -66,7 +66,7 @@ class Reader:
             times=np.array(
                 [time_in_days(day, *when) for when in zip(published, known, strict=True)]
             ),
-            sources=sources,
+            sources=np.array(sources, np.int64),
             titles=titles,
             title_words=_first(packed, np.array(title_ends, np.int64)),
             openings=_first(packed, np.full(packed.size, REPRINT_WORDS)),

@@ -13,14 +13,14 @@ DATED_DAYS = 3
 UNDATED_DAYS = 4
 
 
-def mark(window: Window, titles: Sequence[str], sources: Sequence[int]) -> None:
+def mark(window: Window, titles: Sequence[str]) -> None:
     entries, arrivals = window.entries, window.arrivals
     entries["kind"][arrivals] = [kind_of(title) for title in titles]
     formulas = [formula_of(title) for title in titles]
     entries["stamp"][arrivals] = [crc32(formula.stamp.encode()) for formula in formulas]
     entries["opening"][arrivals] = [
         crc32(f"{source} {formula.opening}".encode()) if formula.opening else 0
-        for source, formula in zip(sources, formulas, strict=True)
+        for source, formula in zip(window.sources[arrivals], formulas, strict=True)
     ]
     for place in arrivals[entries["opening"][arrivals] != 0]:
         if entries["kind"][place] == Kind.NEWS and _is_repeated(window, place):

@@ -25,6 +25,7 @@ class Window:
     entries: np.ndarray  # to be filled in and saved
     stories: np.ndarray  # after merges; 0 for a new article
     times: np.ndarray
+    sources: np.ndarray
     title_words: Rows
     openings: Rows
     texts: texts.Texts
@@ -55,34 +56,31 @@ def waiting(articles: Day, stored: np.ndarray) -> np.ndarray:
 
 
 def load(day: date, batch: np.ndarray, stored: dict[date, np.ndarray], reader: Reader) -> Window:
-    """`batch` holds the positions, among the day's articles, of those to place."""
-    offsets, entries, times, titles, openings, features, arriving = [], [], [], [], [], [], []
-    for other in sorted({day, *stored}):
-        articles = reader.day(other)
-        aligned = _aligned(articles, stored.get(other, NO_ENTRIES))
-        is_arriving = np.zeros(len(aligned), bool)
-        is_arriving[batch if other == day else []] = True
-        aligned["text"][is_arriving] = articles.checksums[is_arriving]
-        kept = np.flatnonzero((aligned["story"] != 0) | is_arriving)
-        offsets.append(np.full(len(kept), (other - day).days))
-        entries.append(aligned[kept])
-        times.append(articles.times[kept])
-        titles.append(articles.title_words.take(kept))
-        openings.append(articles.openings.take(kept))
-        features.append(articles.texts.take(kept))
-        arriving.append(is_arriving[kept])
-    joined = np.concatenate(entries)
+    """`batch` holds the positions in rising order, among the day's articles, of those to place."""
+    days = {other: reader.day(other) for other in sorted({day, *stored})}
+    entries = np.concatenate(
+        [_aligned(days[other], stored.get(other, NO_ENTRIES)) for other in days]
+    )
+    articles = list(days.values())
+    offsets = np.repeat(
+        [(other - day).days for other in days], [len(read.ids) for read in articles]
+    )
+    arriving = np.zeros(len(entries), bool)
+    arriving[np.flatnonzero(offsets == 0)[batch]] = True
+    entries["text"][arriving] = days[day].checksums[batch]
+    kept = np.flatnonzero((entries["story"] != 0) | arriving)
     leads_to = Story.objects.redirects(day - REACH, day + REACH)
     return Window(
         day=day,
-        offsets=np.concatenate(offsets),
-        entries=joined,
-        stories=redirected(joined["story"], leads_to).astype(np.int64),
-        times=np.concatenate(times),
-        title_words=rows.concatenate(titles),
-        openings=rows.concatenate(openings),
-        texts=texts.concatenate(features),
-        arrivals=np.flatnonzero(np.concatenate(arriving)),
+        offsets=offsets[kept],
+        entries=entries[kept],
+        stories=redirected(entries["story"][kept], leads_to).astype(np.int64),
+        times=np.concatenate([read.times for read in articles])[kept],
+        sources=np.concatenate([read.sources for read in articles])[kept],
+        title_words=rows.concatenate([read.title_words for read in articles]).take(kept),
+        openings=rows.concatenate([read.openings for read in articles]).take(kept),
+        texts=texts.concatenate([read.texts for read in articles]).take(kept),
+        arrivals=np.flatnonzero(arriving[kept]),
         stored=stored,
     )
 

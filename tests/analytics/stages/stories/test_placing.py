@@ -305,7 +305,7 @@ def test_a_split_by_later_articles_is_recorded_and_the_past_ignores_it(desk, mon
         return answer
 
     monkeypatch.setattr(placing.clustering, "assign", splitting)
-    later = desk.publish("fire", on=1)
+    later = desk.publish("fire", on=1, by="beta")
     desk.analyse()
     offshoot = desk.story(*fire[:2], later)
     assert desk.story(*fire[2:]) == story != offshoot
@@ -314,3 +314,16 @@ def test_a_split_by_later_articles_is_recorded_and_the_past_ignores_it(desk, mon
     spans = Story.objects.values_list("first_day", "last_day")
     assert (spans.get(id=story), spans.get(id=offshoot)) == ((day(0), day(0)), (day(-1), day(1)))
     assert StoryEvent.objects.filter(kind="split", story=story, other=offshoot, day=day(1)).exists()
+
+
+def test_loosely_alike_articles_need_a_second_outlet(desk, monkeypatch):
+    monkeypatch.setattr(placing.corroboration, "LEAST_MEAN_COSINE", 0.95)
+    first = desk.publish("gout")
+    desk.analyse()
+    story, more = desk.story(first), desk.report("gout", 3)
+    desk.analyse()
+    assert desk.story(first) == story
+    assert len({desk.story(article) for article in (first, *more)}) == 4
+    other_outlets = desk.publish("gout", by="beta")
+    desk.analyse()
+    assert desk.story(first, *more, other_outlets) == story
