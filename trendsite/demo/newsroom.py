@@ -17,7 +17,7 @@ from trendsite.demo.script import Pattern, Storyline
 DAYS_BEFORE = 42
 DAYS_AFTER = 14  # how long a running demo goes on publishing
 DAYS_BETWEEN_TELLINGS = 11  # longer than stories are remembered, so tellings stay apart
-BUSY_DAY = 7  # articles of one storyline, one of which another outlet then reprints
+BUSY_DAY = 7  # articles of one storyline
 FIRST_ID = 5_000_001
 
 
@@ -85,17 +85,14 @@ def write(start: datetime, seed: int = 0) -> list[Piece]:
 
 
 def _storyline(storyline: Storyline, start: datetime, random: Random) -> Iterator[Piece]:
-    outlets = [outlet for outlet in OUTLETS if storyline.only in (None, outlet.host)]
+    outlets = list(storyline.outlets)
     told: list[str] = []
     for days_ago, reports in storyline.days.items():
         random.shuffle(outlets)
         times = timetable.moments(start, days_ago, len(reports), random)
         for n, ((title, lead), published) in enumerate(zip(reports, times, strict=True)):
             # As in real papers, the body retells what is known so far.
-            recent = told[-5:]
-            body = random.sample(recent, min(1, len(recent))) + random.sample(
-                storyline.background, 2
-            )
+            body = [*told[-3:-1], *random.sample(storyline.background, 2)]
             tags = (storyline.tags[0], *random.sample(storyline.tags[1:], 2))
             piece = Piece(
                 outlets[n % len(outlets)],
@@ -110,7 +107,7 @@ def _storyline(storyline: Storyline, start: datetime, random: Random) -> Iterato
             )
             told.append(lead)
             yield piece
-            if n == 1 and len(reports) >= BUSY_DAY and len(outlets) > 1:
+            if storyline.reprinted and len(reports) >= BUSY_DAY and n == 1:
                 later = published + timedelta(minutes=random.uniform(20, 50))
                 yield replace(piece, outlet=outlets[0], published=later, kind="reprint")
 

@@ -13,6 +13,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from trendsite.demo.outlets import OUTLETS, Outlet
+
 FOLDER = Path(__file__).parent / "text"
 
 
@@ -28,7 +30,8 @@ class Storyline:
     tags: tuple[str, ...]  # the first is the name that it is known by
     background: tuple[str, ...]  # sentences that fit any of its articles
     days: dict[int, list[Report]]  # oldest first
-    only: str | None  # the host of the one outlet that runs it
+    outlets: tuple[Outlet, ...]  # those that run it
+    reprinted: bool  # on its busy days, one outlet copies another's article
 
     @property
     def breaks_today(self) -> bool:
@@ -70,5 +73,6 @@ def _storyline(name: str, section: str, table: dict[str, Any]) -> Storyline:
         tuple(table["tags"]),
         tuple(table["background"].splitlines()),
         dict(sorted(days.items(), reverse=True)),
-        table.get("only"),
+        tuple(outlet for outlet in OUTLETS if outlet.host not in table.get("missed_by", [])),
+        table.get("reprinted", False),
     )
