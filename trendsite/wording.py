@@ -52,14 +52,9 @@ def share(part: float, whole: float) -> str:
     return number(percent, 2 if 0 < percent < 0.1 else 1 if 0 < percent < 10 else 0) + "%"
 
 
-def multiple(times: float) -> str:
-    """Past a hundred, the figure says only that the usual count is next to nothing."""
-    return ">100×" if times > 100 else number(times, 1 if times < 9.95 else 0) + "×"
-
-
-def usual(count: float) -> str:
-    """An expected number of articles."""
-    return "<1" if count < 1 else number(count, 1 if count < 9.95 else 0)
+def rough(value: float) -> str:
+    """An estimate: a decimal only while it is small."""
+    return number(value, 1 if value < 9.95 else 0)
 
 
 def article_count(count: int) -> str:

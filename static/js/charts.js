@@ -78,9 +78,13 @@
       throw error;
     }
     followLinks(plot);
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () =>
-      Plotly.react(plot, { ...figureOf(chart), config }),
-    );
+    const redraw = () => Plotly.react(plot, { ...figureOf(chart), config });
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
+    let width = chart.clientWidth;
+    addEventListener("resize", () => {
+      if (width < NARROW !== chart.clientWidth < NARROW) redraw();
+      width = chart.clientWidth;
+    });
     const save = chart.querySelector("[data-save-image]");
     save.addEventListener("click", () => saveImage(chart));
     save.hidden = false;

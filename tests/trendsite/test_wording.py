@@ -38,5 +38,5 @@ def test_an_excerpt_ends_on_a_word():
     assert wording.excerpt("Bão đổ bộ", 13) == "Bão đổ bộ"
 
 
-def test_multiples():
-    assert list(map(wording.multiple, [2.34, 9.96, 41.2, 900])) == ["2.3×", "10×", "41×", ">100×"]
+def test_estimates_keep_a_decimal_only_while_small():
+    assert list(map(wording.rough, [0.26, 2.34, 9.96, 41.2])) == ["0.3", "2.3", "10", "41"]

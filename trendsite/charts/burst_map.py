@@ -12,14 +12,17 @@ from trendsite import wording
 from trendsite.charts import theme
 
 ROW_HEIGHT = 24
+NARROW_LETTERS = 15
 
 
 def burst_map_chart(
     bursts: Sequence[MajorBurst],
     links: Sequence[str],
     dates: tuple[date, date],
+    period: tuple[date, date],
     uncollected: Sequence[date],
 ) -> theme.Chart:
+    """Over `dates`, with `period` outlined if it is only a part of them."""
     outer = {
         **_bars([(row, bar.burst) for row, bar in enumerate(bursts)], opacity=0.25),
         "hovertext": [_hover(bar) for bar in bursts],
@@ -27,19 +30,22 @@ def burst_map_chart(
         "meta": {"links": list(links)},
     }
     nested = [(row, burst) for row, bar in enumerate(bursts) for burst in bar.nested]
+    rows = [len(bursts) - 0.4, -0.8]
     figure = theme.figure(
         [outer, {**_bars(nested, opacity=0.45), "hoverinfo": "skip"}],
         height=ROW_HEIGHT * len(bursts) + 90,
+        shapes=[theme.outline(*period)] if period != dates else [],
         barmode="overlay",
         xaxis=theme.axis_of_days(*dates, side="top", showgrid=True),
-        yaxis=_keyword_axis(bursts, letters=28),
-        annotations=[_caption(row, bar, dates) for row, bar in enumerate(bursts) if bar.companions],
-        meta={"narrow": {"annotations": [], "yaxis": _keyword_axis(bursts, letters=14)}},
+        yaxis=theme.axis(range=rows, visible=False),
+        annotations=[_caption(row, bar, dates) for row, bar in enumerate(bursts)],
+        meta={"narrow": {"annotations": [], "yaxis": _keyword_axis(bursts, rows)}},
     )
+    note = _("The colour is deeper where the burst was stronger. Click a bar for what caused it.")
     return theme.Chart(
         name="bursts",
         title=_("When each keyword was unusually frequent"),
-        note=_("A bar is darker where the burst was stronger. Click a bar for what caused it."),
+        note=f"{note} {_('The dotted box is the chosen period.')}" if period != dates else note,
         figure=theme.hatch(figure, uncollected),
         columns=["keyword", "start", "end", "peak_level", "weight", "articles", "companions"],
         rows=(
@@ -70,29 +76,35 @@ def _bars(placed: Sequence[tuple[int, Burst]], opacity: float) -> theme.Trace:
     }
 
 
-def _keyword_axis(bursts: Sequence[MajorBurst], letters: int) -> dict[str, Any]:
+def _keyword_axis(bursts: Sequence[MajorBurst], rows: list[float]) -> dict[str, Any]:
     return theme.axis(
         tickvals=list(range(len(bursts))),
-        ticktext=[theme.label(bar.keyword, letters, lines=1) for bar in bursts],
+        ticktext=[theme.label(bar.keyword, NARROW_LETTERS, lines=1) for bar in bursts],
         tickfont={"color": theme.INK, "size": 13},
         ticklabelstandoff=8,
-        range=[len(bursts) - 0.4, -0.8],
+        range=rows,
     )
 
 
 def _caption(row: int, bar: MajorBurst, dates: tuple[date, date]) -> dict[str, Any]:
-    """The keywords that burst with it, on whichever side of the bar has more room."""
+    """The keyword and its companions, on the side with more room, or else on the bar."""
     first, last = dates
     before, after = (bar.burst.start - first).days, (last - bar.burst.end).days
-    letters = int(0.8 * theme.LETTERS_ACROSS * max(before, after, 0) / ((last - first).days + 1))
     start, end = theme.day_edges(max(bar.burst.start, first), min(bar.burst.end, last))
+    room = int(0.85 * theme.LETTERS_ACROSS * max(before, after) / ((last - first).days + 1))
+    spare = room - len(bar.keyword) - 3
+    x, anchor = (
+        (start, "left") if spare < 0 else (end, "left") if after >= before else (start, "right")
+    )
+    companions = theme.label(", ".join(bar.companions), spare, lines=1) if spare > 8 else ""
+    words = [f"<b>{theme.label(bar.keyword)}</b>", companions]
     return {
-        "text": theme.label(", ".join(bar.companions), letters, lines=1) if letters > 8 else "",
-        "x": end if after >= before else start,
-        "xanchor": "left" if after >= before else "right",
+        "text": "  ".join(words if anchor == "left" else reversed(words)).strip(),
+        "font": {"color": theme.INK},
+        "x": x,
+        "xanchor": anchor,
+        "xshift": 4 if anchor == "left" else -4,
         "y": row,
-        "xshift": 3 if after >= before else -3,
-        "bgcolor": theme.PAPER,
         "showarrow": False,
     }
 

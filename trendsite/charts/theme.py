@@ -135,3 +135,7 @@ def band(first: date, last: date, **style: Any) -> dict[str, Any]:
     x0, x1 = day_edges(first, last)
     place = {"x0": x0, "x1": x1, "yref": "paper", "y0": 0, "y1": 1, "layer": "below"}
     return {"type": "rect", **place, "line": {"width": 0}, **style}
+
+
+def outline(first: date, last: date) -> dict[str, Any]:
+    return band(first, last, line={"width": 1, "dash": "dot", "color": INK}, layer="above")

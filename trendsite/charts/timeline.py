@@ -50,8 +50,7 @@ def timeline_chart(
     }
     shapes = [_shade(burst) for burst in timeline.bursts]
     if period:
-        outline = {"width": 1, "dash": "dot", "color": theme.INK}
-        shapes.append(theme.band(*period, line=outline))
+        shapes.append(theme.outline(*period))
     measure = _("Share of the day's articles") if as_share else _("Articles")
     # Half an article is no tick.
     ticks = {"ticksuffix": "%"} if as_share else {"dtick": 1} if max(counts) < 6 else {}
@@ -66,7 +65,7 @@ def timeline_chart(
         bargap=0.2 if len(days) < 150 else 0,
         hovermode="x",
     )
-    note = _("Shading marks bursts, darker where stronger. Click a day for its articles.")
+    note = _("Shading marks bursts, deeper where stronger. Click a day for its articles.")
     missing = set(uncollected)
     return theme.Chart(
         name="timeline",

@@ -32,6 +32,8 @@ def bursts_page(request: HttpRequest) -> HttpResponseBase:
         "n": n,
         "choices": sorted({15, DEFAULT_BARS, 60, MOST_BARS, n}),
         "rows": sorted(zip(bursts, links, during, strict=True), key=lambda r: -r[0].articles),
-        "chart": burst_map_chart(bursts, links, dates, uncollected),
+        "chart": burst_map_chart(
+            bursts, links, dates, (scope.first_day, scope.last_day), uncollected
+        ),
     }
     return show(request, "bursts.html", context)

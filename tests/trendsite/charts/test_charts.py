@@ -55,11 +55,15 @@ def test_timeline_as_shares_keeps_the_counts():
 
 def test_burst_map_has_a_bar_over_each_bursts_days_and_no_markup():
     burst = MajorBurst("<b>x</b>", OUTER, [INNER], 25, ["<a href='/'>y</a>"])
-    figure = go.Figure(burst_map_chart([burst], ["/k"], (DAYS[0], DAYS[-1]), []).figure)
+    figure = go.Figure(
+        burst_map_chart([burst], ["/k"], (DAYS[0], DAYS[-1]), (DAYS[1], DAYS[1]), []).figure
+    )
     bars, nested = figure.data
     assert (nested.base[0], nested.x[0]) == ("2025-11-02 12:00", theme.DAY_WIDTH)
     assert (bars.base[0], bars.x[0]) == ("2025-11-01 12:00", 2 * theme.DAY_WIDTH)
-    assert figure.layout.yaxis.ticktext == ("&lt;b&gt;x&lt;/b&gt;",)
+    assert figure.layout.annotations[0].text.startswith("<b>&lt;b&gt;x&lt;/b&gt;</b>")
+    assert figure.layout.shapes[0].x1 == "2025-11-02 12:00"
+    assert go.Layout(figure.layout.meta["narrow"]).yaxis.ticktext == ("&lt;b&gt;x&lt;/b&gt;",)
     assert "<a" not in bars.hovertext[0] + figure.layout.annotations[0].text
 
 

@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.views.defaults import server_error
 
 from analytics.models import Keyword
+from analytics.queries import trends
 from analytics.queries.keywords import find_keyword
 from crawler import clock
 from crawler.models import Article, Backfill, CollectedDay, Section, Source
@@ -47,6 +48,7 @@ def test_home_leads_with_what_broke_today(demo, client):
     page = read(client, "/")
     assert text(page, ".period strong") == "The last 24 hours"
     assert text(page, ".trends li:first-child h2") in titles
+    assert "New" in text(page, ".times")
     assert not page.cssselect("script[src*=plotly], #stale, #uncollected, #backfill")
 
 
@@ -78,6 +80,13 @@ def test_home_says_why_it_has_no_trends(demo, client):
     assert text(before, ".empty h3") == "This period was not collected"
     across = read(client, f"/?from={first - timedelta(2)}&to={first}")
     assert text(across, "#uncollected").startswith("2 days of this period were not collected")
+
+
+def test_a_quiet_spell_is_not_taken_for_a_missing_baseline(demo, client, monkeypatch):
+    monkeypatch.setattr(trends, "MOST_RISING", 0)
+    page = read(client, "/")
+    assert text(page, "#nothing-rising strong") == "A quiet spell."
+    assert page.cssselect(".trends h2")
 
 
 def test_stale_warning_and_backfill_progress(demo, client):
