@@ -57,7 +57,10 @@ def tf_idf(
     holding, clusters = clusters_with(features.held, labels, len(features.kind))
     idf = np.log((clusters + 1) / holding) + bonus
     idf[features.kind == SUBGRAPH] *= settings.subgraph_weight
-    return _unit_length(features.held, idf, VECTOR_FEATURES)
+    offsets, keys, counts = features.held
+    vectors = _heaviest(Bags(offsets, keys, np.sqrt(counts) * idf.astype(np.float32)[keys]))
+    _scale_to_unit_length(vectors)
+    return vectors
 
 
 def rise(features: Features, recent: np.ndarray) -> np.ndarray:
@@ -83,23 +86,28 @@ def unit_vectors(texts: Texts) -> csr_array:
     return csr_array((weights, columns, offsets), shape=(texts.size, len(features.kind)))
 
 
+def _heaviest(vectors: Bags) -> Bags:
+    offsets, keys, weights = vectors
+    long_texts = np.flatnonzero(np.diff(offsets) > VECTOR_FEATURES)
+    if not len(long_texts):
+        return vectors
+    heavy = np.ones(len(keys), bool)
+    for text in long_texts:
+        own = slice(offsets[text], offsets[text + 1])
+        heavy[own] = weights[own] >= np.partition(weights[own], -VECTOR_FEATURES)[-VECTOR_FEATURES]
+    kept = np.flatnonzero(heavy)
+    return Bags(np.searchsorted(kept, offsets), keys[kept], weights[kept])
+
+
 @numba.njit(cache=True, nogil=True)
-def _unit_length(held: Bags, idf: np.ndarray, most: int) -> Bags:
-    """Each text's `most` heaviest features, scaled to length 1."""
-    offsets, keys, counts = held
-    out = Bags(np.zeros_like(offsets), np.empty_like(keys), np.empty_like(counts))
-    end = 0
+def _scale_to_unit_length(vectors: Bags) -> None:
+    offsets, _, weights = vectors
     for text in range(len(offsets) - 1):
-        features = keys[offsets[text] : offsets[text + 1]]
-        weights = np.sqrt(counts[offsets[text] : offsets[text + 1]]) * idf[features]
-        if len(weights) > most:
-            heavy = weights >= np.partition(weights, len(weights) - most)[len(weights) - most]
-            features, weights = features[heavy], weights[heavy]
-        start, end = end, end + len(weights)
-        out.keys[start:end] = features
-        out.counts[start:end] = weights / math.sqrt((weights**2).sum())
-        out.offsets[text + 1] = end
-    return Bags(out.offsets, out.keys[:end], out.counts[:end])
+        square = 0.0
+        for entry in range(offsets[text], offsets[text + 1]):
+            square += weights[entry] ** 2
+        for entry in range(offsets[text], offsets[text + 1]):
+            weights[entry] /= math.sqrt(square)
 
 
 @numba.njit(cache=True, nogil=True)
