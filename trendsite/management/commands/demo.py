@@ -25,4 +25,4 @@ class Command(BaseCommand):
             ) from error
         os.chdir(settings.BASE_DIR)
         python = sys.executable
-        os.execv(python, [python, "-m", "trendsite.demo", settings.DATA_DIR, str(port)])
+        os.execv(python, [python, "-m", "trendsite.demo", str(settings.DATA_DIR), str(port)])
