@@ -1,6 +1,6 @@
 """The major bursts of a period, one for each thing that happened."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 
 import numpy as np
@@ -9,11 +9,16 @@ from analytics.models import AllBursts
 from analytics.models.bursts import BURST_COLUMNS
 from analytics.queries import postings, table
 from analytics.queries.bursts import Burst, during
+from analytics.queries.keyword_choice import name_weight, overlap, times_telling
 from analytics.queries.keywords import keyword_texts
 from analytics.queries.scope import Scope
+from analytics.queries.story_columns import story_columns
 
-CANDIDATES = 400
+CANDIDATES = 300
 MIN_ARTICLES = 5
+MIN_TELLING = 3
+MIN_SHARE_OF_HEAVIEST = 0.01
+STORY_SHARE = 1 / 3
 SAME_EVENT_SHARE = 0.5
 COMPANIONS = 4
 
@@ -42,32 +47,43 @@ def as_burst(row: np.void) -> Burst:
 
 
 def major_bursts(scope: Scope, limit: int = 30) -> list[MajorBurst]:
-    """In order of start. A burst counts by its weight and the share of it that is in scope."""
+    """In order of start.
+
+    A burst counts by its weight, the share of it that is in scope, and how well its keyword says
+    what its articles are about.
+    """
     stored = AllBursts.objects.values_list("bursts", flat=True).first()
-    nested = touching(np.empty(0, BURST_COLUMNS) if stored is None else stored, scope)
-    candidates = _candidates(nested[nested["level"] == 1], scope)
-    articles = table.load(scope)
+    every = np.empty(0, BURST_COLUMNS) if stored is None else stored
+    articles = table.load(scope, "top")
+    telling = times_telling(articles.keywords["top"], every["keyword"].max(initial=0) + 1)
+    outer = touching(every[every["level"] == 1], scope)
+    candidates = _candidates(outer[telling[outer["keyword"]] >= MIN_TELLING], scope)
     holders = postings.holders(articles, set(candidates["keyword"].tolist()))
     texts = keyword_texts(holders)
 
     seen = []
     for row in candidates:
-        burst = as_burst(row)
-        held = during(articles, holders[row["keyword"]], burst)
+        burst, keyword = as_burst(row), row["keyword"]
+        held = during(articles, holders[keyword], burst)
         if len(held) >= MIN_ARTICLES:
-            seen.append((burst.weight * len(held) / burst.articles, row, held))
+            clarity = telling[keyword] / len(holders[keyword]) * name_weight(texts[keyword])
+            seen.append((burst.weight * len(held) / burst.articles * clarity, row, held))
 
     bars: list[MajorBurst] = []
     bar_of = np.full(len(articles), -1)
-    for _, row, held in sorted(seen, key=lambda found: -found[0]):
-        taken = bar_of[held][bar_of[held] >= 0]
+    story = story_columns(articles).story
+    story_size = np.bincount(story)
+    seen.sort(key=lambda found: -found[0])
+    for weight, row, held in seen:
+        text, taken = texts[row["keyword"]], bar_of[held][bar_of[held] >= 0]
         if len(taken) >= SAME_EVENT_SHARE * len(held):
-            bars[np.bincount(taken).argmax()].companions.append(texts[row["keyword"]])
-        elif len(bars) < limit:
-            bar_of[held[bar_of[held] < 0]] = len(bars)
-            inner = _within(nested, row)
-            bars.append(MajorBurst(texts[row["keyword"]], as_burst(row), inner, len(held)))
-    bars = [replace(bar, companions=bar.companions[:COMPANIONS]) for bar in bars]
+            bar = bars[np.bincount(taken).argmax()]
+            shown = [bar.keyword, *bar.companions]
+            if len(shown) <= COMPANIONS and not any(overlap(text, other) for other in shown):
+                bar.companions.append(text)
+        elif len(bars) < limit and weight >= MIN_SHARE_OF_HEAVIEST * seen[0][0]:
+            bar_of[_with_their_stories(held, story, story_size) & (bar_of < 0)] = len(bars)
+            bars.append(MajorBurst(text, as_burst(row), _within(every, row), len(held)))
     return sorted(bars, key=lambda bar: bar.burst.start)
 
 
@@ -76,6 +92,14 @@ def _candidates(bursts: np.ndarray, scope: Scope) -> np.ndarray:
     inside = np.minimum(bursts["end"], last) - np.maximum(bursts["start"], first) + 1
     weight_inside = bursts["weight"] * inside / (bursts["end"] - bursts["start"] + 1)
     return bursts[np.argsort(-weight_inside, kind="stable")[:CANDIDATES]]
+
+
+def _with_their_stories(held: np.ndarray, story: np.ndarray, story_size: np.ndarray) -> np.ndarray:
+    """A mask. Outlets name one storm in two ways, and only its story shows that it is one."""
+    covered = np.bincount(story[held], minlength=len(story_size)) >= STORY_SHARE * story_size
+    mask = covered[story] & (story > 0)
+    mask[held] = True
+    return mask
 
 
 def _within(bursts: np.ndarray, outer: np.void) -> list[Burst]:

@@ -85,7 +85,7 @@ def explain(scope: Scope, keyword_id: int, bursts: list[Burst], n: int = 10) -> 
         earned.append(own)
         trendy.append(others)
         causes.append(cause)
-        members.append(held[of_events[held] == cause] if cause else held[:0])
+        members.append(held[stories.story[held] == cause] if cause else held[:0])
     texts = keyword_texts({keyword for keywords in trendy for keyword in keywords})
     titles = iter(headlines(articles, stories, [held for held in members if len(held)]))
     return [

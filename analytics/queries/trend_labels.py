@@ -6,18 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from analytics.queries.keyword_choice import contains, name_weight, overlap, times_telling
 from analytics.queries.keywords import keyword_texts
 from analytics.queries.story_columns import StoryColumns
 from analytics.queries.story_headlines import Headline, headlines
 from analytics.queries.table import ArticleTable
-from analytics.text.spelling import fold
 from crawler.models import Article
 
 KEYWORDS_SHOWN = 8
 KEYWORDS_TRIED = 40
 TITLES_TRIED = 12
-TELLING_PLACES = 6  # a keyword among an article's first few says what the article is about
-NAME_WEIGHT = 2
 FULLER_FORM_SHARE = 0.6  # "bão Kalmaegi" stands for "Kalmaegi" if that many articles write it
 
 
@@ -35,7 +33,6 @@ class Label(NamedTuple):
 
 class _Candidate(NamedTuple):
     text: str
-    key: str
     articles: int
     weight: float
 
@@ -69,16 +66,15 @@ def _weighed(table: ArticleTable, group: Group) -> list[tuple[int, int, float]]:
     head, top = (table.keywords[kind].take(group.articles) for kind in ("head", "top"))
     size = group.keywords.max(initial=0) + 1
     articles = np.bincount(head.values, minlength=size)[group.keywords]
-    telling = np.bincount(top.values[top.places() < TELLING_PLACES], minlength=size)[group.keywords]
-    weights = group.weights * (0.2 + np.minimum(telling / np.maximum(articles, 1), 1))
+    telling = times_telling(top, size)[group.keywords]
+    weights = group.weights * (0.1 + np.minimum(telling / np.maximum(articles, 1), 1))
     best = np.argsort(-weights, kind="stable")[:KEYWORDS_TRIED]
     columns = (column[best].tolist() for column in (group.keywords, articles, weights))
     return list(zip(*columns, strict=True))
 
 
 def _candidate(text: str, articles: int, weight: float) -> _Candidate:
-    # Names say who and where, which "tấn công" and "xung đột" do not.
-    return _Candidate(text, _key(text), articles, weight * (1 if text.islower() else NAME_WEIGHT))
+    return _Candidate(text, articles, weight * name_weight(text))
 
 
 def _distinct(candidates: list[_Candidate]) -> list[str]:
@@ -88,23 +84,18 @@ def _distinct(candidates: list[_Candidate]) -> list[str]:
         # A lone syllable is seldom clear, unless it is a name or the event's chief word.
         if shown and new.text.islower() and " " not in new.text:
             continue
-        alike = [n for n, old in enumerate(shown) if new.key in old.key or old.key in new.key]
+        alike = [n for n, old in enumerate(shown) if overlap(new.text, old.text)]
         if not alike:
             shown.append(new)
         elif len(alike) == 1:
             old = shown[alike[0]]
-            if old.key in new.key and new.articles >= FULLER_FORM_SHARE * old.articles:
+            if contains(new.text, old.text) and new.articles >= FULLER_FORM_SHARE * old.articles:
                 shown[alike[0]] = new._replace(articles=old.articles)
     return [candidate.text for candidate in shown[:KEYWORDS_SHOWN]]
 
 
 def _clarity(title: str, keywords: list[_Candidate]) -> float:
     """A title should name the event itself, and tell rather than ask."""
-    key, total = _key(title), sum(keyword.weight for keyword in keywords)
-    named = sum(keyword.weight for keyword in keywords if keyword.key in key)
+    total = sum(keyword.weight for keyword in keywords)
+    named = sum(keyword.weight for keyword in keywords if contains(title, keyword.text))
     return (0.1 + named / (total or 1)) * (0.5 if "?" in title else 1)
-
-
-def _key(text: str) -> str:
-    words = "".join(letter if letter.isalnum() else " " for letter in fold(text)).split()
-    return f" {' '.join(words)} "

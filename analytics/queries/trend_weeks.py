@@ -71,7 +71,7 @@ class Weeks:
         day = int(
             np.bincount(self.articles.day[history & (self.moment >= 0)], minlength=1).argmax()
         )
-        while day > 0 and by_day[day - 1] > usual + 2 * np.sqrt(usual):
+        while day > 0 and by_day[day - 1] > usual + 1.5 * np.sqrt(usual):
             day -= 1
         return self.articles.date_of(day)
 

@@ -1,3 +1,4 @@
+import shlex
 import signal
 import threading
 from argparse import ArgumentParser
@@ -53,8 +54,7 @@ class Command(BaseCommand):
     def greet(self, host: str, port: int) -> None:
         self.stdout.write(f"Trendsite is at http://{host}:{port}/  (Ctrl-C stops it)")
         if not User.objects.filter(is_superuser=True).exists():
-            folder = f"TRENDSITE_DATA_DIR={settings.DATA_DIR} " if settings.DEMO else ""
-            self.stdout.write(
-                f"To create the first admin, run in another terminal: {folder}./run createsuperuser"
-            )
+            folder = f"DATABASE_URL= TRENDSITE_DATA_DIR={shlex.quote(str(settings.DATA_DIR))} "
+            command = f"{folder if settings.DEMO else ''}./run createsuperuser"
+            self.stdout.write(f"To create the first admin, run in another terminal: {command}")
         self.stdout.flush()

@@ -1,0 +1,34 @@
+"""Which of several keywords for one event to show."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from analytics.methods.rows import Rows
+from analytics.text.spelling import fold
+
+TELLING_PLACES = 6  # a keyword among an article's first few says what the article is about
+
+
+def times_telling(top: Rows, size: int) -> np.ndarray:
+    """By keyword id, the articles that have it among their first keywords."""
+    return np.bincount(top.values[top.places() < TELLING_PLACES], minlength=size)
+
+
+def name_weight(keyword: str) -> int:
+    """Names say who and where, which "tấn công" and "xung đột" do not."""
+    return 1 if keyword.islower() else 2
+
+
+def contains(text: str, keyword: str) -> bool:
+    return _syllables(keyword) in _syllables(text)
+
+
+def overlap(first: str, second: str) -> bool:
+    return contains(first, second) or contains(second, first)
+
+
+@lru_cache(maxsize=4096)
+def _syllables(text: str) -> str:
+    words = "".join(letter if letter.isalnum() else " " for letter in fold(text)).split()
+    return f" {' '.join(words)} "
