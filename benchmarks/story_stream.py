@@ -29,7 +29,7 @@ from analytics.stages import keywords, phrases, words
 for stage in (words, phrases, keywords):
     list(stage.run())
 """
-STORMS = ["Bualoi", "Matmo"]
+STORMS = {"Bualoi": "Bualoi|bão số 10", "Matmo": "Matmo|bão số 11"}
 LANDSLIDE, LANDSLIDE_DAY = "Khánh Lê", date(2025, 11, 17)
 SAMPLE, SHOWN_TITLES = 20, 8
 
@@ -94,11 +94,11 @@ def report(seed: int) -> None:
         days = f"{line.first_day} to {line.last_day}"
         return f"story {line.id}, {line.articles} articles, {days}: {line.headline.text}"
 
-    pieces = {storm: Counter(columns.story[naming(storm)].tolist()) for storm in STORMS}
+    pieces = {storm: Counter(columns.story[naming(STORMS[storm])].tolist()) for storm in STORMS}
     for storm, counts in pieces.items():
         several = sum(count > 1 for count in counts.values())
         print(
-            f"\n{storm}: {counts.total()} reports name it in the title. They are in {len(counts)} "
+            f"\n{storm}: {counts.total()} reports name or number it in the title. They are in {len(counts)} "
             f"stories, of which {several} hold more than one. The largest shares:"
         )
         for line in period.lines([story for story, _ in counts.most_common(6)]):

@@ -52,10 +52,10 @@ def river_figure(
         traces,
         height=round(top) + AXIS,
         barmode="overlay",
-        xaxis=theme.date_axis(range=[_at(first, -HALF_DAY), _at(last, HALF_DAY)], showgrid=True),
+        xaxis=theme.axis_of_days(first, last, showgrid=True),
         yaxis=theme.axis(range=[top, 0], visible=False),
-        shapes=[_guide(lane, first) for lane in lanes.values() if lane.band.days[0] > first],
-        annotations=[_label(lane) for lane in lanes.values()],
+        annotations=[_label(lane, *_over_band(lane, first, last)) for lane in lanes.values()],
+        meta={"narrow": {"annotations": [_label(lane, "left", 0) for lane in lanes.values()]}},
     )
 
 
@@ -122,33 +122,26 @@ def _link(earlier: _Lane, later: _Lane) -> theme.Trace:
     }
 
 
-def _guide(lane: _Lane, first: date) -> dict[str, object]:
-    """Leads the eye from a headline to a band that begins further right."""
-    return {
-        "type": "line",
-        "layer": "below",
-        "x0": _at(first, -HALF_DAY),
-        "x1": _at(lane.band.days[0], -HALF_DAY),
-        "y0": lane.middle,
-        "y1": lane.middle,
-        "line": {"color": lane.colour, "width": 1},
-        "opacity": 0.25,
-    }
-
-
-def _label(lane: _Lane) -> dict[str, object]:
+def _label(lane: _Lane, anchor: str, x: float) -> dict[str, object]:
     headline = theme.label(lane.band.headline, LABEL_CHARACTERS, lines=1)
     return {
         "text": f'<a href="{escape(lane.band.address)}" target="_self">{headline}</a>',
         "xref": "paper",
-        "x": 0,
-        "xanchor": "left",
-        "align": "left",
+        "x": x,
+        "xanchor": anchor,
+        "align": anchor,
         "y": lane.top,
         "yanchor": "top",
         "showarrow": False,
         "font": {"size": 13, "color": theme.INK},
     }
+
+
+def _over_band(lane: _Lane, first: date, last: date) -> tuple[str, float]:
+    """A label may take half the width, so it runs towards the side that has room."""
+    days = (last - first).days + 1
+    start, end = ((lane.band.days[n] - first).days for n in (0, -1))
+    return ("left", start / days) if start <= days / 2 else ("right", (end + 1) / days)
 
 
 def _at(day: date, shift: timedelta) -> str:

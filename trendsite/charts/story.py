@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from trendsite.charts import theme
 
-LEAST_DAYS = 7
+LEAST_DAYS = 5
 ROW, MARGINS = 24, 70  # pixels
 LARGEST_DOT_ARTICLES = 4  # at least, so that one article is never a large dot
 
@@ -82,10 +82,6 @@ def _dots(days: Sequence[date], keyword: Series, row: int, highest: int) -> them
 
 
 def _day_axis(days: Sequence[date]) -> dict[str, object]:
-    """Wide enough that Plotly marks whole days and not hours."""
-    margin = timedelta(days=max(1, (LEAST_DAYS - (days[-1] - days[0]).days) // 2))
-    is_short = (days[-1] - days[0]).days < 2 * LEAST_DAYS
-    return theme.date_axis(
-        range=[(days[0] - margin).isoformat(), (days[-1] + margin).isoformat()],
-        nticks=LEAST_DAYS if is_short else 0,
-    )
+    """A short story gets empty days either side, or its bars would fill the chart."""
+    margin = timedelta(days=max(0, LEAST_DAYS - (days[-1] - days[0]).days - 1) // 2)
+    return theme.axis_of_days(days[0] - margin, days[-1] + margin)

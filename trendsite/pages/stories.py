@@ -47,11 +47,13 @@ def _river(lines: list[stories.StoryLine], scope: Scope) -> theme.Chart:
         address = link("story", None, line.id)
         bands.append(Band(line.id, line.headline.text, address, days[span], line.daily[span]))
     ids = [band.id for band in bands]
-    links = [
-        (found.earlier.id, found.later.id)
-        for found in links_of(ids, scope.last_day)
+    # Only the strongest link into each story is drawn: the last one to be entered here.
+    parents = {
+        found.later.id: found.earlier.id
+        for found in reversed(links_of(ids, scope.last_day))
         if found.earlier.id in ids and found.later.id in ids
-    ]
+    }
+    links = [(earlier, later) for later, earlier in parents.items()]
     figure = river_figure(bands, links, scope.first_day, scope.last_day)
     gaps = health.uncollected_days(scope.first_day, scope.last_day, scope.sources)
     return theme.Chart(
