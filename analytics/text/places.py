@@ -44,7 +44,7 @@ SPELLINGS = {
         "Hàn Quốc": "Hàn",
         "Hong Kong": "Hồng Kông",
         "Ukraine": "Ukraina, Ucraina",
-        "Lebanon": "Li Băng",
+        "Lebanon": "Li Băng, Liban",
         "Ả Rập Xê Út": "Arab Saudi, Saudi Arabia, Ả Rập Saudi",
         "Séc": "Czech",
         "Moskva": "Moscow, Matxcơva",

@@ -89,10 +89,11 @@ GENERIC = listed("""
     thanh niên, thế giới, thủ tướng, thứ trưởng, tiền đạo, toàn cầu, tổng giám đốc, tổng thống,
     trung tâm, trường, Việt Nam, cảnh báo, cáo buộc, chỉ đạo, điều tra, dự báo, kêu gọi, tử vong,
     thiệt mạng, bị thương, cuộc sống, dấu hiệu, hành trình, kỷ lục, lịch sử, mô hình, quy định,
-    sản phẩm, sự kiện, tương lai, trải nghiệm, làm việc, phát biểu, giá, lưu ý, an toàn, hợp tác,
-    Việt, tổng bí thư, chủ tịch nước, xã hội, mở rộng, tài xế, cảnh sát, công dân, vi phạm, cơ thể,
-    đạo diễn, hội đồng, hội nghị, trung ương, khán giả, di chuyển, tấn công, vô địch, phiên bản,
-    sản xuất, thiết kế, xây dựng, thị trường, dự án, doanh nghiệp, hiện tượng, quan chức, nghiên cứu
+    sản phẩm, sự kiện, tương lai, trải nghiệm, nước, ăn, đầu tư, ra quân, ứng phó, khai mạc,
+    làm việc, phát biểu, giá, lưu ý, an toàn, hợp tác, Việt, tổng bí thư, chủ tịch nước, xã hội,
+    mở rộng, tài xế, cảnh sát, công dân, vi phạm, cơ thể, đạo diễn, hội đồng, hội nghị, trung ương,
+    khán giả, di chuyển, tấn công, vô địch, phiên bản, sản xuất, thiết kế, xây dựng, thị trường,
+    dự án, doanh nghiệp, hiện tượng, quan chức, nghiên cứu
 """)
 
 DEFAULT_STOPS = (

@@ -57,9 +57,10 @@ def known_in_capitals(text: Text, known: np.ndarray) -> Mentions:
     is_cut = np.append(np.diff(at, prepend=-1) == 0, False)
     follows = np.append((np.diff(at, prepend=-2) <= 1) & (shape >= Shape.LOWER), False)
 
-    # A cut may not strand one syllable: "Đông Nam Á" holds no "Nam Á".
+    # No cut may strand a syllable ("Đông Nam Á" holds no "Nam Á"), or halve a foreign name.
     linked = is_cut[:-1] & (shape == Shape.CAPITAL) & np.roll(shape == Shape.CAPITAL, 1)
-    strands = np.append(linked & ~(np.roll(linked, 1) & np.roll(linked, -1)), False)
+    foreign = is_cut[:-1] & (shape == Shape.FOREIGN) & np.roll(shape == Shape.FOREIGN, 1)
+    strands = np.append(foreign | (linked & ~(np.roll(linked, 1) & np.roll(linked, -1))), False)
 
     start = np.flatnonzero(edge & ~strands[:-1])
     code, has_capital = letters[start], shape[start] >= Shape.TITLED

@@ -88,7 +88,8 @@ def learn(text: Text, verbs: np.ndarray) -> np.ndarray:
 
         longer = counts[length + 1]
         extended = np.maximum(
-            longer[start] * extends[start + length], longer[start - 1] * extends[start - 1]
+            longer[start] * (extends[start + length] | vague[start + length - 1]),
+            longer[start - 1] * extends[start - 1],
         )
         commonest = np.zeros(len(phrases), longer.dtype)
         np.maximum.at(commonest, index, extended)
