@@ -2,7 +2,8 @@
 
 Clusters of sizes m and n, with mean vectors a and b and mean times s and t, are as similar as
 
-    a · b / (|a| ** (m / (m + broad_at)) · |b| ** (n / (n + broad_at))) · fading ** |s − t|
+    a · b / (|a| ** (m / (m + broad_at)) · |b| ** (n / (n + broad_at)))
+        · fading ** (|s − t| · (1 + BRIEF / max(m, n)))
 
 For small clusters that is the mean cosine between their texts (average linkage), which does not
 chain events together. For large ones it nears the cosine of their centroids, so that an event
@@ -21,6 +22,7 @@ from analytics.methods.gowstream.settings import Linkage
 from analytics.methods.gowstream.texts import Bags
 
 NONE = -1
+BRIEF = 2  # texts: a little-reported event is soon over, so time parts small clusters faster
 
 
 class Forest(NamedTuple):
@@ -120,7 +122,8 @@ def _nearest(
     for other, product in enumerate(products):
         similarity = product * scales[cluster] * scales[other]
         if similarity > best and not (curated[cluster] and curated[other]):
-            similarity *= linkage.fading ** abs(times[cluster] - times[other])
+            haste = 1 + BRIEF / max(forest.sizes[cluster], forest.sizes[other])
+            similarity *= linkage.fading ** (haste * abs(times[cluster] - times[other]))
             if similarity > best:
                 nearest, best = other, similarity
     return nearest, best

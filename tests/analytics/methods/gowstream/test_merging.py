@@ -35,7 +35,8 @@ def slow_similarity(vectors, times, one, other, linkage):
     for members in (one, other):
         length = max(np.linalg.norm(vectors[members].mean(axis=0)), linkage.floor)
         similarity /= length ** (members.sum() / (members.sum() + linkage.broad_at))
-    return similarity * linkage.fading ** abs(times[one].mean() - times[other].mean())
+    gap = abs(times[one].mean() - times[other].mean())
+    return similarity * linkage.fading ** (gap * (1 + 2 / max(one.sum(), other.sum())))
 
 
 def random_vectors(random, size):
