@@ -98,7 +98,7 @@ def report(seed: int) -> None:
     for storm, counts in pieces.items():
         several = sum(count > 1 for count in counts.values())
         print(
-            f"\n{storm}: {counts.total()} reports name or number it in the title. They are in {len(counts)} "
+            f"\n{storm}: {counts.total()} titles name or number it. They are in {len(counts)} "
             f"stories, of which {several} hold more than one. The largest shares:"
         )
         for line in period.lines([story for story, _ in counts.most_common(6)]):

@@ -61,7 +61,7 @@ def word_graph(articles: ArticleTable) -> "nx.Graph":
     overlap = together / np.maximum(counts[:, None] + counts - together, 1)
     texts = keyword_texts(ranked)
     graph = nx.Graph()
-    for place in np.flatnonzero(counts >= 2):
+    for place in np.flatnonzero(counts >= 2).tolist():
         graph.add_node(texts[ranked[place]], articles=int(counts[place]))
     for place, row in enumerate(np.where(together >= 2, overlap, 0)):
         for other in np.argsort(-row, kind="stable")[:NEIGHBOURS]:
