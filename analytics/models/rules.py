@@ -141,7 +141,7 @@ def _tidy(text: str) -> str:
     return " ".join(normalise(text).split())
 
 
-def _note_deletion(instance: Rule, **_: Any) -> None:
+def _note_deletion(instance: Rule, **_others: Any) -> None:
     RuleChange.objects.bulk_create(instance.changes())
 
 
