@@ -1,7 +1,7 @@
 """From words to the method's input."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -34,7 +34,7 @@ def news_texts(
     words: Rows,
     title_ends: np.ndarray,
     lead_ends: np.ndarray,
-    spell: Callable[[np.ndarray], Sequence[str]],
+    spell: Callable[[np.ndarray], Iterable[str]],
 ) -> Texts:
     """Segmented articles: each row has the word ids of title, lead and body; 0 ends a sentence.
 

@@ -119,8 +119,8 @@ def _nearest(
 ) -> tuple[int, float]:
     nearest, best = NONE, linkage.threshold
     scales, times, curated = forest.scales, forest.times, forest.curated
-    for other, product in enumerate(products):
-        similarity = product * scales[cluster] * scales[other]
+    for other in range(len(products)):
+        similarity = products[other] * scales[cluster] * scales[other]
         if similarity > best and not (curated[cluster] and curated[other]):
             haste = 1 + BRIEF / max(forest.sizes[cluster], forest.sizes[other])
             similarity *= linkage.fading ** (haste * abs(times[cluster] - times[other]))
@@ -164,9 +164,9 @@ def _sums(postings: Postings, size: int) -> tuple[Bags, np.ndarray]:
     offsets = np.cumsum(offsets)
     sums = Bags(offsets, np.empty(offsets[-1], np.int64), np.empty(offsets[-1], np.float32))
     free = offsets.copy()
-    for feature in np.flatnonzero(ends - starts > 1):
-        for place in range(starts[feature], ends[feature]):
+    for shared in np.flatnonzero(ends - starts > 1):
+        for place in range(starts[shared], ends[shared]):
             entry = free[clusters[place]]
-            sums.keys[entry], sums.counts[entry] = feature, counts[place]
+            sums.keys[entry], sums.counts[entry] = shared, counts[place]
             free[clusters[place]] += 1
     return sums, squares

@@ -53,7 +53,7 @@ def _grow(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Per text, each of its subgraphs with each further edge that touches it."""
     offsets = np.zeros_like(smaller.offsets)
-    grown = [np.int64(0) for _ in range(0)]
+    grown = [0 for _ in range(0)]  # empty, and typed for numba
     for text in range(len(offsets) - 1):
         start = len(grown)
         for subgraph in smaller.keys[smaller.offsets[text] : smaller.offsets[text + 1]]:
