@@ -1,4 +1,4 @@
-"""A keyword's timeline and bursts, and what lay behind a burst."""
+"""The timeline and bursts of a keyword or a search, and what lay behind a burst."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -7,11 +7,12 @@ import numpy as np
 
 from analytics.methods import kleinberg
 from analytics.methods.points import points
-from analytics.queries import postings, table
+from analytics.queries import table
 from analytics.queries.keywords import keyword_texts
 from analytics.queries.scope import Scope, analysed_span
 from analytics.queries.story_columns import story_columns
 from analytics.queries.story_headlines import Headline, headlines
+from analytics.queries.subjects import Subject, about, keyword_of
 from analytics.queries.table import ArticleTable
 
 POINTS_FOR_FIRST = 10  # the thesis' n: an article gives n points to its first keyword, 1 to its nth
@@ -29,7 +30,7 @@ class Burst:
 @dataclass(frozen=True)
 class Timeline:
     days: list[date]
-    articles: list[int]  # that hold the keyword
+    articles: list[int]  # about the subject
     totals: list[int]  # of all articles
     bursts: list[Burst]  # that touch these days: by level, then heaviest first
 
@@ -43,13 +44,13 @@ class Explanation:
     headline: Headline | None
 
 
-def timeline(scope: Scope, keyword_id: int) -> Timeline:
+def timeline(scope: Scope, subject: Subject) -> Timeline:
     """Whole days. Bursts are found over the whole archive, so zooming in does not move them."""
     first, last = analysed_span() or (scope.first_day, scope.last_day)
     everything = scope.over(min(first, scope.first_day), max(last, scope.last_day))
     articles, days = table.load(everything), everything.days
     totals = np.bincount(articles.day, minlength=len(days))
-    counts = np.bincount(articles.day[postings.holding(articles, keyword_id)], minlength=len(days))
+    counts = np.bincount(articles.day[about(articles, subject)], minlength=len(days))
     with_news = np.flatnonzero(totals)
     bursts = [
         Burst(level, days[with_news[start]], days[with_news[end]], held, weight)
@@ -67,13 +68,14 @@ def timeline(scope: Scope, keyword_id: int) -> Timeline:
     )
 
 
-def explain(scope: Scope, keyword_id: int, bursts: list[Burst], n: int = 10) -> list[Explanation]:
+def explain(scope: Scope, subject: Subject, bursts: list[Burst], n: int = 10) -> list[Explanation]:
     """For each burst, its n trendy keywords and the story that caused it."""
     if not bursts:
         return []
     span = scope.over(min(b.start for b in bursts), max(b.end for b in bursts))
     articles = table.load(span, "top")
-    articles = articles.where(postings.holding(articles, keyword_id))
+    articles = articles.where(about(articles, subject))
+    keyword_id = keyword_of(subject)
     stories = story_columns(articles)
     of_events = np.where(stories.routine, 0, stories.story)
 

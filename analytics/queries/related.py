@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 import numpy as np
 from django.utils.translation import gettext_lazy as _
@@ -14,6 +14,8 @@ from analytics.models import WordVectors
 from analytics.queries import postings, table
 from analytics.queries.keywords import keyword_texts
 from analytics.queries.scope import Scope
+from analytics.queries.search import Search
+from analytics.queries.subjects import Subject, about, keyword_of
 from crawler.models import Category
 
 if TYPE_CHECKING:
@@ -46,12 +48,17 @@ class RelatedWord:
 class Companion:
     id: int
     text: str
-    pair: list[str]  # the text of the keyword asked about, and this one's
+    pair: list[str]  # the text of the keyword asked about, if it was one, and this one's
     articles: int  # that hold both keywords
     out_of: int  # that hold the one asked about
 
 
-Found = TypeVar("Found", RelatedWord, Companion)
+class HasText(Protocol):
+    @property
+    def text(self) -> str: ...
+
+
+Found = TypeVar("Found", bound=HasText)
 
 
 def related_words(
@@ -89,10 +96,10 @@ def learnt_categories() -> list[Category]:
     return list(Category.objects.filter(wordvectors__keyword_count__gt=1))
 
 
-def cooccurring(scope: Scope, keyword_id: int, n: int = 10) -> list[Companion]:
+def cooccurring(scope: Scope, subject: Subject, n: int = 10) -> list[Companion]:
     """The keywords most surely commoner in this one's articles than in the scope's others."""
     articles = table.load(scope, "top")
-    holds = postings.holding(articles, keyword_id)
+    holds, keyword_id = about(articles, subject), keyword_of(subject)
     inside = int(holds.sum())
     top = articles.keywords["top"]
     ids, together = np.unique(top.take(np.flatnonzero(holds)).values, return_counts=True)
@@ -107,17 +114,19 @@ def cooccurring(scope: Scope, keyword_id: int, n: int = 10) -> list[Companion]:
     scores = association(together, overall, inside, len(articles))
 
     texts = keyword_texts([keyword_id, *ids.tolist()])
+    own = [] if isinstance(subject, Search) else [texts[keyword_id]]
     ranked = [
-        Companion(other, texts[other], [texts[keyword_id], texts[other]], shared, inside)
+        Companion(other, texts[other], [*own, texts[other]], shared, inside)
         for score, other, shared in sorted(
             zip((-scores).tolist(), ids.tolist(), together.tolist(), strict=True)
         )
         if score < 0 and shared >= LEAST_SHARED
     ]
-    return _varied(ranked, texts[keyword_id], n)
+    asked = [term.text for term in subject.query.sought] if isinstance(subject, Search) else own
+    return varied(ranked, " ".join(asked), n)
 
 
-def _varied(ranked: list[Found], asked: str, n: int) -> list[Found]:
+def varied(ranked: list[Found], asked: str, n: int) -> list[Found]:
     """The first n that are no part of the keyword asked about, and repeat no earlier one."""
     chosen: list[Found] = []
     for word in ranked:
@@ -139,7 +148,7 @@ def _neighbours(
     nearest = {keyword: space.nearest(keyword, 2 * n, measure) for keyword in keyword_ids}
     texts = keyword_texts(chain(nearest, *nearest.values()))
     return {
-        keyword: _varied(
+        keyword: varied(
             [RelatedWord(other, texts[other], score) for other, score in found.items()],
             texts[keyword],
             n,

@@ -1,5 +1,6 @@
 """Which of a table's articles match a query."""
 
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal
 
@@ -7,13 +8,14 @@ import numpy as np
 
 from analytics.models import ArticleWords
 from analytics.models.search import BODY, LEAD, TITLE, Wanted, articles_with
-from analytics.queries.search_language import Query, QueryError, parse, quoted
+from analytics.queries.search_language import Group, Query, QueryError, parse, quoted
 from analytics.queries.table import ArticleTable
 
 __all__ = [
     "Fields",
     "Query",
     "QueryError",
+    "Search",
     "indexed",
     "matching",
     "matching_ids",
@@ -23,6 +25,33 @@ __all__ = [
 
 Fields = Literal["title", "head", "all"]  # a head is a title and its lead
 _LAST_FIELD = {"title": TITLE, "head": LEAD, "all": BODY}
+
+
+@dataclass
+class Search:
+    """A query and where to look. It remembers what it found, so keep one for a request only."""
+
+    query: Query
+    fields: Fields = "all"
+    _asked: range = field(default=range(0), compare=False, repr=False)
+    _found: np.ndarray = field(default_factory=lambda: np.zeros(0, bool), compare=False, repr=False)
+
+    def mask(self, table: ArticleTable) -> np.ndarray:
+        if len(table):
+            first, last = int(table.id.min()), int(table.id.max())
+            if first not in self._asked or last not in self._asked:
+                self._asked = range(first, last + 1)
+                self._found = matching_ids(np.arange(first, last + 1), self.query, self.fields)
+        return self._found[table.id - self._asked.start]
+
+    def as_phrase(self) -> "Search | None":
+        """For several loose words, the search for them in that order."""
+        if not (self.query.plain and isinstance(self.query.root, Group)):
+            return None
+        try:
+            return Search(parse(quoted(self.query.plain)), self.fields)
+        except QueryError:
+            return None  # too long for a phrase
 
 
 def matching(table: ArticleTable, query: Query, fields: Fields = "all") -> np.ndarray:

@@ -56,6 +56,28 @@ class Query:
         """The terms that count for an article, not against it."""
         return list(dict.fromkeys(_sought(self.root, True)))
 
+    @property
+    def phrases(self) -> list[tuple[Wanted, ...]]:
+        return [term.phrase for term in self.sought]
+
+    @property
+    def plain(self) -> str:
+        """Its words, if it is one term or only loose words. Otherwise empty."""
+        if isinstance(self.root, Term):
+            return self.root.text
+        words = self.text.split()
+        loose = all(word not in OPERATORS and word[0] not in "-=" for word in words)
+        return self.text if loose and not set(self.text) & set('"()') else ""
+
+    def replacing(self, texts: dict[Term, str]) -> str:
+        """Its text, with some terms written otherwise."""
+
+        def written(piece: re.Match[str]) -> str:
+            term = _read(piece[0])
+            return texts.get(term, piece[0]) if isinstance(term, Term) else piece[0]
+
+        return _PIECE.sub(written, self.text)
+
     def evaluate(self, holds: Callable[[Term], Truth]) -> Truth:
         return _evaluate(self.root, holds)
 

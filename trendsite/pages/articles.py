@@ -15,6 +15,7 @@ from trendsite.pages import links, parameters
 from trendsite.pages.page import paginate, show
 from trendsite.pages.parameters import InputError
 from trendsite.pages.scope_form import ALL_DATES, parse_scope
+from trendsite.pages.search_form import FIELDS, read_queries
 
 MOST_KEYWORDS = 5
 
@@ -25,9 +26,14 @@ def articles_page(request: HttpRequest) -> HttpResponseBase:
         raise InputError(_("Give at most %(most)d keywords.") % {"most": MOST_KEYWORDS})
     keywords = [find_keyword(text) for text in asked]
     story = parameters.number(request.GET, "story", 0)
-    scope = parse_scope(request, ALL_DATES if asked or story else None)
+    searches = read_queries(request.GET)
+    scope = parse_scope(request, ALL_DATES if asked or story or searches else None)
     everything = table.load(scope)
     found = articles.holding_all(everything, [k.id if k else 0 for k in keywords])
+    for search in searches:
+        found = found.where(search.mask(found))
+    if request.GET.get("timed"):
+        found = found.where(found.second >= 0)
     if story:
         found = found.where(in_story(found, story, parameters.day(request.GET, "as_of")))
     trend = gone = None
@@ -36,9 +42,14 @@ def articles_page(request: HttpRequest) -> HttpResponseBase:
         found = found.where(np.isin(found.id, trend.article_ids if trend else []))
         gone = None if trend else _plain_address(request)
     page = paginate(request, articles.newest_first(found))
+    names = [k.text if k else text for k, text in zip(keywords, asked, strict=True)]
+    first = searches[0] if searches else None
     context = {
         "scope": scope,
-        "keywords": [k.text if k else text for k, text in zip(keywords, asked, strict=True)],
+        "keywords": names,
+        "terms": [search.query.text.lstrip("=") for search in searches] + names,
+        "search": first,
+        "fields": FIELDS[first.fields] if first and first.fields != "all" else "",
         "story": story or (trend and trend.story),
         "headline": trend.headline if trend else _headline(found) if story else None,
         "gone": gone,

@@ -3,13 +3,12 @@
 from django.http import HttpRequest, HttpResponseBase
 
 from analytics.queries import articles, bursts, related, table
+from analytics.queries.keyword_counts import difference
 from analytics.queries.keywords import find_keyword, top_keywords
 from analytics.queries.lookalikes import lookalikes
 from analytics.queries.scope import analysed_span
-from crawler import health
-from trendsite.charts.timeline import timeline_chart
-from trendsite.pages import links, parameters
-from trendsite.pages.keyword_bursts import burst_panel
+from trendsite.pages import parameters
+from trendsite.pages.keyword_bursts import timeline_and_bursts
 from trendsite.pages.page import paginate, show
 from trendsite.pages.scope_form import ALL_DATES, latest_days, parse_scope, with_context
 
@@ -24,35 +23,21 @@ def keyword_page(request: HttpRequest) -> HttpResponseBase:
     if not keyword:
         return _unknown(request, text)
 
-    drawn = with_context(scope)
-    timeline = bursts.timeline(drawn, keyword.id)
-    panel = burst_panel(request, scope, keyword.id, timeline.bursts)
-    everything = table.load(scope)
+    timeline = bursts.timeline(with_context(scope), keyword.id)
+    selection = {"keyword": keyword.text}
+    context = timeline_and_bursts(request, scope, keyword.id, keyword.text, timeline, selection)
+    everything = table.load(scope, "top")
     found = listed = articles.holding_all(everything, [keyword.id])
-    listed_scope = scope
-    if panel and panel.asked_for:
-        listed_scope = panel.chosen.scope
+    listed_scope = context["listed_scope"]
+    if listed_scope != scope:
         listed = articles.holding_all(table.load(listed_scope), [keyword.id])
     page = paginate(request, articles.newest_first(listed), ARTICLES_A_PAGE)
-    as_share = request.GET.get("measure") == "share"
-    context = {
+    context |= {
         "keyword": keyword,
         "scope": scope,
         "count": len(found),
         "total": len(everything),
-        "as_share": as_share,
-        "chart": timeline_chart(
-            keyword.text,
-            timeline,
-            as_share=as_share,
-            marked=panel.chosen.burst if panel else None,
-            captions=panel.captions if panel else [],
-            period=None if drawn.days == scope.days else (scope.first_day, scope.last_day),
-            uncollected=health.uncollected_days(drawn.first_day, drawn.last_day, scope.sources),
-            day_link=links.day_link("articles", scope, keyword=keyword.text),
-        ),
-        "panel": panel,
-        "listed_scope": listed_scope,
+        "difference": difference(everything, keyword),
         "related": related.related_words(keyword.id, n=WORDS_SHOWN),
         "cooccurring": related.cooccurring(listed_scope, keyword.id, n=WORDS_SHOWN),
         "page": page,

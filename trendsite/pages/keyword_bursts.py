@@ -1,12 +1,16 @@
-"""The part of a keyword's page that ranks its bursts and explains the chosen one."""
+"""What the Keyword and Search pages share: the timeline, its bursts, and the chosen one's cause."""
 
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
 
 from django.http import HttpRequest
 
-from analytics.queries.bursts import Burst, Explanation, explain
+from analytics.queries.bursts import Burst, Explanation, Timeline, explain
 from analytics.queries.scope import Scope
+from analytics.queries.subjects import Subject
+from crawler import health
+from trendsite.charts.timeline import timeline_chart
 from trendsite.pages import links, parameters
 
 LISTED = 6
@@ -18,6 +22,7 @@ class ListedBurst:
     scope: Scope
     peak_level: int
     address: str
+    articles_address: str
 
 
 @dataclass(frozen=True)
@@ -40,8 +45,40 @@ class BurstPanel:
         ]
 
 
-def burst_panel(
-    request: HttpRequest, scope: Scope, keyword_id: int, bursts: list[Burst]
+def timeline_and_bursts(
+    request: HttpRequest,
+    scope: Scope,
+    subject: Subject,
+    name: str,
+    timeline: Timeline,
+    selection: dict[str, Any],
+) -> dict[str, Any]:
+    """`selection` holds the parameters with which the Articles page lists the subject."""
+    panel = _burst_panel(request, scope, subject, timeline.bursts, selection)
+    as_share = request.GET.get("measure") == "share"
+    return {
+        "as_share": as_share,
+        "chart": timeline_chart(
+            name,
+            timeline,
+            as_share=as_share,
+            marked=panel.chosen.burst if panel else None,
+            captions=panel.captions if panel else [],
+            period=None if timeline.days == scope.days else (scope.first_day, scope.last_day),
+            uncollected=health.uncollected_days(timeline.days[0], timeline.days[-1], scope.sources),
+            day_link=links.day_link("articles", scope, **selection),
+        ),
+        "panel": panel,
+        "listed_scope": panel.chosen.scope if panel and panel.asked_for else scope,
+    }
+
+
+def _burst_panel(
+    request: HttpRequest,
+    scope: Scope,
+    subject: Subject,
+    bursts: list[Burst],
+    selection: dict[str, Any],
 ) -> BurstPanel | None:
     """On the burst that ?burst=DAY&level= names, or else the heaviest in or near the scope."""
     day = parameters.day(request.GET, "burst")
@@ -62,6 +99,9 @@ def burst_panel(
             scope=scope.over(burst.start, burst.end),
             peak_level=max(b.level for b in [burst, *nested(burst)]),
             address=links.changed(request, burst=burst.start, level=level) + "#timeline",
+            articles_address=links.link(
+                "articles", scope.over(burst.start, burst.end), **selection
+            ),
         )
 
     outermost = [burst for burst in bursts if burst.level == 1]
@@ -70,7 +110,7 @@ def burst_panel(
         for rank, burst in enumerate(outermost, start=1)
         if rank <= LISTED or burst == outer or request.GET.get("bursts") == "all"
     }
-    *causes, cause = explain(scope, keyword_id, [*shown.values(), chosen])
+    *causes, cause = explain(scope, subject, [*shown.values(), chosen])
     return BurstPanel(
         chosen=listed(chosen),
         cause=cause,

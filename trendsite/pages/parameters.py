@@ -1,7 +1,9 @@
 """Plain values read from an address. What cannot be read is refused with the reason."""
 
 import re
+from collections.abc import Sequence
 from datetime import date
+from typing import TypeVar
 
 from django.http import QueryDict
 from django.utils.text import Truncator
@@ -10,6 +12,8 @@ from django.utils.translation import gettext as _
 LONGEST_TEXT = 200
 LARGEST_ID = 2**31 - 1
 FIRST_YEAR, LAST_YEAR = 1901, 2100
+
+Choice = TypeVar("Choice", bound=str)
 
 
 class InputError(ValueError):
@@ -40,6 +44,17 @@ def number(values: QueryDict, name: str, default: int, most: int = LARGEST_ID) -
             % {"name": name, "most": most, "value": Truncator(value).chars(30)}
         )
     return int(value)
+
+
+def choice(values: QueryDict, name: str, choices: Sequence[Choice]) -> Choice:
+    """By default the first."""
+    value = text(values, name) or choices[0]
+    if value not in choices:
+        raise InputError(
+            _("“%(name)s” must be one of: %(choices)s.")
+            % {"name": name, "choices": ", ".join(filter(None, choices))}
+        )
+    return choices[choices.index(value)]
 
 
 def day(values: QueryDict, name: str) -> date | None:

@@ -2,11 +2,13 @@ from django.urls import path
 
 from trendsite.pages.articles import articles_page
 from trendsite.pages.bursts import bursts_page
+from trendsite.pages.compare import compare_page
 from trendsite.pages.coverage import coverage_page
 from trendsite.pages.graph import graph_page
 from trendsite.pages.home import home_page
 from trendsite.pages.keyword import keyword_page
 from trendsite.pages.related import related_page
+from trendsite.pages.search import search_page, suggest
 from trendsite.pages.status import status_page
 from trendsite.pages.stories import stories_page
 from trendsite.pages.story import story_page
@@ -15,6 +17,9 @@ from trendsite.pages.story_edit import edit_story
 urlpatterns = [
     path("", home_page, name="home"),
     path("keyword/", keyword_page, name="keyword"),
+    path("search/", search_page, name="search"),
+    path("search/suggestions/", suggest, name="suggest"),
+    path("compare/", compare_page, name="compare"),
     path("bursts/", bursts_page, name="bursts"),
     path("articles/", articles_page, name="articles"),
     path("stories/", stories_page, name="stories"),

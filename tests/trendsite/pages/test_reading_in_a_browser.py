@@ -18,8 +18,9 @@ def click_bar(page, index):
 
 def test_from_a_keyword_to_a_days_articles_and_back(demo, page):
     page.goto("/")
-    page.get_by_placeholder("Find a keyword").fill(demo.keyword(STORYLINE))
+    page.get_by_placeholder("Search the news").fill(demo.keyword(STORYLINE))
     page.keyboard.press("Enter")
+    page.get_by_text("As a keyword").click()
     with page.expect_download() as data:
         page.get_by_text("Download data").click()
     rows = list(csv.DictReader(Path(data.value.path()).read_text("utf-8-sig").splitlines()))

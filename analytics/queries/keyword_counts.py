@@ -1,0 +1,61 @@
+"""Why a keyword's count is not the count of a search for its text."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from analytics.models import Keyword
+from analytics.queries import postings
+from analytics.queries.keywords import keyword_texts
+from analytics.queries.search import QueryError, Search, indexed, parse, quoted
+from analytics.queries.suggestions import other_names
+from analytics.queries.table import ArticleTable
+from analytics.text.search_tokens import tokens
+
+CANDIDATES = 500
+EXAMPLES = 3
+
+
+@dataclass(frozen=True)
+class Difference:
+    search: Search
+    articles: int  # that the search finds
+    search_finds_more: bool  # some that lack the keyword
+    longer_words: list[str]  # in which those have its text
+    keyword_finds_more: bool
+    aliases: list[str]
+
+
+def difference(articles: ArticleTable, keyword: Keyword) -> Difference | None:
+    """None if they agree, or the index is behind. The table must have been loaded with "top"."""
+    try:
+        search = Search(parse(quoted(keyword.text)))
+    except QueryError:
+        return None
+    # Without this, "Nga" would find "ngã" too.
+    exact = Search(parse("=" + search.query.text))
+    found, held = exact.mask(articles), postings.holding(articles, keyword.id)
+    if (found == held).all() or not indexed(articles).all():
+        return None
+    search = search if (search.mask(articles) == found).all() else exact
+    only_found, only_held = found & ~held, held & ~found
+    return Difference(
+        search=search,
+        articles=int(found.sum()),
+        search_finds_more=bool(only_found.any()),
+        longer_words=_longer_words(articles.where(only_found), keyword.text),
+        keyword_finds_more=bool(only_held.any()),
+        aliases=other_names(keyword.text)[:EXAMPLES] if only_held.any() else [],
+    )
+
+
+def _longer_words(articles: ArticleTable, text: str) -> list[str]:
+    ids, counts = np.unique(articles.keywords["top"].values, return_counts=True)
+    commonest = ids[np.argsort(-counts, kind="stable")[:CANDIDATES]].tolist()
+    texts, part = keyword_texts(commonest), _spelt(text)
+    longer = (texts[id] for id in commonest)
+    return [word for word in longer if part in _spelt(word) and part != _spelt(word)][:EXAMPLES]
+
+
+def _spelt(text: str) -> str:
+    return f" {' '.join(tokens(text))} "

@@ -1,0 +1,25 @@
+"""What a timeline, a burst or a list of related words is about: a keyword or a search."""
+
+import numpy as np
+
+from analytics.queries import postings
+from analytics.queries.keywords import find_keyword
+from analytics.queries.search import Search
+from analytics.queries.table import ArticleTable
+
+Subject = int | Search  # a keyword's id
+
+
+def about(table: ArticleTable, subject: Subject) -> np.ndarray:
+    """A mask over the table."""
+    if isinstance(subject, Search):
+        return subject.mask(table)
+    return postings.holding(table, subject)
+
+
+def keyword_of(subject: Subject) -> int:
+    """The id of the keyword that it is or spells, or 0."""
+    if not isinstance(subject, Search):
+        return subject
+    keyword = find_keyword(subject.query.plain) if subject.query.plain else None
+    return keyword.id if keyword else 0

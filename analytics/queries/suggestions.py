@@ -1,0 +1,180 @@
+"""What else a reader might type: completions, other spellings and aliases."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import lru_cache
+from itertools import islice
+from typing import Literal
+
+import numpy as np
+
+from analytics.models import Alias, Keyword
+from analytics.queries import postings, table
+from analytics.queries.keywords import keyword_texts
+from analytics.queries.scope import Scope, analysed_span
+from analytics.queries.search import QueryError, Search, parse, quoted
+from analytics.queries.table import ArticleTable
+from analytics.text.keyword_keys import keyword_key, typed_keys
+from analytics.text.search_tokens import bare, tokens
+
+KNOWN_KEYWORDS = 20_000
+COMPLETIONS = 8
+SHORTEST_START = 2
+MOST_OFFERED = 6
+MOST_TRIED = 12
+FEW_MATCHES = 3
+NEAR = 0.75
+
+Kind = Literal["phrase", "alias", "spelling"]
+
+_BEFORE_LAST_TERM = re.compile(r'(.*(?:[()]|\b(?:AND|OR|NOT) |"[^"]*" | -))?(.*)')
+
+
+@dataclass(frozen=True)
+class Completion:
+    keyword: str
+    query: str  # what was typed, completed with the keyword
+
+
+@dataclass(frozen=True)
+class Alternative:
+    kind: Kind
+    search: Search
+    articles: int
+
+
+@dataclass(frozen=True)
+class _Known:
+    id: int
+    text: str
+    spaced: str  # " bao kalmaegi "
+    accents: tuple[str, ...]  # its tokens
+
+
+def completions(typed: str) -> list[Completion]:
+    """Keywords with a syllable that begins as the last term does, the most used first."""
+    before, last = _BEFORE_LAST_TERM.findall(typed)[0]
+    wanted = tokens(last)
+    start = _spaced(wanted).rstrip()
+    span = analysed_span()
+    if len(start.strip()) < SHORTEST_START or not span:
+        return []
+    # The last syllable may still be waiting for its accents; the others are as they were meant.
+    accented = {token for token in wanted[:-1] if token != bare(token)}
+    fitting = (k for k in _known() if start in k.spaced and accented <= set(k.accents))
+    found = list(islice(fitting, 20 * COMPLETIONS))
+    has_accents = wanted[-1] != bare(wanted[-1])
+    found.sort(
+        key=lambda k: (has_accents and wanted[-1] not in k.accents, not k.spaced.startswith(start))
+    )
+    space = " " if before.endswith(")") else ""
+    return [
+        Completion(known.text, before + space + quoted(known.text))
+        for known in _visible(found[: 2 * COMPLETIONS], table.load(Scope.of_days(*span)))
+    ][:COMPLETIONS]
+
+
+def alternatives(articles: ArticleTable, search: Search) -> list[Alternative]:
+    """Searches near this one that find some of the table's articles, and not the same ones."""
+    matches = search.mask(articles)
+    offered, seen = [], {matches.tobytes()}
+    for kind, text in islice(_rewordings(articles, search, int(matches.sum())), MOST_TRIED):
+        try:
+            other = Search(parse(text), search.fields)
+        except QueryError:
+            continue  # it has grown past a limit
+        found = other.mask(articles)
+        if found.any() and found.tobytes() not in seen:
+            seen.add(found.tobytes())
+            offered.append(Alternative(kind, other, int(found.sum())))
+    return offered[:MOST_OFFERED]
+
+
+def other_names(text: str) -> list[str]:
+    """The keyword that this text counts as, and the other aliases of either."""
+    keys = set(typed_keys(text))
+    rows = list(Alias.objects.values_list("key", "text", "keyword"))
+    meant = keys | {keyword_key(keyword) for key, _, keyword in rows if key in keys}
+    names = [name for _, *pair in rows if keyword_key(pair[1]) in meant for name in pair[::-1]]
+    return [name for name in dict.fromkeys(names) if keyword_key(name) not in keys]
+
+
+def _rewordings(articles: ArticleTable, search: Search, count: int) -> Iterator[tuple[Kind, str]]:
+    query = search.query
+    if phrase := search.as_phrase():
+        yield "phrase", phrase.query.text
+        yield from _reworded_terms(articles, phrase, count)
+    # Loose words are more often one name than several; a syllable is respelt only as a last resort.
+    if not phrase or count < FEW_MATCHES:
+        yield from _reworded_terms(articles, search, count)
+    if count < FEW_MATCHES:
+        yield "spelling", query.replacing({t: _unaccented(t.text) for t in query.sought})
+
+
+def _reworded_terms(
+    articles: ArticleTable, search: Search, count: int
+) -> Iterator[tuple[Kind, str]]:
+    query = search.query
+    for term in query.sought[:MOST_OFFERED]:
+        if names := other_names(term.text):
+            either = " OR ".join(map(quoted, [term.text, *names]))
+            yield "alias", query.replacing({term: either if query.root == term else f"({either})"})
+        letters = _spaced(tokens(term.text)).replace(" ", "")
+        by_letters = _by_letters(_known_version())
+        lookalikes = list(by_letters.get(letters, []))
+        if count < FEW_MATCHES and not lookalikes:
+            alike = [key for key in by_letters if key[0] == letters[0]]
+            near = get_close_matches(letters, alike, cutoff=NEAR)
+            lookalikes = [by_letters[key][0] for key in near]
+        elif count >= FEW_MATCHES and not all(any_accents for _, any_accents in term.phrase):
+            # Accents were typed and found plenty: offer only other spacing, as ôtô for ô tô.
+            lookalikes = [k for k in lookalikes if keyword_key(k.text) == keyword_key(term.text)]
+        for known in _visible(lookalikes, articles):
+            yield "spelling", query.replacing({term: quoted(known.text)})
+
+
+def _visible(known: list[_Known], articles: ArticleTable) -> list[_Known]:
+    if not known:
+        return []
+    held = postings.holders(articles, [keyword.id for keyword in known])
+    return [keyword for keyword in known if len(held.get(keyword.id, ()))]
+
+
+def _spaced(found: list[str]) -> str:
+    return " " + "".join(map(bare, found)).replace("_", " ")
+
+
+def _unaccented(text: str) -> str:
+    return quoted(_spaced(tokens(text)).replace("·", ","))
+
+
+def _known() -> list[_Known]:
+    return _most_used(_known_version())
+
+
+def _known_version() -> object:
+    """Each process keeps the most used keywords until a new keyword is seen."""
+    return Keyword.objects.values_list("id", "key").order_by("id").last(), analysed_span()
+
+
+@lru_cache(maxsize=1)
+def _most_used(version: object) -> list[_Known]:
+    span = analysed_span()
+    if not span:
+        return []
+    counts = np.bincount(table.load(Scope.of_days(*span), "top").keywords["top"].values)
+    used = np.flatnonzero(counts > 1)
+    ids = used[np.argsort(-counts[used], kind="stable")[:KNOWN_KEYWORDS]].tolist()
+    texts = keyword_texts(ids)
+    spelt = ((id, texts[id], tokens(texts[id])) for id in ids)
+    return [_Known(id, text, _spaced(found), tuple(found)) for id, text, found in spelt if found]
+
+
+@lru_cache(maxsize=1)
+def _by_letters(version: object) -> dict[str, list[_Known]]:
+    spelt: dict[str, list[_Known]] = {}
+    for known in _most_used(version):
+        spelt.setdefault(known.spaced.replace(" ", ""), []).append(known)
+    return spelt

@@ -1,0 +1,22 @@
+"""{% load search %}: {% highlighted text %} marks the matches of the context's `search`."""
+
+from django import template
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from analytics.queries.search import Search
+from analytics.text.highlights import marked
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def highlighted(context: template.Context, text: str) -> SafeString:
+    """Without a search, the text as it is."""
+    search = context.get("search")
+    parts = (
+        marked(str(text), search.query.phrases) if isinstance(search, Search) else [(text, False)]
+    )
+    return mark_safe(
+        "".join(format_html("<mark>{}</mark>", p) if hit else escape(p) for p, hit in parts)
+    )
