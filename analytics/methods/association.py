@@ -4,7 +4,7 @@ import numpy as np
 
 
 def association(inside: np.ndarray, overall: np.ndarray, size: int, total: int) -> np.ndarray:
-    """The log likelihood ratio for keywords in `inside` of `size` and `overall` of `total` articles.
+    """The log likelihood ratio of being in `inside` of `size` and `overall` of `total` articles.
 
     It is zero for those that are no commoner inside. With no other articles to compare with, the
     counts themselves are returned.

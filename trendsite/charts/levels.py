@@ -29,6 +29,8 @@ def levels_figure(graph: "nx.DiGraph", columns: Sequence[Column]) -> theme.Figur
         for child in graph.successors(node):
             if child not in places:
                 place(child, line)
+        if level == len(columns) - 2:  # the last column is crowded, and its fans must not mix
+            free[level] = max(free[level:])
 
     for node, level in graph.nodes(data="level"):
         if level == 0:

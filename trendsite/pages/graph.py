@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     import networkx as nx
 
 DAY, CATEGORY, ARTICLE, KEYWORD = range(4)
-COLUMNS = [Column(0, 18), Column(0.15, 24), Column(0.36, 56), Column(0.84, 22)]
+COLUMNS = [Column(0, 18), Column(0.16, 30), Column(0.39, 54), Column(0.86, 21)]
 MOST_OPEN = 60
 NOTHING = "none"
 
