@@ -34,6 +34,9 @@ def save(around: Window, outcome: Outcome) -> None:
     _file(around, moved, after, outcome.pieces)
     for story, heir in ledger.heirs(before[left], after[left]).items():
         ledger.settle(story, heir)
+    # A story that was split off may have no article of the day on which it was opened.
+    for story in set(ids.values()) - set(after[around.offsets == 0].tolist()):
+        ledger.settle(story, heir=0)
     drawn = np.setdiff1d(left, around.arrivals)
     _record_splits(around, before[drawn], after[drawn], set(ids.values()))
     _link([(ids.get(a, a), ids.get(b, b), strength) for a, b, strength in outcome.links])
