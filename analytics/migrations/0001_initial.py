@@ -43,6 +43,24 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='BlockChange',
+            fields=[
+                ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('when', models.DateTimeField(auto_now_add=True, verbose_name='when')),
+                ('who', models.TextField(verbose_name='who')),
+                ('action', models.CharField(choices=[('added', 'Added'), ('changed', 'Changed'), ('removed', 'Removed')], max_length=10, verbose_name='action')),
+                ('rule', models.TextField(verbose_name='rule')),
+                ('before', models.TextField(blank=True, verbose_name='was')),
+                ('reason', models.TextField(blank=True, verbose_name='reason')),
+            ],
+            options={
+                'verbose_name': 'change to a blocking rule',
+                'verbose_name_plural': 'log of blocking rules',
+                'ordering': ['-id'],
+                'default_permissions': ['view'],
+            },
+        ),
+        migrations.CreateModel(
             name='DayKeywords',
             fields=[
                 ('day', models.DateField(primary_key=True, serialize=False)),
@@ -158,6 +176,17 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Unchecked',
+            fields=[
+                ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('article', models.IntegerField()),
+                ('day', models.DateField(db_index=True)),
+            ],
+            options={
+                'default_permissions': [],
+            },
+        ),
+        migrations.CreateModel(
             name='VectorSettings',
             fields=[
                 ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -240,6 +269,27 @@ class Migration(migrations.Migration):
                 'verbose_name': 'story',
                 'verbose_name_plural': 'stories',
                 'default_permissions': ['change'],
+            },
+        ),
+        migrations.CreateModel(
+            name='BlockRule',
+            fields=[
+                ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('allows', models.BooleanField(choices=[(False, 'Block'), (True, 'Always allow')], default=False, verbose_name='effect')),
+                ('kind', models.CharField(choices=[('keyword', 'Keyword'), ('phrase', 'Exact phrase'), ('search', 'Search'), ('category', 'Category'), ('story', 'Story'), ('source', 'Source'), ('address', 'Address')], default='keyword', max_length=10, verbose_name='by')),
+                ('text', models.CharField(blank=True, max_length=2000, verbose_name='text')),
+                ('place', models.CharField(choices=[('all', 'anywhere in the article'), ('head', 'in the title or lead'), ('title', 'in the title')], default='all', max_length=5, verbose_name='where')),
+                ('reason', models.CharField(blank=True, max_length=200, verbose_name='reason')),
+                ('changed', models.DateTimeField(auto_now=True, verbose_name='changed')),
+                ('articles', analytics.models.fields.ArrayField(default=list, dtype='<i4', editable=False)),
+                ('category', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, to='crawler.category', verbose_name='category')),
+                ('source', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, to='crawler.source', verbose_name='source')),
+                ('story', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, to='analytics.story', verbose_name='story')),
+            ],
+            options={
+                'verbose_name': 'blocking rule',
+                'verbose_name_plural': 'blocking rules',
+                'ordering': ['allows', 'kind', 'text', 'id'],
             },
         ),
         migrations.CreateModel(

@@ -1,3 +1,4 @@
+from analytics.models.blocks import BlockChange, BlockRule, Unchecked
 from analytics.models.bursts import AllBursts
 from analytics.models.categories import DayLabels
 from analytics.models.days import StaleDay
@@ -14,6 +15,8 @@ __all__ = [
     "Alias",
     "AllBursts",
     "ArticleWords",
+    "BlockChange",
+    "BlockRule",
     "DayKeywords",
     "DayLabels",
     "DayStories",
@@ -30,6 +33,7 @@ __all__ = [
     "StoryEvent",
     "StoryLink",
     "StoryRevision",
+    "Unchecked",
     "VectorSettings",
     "Word",
     "WordVectors",

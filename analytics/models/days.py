@@ -7,12 +7,13 @@ from datetime import date, timedelta
 from django.db import models
 
 FIRST_REAL_DAY = date(1900, 1, 1)
+EARLIEST_FILING_DAY = date(100, 1, 1)
 UNDATED_PER_DAY = 2000
 
 
 def filing_day(article_id: int, day: date | None) -> date:
     """Undated articles are analysed in batches, filed under days that no timeline reaches."""
-    return day or date(100, 1, 1) + timedelta(days=article_id // UNDATED_PER_DAY)
+    return day or EARLIEST_FILING_DAY + timedelta(days=article_id // UNDATED_PER_DAY)
 
 
 class StaleDay(models.Model):

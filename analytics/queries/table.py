@@ -1,6 +1,6 @@
 """The articles of a scope as columns. Every query starts here, so none can disagree."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Literal
@@ -9,8 +9,10 @@ import numpy as np
 
 from analytics.methods import rows
 from analytics.methods.rows import Rows
-from analytics.models import DayKeywords
+from analytics.models import ArticleWords, DayKeywords
+from analytics.models.days import EARLIEST_FILING_DAY
 from analytics.models.keywords import ARTICLE_COLUMNS
+from analytics.queries import blocks
 from analytics.queries.labels import settle
 from analytics.queries.scope import Scope
 from crawler import clock
@@ -87,17 +89,37 @@ class ArticleTable:
 
 
 def load(scope: Scope, *kinds: KeywordKind) -> ArticleTable:
-    """The scope's articles, with the kinds of keyword row asked for (see `DayKeywords`)."""
-    first_day = scope.first_day
+    """The scope's visible articles, with the kinds of keyword row asked for (see `DayKeywords`)."""
+    table = _read(scope.first_day, (scope.first_day, scope.last_day), kinds)
+    return table.where(table.within(scope) & ~blocks.hidden(table))
+
+
+def unmasked() -> ArticleTable:
+    """Every analysed article, the blocked and the undated too. Never for readers."""
+    return _read(EARLIEST_FILING_DAY, (EARLIEST_FILING_DAY, date.max), ())
+
+
+def unmasked_among(ids: Iterable[int], *kinds: KeywordKind) -> ArticleTable:
+    """The analysed ones of these articles, blocked or not. Never for readers."""
+    wanted = [int(id) for id in ids]
+    days = {words.day for words in ArticleWords.objects.only("day").in_bulk(wanted).values()}
+    table = _read(min(days, default=EARLIEST_FILING_DAY), days, kinds)
+    return table.where(np.isin(table.id, wanted))
+
+
+def _read(
+    first_day: date, which: tuple[date, date] | set[date], kinds: Sequence[KeywordKind]
+) -> ArticleTable:
+    """A range of days, or a set of them."""
     days = list(
-        DayKeywords.objects.filter(day__range=(first_day, scope.last_day))
+        DayKeywords.objects.filter(**{"day__in" if isinstance(which, set) else "day__range": which})
         .order_by("day")
         .values_list("day", "articles", *kinds)
     )
     columns = np.frombuffer(b"".join(day[1].data for day in days), ARTICLE_COLUMNS)
     offsets = np.array([(day[0] - first_day).days for day in days], np.int32)
-    labels = settle(columns["id"], columns["section"], (first_day, scope.last_day))
-    table = ArticleTable(
+    labels = settle(columns["id"], columns["section"], which)
+    return ArticleTable(
         first_day=first_day,
         id=columns["id"].copy(),
         day=np.repeat(offsets, [len(day[1]) for day in days]),
@@ -110,4 +132,3 @@ def load(scope: Scope, *kinds: KeywordKind) -> ArticleTable:
             kind: rows.concatenate([day[2 + n] for day in days]) for n, kind in enumerate(kinds)
         },
     )
-    return table.where(table.within(scope))

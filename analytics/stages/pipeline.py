@@ -25,6 +25,7 @@ FRESH = {
     "phrases": _("Learning phrases"),
     "keywords": _("Choosing keywords"),
     "stories": _("Grouping stories"),
+    "blocks": _("Trying blocking rules"),
     "postings": _("Indexing keywords"),
 }
 NIGHTLY = {

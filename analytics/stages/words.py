@@ -29,6 +29,7 @@ _SAVE = """
     ON CONFLICT (article_id) DO UPDATE SET day = excluded.day, title_end = excluded.title_end,
         lead_end = excluded.lead_end, ids = excluded.ids, indexed = FALSE
 """
+_HOLD_BACK = "INSERT INTO analytics_unchecked (article, day) VALUES {values}"
 _CLEAR_FLAG = "UPDATE crawler_article SET changed = FALSE WHERE id IN ({values})"
 
 logger = logging.getLogger(__name__)
@@ -125,6 +126,7 @@ def _save(batch: Sequence[Pending], records: list[Record]) -> int:
     }
     records = [record for record in records if record.article_id in old_days]
     bulk.execute(_SAVE, records)
+    bulk.execute(_HOLD_BACK, [(record.article_id, record.day) for record in records])
     bulk.execute(_CLEAR_FLAG, [(article,) for article in old_days])
     days = [record.day for record in records] + [day for day in old_days.values() if day]
     StaleDay.add(["keywords", "stories"], days)

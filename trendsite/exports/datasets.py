@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, Literal
 
-from analytics.queries.keywords import top_keywords_by_category
-
 from analytics.queries.all_bursts import all_bursts
+from analytics.queries.keywords import top_keywords_by_category
 from analytics.queries.scope import UNCATEGORISED, Scope, analysed_span
 from analytics.queries.trends import front_page
 from analytics.queries.whole_articles import whole_articles

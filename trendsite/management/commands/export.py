@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from analytics.queries.keywords import MAX_KEYWORDS
 from django.core.management.base import BaseCommand, CommandError
 from django.http import QueryDict
 from django.utils import translation
 
+from analytics.queries.keywords import MAX_KEYWORDS
 from trendsite.exports import formats
 from trendsite.exports.datasets import DATASETS, Request
 from trendsite.pages import parameters

@@ -1,0 +1,101 @@
+"""What an admin hides from readers, what they allow regardless, and who decided so."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from analytics.models.fields import ArrayField
+from analytics.models.stories import Story
+from crawler.models import Category, Source
+from crawler.outlets.fields import MAX_LENGTHS
+
+
+class BlockRule(models.Model):
+    """Save and delete through `analytics.stages.blocks`, which matches and logs."""
+
+    class Kind(models.TextChoices):
+        KEYWORD = "keyword", _("Keyword")
+        PHRASE = "phrase", _("Exact phrase")
+        SEARCH = "search", _("Search")
+        CATEGORY = "category", _("Category")
+        STORY = "story", _("Story")
+        SOURCE = "source", _("Source")
+        ADDRESS = "address", _("Address")
+
+    class Place(models.TextChoices):
+        ALL = "all", _("anywhere in the article")
+        HEAD = "head", _("in the title or lead")
+        TITLE = "title", _("in the title")
+
+    # Any other kind names a row, in the field of the same name.
+    WRITTEN = (Kind.KEYWORD, Kind.PHRASE, Kind.SEARCH, Kind.ADDRESS)
+    SEARCHED = (Kind.PHRASE, Kind.SEARCH)
+
+    allows = models.BooleanField(
+        _("effect"), default=False, choices=[(False, _("Block")), (True, _("Always allow"))]
+    )
+    kind = models.CharField(_("by"), max_length=10, choices=Kind, default=Kind.KEYWORD)
+    text = models.CharField(_("text"), max_length=MAX_LENGTHS["url"], blank=True)
+    place = models.CharField(_("where"), max_length=5, choices=Place, default=Place.ALL)
+    # Protected, or deleting one would quietly lift its block.
+    category = models.ForeignKey(
+        Category, models.PROTECT, null=True, blank=True, verbose_name=_("category")
+    )
+    story = models.ForeignKey(Story, models.PROTECT, null=True, blank=True, verbose_name=_("story"))
+    source = models.ForeignKey(
+        Source, models.PROTECT, null=True, blank=True, verbose_name=_("source")
+    )
+    reason = models.CharField(_("reason"), max_length=200, blank=True)
+    changed = models.DateTimeField(_("changed"), auto_now=True)
+    # The ids that a written rule matches, ascending. The other kinds are judged on reading.
+    articles = ArrayField(default=list)
+
+    class Meta:
+        ordering = ["allows", "kind", "text", "id"]
+        verbose_name = _("blocking rule")
+        verbose_name_plural = _("blocking rules")
+
+    def __str__(self) -> str:
+        return f"{self.get_allows_display()} · {self.get_kind_display()}: {self.subject}"
+
+    @property
+    def subject(self) -> str:
+        if self.kind in self.SEARCHED and self.place != self.Place.ALL:
+            return f"{self.text} ({self.get_place_display()})"
+        if self.kind == self.Kind.STORY:
+            return f"#{self.story_id} {self.text}".strip()
+        return self.text if self.kind in self.WRITTEN else str(getattr(self, self.kind))
+
+
+class BlockChange(models.Model):
+    """A line of the log. It is all text, so it outlives the rule and the account."""
+
+    class Action(models.TextChoices):
+        ADDED = "added", _("Added")
+        CHANGED = "changed", _("Changed")
+        REMOVED = "removed", _("Removed")
+
+    when = models.DateTimeField(_("when"), auto_now_add=True)
+    who = models.TextField(_("who"))
+    action = models.CharField(_("action"), max_length=10, choices=Action)
+    rule = models.TextField(_("rule"))
+    before = models.TextField(_("was"), blank=True)
+    reason = models.TextField(_("reason"), blank=True)
+
+    class Meta:
+        ordering = ["-id"]
+        default_permissions = ["view"]
+        verbose_name = _("change to a blocking rule")
+        verbose_name_plural = _("log of blocking rules")
+
+    def __str__(self) -> str:
+        return self.rule
+
+
+class Unchecked(models.Model):
+    """A new or edited article, from its segmentation until the rules have been tried on it."""
+
+    article = models.IntegerField()
+    day = models.DateField(db_index=True)
+
+    class Meta:
+        default_permissions = []
