@@ -10,8 +10,9 @@ from django.db import connection, models
 from analytics.text.search_tokens import tokens
 from crawler.models import Article
 
-TITLE, LEAD, BODY = 0, 1, 2
+TITLE, LEAD, BODY, NOWHERE = range(4)
 FIELD_BITS = 2
+FIELD_MASK = (1 << FIELD_BITS) - 1
 ARTICLE_SHIFT = 14  # a passage's id holds its article's, then its number, then its field
 LONGEST_PHRASE = 32  # tokens
 
@@ -100,15 +101,18 @@ def passage_rows(article_id: int, title: str, lead: str, body: str) -> list[tupl
     ]
 
 
-def articles_with(phrase: Sequence[Wanted], last_field: int, ids: range) -> np.ndarray:
-    """The articles in `ids` with the phrase in a field up to `last_field`. One may come twice."""
+def first_fields(phrase: Sequence[Wanted], ids: range) -> np.ndarray:
+    """For each article in `ids`, the first field that has the phrase, or NOWHERE."""
     index = _INDEXES[connection.vendor]
     span = ids.start << ARTICLE_SHIFT, (ids.stop << ARTICLE_SHIFT) - 1
     with connection.cursor() as cursor:
         # One string is read several times faster than a row for each id.
         cursor.execute(index.find, [index.phrase(phrase), *span])
         passages = np.fromstring(cursor.fetchone()[0] or "", np.int64, sep=",")
-    return passages[passages % (1 << FIELD_BITS) <= last_field] >> ARTICLE_SHIFT
+    first = np.full(len(ids), NOWHERE, np.uint8)
+    fields = (passages & FIELD_MASK).astype(np.uint8)
+    np.minimum.at(first, (passages >> ARTICLE_SHIFT) - ids.start, fields)
+    return first
 
 
 def _parts(tokens: list[str]) -> Iterator[list[str]]:

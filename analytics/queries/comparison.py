@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
+from functools import cached_property
 from itertools import pairwise
 from typing import Literal
 
@@ -11,7 +12,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from analytics.models import Passage
-from analytics.models.search import BODY, FIELD_BITS
+from analytics.models.search import BODY, FIELD_MASK
 from analytics.queries import intervals, table
 from analytics.queries.intervals import Step
 from analytics.queries.scope import UNCATEGORISED, Scope
@@ -37,6 +38,7 @@ class Side:
     inside: np.ndarray  # which of the comparison's articles its scope holds
     matches: np.ndarray  # which of them match too
     edges: list[datetime]  # of its intervals: one more than there are
+    places: np.ndarray  # the interval of each article inside, or -1
     counts: list[int]  # of matches, in each interval
     totals: list[int]  # of all articles
     uncollected: list[int]  # days
@@ -84,10 +86,22 @@ class Comparison:
     left_out: int  # outlets or categories with matches, beyond MOST_SIDES
     waiting: int  # articles not yet indexed
 
+    @cached_property
+    def matched(self) -> np.ndarray:
+        """Which articles match on any side."""
+        return np.logical_or.reduce([side.matches for side in self.sides])
+
+    @cached_property
+    def matched_keywords(self) -> np.ndarray:
+        return self.keyword_counts(self.matched)
+
+    def keyword_counts(self, mask: np.ndarray) -> np.ndarray:
+        """By keyword id: how many of these articles have it among their best."""
+        return np.bincount(self.articles.keywords["top"].take(np.flatnonzero(mask)).values)
+
     def matches_in(self, side: Side, place: int) -> ArticleTable:
         """Exactly the articles that `side.counts[place]` counts."""
-        found = self.articles.where(side.matches)
-        return found.where(_places(found, side.edges, self.step) == place)
+        return replace(self.articles, keywords={}).where(side.matches & (side.places == place))
 
 
 def compare(
@@ -131,7 +145,7 @@ def compare(
         parts = [(f"{p.first_day} – {p.last_day}", searches[0], p) for p in periods]
     else:
         split = _outlets if across == "outlets" else _categories
-        found = articles.where(searches[0].mask(articles))
+        found = replace(articles, keywords={}).where(searches[0].mask(articles))
         parts = [(label, searches[0], part) for label, part in split(found, scope)]
     return Comparison(
         across=across,
@@ -173,7 +187,8 @@ def _side(
     edges = [edge + shift for edge in edges]
     inside = articles.within(scope)
     matches = inside & search.mask(articles)
-    places = _places(articles, edges, step)
+    places = np.full(len(articles), -1, np.int32)
+    places[inside] = _places(articles, inside, edges, step)
     placed = places >= 0
     missing = set(health.uncollected_days(scope.first_day, scope.last_day, scope.sources))
     return Side(
@@ -183,8 +198,9 @@ def _side(
         inside=inside,
         matches=matches,
         edges=edges,
+        places=places,
         counts=np.bincount(places[matches & placed], minlength=len(edges) - 1).tolist(),
-        totals=np.bincount(places[inside & placed], minlength=len(edges) - 1).tolist(),
+        totals=np.bincount(places[placed], minlength=len(edges) - 1).tolist(),
         uncollected=[
             len(missing.intersection(Scope(*span).days)) if missing else 0
             for span in pairwise(edges)
@@ -193,12 +209,14 @@ def _side(
     )
 
 
-def _places(articles: ArticleTable, edges: list[datetime], step: Step) -> np.ndarray:
-    """Each article's interval. By the hour, -1 for one whose time is not known."""
+def _places(
+    articles: ArticleTable, chosen: np.ndarray, edges: list[datetime], step: Step
+) -> np.ndarray:
+    """Each chosen article's interval. By the hour, -1 for one whose time is not known."""
     origin = clock.start_of(articles.first_day)
     seconds = np.array([(edge - origin).total_seconds() for edge in edges], np.int64)
-    places = seconds.searchsorted(articles.moments(), side="right") - 1
-    return np.where(articles.second < 0, -1, places) if step == "hour" else places
+    places = seconds.searchsorted(articles.moments()[chosen], side="right") - 1
+    return np.where(articles.second[chosen] < 0, -1, places) if step == "hour" else places
 
 
 def _with_bodies(articles: ArticleTable, chosen: np.ndarray) -> list[float]:
@@ -211,6 +229,6 @@ def _with_bodies(articles: ArticleTable, chosen: np.ndarray) -> list[float]:
         ids = articles.id[chosen & (articles.source == source)]
         samples.append(ids[:: -(-len(ids) // SAMPLED)].tolist())
     passages = Passage.objects.filter(article__in=[id for sample in samples for id in sample])
-    bodies = passages.alias(field=F("id").bitand((1 << FIELD_BITS) - 1)).filter(field=BODY)
+    bodies = passages.alias(field=F("id").bitand(FIELD_MASK)).filter(field=BODY)
     whole = set(bodies.values_list("article_id", flat=True))
     return [len(whole.intersection(sample)) / len(sample) for sample in samples]

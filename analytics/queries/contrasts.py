@@ -8,9 +8,10 @@ from analytics.methods.association import association
 from analytics.queries.comparison import Comparison, Side
 from analytics.queries.keywords import keyword_texts
 from analytics.queries.related import LEAST_SHARED, varied
-from analytics.queries.search import QueryError, Search, parse, quoted
+from analytics.queries.search import Search, quoted
+from analytics.text.highlights import marked
 
-CANDIDATES_FOR_EACH = 2
+SPARE_CANDIDATES = 6
 
 
 @dataclass(frozen=True)
@@ -27,34 +28,35 @@ def contrasts(comparison: Comparison, side: Side, n: int = 8) -> list[Contrast]:
 
     A side that is alone, or holds all the others' matches, is set against the rest of the news.
     """
-    articles = comparison.articles
-    others = np.logical_or.reduce([each.matches for each in comparison.sides]) & ~side.matches
-    if not others.any():
-        others = side.inside & ~side.matches
-    size, rest = side.count, int(others.sum())
+    everyone, counts = comparison.matched, comparison.matched_keywords
+    if everyone.sum() == side.count:
+        everyone, counts = side.inside, comparison.keyword_counts(side.inside)
+    article_ids, own = comparison.articles.id[everyone], side.matches[everyone]
+    size, rest = side.count, len(own) - side.count
     if not (size and rest):
         return []
 
     # Articles' best keywords name the candidates. The index then counts them, in the same fields
     # for every side, so that an outlet gains nothing by having bodies.
-    top = articles.keywords["top"]
-    ids, inside = np.unique(top.take(np.flatnonzero(side.matches)).values, return_counts=True)
-    outside = np.bincount(top.take(np.flatnonzero(others)).values, minlength=ids.max(initial=0) + 1)
-    rough = association(inside, inside + outside[ids], size, size + rest)
-    best = np.argsort(-rough, kind="stable")[: CANDIDATES_FOR_EACH * n]
+    inside = comparison.keyword_counts(side.matches)
+    ids = np.flatnonzero(inside >= LEAST_SHARED)
+    rough = association(inside[ids], counts[ids], size, size + rest)
+    best = ids[np.argsort(-rough, kind="stable")[: n + SPARE_CANDIDATES]]
     found = []
-    for text in keyword_texts(ids[best[inside[best] >= LEAST_SHARED]]).values():
-        try:
-            search = Search(parse("=" + quoted(text)), comparison.fields)
-        except QueryError:
-            continue
-        held = search.mask(articles)
-        found.append(
-            Contrast(text, search, int(held[side.matches].sum()), int(held[others].sum()), rest)
-        )
+    for text in keyword_texts(best).values():
+        search = side.search.reworded("=" + quoted(text))
+        if search and not (comparison.across == "queries" and _repeats_query(text, side)):
+            held = search.mask_of_ids(article_ids)
+            mine = int(np.count_nonzero(held & own))
+            found.append(Contrast(text, search, mine, int(np.count_nonzero(held)) - mine, rest))
     here = np.array([word.articles for word in found], int)
     overall = here + np.array([word.elsewhere for word in found], int)
     scores = association(here, overall, size, size + rest)
     order = np.argsort(-scores, kind="stable")
     ranked = [found[place] for place in order if scores[place] > 0 and here[place] >= LEAST_SHARED]
     return varied(ranked, " ".join(term.text for term in side.search.query.sought), n)
+
+
+def _repeats_query(text: str, side: Side) -> bool:
+    """That "bão Bualoi" goes with "Bualoi" says nothing."""
+    return any(hit for _, hit in marked(text, side.search.query.phrases))

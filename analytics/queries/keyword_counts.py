@@ -30,10 +30,9 @@ def difference(articles: ArticleTable, keyword: Keyword) -> Difference | None:
     """None if they agree, or the index is behind. The table must have been loaded with "top"."""
     try:
         search = Search(parse(quoted(keyword.text)))
+        exact = search.reworded("=" + search.query.text) or search  # or "Nga" would find "ngã"
     except QueryError:
         return None
-    # Without this, "Nga" would find "ngã" too.
-    exact = Search(parse("=" + search.query.text))
     found, held = exact.mask(articles), postings.holding(articles, keyword.id)
     if (found == held).all() or not indexed(articles).all():
         return None

@@ -97,8 +97,14 @@ def learnt_categories() -> list[Category]:
 
 
 def cooccurring(scope: Scope, subject: Subject, n: int = 10) -> list[Companion]:
-    """The keywords most surely commoner in this one's articles than in the scope's others."""
-    articles = table.load(scope, "top")
+    return companions(table.load(scope, "top"), subject, n)
+
+
+def companions(articles: table.ArticleTable, subject: Subject, n: int) -> list[Companion]:
+    """The keywords most surely commoner in the subject's articles than in the table's others.
+
+    The table must have been loaded with "top".
+    """
     holds, keyword_id = about(articles, subject), keyword_of(subject)
     inside = int(holds.sum())
     top = articles.keywords["top"]

@@ -1,14 +1,13 @@
 """Which of a table's articles match a query."""
 
-from dataclasses import dataclass, field
-from functools import cache
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
 
 from analytics.models import ArticleWords
-from analytics.models.search import BODY, LEAD, TITLE, Wanted, articles_with
-from analytics.queries.search_language import Group, Query, QueryError, parse, quoted
+from analytics.models.search import BODY, LEAD, TITLE, Wanted, first_fields
+from analytics.queries.search_language import Group, Query, QueryError, Term, parse, quoted
 from analytics.queries.table import ArticleTable
 
 __all__ = [
@@ -27,31 +26,46 @@ Fields = Literal["title", "head", "all"]  # a head is a title and its lead
 _LAST_FIELD = {"title": TITLE, "head": LEAD, "all": BODY}
 
 
-@dataclass
+@dataclass(frozen=True)
 class Search:
-    """A query and where to look. It remembers what it found, so keep one for a request only."""
+    """A query and where to look. It remembers what the index said, so keep it for one request."""
 
     query: Query
     fields: Fields = "all"
-    _asked: range = field(default=range(0), compare=False, repr=False)
-    _found: np.ndarray = field(default_factory=lambda: np.zeros(0, bool), compare=False, repr=False)
+    _asked: dict[tuple[Wanted, ...], tuple[range, np.ndarray]] = field(
+        default_factory=dict, compare=False, repr=False
+    )
 
     def mask(self, table: ArticleTable) -> np.ndarray:
-        if len(table):
-            first, last = int(table.id.min()), int(table.id.max())
-            if first not in self._asked or last not in self._asked:
-                self._asked = range(first, last + 1)
-                self._found = matching_ids(np.arange(first, last + 1), self.query, self.fields)
-        return self._found[table.id - self._asked.start]
+        return self.mask_of_ids(table.id)
+
+    def mask_of_ids(self, ids: np.ndarray) -> np.ndarray:
+        if not len(ids):
+            return np.zeros(0, bool)
+        wanted = range(int(ids.min()), int(ids.max()) + 1)
+
+        def holds(term: Term) -> np.ndarray:
+            span, first = self._asked.get(term.phrase, (range(0), ids[:0]))
+            if wanted[0] not in span or wanted[-1] not in span:
+                span, first = self._asked[term.phrase] = wanted, first_fields(term.phrase, wanted)
+            return first.take(ids - span.start) <= _LAST_FIELD[self.fields]
+
+        return self.query.evaluate(holds)
+
+    def in_titles(self) -> "Search":
+        return replace(self, fields="title")
+
+    def reworded(self, text: str) -> "Search | None":
+        """Another query in the same fields, with the same memory. None if it is past a limit."""
+        try:
+            return replace(self, query=parse(text))
+        except QueryError:
+            return None
 
     def as_phrase(self) -> "Search | None":
         """For several loose words, the search for them in that order."""
-        if not (self.query.plain and isinstance(self.query.root, Group)):
-            return None
-        try:
-            return Search(parse(quoted(self.query.plain)), self.fields)
-        except QueryError:
-            return None  # too long for a phrase
+        loose = self.query.plain and isinstance(self.query.root, Group)
+        return self.reworded(quoted(self.query.plain)) if loose else None
 
 
 def matching(table: ArticleTable, query: Query, fields: Fields = "all") -> np.ndarray:
@@ -61,17 +75,7 @@ def matching(table: ArticleTable, query: Query, fields: Fields = "all") -> np.nd
 
 def matching_ids(ids: np.ndarray, query: Query, fields: Fields = "all") -> np.ndarray:
     """A mask over article ids."""
-    if not len(ids):
-        return np.zeros(0, bool)
-    span = range(int(ids.min()), int(ids.max()) + 1)
-
-    @cache
-    def holding(phrase: tuple[Wanted, ...]) -> np.ndarray:
-        held = np.zeros(len(span), bool)
-        held[articles_with(phrase, _LAST_FIELD[fields], span) - span.start] = True
-        return held[ids - span.start]
-
-    return query.evaluate(lambda term: holding(term.phrase))
+    return Search(query, fields).mask_of_ids(ids)
 
 
 def indexed(table: ArticleTable) -> np.ndarray:

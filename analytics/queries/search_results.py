@@ -1,7 +1,7 @@
 """A search's matches, grouped by story."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal
 
@@ -64,6 +64,11 @@ class Results:
             for places, title, ids in zip(members, titles, others, strict=True)
         ]
 
+    def main_stories(self, n: int) -> list[StoryMatches]:
+        """The first n, without digests and daily templates unless there is nothing else."""
+        news = self.ranked[np.isin(self.ranked, self.group[~self.columns.routine])]
+        return self.stories((news if len(news) else self.ranked)[:n])
+
     def _others(self, members: np.ndarray, best: int) -> list[int]:
         rest = fit_to_name(self.columns, members[self.found.id[members] != best])
         order = np.lexsort((self.found.second[rest], self.found.day[rest], self.weight[rest]))
@@ -71,9 +76,9 @@ class Results:
 
 
 def results(table: ArticleTable, search: Search, order: Order = "best") -> Results:
-    found = table.where(search.mask(table))
+    found = replace(table, keywords={}).where(search.mask(table))
     columns = story_columns(found)
-    weight = np.where(Search(search.query, "title").mask(found), IN_TITLE, 1.0)
+    weight = np.where(search.in_titles().mask(found), IN_TITLE, 1.0)
     if phrase := search.as_phrase():
         weight[phrase.mask(found)] *= IN_ORDER
     weight[columns.routine] *= ROUTINE

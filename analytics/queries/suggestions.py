@@ -14,12 +14,14 @@ from analytics.models import Alias, Keyword
 from analytics.queries import postings, table
 from analytics.queries.keywords import keyword_texts
 from analytics.queries.scope import Scope, analysed_span
-from analytics.queries.search import QueryError, Search, parse, quoted
+from analytics.queries.search import Search, quoted
 from analytics.queries.table import ArticleTable
 from analytics.text.keyword_keys import keyword_key, typed_keys
 from analytics.text.search_tokens import bare, tokens
 
 KNOWN_KEYWORDS = 20_000
+IN_PASSING = 0.25  # a mention in a title or lead, against being among an article's best keywords
+LEAST_USES = 1.5
 COMPLETIONS = 8
 SHORTEST_START = 2
 MOST_OFFERED = 6
@@ -81,10 +83,8 @@ def alternatives(articles: ArticleTable, search: Search) -> list[Alternative]:
     matches = search.mask(articles)
     offered, seen = [], {matches.tobytes()}
     for kind, text in islice(_rewordings(articles, search, int(matches.sum())), MOST_TRIED):
-        try:
-            other = Search(parse(text), search.fields)
-        except QueryError:
-            continue  # it has grown past a limit
+        if not (other := search.reworded(text)):
+            continue
         found = other.mask(articles)
         if found.any() and found.tobytes() not in seen:
             seen.add(found.tobytes())
@@ -164,8 +164,11 @@ def _most_used(version: object) -> list[_Known]:
     span = analysed_span()
     if not span:
         return []
-    counts = np.bincount(table.load(Scope.of_days(*span), "top").keywords["top"].values)
-    used = np.flatnonzero(counts > 1)
+    keywords = table.load(Scope.of_days(*span), "top", "head").keywords
+    top, head = keywords["top"].values, keywords["head"].values
+    size = max(top.max(initial=0), head.max(initial=0)) + 1
+    counts = np.bincount(top, minlength=size) + IN_PASSING * np.bincount(head, minlength=size)
+    used = np.flatnonzero(counts >= LEAST_USES)
     ids = used[np.argsort(-counts[used], kind="stable")[:KNOWN_KEYWORDS]].tolist()
     texts = keyword_texts(ids)
     spelt = ((id, texts[id], tokens(texts[id])) for id in ids)

@@ -81,6 +81,6 @@
     const busy = event.ctrlKey || event.metaKey || event.target.matches("input, textarea, select");
     if (event.key !== "/" || busy) return;
     event.preventDefault();
-    document.querySelector("input[data-suggest]").focus();
+    (document.querySelector("main [data-suggest]") ?? document.querySelector("[data-suggest]")).focus();
   });
 })();

@@ -156,7 +156,7 @@ def _side(
             "total": side.totals[place],
             "is_gap": side.is_gap(place),
             "articles": links.link("articles", side.interval(place), **selection, timed=timed),
-            "stories": results.stories(results.ranked[:STORIES_SHOWN]),
+            "stories": results.main_stories(STORIES_SHOWN),
         }
     return shown
 

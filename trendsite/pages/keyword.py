@@ -28,9 +28,10 @@ def keyword_page(request: HttpRequest) -> HttpResponseBase:
     context = timeline_and_bursts(request, scope, keyword.id, keyword.text, timeline, selection)
     everything = table.load(scope, "top")
     found = listed = articles.holding_all(everything, [keyword.id])
-    listed_scope = context["listed_scope"]
+    listed_scope, listed_among = context["listed_scope"], everything
     if listed_scope != scope:
-        listed = articles.holding_all(table.load(listed_scope), [keyword.id])
+        listed_among = table.load(listed_scope, "top")
+        listed = articles.holding_all(listed_among, [keyword.id])
     page = paginate(request, articles.newest_first(listed), ARTICLES_A_PAGE)
     context |= {
         "keyword": keyword,
@@ -39,7 +40,7 @@ def keyword_page(request: HttpRequest) -> HttpResponseBase:
         "total": len(everything),
         "difference": difference(everything, keyword),
         "related": related.related_words(keyword.id, n=WORDS_SHOWN),
-        "cooccurring": related.cooccurring(listed_scope, keyword.id, n=WORDS_SHOWN),
+        "cooccurring": related.companions(listed_among, keyword.id, n=WORDS_SHOWN),
         "page": page,
         "articles": articles.article_lines(page.object_list),
     }

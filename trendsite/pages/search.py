@@ -44,7 +44,7 @@ def _findings(request: HttpRequest, scope: Scope, search: Search) -> dict[str, A
     selection = search_parameters(search)
     # The timeline comes first: it asks the index for every date, and `search` remembers.
     timeline = bursts.timeline(with_context(scope), search)
-    everything = table.load(scope)
+    everything = table.load(scope, "top")
     count = int(search.mask(everything).sum())
     context = {
         "search": search,
@@ -59,7 +59,7 @@ def _findings(request: HttpRequest, scope: Scope, search: Search) -> dict[str, A
 
     context |= timeline_and_bursts(request, scope, search, search.query.text, timeline, selection)
     listed_scope = context["listed_scope"]
-    listed = everything if listed_scope == scope else table.load(listed_scope)
+    listed = everything if listed_scope == scope else table.load(listed_scope, "top")
     order: search_results.Order = parameters.choice(request.GET, "order", ("best", "newest"))
     results = search_results.results(listed, search, order)
     page = paginate(request, results.ranked, STORIES_A_PAGE)
@@ -75,5 +75,5 @@ def _findings(request: HttpRequest, scope: Scope, search: Search) -> dict[str, A
         "listed_count": len(results.found),
         "keyword": keyword and {"text": keyword_texts([keyword])[keyword]},
         "related": related.related_words(keyword, n=WORDS_SHOWN) if keyword else [],
-        "cooccurring": related.cooccurring(listed_scope, search, n=WORDS_SHOWN),
+        "cooccurring": related.companions(listed, search, n=WORDS_SHOWN),
     }
