@@ -20,7 +20,7 @@ installation.start()
 from analytics.methods import rows
 from analytics.methods.word_vectors import skipgram
 from analytics.methods.word_vectors.neighbours import Space
-from analytics.methods.word_vectors.settings import DEFAULT, THESIS
+from analytics.methods.word_vectors.settings import THESIS
 from analytics.models import DayKeywords, WordVectors
 from analytics.queries.keywords import find_keyword
 from analytics.queries.related import MEASURES, related_words
@@ -46,7 +46,7 @@ def learn(*paths: Path) -> WordVectors:
     return overall
 
 
-def visim(space: Space, path: Path, note: str = "") -> float:
+def visim(space: Space, path: Path) -> float:
     """Spearman's correlation with the raters, over the pairs of which both words have a vector."""
     rated, found = [], []
     with path.open(encoding="utf-8") as lines:
@@ -57,7 +57,7 @@ def visim(space: Space, path: Path, note: str = "") -> float:
                 rated.append(float(pair["Sim1"]))
                 found.append(space.scores(one, "cosine")[other])
     correlation = spearmanr(rated, found).statistic
-    print(f"  ViSim-400{note}: {correlation:.3f} on {len(rated)} pairs")
+    print(f"  ViSim-400: {correlation:.3f} on {len(rated)} pairs")
     return correlation
 
 
@@ -78,7 +78,7 @@ def slowest_look_up(keyword_ids: np.ndarray) -> float:
 def main(data: Path, pattern: str = "fulltext/baomoi_2020.jsonl.gz") -> bool:
     print("Default settings (CPU time throughout)")
     model = learn(*sorted(data.glob(pattern))).unpacked()
-    ours = visim(Space(model, DEFAULT), data / "lexical/visim400.tsv")
+    ours = visim(Space(model), data / "lexical/visim400.tsv")
     slowest = slowest_look_up(model.keywords)
 
     texts = rows.concatenate(list(DayKeywords.objects.values_list("sequence", flat=True)))
@@ -87,8 +87,7 @@ def main(data: Path, pattern: str = "fulltext/baomoi_2020.jsonl.gz") -> bool:
     print(
         f"The thesis' settings, the model of all news only: {time.process_time() - started:.1f} s"
     )
-    theirs = visim(Space(model, THESIS), data / "lexical/visim400.tsv")
-    visim(Space(model, DEFAULT), data / "lexical/visim400.tsv", ", if evened like the default")
+    theirs = visim(Space(model), data / "lexical/visim400.tsv")
 
     print("One more night, with the default settings")
     print(f"  stability: {learn(data / 'fulltext/vnexpress_tagged.jsonl.gz').stability:.0%}")

@@ -17,4 +17,5 @@ def association(inside: np.ndarray, overall: np.ndarray, size: int, total: int) 
 
 def _fit(hits: np.ndarray, trials: int) -> np.ndarray:
     """The log likelihood of the hits at their own rate."""
-    return sum(n * np.log(np.maximum(n, 1) / max(trials, 1)) for n in (hits, trials - hits))
+    outcomes = np.array([hits, trials - hits])
+    return (outcomes * np.log(np.maximum(outcomes, 1) / max(trials, 1))).sum(0)

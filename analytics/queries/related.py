@@ -9,7 +9,6 @@ import numpy as np
 from django.utils.translation import gettext_lazy as _
 
 from analytics.methods.association import association
-from analytics.methods.word_vectors.settings import PRESETS
 from analytics.models import WordVectors
 from analytics.queries import postings, table
 from analytics.queries.keywords import keyword_texts
@@ -172,7 +171,7 @@ def _space(category: int | None) -> "Space | None":
     if found := stored.defer("articles").first():
         from analytics.methods.word_vectors.neighbours import Space
 
-        space = Space(found.unpacked(), PRESETS[found.preset])
+        space = Space(found.unpacked())
         _spaces[category] = found.updated, space
         return space
     return None

@@ -78,11 +78,12 @@ def _waiting(preset: str) -> tuple[Unread, list[date], np.ndarray]:
     articles = np.frombuffer(b"".join(day[1].data for day in stored), ARTICLE_COLUMNS)
     ids = articles["id"]
     sections = defaultdict(list)
-    for section, category in Section.objects.exclude(category=None).values_list("id", "category"):
-        sections[category].append(section)
+    for section, owner in Section.objects.exclude(category=None).values_list("id", "category"):
+        sections[owner].append(section)
     read = dict(WordVectors.objects.filter(preset=preset).values_list("category", "articles"))
 
-    unread, waits = {}, np.zeros(len(ids), bool)
+    unread: Unread = {}
+    waits = np.zeros(len(ids), bool)
     for category in [None, *sections]:
         members = np.flatnonzero(
             np.isin(articles["section"], sections[category]) if category else ids
@@ -132,6 +133,6 @@ def _teach(stored: WordVectors, lesson: Batch, overall: skipgram.Model | None) -
     stored.pack(after)
     stored.articles = np.append(stored.articles, lesson.ids)
     stored.article_count = len(stored.articles)
-    stored.stability = stability(before, after, settings)
+    stored.stability = stability(before, after)
     stored.version += 1
     return stored

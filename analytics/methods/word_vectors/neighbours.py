@@ -8,7 +8,6 @@ parts, and the index is Σ min / Σ max over those (Ružička's form), which equ
 import numpy as np
 from numba import njit
 
-from analytics.methods.word_vectors.settings import Settings
 from analytics.methods.word_vectors.skipgram import Model
 
 SIMILARITIES = ("cosine", "jaccard")  # higher is nearer; the others are distances
@@ -20,10 +19,10 @@ STABILITY_KEYWORDS, STABILITY_NEIGHBOURS = 200, 10
 class Space:
     """Vectors made ready for look-ups."""
 
-    def __init__(self, model: Model, settings: Settings) -> None:
+    def __init__(self, model: Model) -> None:
         self.keywords, tally, vectors = model.keywords, model.tally, model.vectors
         self._articles = tally["articles"][tally["keyword"].searchsorted(self.keywords)]
-        self.vectors = evened(vectors) if settings.evened and len(vectors) else vectors.copy()
+        self.vectors = vectors.copy()  # aligned and writable, so that each kernel compiles once
         self._lengths = np.maximum(np.linalg.norm(self.vectors, axis=1), 1e-12)
         self._sums = np.maximum(np.abs(self.vectors).sum(1), 1e-12)
 
@@ -56,7 +55,7 @@ class Space:
         # A keyword of one minor story lies close to every common word of that story.
         eligible = self._articles >= np.sqrt(self._articles[row])
         eligible[row] = False
-        n = min(n, np.count_nonzero(eligible))
+        n = min(n, int(eligible.sum()))
         scores = self.scores(row, measure)
         distances = np.where(eligible, -scores if measure in SIMILARITIES else scores, np.inf)
         best = np.argpartition(distances, n - 1)[:n]
@@ -64,21 +63,9 @@ class Space:
         return dict(zip(self.keywords[best].tolist(), scores[best].tolist(), strict=True))
 
 
-def evened(vectors: np.ndarray) -> np.ndarray:
-    """Centred, and with each principal direction's spread replaced by its square root.
-
-    Otherwise the few directions that say how frequent a word is, and in which kind of news,
-    outweigh all the rest. The result is turned back, so that the axes keep their meaning.
-    """
-    centred = vectors - vectors.mean(0)
-    variances, directions = np.linalg.eigh((centred.T @ centred).astype(float) / len(vectors))
-    scales = np.maximum(variances, 1e-6 * variances.max() + 1e-12) ** -0.25
-    return centred @ (directions * scales @ directions.T).astype(np.float32)
-
-
-def stability(before: Model, after: Model, settings: Settings) -> float | None:
+def stability(before: Model, after: Model) -> float | None:
     """The share of their neighbours that the commonest keywords kept. None if they had none."""
-    old, new = Space(before, settings), Space(after, settings)
+    old, new = Space(before), Space(after)
     commonest = np.argsort(-before.tally["articles"], kind="stable")[:STABILITY_KEYWORDS]
     kept = total = 0
     for keyword in before.tally["keyword"][commonest].tolist():

@@ -11,7 +11,6 @@ class Settings:
     least_words: int = 0
     # A category starts from the vectors of all news, and so needs only this many passes.
     category_epochs: int | None = None
-    evened: bool = False  # see `neighbours.evened`
 
 
 # Võ (2021) gives the dimensions and the softmax. The rest are gensim's defaults.
@@ -23,6 +22,5 @@ DEFAULT = Settings(
     epochs=3,
     least_words=2_000_000,
     category_epochs=1,
-    evened=True,
 )
 PRESETS = {"default": DEFAULT, "thesis": THESIS}

@@ -62,7 +62,7 @@ def update(
     earlier = _inherit(grown, model)
     if size > 1:
         new = np.bincount(texts.values, minlength=grown.keywords[-1] + 1)[grown.keywords]
-        pace = np.where(earlier, np.sqrt(new / kept["occurrences"]), 1).astype(np.float32)
+        pace = np.where(earlier, new / kept["occurrences"], 1).astype(np.float32)
         _train(grown, kept["occurrences"], pace, texts, settings, epochs, random)
     return grown
 

@@ -8,7 +8,7 @@ from scipy.stats import chi2_contingency
 from analytics.methods import rows
 from analytics.methods.association import association
 from analytics.methods.word_vectors import skipgram
-from analytics.methods.word_vectors.neighbours import SIMILARITIES, Space, evened, stability
+from analytics.methods.word_vectors.neighbours import SIMILARITIES, Space, stability
 from analytics.methods.word_vectors.settings import DEFAULT, THESIS
 
 # Small ids that are not their own rows, as gensim would mistake for rows.
@@ -36,9 +36,9 @@ def test_an_update_learns_a_new_subject_and_keeps_the_old(settings):
     before = learnt(texts(WEATHER, FOOTBALL), settings)
     after = skipgram.update(before, texts(MARKETS, FOOTBALL, seed=1), settings, seed=1)
 
-    assert Space(before, settings).nearest(MARKETS[0], 5) == {}
+    assert Space(before).nearest(MARKETS[0], 5) == {}
     for subject in (WEATHER, FOOTBALL, MARKETS):
-        assert len(set(Space(after, settings).nearest(subject[0], 10)) & set(subject)) == 10
+        assert len(set(Space(after).nearest(subject[0], 10)) & set(subject)) == 10
     unread = [model.vectors[np.isin(model.keywords, WEATHER)] for model in (before, after)]
     assert np.array_equal(*unread)
 
@@ -81,30 +81,25 @@ def test_each_measure_agrees_with_its_definition(measure, reference):
     scores = {2 * row: reference(vectors[4], vectors[row]) for row in range(60) if row != 4}
     best = sorted(scores, key=scores.get, reverse=measure in SIMILARITIES)[:7]
 
-    found = Space(made(vectors), THESIS).nearest(8, 7, measure)
+    found = Space(made(vectors)).nearest(8, 7, measure)
 
     assert list(found) == best
     assert list(found.values()) == pytest.approx([scores[keyword] for keyword in best], rel=1e-4)
 
 
-def test_evening_takes_the_square_root_of_each_spread():
-    vectors = np.float32([[16, 1], [16, -1], [-16, 1], [-16, -1]])
-    assert evened(vectors + 7) == pytest.approx(vectors / [4, 1])
-
-
 def test_a_common_keyword_has_no_rare_neighbours():
-    space = Space(made([[1, 0], [1, 0.1], [0, 1]], articles=[400, 19, 20]), THESIS)
+    space = Space(made([[1, 0], [1, 0.1], [0, 1]], articles=[400, 19, 20]))
     assert (list(space.nearest(0, 5)), list(space.nearest(2, 5))) == ([4], [0, 4])
-    assert Space(made([[1, 0]]), DEFAULT).nearest(0, 5) == {}
+    assert Space(made([[1, 0]])).nearest(0, 5) == {}
 
 
 def test_stability_is_the_share_of_neighbours_kept():
     groups = np.repeat(np.eye(2), 11, axis=0)
     swapped = groups[::-1].copy()
     swapped[[0, 21]] = swapped[[21, 0]]
-    assert stability(made(groups), made(groups), DEFAULT) == 1
-    assert stability(made(groups), made(swapped), DEFAULT) == 20 * 9 / (22 * 10)
-    assert stability(skipgram.empty(DEFAULT), made(groups), DEFAULT) is None
+    assert stability(made(groups), made(groups)) == 1
+    assert stability(made(groups), made(swapped)) == 20 * 9 / (22 * 10)
+    assert stability(skipgram.empty(DEFAULT), made(groups)) is None
 
 
 def test_association_is_half_the_g_statistic_of_what_is_commoner_inside():

@@ -60,7 +60,7 @@ def test_an_article_that_moves_outdates_both_days():
 
 def test_the_newest_go_first_and_the_undated_last(monkeypatch):
     monkeypatch.setattr(words, "BATCH", 1)
-    undated, old, new = add("Gió", None), add("Mưa", MONDAY), add("Nắng", TUESDAY)
+    undated, old, _ = add("Gió", None), add("Mưa", MONDAY), add("Nắng", TUESDAY)
 
     waiting = [set(Article.objects.filter(changed=True)) for _ in words.run()]
 
