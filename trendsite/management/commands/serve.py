@@ -1,3 +1,4 @@
+import os
 import shlex
 import signal
 import threading
@@ -44,11 +45,16 @@ class Command(BaseCommand):
         except OperationalError as error:
             raise CommandError(f"Cannot reach the queue. Check REDIS_URL. {error}") from error
 
+        address = f"[{host}]" if ":" in host else host
+        if not os.environ.get("TRENDSITE_URL"):
+            name = address if host in LOOPBACK else settings.ALLOWED_HOSTS[0].lstrip(".")
+            settings.SITE_URL = os.environ["TRENDSITE_URL"] = f"http://{name}:{port}"
+
         stop = threading.Event()
         for ending in (signal.SIGINT, signal.SIGTERM):
             signal.signal(ending, lambda *_: stop.set())
         threading.Thread(target=server.run, daemon=True).start()
-        self.greet(f"[{host}]" if ":" in host else host, port)
+        self.greet(address, port)
         launcher.supervise(stop, crawl=settings.CRAWL and not no_crawl)
 
     def greet(self, host: str, port: int) -> None:
