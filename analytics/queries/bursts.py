@@ -12,7 +12,7 @@ from analytics.queries.keywords import keyword_texts
 from analytics.queries.scope import Scope, analysed_span
 from analytics.queries.story_columns import story_columns
 from analytics.queries.story_headlines import Headline, headlines
-from analytics.queries.subjects import Subject, about, keyword_of
+from analytics.queries.subjects import Subject, about, keyword_of, only_repeats
 from analytics.queries.table import ArticleTable
 
 POINTS_FOR_FIRST = 10  # the thesis' n: an article gives n points to its first keyword, 1 to its nth
@@ -89,10 +89,15 @@ def explain(scope: Scope, subject: Subject, bursts: list[Burst], n: int = 10) ->
         causes.append(cause)
         members.append(held[stories.story[held] == cause] if cause else held[:0])
     texts = keyword_texts({keyword for keywords in trendy for keyword in keywords})
+    telling = {id: text for id, text in texts.items() if not only_repeats(text, subject)}
     titles = iter(headlines(articles, stories, [held for held in members if len(held)]))
     return [
         Explanation(
-            own, [texts[k] for k in others], cause, len(held), next(titles) if cause else None
+            own,
+            [telling[k] for k in others if k in telling],
+            cause,
+            len(held),
+            next(titles) if cause else None,
         )
         for own, others, cause, held in zip(earned, trendy, causes, members, strict=True)
     ]

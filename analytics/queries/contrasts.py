@@ -12,6 +12,7 @@ from analytics.queries.search import Search, quoted
 from analytics.text.highlights import marked
 
 SPARE_CANDIDATES = 6
+LEAST_EVIDENCE = 1.92  # the log likelihood ratio that chance passes one time in twenty
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,11 @@ def contrasts(comparison: Comparison, side: Side, n: int = 8) -> list[Contrast]:
     overall = here + np.array([word.elsewhere for word in found], int)
     scores = association(here, overall, size, size + rest)
     order = np.argsort(-scores, kind="stable")
-    ranked = [found[place] for place in order if scores[place] > 0 and here[place] >= LEAST_SHARED]
+    ranked = [
+        found[place]
+        for place in order
+        if scores[place] >= LEAST_EVIDENCE and here[place] >= LEAST_SHARED
+    ]
     return varied(ranked, " ".join(term.text for term in side.search.query.sought), n)
 
 

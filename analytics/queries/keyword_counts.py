@@ -44,7 +44,7 @@ def difference(articles: ArticleTable, keyword: Keyword) -> Difference | None:
         search_finds_more=bool(only_found.any()),
         longer_words=_longer_words(articles.where(only_found), keyword.text),
         keyword_finds_more=bool(only_held.any()),
-        aliases=other_names(keyword.text)[:EXAMPLES] if only_held.any() else [],
+        aliases=other_names(keyword.text, search, articles.where(only_held))[:EXAMPLES],
     )
 
 

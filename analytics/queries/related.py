@@ -14,7 +14,7 @@ from analytics.queries import postings, table
 from analytics.queries.keywords import keyword_texts
 from analytics.queries.scope import Scope
 from analytics.queries.search import Search
-from analytics.queries.subjects import Subject, about, keyword_of
+from analytics.queries.subjects import Subject, about, keyword_of, only_repeats
 from crawler.models import Category
 
 if TYPE_CHECKING:
@@ -125,7 +125,7 @@ def companions(articles: table.ArticleTable, subject: Subject, n: int) -> list[C
         for score, other, shared in sorted(
             zip((-scores).tolist(), ids.tolist(), together.tolist(), strict=True)
         )
-        if score < 0 and shared >= LEAST_SHARED
+        if score < 0 and shared >= LEAST_SHARED and not only_repeats(texts[other], subject)
     ]
     asked = [term.text for term in subject.query.sought] if isinstance(subject, Search) else own
     return varied(ranked, " ".join(asked), n)

@@ -6,6 +6,7 @@ from analytics.queries import postings
 from analytics.queries.keywords import find_keyword
 from analytics.queries.search import Search
 from analytics.queries.table import ArticleTable
+from analytics.text.highlights import marked
 
 Subject = int | Search  # a keyword's id
 
@@ -15,6 +16,13 @@ def about(table: ArticleTable, subject: Subject) -> np.ndarray:
     if isinstance(subject, Search):
         return subject.mask(table)
     return postings.holding(table, subject)
+
+
+def only_repeats(text: str, subject: Subject) -> bool:
+    """Whether a keyword is made of nothing but a search's own words."""
+    return isinstance(subject, Search) and all(
+        hit for _, hit in marked(text, subject.query.phrases)
+    )
 
 
 def keyword_of(subject: Subject) -> int:

@@ -10,7 +10,7 @@ from typing import Literal
 
 import numpy as np
 
-from analytics.models import Alias, Keyword
+from analytics.models import Alias, BlockRule, Keyword
 from analytics.queries import postings, table
 from analytics.queries.keywords import keyword_texts
 from analytics.queries.scope import Scope, analysed_span
@@ -92,13 +92,16 @@ def alternatives(articles: ArticleTable, search: Search) -> list[Alternative]:
     return offered[:MOST_OFFERED]
 
 
-def other_names(text: str) -> list[str]:
-    """The keyword that this text counts as, and the other aliases of either."""
+def other_names(text: str, search: Search, articles: ArticleTable) -> list[str]:
+    """The keyword that this text counts as and its other aliases, if these articles use them."""
     keys = set(typed_keys(text))
     rows = list(Alias.objects.values_list("key", "text", "keyword"))
     meant = keys | {keyword_key(keyword) for key, _, keyword in rows if key in keys}
     names = [name for _, *pair in rows if keyword_key(pair[1]) in meant for name in pair[::-1]]
-    return [name for name in dict.fromkeys(names) if keyword_key(name) not in keys]
+    others = {
+        name: search.reworded(quoted(name)) for name in names if keyword_key(name) not in keys
+    }
+    return [name for name, other in others.items() if other and other.mask(articles).any()]
 
 
 def _rewordings(articles: ArticleTable, search: Search, count: int) -> Iterator[tuple[Kind, str]]:
@@ -118,7 +121,7 @@ def _reworded_terms(
 ) -> Iterator[tuple[Kind, str]]:
     query = search.query
     for term in query.sought[:MOST_OFFERED]:
-        if names := other_names(term.text):
+        if names := other_names(term.text, search, articles):
             either = " OR ".join(map(quoted, [term.text, *names]))
             yield "alias", query.replacing({term: either if query.root == term else f"({either})"})
         letters = _spaced(tokens(term.text)).replace(" ", "")
@@ -155,8 +158,9 @@ def _known() -> list[_Known]:
 
 
 def _known_version() -> object:
-    """Each process keeps the most used keywords until a new keyword is seen."""
-    return Keyword.objects.values_list("id", "key").order_by("id").last(), analysed_span()
+    """Each process keeps the most used keywords until there is a new one, or blocks change."""
+    newest = Keyword.objects.values_list("id", "key").order_by("id").last()
+    return newest, analysed_span(), tuple(BlockRule.objects.values_list("id"))
 
 
 @lru_cache(maxsize=1)

@@ -50,9 +50,11 @@ def compare_page(request: HttpRequest) -> HttpResponseBase:
     scope = parse_scope(request, PERIOD_DAYS if across == "periods" else ALL_DATES)
     scope = scope.over(scope.first_day, scope.last_day)
     typed = typed_queries(request.GET)[:MOST_SIDES]
+    wanted = max(len(typed) + 1, 2) if across == "queries" else 1
+    blanks = [""] * (wanted - len(typed))
     context = {
         "scope": scope,
-        "boxes": [*typed, "", ""][: min(max(len(typed) + (across == "queries"), 2), MOST_SIDES)],
+        "boxes": [*typed, *blanks][:MOST_SIDES],
         "across": across,
         "across_labels": ACROSS_LABELS,
         "fields": FIELDS,
@@ -83,7 +85,7 @@ def _findings(request: HttpRequest, comparison: Comparison) -> dict[str, Any]:
     as_share = request.GET.get("measure") == "share"
     chosen = _chosen(request, comparison.sides[0])
     note = _("Searched: %(fields)s. Click a point to see what lay behind it.") % {
-        "fields": FIELDS[comparison.fields].lower()
+        "fields": FIELDS[comparison.fields]
     }
     chart = comparison_chart(
         comparison,

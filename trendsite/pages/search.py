@@ -1,5 +1,6 @@
 """Any query: its timeline, its stories, its bursts and the words that go with it."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
@@ -46,7 +47,7 @@ def _findings(request: HttpRequest, scope: Scope, search: Search) -> dict[str, A
     timeline = bursts.timeline(with_context(scope), search)
     everything = table.load(scope, "top")
     count = int(search.mask(everything).sum())
-    context = {
+    context: dict[str, Any] = {
         "search": search,
         "count": count,
         "total": len(everything),
@@ -58,12 +59,15 @@ def _findings(request: HttpRequest, scope: Scope, search: Search) -> dict[str, A
         return context
 
     context |= timeline_and_bursts(request, scope, search, search.query.text, timeline, selection)
+    if search.fields != "all":
+        chart = context["chart"]
+        context["chart"] = replace(chart, title=f"{chart.title} · {FIELDS[search.fields]}")
     listed_scope = context["listed_scope"]
     listed = everything if listed_scope == scope else table.load(listed_scope, "top")
     order: search_results.Order = parameters.choice(request.GET, "order", ("best", "newest"))
     results = search_results.results(listed, search, order)
     page = paginate(request, results.ranked, STORIES_A_PAGE)
-    stories = results.stories(page.object_list)
+    stories = results.stories(list(page))
     in_passing = [s.best.id for s in stories if not search_results.shows_a_match(s.best, search)]
     snippets = search_results.body_snippets(in_passing, search) if request.user.is_staff else {}
     keyword = keyword_of(search)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from analytics.models import Alias
-from analytics.stages import pipeline
+from analytics.models import Alias, BlockRule
+from analytics.stages import blocks, pipeline
 from crawler.models import Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
@@ -32,6 +32,7 @@ def test_a_search_finds_the_story_and_each_figure_opens_its_articles(demo, clien
     assert "chợ Bến Sứ" in text(page, ".matches mark")
     assert text(page, ".burst-list li:first-child .why") in titles
     assert "tiểu thương" in text(page, "#related-words")
+    assert "chợ Bến Sứ" not in text(page, "#related-words .ranking")
     assert_figures_match_their_articles(client, figures(page)[:6])
 
     peak = demo.peak("market-fire")
@@ -59,6 +60,12 @@ def test_spellings_aliases_and_completions_are_offered(demo, client):
         assert offered in [e.text for e in page.cssselect("#alternatives [lang]")], typed
     assert FIRE in completed(client, "ben s")
     assert f"(lũ OR {FIRE}" in completed(client, '(lũ OR "cho be')
+    rule = BlockRule(kind="phrase", text="Bến Sứ")
+    blocks.put(rule, "editor")
+    assert FIRE not in completed(client, "ben s")
+    assert "Sứ" not in text(read(client, "/search/", q='"chợ Gốm Cũ"'), "main")
+    blocks.lift(rule, "editor")
+    assert FIRE in completed(client, "ben s")
     assert completed(client, "b") == completed(client, "\0(") == []
 
 
