@@ -41,7 +41,7 @@ class Event(NamedTuple):
     keywords: np.ndarray  # such positions, of the keywords that are mostly this event's
     articles: np.ndarray  # positions in the window
     typicality: np.ndarray  # of each article, from 0 to 1
-    strength: float
+    strength: float  # its articles above normal, counting for less as it fades
     fading: bool  # still above normal, but well below its last days
 
 
@@ -78,7 +78,7 @@ def events(rises: Rises, window: Window) -> list[Event]:
                 keywords=places[own],
                 articles=articles,
                 typicality=typicality / typicality.max(),
-                strength=score[lead] * len(articles) / everywhere[lead] * momentum**2,
+                strength=len(articles) * -np.expm1(-surprise[lead]) * momentum**2,
                 fading=momentum < MIN_MOMENTUM,
             )
         )
