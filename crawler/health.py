@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import F
+from django.db.models import Count, F, QuerySet
 
 from crawler import clock, guards
 from crawler.models import Backfill, CollectedDay, Source
@@ -20,13 +20,22 @@ class BackfillProgress(NamedTuple):
 
 def uncollected_days(first: date, last: date, source_ids: Collection[int] = ()) -> list[date]:
     """The days on which none of these sources (by default, no source at all) was collected."""
+    collected = set(_collected(first, last, source_ids).values_list("day", flat=True).distinct())
+    return [day for day in clock.days_between(first, last) if day not in collected]
+
+
+def days_collected(first: date, last: date, source_ids: Collection[int] = ()) -> dict[int, int]:
+    """How many of these days each source was collected. One that was not asked for needs a day."""
+    counts = _collected(first, last, source_ids).values_list("source").annotate(Count("id"))
+    known = Source.objects.filter(id__in=source_ids).values_list("id", flat=True)
+    return dict.fromkeys(known, 0) | dict(counts)
+
+
+def _collected(first: date, last: date, source_ids: Collection[int]) -> QuerySet[CollectedDay]:
     rows = CollectedDay.objects.filter(day__range=(first, last))
     # Yesterday may still be waiting for this morning's poll.
     rows = rows.exclude(partial=True, day__lt=clock.today() - timedelta(days=1))
-    if source_ids:
-        rows = rows.filter(source__in=source_ids)
-    collected = set(rows.values_list("day", flat=True).distinct())
-    return [day for day in clock.days_between(first, last) if day not in collected]
+    return rows.filter(source__in=source_ids) if source_ids else rows
 
 
 def is_overdue(source: Source) -> bool:

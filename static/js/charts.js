@@ -4,6 +4,9 @@
 (() => {
   const NARROW = 1000;
   const IMAGE_WIDTH = 1200;
+  const PAPER_WIDTH = 680;
+  const AXIS_HEIGHT = 76;
+  const LINE_HEIGHT = 16;
   const language = document.documentElement.lang;
   const config = { displayModeBar: false, responsive: true, locale: "site" };
 
@@ -58,12 +61,32 @@
     });
   }
 
+  // What was counted, wrapped, and escaped because Plotly renders markup.
+  function sourceLines(chart) {
+    const facts = [...chart.querySelectorAll(".provenance div")].map(
+      (fact) => `${fact.firstChild.textContent}: ${fact.lastChild.textContent}`,
+    );
+    const lines = facts.join("  ·  ").match(/\S.{0,139}(?=\s|$)|\S{140}/g) ?? [];
+    return lines.map((line) => line.replaceAll("&", "&amp;").replaceAll("<", "&lt;"));
+  }
+
   function saveImage(chart) {
     const { data, layout } = figureOf(chart, IMAGE_WIDTH);
     const text = chart.querySelector("h3").innerHTML;
     const title = { text, x: 0.02, font: { size: 18, color: layout.hoverlabel.bgcolor } };
-    const titled = { ...layout, title, margin: { ...layout.margin, t: 72, l: 24, r: 32, b: 24 } };
-    const size = { width: IMAGE_WIDTH, height: layout.height + 80, scale: 2 };
+    const lines = sourceLines(chart);
+    const foot = AXIS_HEIGHT + lines.length * LINE_HEIGHT;
+    const source = {
+      ...{ xref: "paper", x: 0, xanchor: "left", yref: "paper", y: 0, yanchor: "top" },
+      ...{ text: lines.join("<br>"), yshift: -AXIS_HEIGHT, align: "left", showarrow: false },
+    };
+    const titled = {
+      ...layout,
+      title,
+      annotations: [...(layout.annotations ?? []), ...(lines.length ? [source] : [])],
+      margin: { ...layout.margin, t: 72, l: 24, r: 32, b: foot + 24 },
+    };
+    const size = { width: IMAGE_WIDTH, height: layout.height + 40 + foot, scale: 2 };
     Plotly.downloadImage({ data, layout: titled, config }, { ...size, filename: chart.id });
   }
 
@@ -80,6 +103,13 @@
     followLinks(plot);
     const redraw = () => Plotly.react(plot, { ...figureOf(chart), config });
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
+    // Paper is narrower and always light, and the browser does not wait for a resize.
+    const source = chart.querySelector(".source");
+    matchMedia("print").addEventListener("change", ({ matches }) => {
+      const { data, layout } = figureOf(chart, matches ? PAPER_WIDTH : undefined);
+      if (source) source.open = matches;
+      Plotly.react(plot, { data, layout: matches ? { ...layout, width: PAPER_WIDTH } : layout, config });
+    });
     let width = chart.clientWidth;
     addEventListener("resize", () => {
       if (width < NARROW !== chart.clientWidth < NARROW) redraw();

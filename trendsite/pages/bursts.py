@@ -9,6 +9,7 @@ from trendsite.pages import parameters
 from trendsite.pages.links import link
 from trendsite.pages.page import show
 from trendsite.pages.scope_form import parse_scope, with_context
+from trendsite.provenance import Provenance
 
 DEFAULT_DAYS = 91
 DEFAULT_BARS, MOST_BARS = 30, 100
@@ -29,6 +30,7 @@ def bursts_page(request: HttpRequest) -> HttpResponseBase:
     uncollected = health.uncollected_days(*dates, scope.sources)
     context = {
         "scope": scope,
+        "provenance": Provenance(drawn),
         "n": n,
         "choices": sorted({15, DEFAULT_BARS, 60, MOST_BARS, n}),
         "rows": sorted(zip(bursts, links, during, strict=True), key=lambda r: -r[0].articles),

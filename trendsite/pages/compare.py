@@ -27,6 +27,7 @@ from trendsite.pages.search_form import (
     search_parameters,
     typed_queries,
 )
+from trendsite.provenance import Provenance, searched
 
 ACROSS_LABELS = {
     "queries": gettext_lazy("With one another"),
@@ -94,18 +95,28 @@ def _findings(request: HttpRequest, comparison: Comparison) -> dict[str, Any]:
         link=links.changed(request, peak=None) + "&peak={x}#why",
         note=note,
     )
+    counted = {"chart": chart, "provenance": _provenance(request, comparison)}
     if request.GET.get("download"):
-        return {"chart": chart}
-    return {
+        return counted
+    return counted | {
         "comparison": comparison,
         "waiting": comparison.waiting,
         "untimed": sum(side.untimed for side in comparison.sides),
-        "chart": chart,
         "as_share": as_share,
         "steps": _steps(request, comparison),
         "chosen": chosen is not None,
         "sides": [_side(request, comparison, side, as_share, chosen) for side in comparison.sides],
     }
+
+
+def _provenance(request: HttpRequest, comparison: Comparison) -> Provenance:
+    sides, asked = comparison.sides, parse_scope(request, ALL_DATES)
+    first, last = min(s.scope.first_day for s in sides), max(s.scope.last_day for s in sides)
+    return Provenance(
+        asked.over(first, last),
+        searched([side.search for side in sides]),
+        _("For each line, every article of its own outlets, categories and dates"),
+    )
 
 
 def _chosen(request: HttpRequest, first: Side) -> int | None:

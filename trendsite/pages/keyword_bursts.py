@@ -5,13 +5,16 @@ from datetime import date
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from analytics.queries.bursts import Burst, Explanation, Timeline, explain
 from analytics.queries.scope import Scope
+from analytics.queries.search import Search
 from analytics.queries.subjects import Subject
 from crawler import health
 from trendsite.charts.timeline import timeline_chart
 from trendsite.pages import links, parameters
+from trendsite.provenance import Provenance, searched
 
 LISTED = 6
 
@@ -56,8 +59,10 @@ def timeline_and_bursts(
     """`selection` holds the parameters with which the Articles page lists the subject."""
     panel = _burst_panel(request, scope, subject, timeline.bursts, selection)
     as_share = request.GET.get("measure") == "share"
+    sought = searched([subject]) if isinstance(subject, Search) else [(_("Keyword"), name)]
     return {
         "as_share": as_share,
+        "provenance": Provenance(scope.over(timeline.days[0], timeline.days[-1]), sought),
         "chart": timeline_chart(
             name,
             timeline,

@@ -1,5 +1,6 @@
 """The words used like a keyword, as a graph, beside those that share its articles."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponseBase
@@ -8,13 +9,14 @@ from django.utils.translation import gettext as _
 from analytics.models import Keyword
 from analytics.queries.keywords import find_keyword, top_keywords
 from analytics.queries.related import MEASURES, cooccurring, learnt_categories, related_graph
-from analytics.queries.scope import Scope
+from analytics.queries.scope import Scope, analysed_span
 from trendsite import wording
 from trendsite.charts import theme
 from trendsite.charts.network import network_figure
 from trendsite.pages import links, page, parameters
 from trendsite.pages.parameters import InputError
-from trendsite.pages.scope_form import parse_scope
+from trendsite.pages.scope_form import ALL_DATES, latest_days, parse_scope
+from trendsite.provenance import Provenance
 
 DEFAULT_WORDS, MOST_WORDS = 10, 25
 SUGGESTIONS = 24
@@ -80,4 +82,12 @@ def _neighbourhood(
         graph.edges(data="score"),
         _("Learnt from the whole archive. Click a word to put it at the centre."),
     )
-    return {"chart": chart, "nearest": nearest, "measure_name": MEASURES[measure]}
+    archive = latest_days(ALL_DATES, analysed_span())
+    if category:
+        archive = replace(archive, categories=frozenset([category]))
+    return {
+        "chart": chart,
+        "provenance": Provenance(archive, [(_("Keyword"), keyword.text)]),
+        "nearest": nearest,
+        "measure_name": MEASURES[measure],
+    }

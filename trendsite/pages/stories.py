@@ -12,6 +12,7 @@ from trendsite.charts.river import Band, river_figure
 from trendsite.pages import page, parameters
 from trendsite.pages.links import link
 from trendsite.pages.scope_form import parse_scope
+from trendsite.provenance import Provenance
 
 DEFAULT_DAYS = 28
 BAND_CHOICES = (8, 12, 25)
@@ -28,6 +29,7 @@ def stories_page(request: HttpRequest) -> HttpResponseBase:
     lines = {line.id: line for line in period.lines(list({*main, *listed}))}
     context = {
         "scope": scope,
+        "provenance": Provenance(period.background),
         "page": listed,
         "lines": [(lines[story], _coarse(lines[story].daily)) for story in listed],
         "river": main and _river([lines[story] for story in main], period.background),

@@ -23,6 +23,7 @@ from trendsite.charts.story import Series, shift_figure, volume_figure
 from trendsite.pages import page
 from trendsite.pages.links import day_link, link
 from trendsite.pages.parameters import LARGEST_ID
+from trendsite.provenance import Provenance
 
 # With fewer articles, a chart says less than the articles themselves.
 VOLUME_ARTICLES, KEYWORD_ARTICLES = 4, 8
@@ -72,6 +73,7 @@ def _course(found: StoryArticles) -> dict[str, Any]:
     before, after = queries.relatives(found.story)
     context = {
         "scope": found.scope,
+        "provenance": Provenance(found.scope, [(_("Story"), str(found.story.id))]),
         "key_days": found.key_days(),
         "first_reports": first_reports(found.news),
         "before": before,

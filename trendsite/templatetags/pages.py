@@ -16,6 +16,7 @@ from trendsite.charts import theme
 from trendsite.charts.sparkline import sparkline
 from trendsite.pages import links, scope_bar
 from trendsite.pages.scope_form import FILTER_PARAMETERS, TIME_PARAMETERS
+from trendsite.provenance import Provenance
 
 register = template.Library()
 
@@ -83,11 +84,13 @@ def kept_fields(context: RequestContext, *replaced: str) -> dict[str, Any]:
 
 @register.inclusion_tag("partials/chart.html", takes_context=True, name="chart")
 def show_chart(context: RequestContext, chart: theme.Chart) -> dict[str, Any]:
-    request = context.request
+    """A page whose charts draw more or less than its `scope` says so in its `provenance`."""
+    request, scope = context.request, context.get("scope")
     first = not hasattr(request, "has_chart")
     request.has_chart = True  # type: ignore[attr-defined]
     return {
         "chart": chart,
+        "provenance": context.get("provenance") or (scope and Provenance(scope)),
         "hatched": theme.is_hatched(chart.figure),
         "download": links.changed(request, download=chart.name),
         "needs_scripts": first,
