@@ -143,9 +143,11 @@ def test_search_then_compare_click_the_peak_read_why_and_download(demo, page):
     assert all(top[name] for name in ("fields", "outlets", "denominator", "counted_at"))
 
     point = page.locator(".chart.drawn .scatterlayer .point").nth(rows.index(top))
-    point.scroll_into_view_if_needed()
-    box = point.bounding_box()
-    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=60)
+    # Plotly ignores a click on a point that it has not yet seen hovered.
+    point.hover(force=True)
+    expect(page.locator(".plot.pointing")).to_be_visible()
+    page.mouse.down()
+    page.mouse.up()
     page.wait_for_url(f"**peak={top['from']}#why")
     why = page.locator("#why .sides > div").nth([FIRE, STORM].index(top["query"]))
     expect(why.locator(".meta strong").first).to_have_text(top["articles"])
