@@ -39,6 +39,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('computed', models.DateTimeField()),
+                ('rule_changes', models.PositiveIntegerField(default=0)),
                 ('bursts', analytics.models.fields.ArrayField(dtype=[('keyword', '<i4'), ('level', '<i4'), ('start', '<i4'), ('end', '<i4'), ('articles', '<i4'), ('weight', '<f4')], editable=False)),
             ],
         ),

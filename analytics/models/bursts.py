@@ -17,4 +17,5 @@ class AllBursts(models.Model):
     """Every keyword's bursts, in one row that the nightly job replaces."""
 
     computed = models.DateTimeField()
+    rule_changes = models.PositiveIntegerField(default=0)  # lines in the blocking log by then
     bursts = ArrayField(BURST_COLUMNS)

@@ -6,7 +6,6 @@ from datetime import date
 
 import numpy as np
 
-from analytics.methods.rows import Rows
 from analytics.queries import postings, table
 from analytics.queries.burst_map import as_burst, touching
 from analytics.queries.bursts import Burst, during, trendy_keywords
@@ -30,7 +29,7 @@ def all_bursts(scope: Scope) -> Iterator[KeywordBurst]:
     span = analysed_span()
     if span is None:
         return
-    found = touching(stage.find(_held_by_day(scope.over(*span))), scope)
+    found = touching(stage.find(table.held_by_day(scope.over(*span))), scope)
     if not len(found):
         return
     first, last = date.fromordinal(found["start"].min()), date.fromordinal(found["end"].max())
@@ -42,9 +41,3 @@ def all_bursts(scope: Scope) -> Iterator[KeywordBurst]:
         held = during(articles, holders[keyword], burst)
         points, others = trendy_keywords(articles, held, keyword, TRENDY_KEYWORDS)
         yield KeywordBurst(texts[keyword], burst, points, [texts[other] for other in others])
-
-
-def _held_by_day(scope: Scope) -> Iterator[tuple[date, Rows]]:
-    for day in scope.days:
-        if len(articles := table.load(scope.over(day, day), "held")):
-            yield day, articles.keywords["held"]

@@ -9,7 +9,7 @@ from django.db.models import Q
 
 from analytics.models import BlockRule, DayKeywords
 from analytics.queries import postings, search, table
-from analytics.queries.keywords import find_keyword
+from analytics.queries.keywords import stored_keyword
 from crawler.models import Article, Source
 from crawler.outlets import addresses
 from crawler.store import article_key
@@ -26,7 +26,7 @@ def in_archive(rule: BlockRule) -> np.ndarray:
     articles = table.unmasked()
     if rule.kind in BlockRule.SEARCHED:
         return np.unique(_found(rule, articles.id))
-    keyword = find_keyword(rule.text)
+    keyword = stored_keyword(rule.text)
     return np.unique(articles.id[postings.holding(articles, keyword.pk) if keyword else []])
 
 
@@ -42,7 +42,7 @@ def on_days(
     matches = {}
     for rule in rules:
         if rule.kind == Kind.KEYWORD:
-            keyword = find_keyword(rule.text)
+            keyword = stored_keyword(rule.text)
             tried = np.concatenate([ids, *(articles["id"] for articles, _ in derived)])
             found = [
                 articles["id"][held.offsets.searchsorted(hits, side="right") - 1]

@@ -14,6 +14,7 @@ from analytics.queries import table as tables
 from analytics.queries.postings import holders
 from analytics.queries.scope import Scope
 from analytics.queries.table import ArticleTable
+from analytics.queries.visible import visible_keywords
 from analytics.text.keyword_keys import keyword_key, typed_keys
 
 MAX_KEYWORDS = 50
@@ -33,6 +34,12 @@ class RankedKeyword:
 
 
 def find_keyword(text: str) -> Keyword | None:
+    """For a reader, one that only blocked articles hold does not exist."""
+    keyword = stored_keyword(text)
+    return keyword if keyword and visible_keywords([keyword.pk]) else None
+
+
+def stored_keyword(text: str) -> Keyword | None:
     """An alias between two dates is not followed, unless the text is no keyword otherwise."""
     if len(text) > LONGEST_QUERY:
         return None

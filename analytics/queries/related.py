@@ -15,6 +15,7 @@ from analytics.queries.keywords import keyword_texts
 from analytics.queries.scope import Scope
 from analytics.queries.search import Search
 from analytics.queries.subjects import Subject, about, keyword_of, only_repeats
+from analytics.queries.visible import visible_keywords
 from crawler.models import Category
 
 if TYPE_CHECKING:
@@ -151,10 +152,15 @@ def _neighbours(
     space: "Space", keyword_ids: list[int], n: int, measure: str
 ) -> dict[int, list[RelatedWord]]:
     nearest = {keyword: space.nearest(keyword, 2 * n, measure) for keyword in keyword_ids}
-    texts = keyword_texts(chain(nearest, *nearest.values()))
+    visible = visible_keywords(chain(*nearest.values()))
+    texts = keyword_texts(chain(nearest, visible))
     return {
         keyword: varied(
-            [RelatedWord(other, texts[other], score) for other, score in found.items()],
+            [
+                RelatedWord(other, texts[other], score)
+                for other, score in found.items()
+                if other in visible
+            ],
             texts[keyword],
             n,
         )

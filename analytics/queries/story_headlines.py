@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from analytics.models import Story
 from analytics.queries.story_columns import StoryColumns
 from analytics.queries.table import ArticleTable
+from analytics.queries.visible import visible_names
 from crawler.models import Article
 
 SHOWN_FIELDS = ["url", "title", "description", "published", "time_known", "day", "source__name"]
@@ -34,7 +34,7 @@ def headlines(
     picks = [_central_and_latest(table, columns, group) for group in groups]
     articles = shown_articles(int(table.id[place]) for pick in picks for place in pick)
     stories = [int(columns.story[central]) for central, _ in picks]
-    names = dict(Story.objects.filter(id__in=stories).exclude(name="").values_list("id", "name"))
+    names = visible_names(stories)
     return [
         Headline(
             names.get(story, ""),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from analytics.queries import postings
-from analytics.queries.keywords import find_keyword
+from analytics.queries.keywords import stored_keyword
 from analytics.queries.search import Search
 from analytics.queries.table import ArticleTable
 from analytics.text.highlights import marked
@@ -29,5 +29,5 @@ def keyword_of(subject: Subject) -> int:
     """The id of the keyword that it is or spells, or 0."""
     if not isinstance(subject, Search):
         return subject
-    keyword = find_keyword(subject.query.plain) if subject.query.plain else None
+    keyword = stored_keyword(subject.query.plain) if subject.query.plain else None
     return keyword.id if keyword else 0

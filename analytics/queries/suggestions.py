@@ -165,10 +165,8 @@ def _known_version() -> object:
 
 @lru_cache(maxsize=1)
 def _most_used(version: object) -> list[_Known]:
-    span = analysed_span()
-    if not span:
-        return []
-    keywords = table.load(Scope.of_days(*span), "top", "head").keywords
+    """Blocked or not, since this outlives a change of rules: `_visible` has the last word."""
+    keywords = table.unmasked("top", "head").keywords
     top, head = keywords["top"].values, keywords["head"].values
     size = max(top.max(initial=0), head.max(initial=0)) + 1
     counts = np.bincount(top, minlength=size) + IN_PASSING * np.bincount(head, minlength=size)

@@ -1,6 +1,6 @@
 """The articles of a scope as columns. Every query starts here, so none can disagree."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Literal
@@ -94,17 +94,30 @@ def load(scope: Scope, *kinds: KeywordKind) -> ArticleTable:
     return table.where(table.within(scope) & ~blocks.hidden(table))
 
 
-def unmasked() -> ArticleTable:
+def unmasked(*kinds: KeywordKind) -> ArticleTable:
     """Every analysed article, the blocked and the undated too. Never for readers."""
-    return _read(EARLIEST_FILING_DAY, (EARLIEST_FILING_DAY, date.max), ())
+    return _read(EARLIEST_FILING_DAY, (EARLIEST_FILING_DAY, date.max), kinds)
 
 
 def unmasked_among(ids: Iterable[int], *kinds: KeywordKind) -> ArticleTable:
     """The analysed ones of these articles, blocked or not. Never for readers."""
     wanted = [int(id) for id in ids]
     days = {words.day for words in ArticleWords.objects.only("day").in_bulk(wanted).values()}
-    table = _read(min(days, default=EARLIEST_FILING_DAY), days, kinds)
+    table = unmasked_on(days, *kinds)
     return table.where(np.isin(table.id, wanted))
+
+
+def unmasked_on(days: set[date], *kinds: KeywordKind) -> ArticleTable:
+    """The articles filed on these days, blocked or not. Never for readers."""
+    return _read(min(days, default=EARLIEST_FILING_DAY), days, kinds)
+
+
+def held_by_day(scope: Scope) -> Iterator[tuple[date, Rows]]:
+    """The keywords of the scope's articles, a day at a time, since an archive's are too many."""
+    days = DayKeywords.objects.filter(day__range=(scope.first_day, scope.last_day))
+    for day in days.order_by("day").values_list("day", flat=True):
+        if len(articles := load(scope.over(day, day), "held")):
+            yield day, articles.keywords["held"]
 
 
 def _read(

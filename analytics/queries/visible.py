@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from analytics.models import BlockRule, DayKeywords
+from analytics.models import BlockRule, DayKeywords, Story
 from analytics.queries import blocks, postings, table
 from analytics.queries.scope import Scope
+from analytics.queries.story_columns import story_columns
+from crawler import clock
 from crawler.models import Article
 
 FIRST_DAYS = 7
@@ -33,6 +35,18 @@ def visible_keywords(ids: Iterable[int]) -> set[int]:
         holders = postings.holders(table.load(scope), unseen)
         unseen = {keyword for keyword, places in holders.items() if not len(places)}
     return wanted - unseen
+
+
+def visible_names(story_ids: Iterable[int]) -> dict[int, str]:
+    """Editors' names for these stories, except where one may be drawn from a blocked article."""
+    named = list(Story.objects.filter(id__in=story_ids).exclude(name=""))
+    tainted: set[int] = set()
+    if named and blocks.any_blocks():
+        days = {day for s in named for day in clock.days_between(s.first_day, s.last_day)}
+        articles = table.unmasked_on(days)
+        blocked = blocks.verdicts(articles, list(BlockRule.objects.all()), []).hidden
+        tainted = set(story_columns(articles.where(blocked)).story.tolist())
+    return {story.pk: story.name for story in named if story.pk not in tainted}
 
 
 def _backwards() -> Iterator[Scope]:

@@ -8,7 +8,7 @@ from django.db.models import Count, QuerySet
 
 from analytics.models import ArticleWords, BlockChange, BlockRule, StageRecord, StaleDay, Unchecked
 from analytics.queries import block_matches
-from analytics.stages import bulk
+from analytics.stages import bulk, bursts
 
 # Rules depend on what these stages find, so a day waits for them.
 EARLIER_STAGES = ["keywords", "stories", "labels"]
@@ -19,7 +19,7 @@ _CHECKED = "DELETE FROM analytics_unchecked WHERE id IN ({values})"
 
 
 def backlog() -> int:
-    return _ready().count()
+    return _ready().count() + bursts.outdated_by_rules()
 
 
 def run() -> Iterator[int]:
@@ -42,6 +42,8 @@ def run() -> Iterator[int]:
             for mark in marks:
                 mark.finish()
         yield len(marks)
+    if bursts.outdated_by_rules():  # the one stored figure; it cannot wait for the night
+        yield from bursts.run()
 
 
 @transaction.atomic

@@ -6,9 +6,11 @@ from datetime import date
 import numpy as np
 
 from analytics.methods.rows import Rows
-from analytics.models import AllBursts, DayKeywords, StageRecord
+from analytics.models import AllBursts, BlockChange, DayKeywords, StageRecord
 from analytics.models.bursts import BURST_COLUMNS
 from analytics.models.days import FIRST_REAL_DAY
+from analytics.queries import table
+from analytics.queries.scope import Scope
 from crawler import clock
 
 
@@ -20,11 +22,15 @@ def backlog() -> int:
     return StageRecord.objects.filter(name="keywords", finished__gt=computed).count()
 
 
+def outdated_by_rules() -> bool:
+    return AllBursts.objects.exclude(rule_changes=BlockChange.objects.count()).exists()
+
+
 def run() -> Iterator[int]:
-    started = clock.now()
-    stored = DayKeywords.objects.filter(day__range=(FIRST_REAL_DAY, clock.today())).order_by("day")
-    bursts = find(stored.values_list("day", "held").iterator(chunk_size=20))
-    AllBursts(pk=1, computed=started, bursts=bursts).save()
+    """Among the visible articles, so that the map agrees with each keyword's own page."""
+    started, rule_changes = clock.now(), BlockChange.objects.count()
+    bursts = find(table.held_by_day(Scope.of_days(FIRST_REAL_DAY, clock.today())))
+    AllBursts(pk=1, computed=started, rule_changes=rule_changes, bursts=bursts).save()
     yield 1
 
 

@@ -1,0 +1,196 @@
+"""Walks every URL pattern, every kind of link on those pages and every export, twice.
+
+First with no rule: each route must then show a secret, or the walk would prove nothing. Then with
+the secret story blocked: none may. A new route fails until it does one of these:
+
+- answers to the usual QUERIES, with its path's arguments in `path_arguments`;
+- has addresses of its own in `more_addresses`, and any rows that it needs in `furnish`;
+- is listed in SHOWS_NO_NEWS.
+"""
+
+import html
+import io
+import json
+import re
+import zipfile
+from collections import defaultdict
+from dataclasses import dataclass
+from urllib.parse import parse_qsl, unquote_plus, urlencode, urljoin, urlsplit
+
+import numpy as np
+from django.core.management import call_command
+from django.urls import Resolver404, URLResolver, get_resolver, resolve
+
+from analytics.models import BlockRule
+from analytics.queries import table
+from analytics.queries.keywords import keyword_texts
+from analytics.queries.story_columns import story_columns
+from analytics.stages import blocks, pipeline
+from analytics.stages.stories import editing
+from crawler.models import Article, CollectedDay, Source
+from crawler.outlets.fields import ArticleFields
+from crawler.store import store
+from trendsite.exports.datasets import DATASETS
+
+STORYLINE, SECRET = "market-fire", "Bến Sứ"
+# In small letters, so that a page which repeats what was asked has not shown the keyword.
+QUERIES = [{}, {"q": SECRET.lower()}, {"q": "cháy"}]
+FOR_STAFF = "admin/"  # where what is hidden is meant to be seen
+SHOWS_NO_NEWS = {
+    *["login", "logout", "set_language", "plotly", "status"],
+    "edit_story",  # takes a form, and redirects
+}
+
+
+@dataclass(frozen=True)
+class Secret:
+    articles: list[int]
+    story: int
+    marks: set[str]  # the titles, the addresses and the keywords that only these articles have
+
+
+def path_arguments(secret):
+    return {"story_id": secret.story, "article_id": secret.articles[0]}
+
+
+def more_addresses(secret):
+    return [
+        "/search/suggestions/?q=ben s",
+        "/keyword/?q=ben su",
+        f"/articles/?story={secret.story}",
+    ]
+
+
+def furnish(user, secret):
+    """What a user may have made of the story before it was blocked."""
+    editing.rename(secret.story, f"Vụ {SECRET}", user.pk)
+    missed_it = Source.objects.create(name="A", host="a.example")  # Coverage opens on the first
+    CollectedDay.add(missed_it, set(CollectedDay.objects.values_list("day", flat=True)))
+
+
+def test_nothing_blocked_shows(demo, admin_client, admin_user, tmp_path):
+    secret = find_secret(demo)
+    furnish(admin_user, secret)
+    secret.marks.update(add_latecomers(secret))
+    routes = dict(patterns(get_resolver().url_patterns))
+    addresses = [a for route in routes for a in addresses_of(route, secret)]
+
+    before = walk(admin_client, addresses + more_addresses(secret), follow_links=True)
+    before |= (exported := exports(tmp_path))
+    shown = defaultdict(set)
+    for address, text in before.items():
+        shown[address if address in exported else route_of(address)] |= leaks(secret, address, text)
+    silent = {name or route for route, name in routes.items() if not shown[route]}
+    silent |= {name for name in exported if not shown[name]}
+    assert silent - SHOWS_NO_NEWS == set(), "These need samples: see the top of this file"
+    assert shown["export articles"] >= {mark for mark in secret.marks if "://" in mark}
+    assert SECRET in shown[""]
+
+    rule = blocks.put(BlockRule(kind="phrase", text=SECRET), "admin")
+    story_rule = blocks.put(BlockRule(kind="story", story_id=secret.story), "admin")
+    after = walk(admin_client, [a for a in before if a not in exported]) | exports(tmp_path)
+    found = {address: leaks(secret, address, text) for address, text in after.items()}
+    assert {address: marks for address, marks in found.items() if marks} == {}
+
+    blocks.lift(rule, "admin")
+    blocks.lift(story_rule, "admin")
+    assert exports(tmp_path) == exported
+
+
+def find_secret(demo):
+    everything = table.unmasked("held")
+    stories = story_columns(everything).story
+    story = int(np.bincount(stories[np.isin(everything.id, demo.article_ids(STORYLINE))]).argmax())
+    rows = Article.objects.values_list("id", "url", "title", "description", "body")
+    texts = {id: "\n".join(text) for id, *text in rows}
+    in_story = everything.id[stories == story].tolist()
+    ids = in_story + [id for id in texts if SECRET in texts[id] and id not in in_story]
+    public = "\n".join(text for id, text in texts.items() if id not in ids).lower()
+
+    held = everything.where(np.isin(everything.id, ids)).keywords["held"].values
+    marks = {text for text in keyword_texts(held).values() if " " in text}
+    marks |= {line for id in ids for line in texts[id].split("\n")[:3]}
+    return Secret(ids, story, {mark for mark in marks if mark.lower() not in public})
+
+
+def add_latecomers(secret):
+    """One with no date, and one that has not been analysed."""
+    first = Article.objects.get(pk=secret.articles[0])
+    urls = [f"https://{first.source.host}/{name}.html" for name in ("khong-ngay", "moi-den")]
+    store(first.source, [ArticleFields(url=urls[0], title=f"Chuyện cũ ở {SECRET}")])
+    pipeline.run_fresh()
+    late = ArticleFields(url=urls[1], title=f"Tin mới từ {SECRET}", published=first.published)
+    store(first.source, [late])
+    return urls
+
+
+def patterns(entries, prefix=""):
+    """Each route, and its name."""
+    for entry in entries:
+        route = prefix + str(entry.pattern)
+        if not isinstance(entry, URLResolver):
+            yield route, entry.name
+        elif route != FOR_STAFF:
+            yield from patterns(entry.url_patterns, route)
+
+
+def addresses_of(route, secret):
+    known = path_arguments(secret)
+    path = re.sub(r"<(?:\w+:)?(\w+)>", lambda found: str(known.get(found[1], found[0])), route)
+    return [] if "<" in path else [f"/{path}?{urlencode(query)}" for query in QUERIES]
+
+
+def route_of(address):
+    try:
+        return resolve(urlsplit(address).path).route or ""
+    except Resolver404:
+        return None
+
+
+def walk(client, addresses, follow_links=False):
+    """The text at each address, and at one link for each route and set of parameters."""
+    texts, waiting, kinds = {}, list(addresses), set()
+    for address in waiting:
+        response = client.get(address, follow=True)
+        content = response.getvalue()
+        texts[address] = readable(content) if route_name(address) != "plotly" else ""
+        for link in re.findall(r'href="([/?][^"#]*)', content.decode(errors="replace")):
+            link = urljoin(address, html.unescape(link))
+            kind = kind_of(link)
+            if follow_links and kind and kind not in kinds and link not in waiting:
+                kinds.add(kind)
+                waiting.append(link)
+    return texts
+
+
+def route_name(address):
+    return resolve(urlsplit(address).path).url_name
+
+
+def kind_of(link):
+    """Links of one kind differ only in their dates, filters and page."""
+    route = route_of(link)
+    if route is None or route.startswith(FOR_STAFF):
+        return None
+    query = dict(parse_qsl(urlsplit(link).query))
+    return route, *(query.get(name) for name in ("download", "format")), "trend" in query
+
+
+def exports(folder):
+    for name in DATASETS:
+        call_command("export", name, output=folder / f"{name}.jsonl")
+    return {f"export {n}": readable((folder / f"{n}.jsonl").read_bytes()) for n in DATASETS}
+
+
+def readable(content):
+    """Without the escapes of HTML, JSON and addresses, and out of a spreadsheet's archive."""
+    if content.startswith(b"PK"):
+        archive = zipfile.ZipFile(io.BytesIO(content))
+        content = b"".join(archive.read(name) for name in archive.namelist())
+    text = html.unescape(content.decode(errors="replace")).replace("\\/", "/")
+    text = re.sub(r"(?:\\u[0-9a-fA-F]{4})+", lambda found: json.loads(f'"{found[0]}"'), text)
+    return unquote_plus(re.sub("</?mark>", "", text))
+
+
+def leaks(secret, address, text):
+    return {mark for mark in secret.marks if mark in text and mark not in unquote_plus(address)}
