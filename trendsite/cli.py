@@ -10,7 +10,16 @@ from django.core.management import execute_from_command_line
 from trendsite import schema
 
 # These work on a new installation without a `migrate` first.
-NEED_TABLES = {"serve", "crawl", "import_articles", "analyze", "export", "createsuperuser"}
+NEED_TABLES = {
+    "backup",
+    "restore",
+    "serve",
+    "crawl",
+    "import_articles",
+    "analyze",
+    "export",
+    "createsuperuser",
+}
 HELP = {"-h", "--help"}
 
 

@@ -4,6 +4,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
 from django.views.i18n import set_language
 
+from trendsite.operations.health import health_view
 from trendsite.pages import plotly_script
 
 urlpatterns = [
@@ -12,5 +13,6 @@ urlpatterns = [
     path("sign-out/", auth.LogoutView.as_view(), name="logout"),
     path("language/", login_not_required(set_language), name="set_language"),
     path(plotly_script.PATH, plotly_script.plotly_script, name="plotly"),
+    path("health", health_view, name="health"),
     path("", include("trendsite.pages.urls")),
 ]

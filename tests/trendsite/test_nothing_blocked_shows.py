@@ -37,7 +37,7 @@ STORYLINE, SECRET = "market-fire", "Bến Sứ"
 QUERIES = [{}, {"q": SECRET.lower()}, {"q": "cháy"}]
 FOR_STAFF = "admin/"  # where what is hidden is meant to be seen
 SHOWS_NO_NEWS = {
-    *["login", "logout", "set_language", "plotly", "status"],
+    *["login", "logout", "set_language", "plotly", "status", "health"],
     "edit_story",  # takes a form, and redirects
 }
 

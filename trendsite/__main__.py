@@ -1,0 +1,3 @@
+from trendsite.cli import main
+
+main()
