@@ -1,5 +1,4 @@
 from django.contrib import admin
-from django.contrib.auth import views as auth
 from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
 from django.views.i18n import set_language
@@ -9,8 +8,7 @@ from trendsite.pages import plotly_script
 
 urlpatterns = [
     path("admin/", admin.site.urls),
-    path("sign-in/", auth.LoginView.as_view(), name="login"),
-    path("sign-out/", auth.LogoutView.as_view(), name="logout"),
+    path("", include("trendsite.accounts.urls")),
     path("language/", login_not_required(set_language), name="set_language"),
     path(plotly_script.PATH, plotly_script.plotly_script, name="plotly"),
     path("health", health_view, name="health"),

@@ -14,8 +14,7 @@ from crawler import health
 from trendsite import wording
 from trendsite.charts import theme
 from trendsite.charts.sparkline import sparkline
-from trendsite.pages import links, scope_bar
-from trendsite.pages.scope_form import FILTER_PARAMETERS, TIME_PARAMETERS
+from trendsite.pages import links, navigation, scope_bar
 from trendsite.provenance import Provenance
 
 register = template.Library()
@@ -49,26 +48,14 @@ def stale_notice() -> dict[str, Any]:
     return {"since": health.stale_since()}
 
 
-@register.inclusion_tag("partials/navigation.html", takes_context=True)
-def navigation(context: RequestContext) -> dict[str, Any]:
-    request = context.request
-    chosen = {name: request.GET.getlist(name) for name in TIME_PARAMETERS + FILTER_PARAMETERS}
-    current = request.resolver_match.url_name if request.resolver_match else None
-    sections = [
-        (_("Trends"), ["home"], chosen),
-        (_("Stories"), ["stories", "story"], chosen),
-        (_("Bursts"), ["bursts"], chosen),
-        (_("Graph"), ["graph", "related"], chosen),
-        (_("Coverage"), ["coverage"], chosen),
-        (_("Status"), ["status"], {}),
-        (_("Admin"), ["admin:index"], {}),
-    ]
-    return {
-        "sections": [
-            (label, links.link(pages[0], None, **kept), current in pages)
-            for label, pages, kept in sections
-        ]
-    }
+@register.inclusion_tag("partials/navigation.html", takes_context=True, name="navigation")
+def show_navigation(context: RequestContext) -> dict[str, Any]:
+    return navigation.sections(context.request)
+
+
+@register.inclusion_tag("partials/account_menu.html", takes_context=True)
+def account_menu(context: RequestContext) -> dict[str, Any]:
+    return navigation.account_menu(context.request)
 
 
 @register.inclusion_tag("partials/scope_bar.html", takes_context=True, name="scope_bar")

@@ -61,7 +61,8 @@ def test_dates_filters_and_language_keep_one_another(demo, page):
     page.get_by_title("Tiếng Việt").click()
     expect(page.locator("html")).to_have_attribute("lang", "vi")
     assert page.url.endswith(f"/?n=5&from={day}&to={day}&source={source.id}")
-    page.locator(".sections a[href^='/bursts/']").click()
+    page.locator(".navigation summary").click()
+    page.locator(".navigation a[href^='/bursts/']").click()
     expect(page.locator(".chosen")).to_contain_text(source.name)
 
 
@@ -81,5 +82,6 @@ def test_a_private_site_asks_for_a_sign_in(admin_user, settings, page):
     page.get_by_label("Password").fill("password")
     page.keyboard.press("Enter")
     page.wait_for_url("**/bursts/")
+    page.get_by_label("Account").click()
     page.get_by_text("Sign out").click()
     expect(page.locator("h1")).to_have_text("Sign in")

@@ -19,6 +19,14 @@ from trendsite.background.app import app
 LOOPBACK = {"127.0.0.1", "localhost", "::1"}
 
 
+def web_server(host: str, port: int) -> Any:
+    # Only the proxy that the operator names may say who the visitor is, and whether they use HTTPS.
+    headers = {"x-forwarded-for", "x-forwarded-proto"}
+    proxy = {"trusted_proxy": settings.PROXY, "trusted_proxy_headers": headers}
+    options: dict[str, Any] = proxy if settings.PROXY else {}
+    return create_server(get_wsgi_application(), host=host, port=port, threads=8, **options)
+
+
 class Command(BaseCommand):
     help = "Run the web server, the workers and the scheduler. Ctrl-C stops them all."
 
@@ -35,7 +43,7 @@ class Command(BaseCommand):
                 "Readers then sign in, unless you also set TRENDSITE_PUBLIC=true."
             )
         try:
-            server = create_server(get_wsgi_application(), host=host, port=port, threads=8)
+            server = web_server(host, port)
         except (OSError, ValueError) as error:
             raise CommandError(
                 f"Cannot listen on {host}, port {port}: {error}. Choose another with --port."

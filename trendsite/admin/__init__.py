@@ -1,0 +1,1 @@
+from trendsite.admin import people  # noqa: F401
