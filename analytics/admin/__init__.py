@@ -1,1 +1,1 @@
-from analytics.admin import related, rules  # noqa: F401
+from analytics.admin import related, rules, themes  # noqa: F401

@@ -92,6 +92,16 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='DayThemes',
+            fields=[
+                ('day', models.DateField(primary_key=True, serialize=False)),
+                ('entries', analytics.models.fields.ArrayField(dtype=[('id', '<i4'), ('themes', '<i4', (3,)), ('parts', 'u1', (3,))], editable=False)),
+            ],
+            options={
+                'default_permissions': [],
+            },
+        ),
+        migrations.CreateModel(
             name='Keyword',
             fields=[
                 ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -171,6 +181,38 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('number', models.BigIntegerField(default=0)),
+            ],
+            options={
+                'default_permissions': [],
+            },
+        ),
+        migrations.CreateModel(
+            name='Theme',
+            fields=[
+                ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(blank=True, help_text='Leave it empty to call the theme by its first keywords.', max_length=80, verbose_name='name')),
+                ('created', models.DateTimeField(auto_now_add=True, verbose_name='found')),
+                ('label', models.TextField(editable=False, verbose_name='keywords')),
+                ('keywords', analytics.models.fields.ArrayField(default=list, dtype='<i4', editable=False)),
+            ],
+            options={
+                'verbose_name': 'theme',
+                'verbose_name_plural': 'themes',
+                'ordering': ['label'],
+                'default_permissions': ['view', 'change'],
+            },
+        ),
+        migrations.CreateModel(
+            name='ThemeModel',
+            fields=[
+                ('version', models.PositiveIntegerField(primary_key=True, serialize=False)),
+                ('counted', models.PositiveIntegerField()),
+                ('founded_on', models.PositiveIntegerField()),
+                ('themes', analytics.models.fields.ArrayField(dtype='<i4', editable=False)),
+                ('articles', analytics.models.fields.ArrayField(dtype='<i4', editable=False)),
+                ('keywords', analytics.models.fields.ArrayField(dtype='<i4', editable=False)),
+                ('tally', analytics.models.fields.ArrayField(dtype='<i4', editable=False)),
+                ('weights', analytics.models.fields.ArrayField(dtype='<f4', editable=False)),
             ],
             options={
                 'default_permissions': [],
@@ -273,27 +315,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name='BlockRule',
-            fields=[
-                ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('allows', models.BooleanField(choices=[(False, 'Block'), (True, 'Always allow')], default=False, verbose_name='effect')),
-                ('kind', models.CharField(choices=[('keyword', 'Keyword'), ('phrase', 'Exact phrase'), ('search', 'Search'), ('category', 'Category'), ('story', 'Story'), ('source', 'Source'), ('address', 'Address')], default='keyword', max_length=10, verbose_name='by')),
-                ('text', models.CharField(blank=True, max_length=2000, verbose_name='text')),
-                ('place', models.CharField(choices=[('all', 'anywhere in the article'), ('head', 'in the title or lead'), ('title', 'in the title')], default='all', max_length=5, verbose_name='where')),
-                ('reason', models.CharField(blank=True, max_length=200, verbose_name='reason')),
-                ('changed', models.DateTimeField(auto_now=True, verbose_name='changed')),
-                ('articles', analytics.models.fields.ArrayField(default=list, dtype='<i4', editable=False)),
-                ('category', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, to='crawler.category', verbose_name='category')),
-                ('source', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, to='crawler.source', verbose_name='source')),
-                ('story', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, to='analytics.story', verbose_name='story')),
-            ],
-            options={
-                'verbose_name': 'blocking rule',
-                'verbose_name_plural': 'blocking rules',
-                'ordering': ['allows', 'kind', 'text', 'id'],
-            },
-        ),
-        migrations.CreateModel(
             name='StoryEvent',
             fields=[
                 ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -318,6 +339,28 @@ class Migration(migrations.Migration):
             ],
             options={
                 'default_permissions': [],
+            },
+        ),
+        migrations.CreateModel(
+            name='BlockRule',
+            fields=[
+                ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('allows', models.BooleanField(choices=[(False, 'Block'), (True, 'Always allow')], default=False, verbose_name='effect')),
+                ('kind', models.CharField(choices=[('keyword', 'Keyword'), ('phrase', 'Exact phrase'), ('search', 'Search'), ('category', 'Category'), ('story', 'Story'), ('theme', 'Theme'), ('source', 'Source'), ('address', 'Address')], default='keyword', max_length=10, verbose_name='by')),
+                ('text', models.CharField(blank=True, max_length=2000, verbose_name='text')),
+                ('place', models.CharField(choices=[('all', 'anywhere in the article'), ('head', 'in the title or lead'), ('title', 'in the title')], default='all', max_length=5, verbose_name='where')),
+                ('reason', models.CharField(blank=True, max_length=200, verbose_name='reason')),
+                ('changed', models.DateTimeField(auto_now=True, verbose_name='changed')),
+                ('articles', analytics.models.fields.ArrayField(default=list, dtype='<i4', editable=False)),
+                ('category', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, to='crawler.category', verbose_name='category')),
+                ('source', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, to='crawler.source', verbose_name='source')),
+                ('story', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, to='analytics.story', verbose_name='story')),
+                ('theme', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, to='analytics.theme', verbose_name='theme')),
+            ],
+            options={
+                'verbose_name': 'blocking rule',
+                'verbose_name_plural': 'blocking rules',
+                'ordering': ['allows', 'kind', 'text', 'id'],
             },
         ),
         migrations.CreateModel(

@@ -9,6 +9,7 @@ from analytics.models.related import VectorSettings, WordVectors
 from analytics.models.rules import Alias, Phrase, RuleChange, StopWord
 from analytics.models.search import Passage
 from analytics.models.stories import DayStories, Story, StoryEvent, StoryLink, StoryRevision
+from analytics.models.themes import DayThemes, Theme, ThemeModel
 from analytics.models.words import ArticleWords, Word
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "DayKeywords",
     "DayLabels",
     "DayStories",
+    "DayThemes",
     "Keyword",
     "LearnedLexicon",
     "Passage",
@@ -33,6 +35,8 @@ __all__ = [
     "StoryEvent",
     "StoryLink",
     "StoryRevision",
+    "Theme",
+    "ThemeModel",
     "Unchecked",
     "VectorSettings",
     "Word",

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from analytics.models.fields import ArrayField
 from analytics.models.stories import Story
+from analytics.models.themes import Theme
 from crawler.models import Category, Source
 from crawler.outlets.fields import MAX_LENGTHS
 
@@ -18,6 +19,7 @@ class BlockRule(models.Model):
         SEARCH = "search", _("Search")
         CATEGORY = "category", _("Category")
         STORY = "story", _("Story")
+        THEME = "theme", _("Theme")
         SOURCE = "source", _("Source")
         ADDRESS = "address", _("Address")
 
@@ -41,6 +43,7 @@ class BlockRule(models.Model):
         Category, models.PROTECT, null=True, blank=True, verbose_name=_("category")
     )
     story = models.ForeignKey(Story, models.PROTECT, null=True, blank=True, verbose_name=_("story"))
+    theme = models.ForeignKey(Theme, models.PROTECT, null=True, blank=True, verbose_name=_("theme"))
     source = models.ForeignKey(
         Source, models.PROTECT, null=True, blank=True, verbose_name=_("source")
     )

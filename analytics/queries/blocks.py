@@ -7,6 +7,7 @@ import numpy as np
 
 from analytics.models import BlockRule, Story, Unchecked
 from analytics.queries.story_columns import story_columns
+from analytics.queries.theme_columns import theme_columns
 from crawler.models import Article
 
 if TYPE_CHECKING:
@@ -98,4 +99,5 @@ _BELONGING: dict[str, Callable[["ArticleTable", list[int]], np.ndarray]] = {
     Kind.SOURCE: lambda table, ids: np.isin(table.source, ids),
     Kind.CATEGORY: lambda table, ids: table.in_categories(ids),
     Kind.STORY: _in_stories,
+    Kind.THEME: lambda table, ids: np.isin(theme_columns(table).main, ids),
 }

@@ -8,6 +8,7 @@ import numpy as np
 
 from analytics.models import DayStories, Story
 from analytics.models.stories import ENTRY_COLUMNS, HINDSIGHT_DAYS, redirected
+from analytics.queries.day_entries import day_entries, span_of
 
 if TYPE_CHECKING:
     from analytics.queries.table import ArticleTable  # which needs stories, for blocks
@@ -30,18 +31,8 @@ class StoryColumns:
 
 def story_columns(table: "ArticleTable", as_of: date | None = None) -> StoryColumns:
     """With `as_of`, nothing that articles of later days caused is seen."""
-    first = table.date_of(table.day[0] if len(table) else 0)
-    last = table.date_of(table.day[-1] if len(table) else 0)
-    stored = DayStories.objects.filter(day__range=(first, last)).order_by("day")
-    days = list(stored.values_list("day", "entries"))
-    # The last entry is blank, and stands in for every article that has none.
-    blank = np.zeros(1, ENTRY_COLUMNS)
-    entries = np.frombuffer(b"".join([*(day[1].data for day in days), blank.data]), ENTRY_COLUMNS)
-    offsets = np.array([(day - table.first_day).days for day, _ in days], np.int64)
-    keys = np.repeat(offsets << 32, [len(day[1]) for day in days]) + entries["id"][:-1]
-    wanted = (table.day.astype(np.int64) << 32) + table.id
-    places = np.searchsorted(keys, wanted)
-    places[np.append(keys, -1)[places] != wanted] = len(keys)
+    first, last = span_of(table)
+    entries, places = day_entries(table, DayStories.objects.all(), ENTRY_COLUMNS)
     centrality = entries["hindsight"][places]
     if as_of and DayStories.objects.filter(day__gt=as_of).exists():
         too_recent = table.day > (as_of - table.first_day).days - HINDSIGHT_DAYS

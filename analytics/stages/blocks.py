@@ -11,7 +11,7 @@ from analytics.queries import block_matches
 from analytics.stages import bulk, bursts
 
 # Rules depend on what these stages find, so a day waits for them.
-EARLIER_STAGES = ["keywords", "stories", "labels"]
+EARLIER_STAGES = ["keywords", "stories", "mixtures", "labels"]
 MOST_DAYS = 30
 MOST_ARTICLES = 5000
 

@@ -25,11 +25,13 @@ FRESH = {
     "phrases": _("Learning phrases"),
     "keywords": _("Choosing keywords"),
     "stories": _("Grouping stories"),
+    "mixtures": _("Placing articles in themes"),
     "blocks": _("Trying blocking rules"),
     "postings": _("Indexing keywords"),
 }
 NIGHTLY = {
     "bursts": _("Finding bursts"),
+    "themes": _("Learning themes"),
     "related": _("Learning related words"),
 }
 STAGES = FRESH | NIGHTLY

@@ -31,6 +31,16 @@ def run() -> Iterator[int]:
         yield len(marks)
 
 
+def in_use() -> np.ndarray:
+    """The keywords that some article holds, with repeats. New stop words and aliases are not."""
+    stale_days = StaleDay.objects.filter(stage="postings").values("day")
+    unsettled = DayKeywords.objects.filter(day__in=stale_days).values_list("held", flat=True)
+    # In this order, a day that is settled meanwhile is read twice rather than never.
+    parts = [np.unique(held.values) for held in unsettled.iterator(chunk_size=20)]
+    parts += Postings.objects.values_list("keywords", flat=True)
+    return np.concatenate([np.zeros(0, np.int32), *parts])
+
+
 def _settled() -> QuerySet[StaleDay]:
     # Yesterday and today change with every crawl; queries read stale days directly instead.
     return StaleDay.objects.filter(stage="postings", day__lt=clock.today() - timedelta(days=1))

@@ -13,9 +13,9 @@ from analytics.methods import rows
 from analytics.methods.rows import Rows
 from analytics.methods.word_vectors import skipgram
 from analytics.methods.word_vectors.settings import PRESETS
-from analytics.models import DayKeywords, Postings, VectorSettings, WordVectors
+from analytics.models import DayKeywords, VectorSettings, WordVectors
 from analytics.models.keywords import ARTICLE_COLUMNS
-from analytics.stages import stale
+from analytics.stages import postings, stale
 from analytics.stages.words import THREADS
 from crawler.models import Section
 
@@ -66,10 +66,9 @@ def run() -> Iterator[int]:
 def _retired() -> np.ndarray:
     """Keywords with a vector that no article holds any more: new stop words and aliases."""
     known = WordVectors.objects.filter(category=None).values_list("keywords", flat=True).first()
-    if known is None or stale.count("keywords") or stale.count("postings"):
+    if known is None or stale.count("keywords"):
         return np.zeros(0, np.int32)
-    in_use = np.concatenate([known[:0], *Postings.objects.values_list("keywords", flat=True)])
-    return known[~np.isin(known, in_use)]
+    return known[~np.isin(known, postings.in_use())]
 
 
 def _waiting(preset: str) -> tuple[Unread, list[date], np.ndarray]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from typing import Any, Literal
 
 from analytics.queries.all_bursts import all_bursts
 from analytics.queries.keywords import top_keywords_by_category
 from analytics.queries.scope import UNCATEGORISED, Scope, analysed_span
+from analytics.queries.themes import shares
 from analytics.queries.trends import front_page
 from analytics.queries.whole_articles import whole_articles
 from crawler import clock
@@ -104,6 +105,17 @@ def bursts(request: Request) -> Values:
             burst.articles,
             found.trendy_keywords,
         )
+
+
+@dataset("week id name keywords share articles out_of")
+def themes(request: Request) -> Values:
+    found = shares(request.scope, "week")
+    for n, week in enumerate(found.stretches):
+        monday = week.first - timedelta(days=week.first.weekday())
+        for line in sorted(found.lines, key=lambda line: line.id) if week.articles else []:
+            count = line.stretches[n]
+            share = round(count / week.articles, 5)
+            yield monday, line.id, line.name, line.keywords, share, count, week.articles
 
 
 def _each_day(scope: Scope) -> Iterator[Scope]:

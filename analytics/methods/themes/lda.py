@@ -11,12 +11,15 @@ from scipy.sparse import csr_array
 
 from analytics.methods.themes import ope
 
+MOST_PASSES = 12
+CLUSTERING_ROUNDS = 8
+
 
 class Settings(NamedTuple):
     variant: str = "BOPE"
     learner: Literal["Online", "ML"] = "Online"
     steps: int = 20
-    batch: int = 1000
+    batch_words: int = 80_000
     batches: int = 40
     tau: float = 1.0
     kappa: float = 0.5
@@ -38,11 +41,11 @@ def learn(
     """Goes on from `weights`. The documents come in random order, so none counts for more."""
     random = np.random.default_rng(seed)
     size = documents.shape[0]
-    batch = min(settings.batch, size)
-    rounds = -(-settings.batches * batch // size)
-    order = np.concatenate([random.permutation(size) for _ in range(rounds)])
+    batch = int(np.clip(settings.batch_words * size // max(documents.nnz, 1), 1, size))
+    batches = min(settings.batches, MOST_PASSES * size // batch)
+    order = np.concatenate([random.permutation(size) for _ in range(batches * batch // size + 1)])
     weights = weights.astype(np.float32)
-    for t in range(1, settings.batches + 1):
+    for t in range(1, batches + 1):
         chosen = documents[order[(t - 1) * batch : t * batch]]
         rho = (t + settings.tau) ** -settings.kappa
         counted = count(chosen, weights, settings, seed + t)
@@ -83,5 +86,22 @@ def as_beta(weights: np.ndarray, settings: Settings = DEFAULT) -> np.ndarray:
 
 
 def _first_guess(documents: csr_array, topics: int, seed: int) -> np.ndarray:
-    random = np.random.default_rng(seed)
-    return random.gamma(100, 0.01, (documents.shape[1], topics))
+    """The words of k-means clusters. From a random start, many topics end up as two subjects."""
+    size = documents.shape[0]
+    vectors = _tfidf(documents)
+    founders = np.random.default_rng(seed).choice(size, topics, replace=size < topics)
+    centres = vectors.T @ (vectors @ vectors[founders].T.toarray()) ** 2
+    for _ in range(CLUSTERING_ROUNDS):
+        centres /= np.linalg.norm(centres, axis=0) + np.float32(1e-9)
+        members = np.eye(topics, dtype=np.float32)[(vectors @ centres).argmax(axis=1)]
+        centres = vectors.T @ members
+    return documents.T @ members
+
+
+def _tfidf(documents: csr_array) -> csr_array:
+    """Rows of unit length."""
+    size, words = documents.shape[0], documents.indices
+    data = (1 + np.log(documents.data)) * np.log((size + 1) / np.bincount(words)[words])
+    owners = np.repeat(np.arange(size), np.diff(documents.indptr))
+    data /= np.sqrt(np.bincount(owners, data**2))[owners]
+    return csr_array((data.astype(np.float32), words, documents.indptr), documents.shape)

@@ -1,0 +1,29 @@
+from django.contrib import admin
+from django.http import HttpRequest
+from django.urls import reverse
+
+from analytics.models import Theme
+
+
+@admin.register(Theme)
+class ThemeAdmin(admin.ModelAdmin):
+    """The analysis finds themes and keeps them; an admin only names them."""
+
+    list_display = ["label", "name", "created"]
+    list_editable = ["name"]
+    list_per_page = 150
+    search_fields = ["name", "label"]
+    fields = ["name", "label", "created"]
+    readonly_fields = ["label", "created"]
+
+    def view_on_site(self, theme: Theme) -> str:  # type: ignore[override]
+        return reverse("theme", args=[theme.pk])
+
+    def save_model(self, request: HttpRequest, obj: Theme, form: object, change: bool) -> None:
+        obj.save(update_fields=["name"])  # the nightly job may be rewriting the rest
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
