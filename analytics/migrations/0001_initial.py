@@ -62,6 +62,26 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Classifier',
+            fields=[
+                ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('trained', models.DateTimeField(verbose_name='trained')),
+                ('live', models.BooleanField(default=False, verbose_name='live')),
+                ('taught', models.CharField(max_length=64)),
+                ('examples', models.PositiveIntegerField(verbose_name='articles learnt from')),
+                ('labelled_at_rebuild', models.PositiveIntegerField()),
+                ('categories', analytics.models.fields.ArrayField(dtype='<i4', editable=False)),
+                ('confusion', analytics.models.fields.ArrayField(dtype='<i4', editable=False)),
+                ('sure', analytics.models.fields.ArrayField(dtype='<i4', editable=False)),
+                ('rival_accuracy', models.FloatField(null=True)),
+                ('arrays', models.BinaryField()),
+            ],
+            options={
+                'verbose_name': 'classifier',
+                'verbose_name_plural': 'classifiers',
+            },
+        ),
+        migrations.CreateModel(
             name='DayKeywords',
             fields=[
                 ('day', models.DateField(primary_key=True, serialize=False)),
@@ -262,6 +282,35 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Correction',
+            fields=[
+                ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('made', models.DateTimeField(verbose_name='made')),
+                ('article', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, to='crawler.article', verbose_name='article')),
+                ('category', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, to='crawler.category', verbose_name='category')),
+                ('editor', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, to=settings.AUTH_USER_MODEL, verbose_name='editor')),
+            ],
+            options={
+                'verbose_name': 'category correction',
+                'verbose_name_plural': 'category corrections',
+            },
+        ),
+        migrations.CreateModel(
+            name='Definition',
+            fields=[
+                ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('keywords', models.TextField(blank=True, verbose_name='keywords')),
+                ('learnt', models.DateTimeField(null=True, verbose_name='learnt')),
+                ('arrays', models.BinaryField(default=b'')),
+                ('questions', analytics.models.fields.ArrayField(default=list, dtype='<i4', editable=False)),
+                ('category', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, to='crawler.category', verbose_name='category')),
+            ],
+            options={
+                'verbose_name': 'defined category',
+                'verbose_name_plural': 'defined categories',
+            },
+        ),
+        migrations.CreateModel(
             name='Passage',
             fields=[
                 ('id', models.BigAutoField(primary_key=True, serialize=False)),
@@ -382,6 +431,19 @@ class Migration(migrations.Migration):
             options={
                 'verbose_name': 'related words',
                 'verbose_name_plural': 'related words',
+            },
+        ),
+        migrations.CreateModel(
+            name='Answer',
+            fields=[
+                ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('belongs', models.BooleanField()),
+                ('article', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='crawler.article')),
+                ('definition', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='answers', to='analytics.definition')),
+            ],
+            options={
+                'default_permissions': (),
+                'constraints': [models.UniqueConstraint(fields=('definition', 'article'), name='one_answer')],
             },
         ),
         migrations.AddIndex(

@@ -1,6 +1,6 @@
 from analytics.models.blocks import BlockChange, BlockRule, Unchecked
 from analytics.models.bursts import AllBursts
-from analytics.models.categories import DayLabels
+from analytics.models.categories import Answer, Classifier, Correction, DayLabels, Definition
 from analytics.models.days import StaleDay
 from analytics.models.keywords import DayKeywords, Keyword, LearnedLexicon
 from analytics.models.postings import Postings
@@ -15,13 +15,17 @@ from analytics.models.words import ArticleWords, Word
 __all__ = [
     "Alias",
     "AllBursts",
+    "Answer",
     "ArticleWords",
     "BlockChange",
     "BlockRule",
+    "Classifier",
+    "Correction",
     "DayKeywords",
     "DayLabels",
     "DayStories",
     "DayThemes",
+    "Definition",
     "Keyword",
     "LearnedLexicon",
     "Passage",

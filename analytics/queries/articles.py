@@ -9,6 +9,7 @@ import numpy as np
 from analytics.models import DayKeywords
 from analytics.models.days import filing_day
 from analytics.queries import postings
+from analytics.queries.categories import Label, article_categories
 from analytics.queries.keywords import keyword_texts
 from analytics.queries.story_headlines import shown_articles
 from analytics.queries.table import ArticleTable
@@ -29,6 +30,7 @@ class ArticleLine:
     published: datetime | None
     time_known: bool
     keywords: list[str]
+    labels: list[Label]
 
 
 def holding_all(table: ArticleTable, keyword_ids: Sequence[int]) -> ArticleTable:
@@ -51,10 +53,11 @@ def outlet_counts(table: ArticleTable) -> list[tuple[str, int]]:
 
 
 def article_lines(ids: Iterable[int]) -> list[ArticleLine]:
-    """In the order given, in three queries."""
+    """In the order given, in a fixed number of queries."""
     wanted = [int(id) for id in ids]
     found = shown_articles(wanted)
     articles = [found[id] for id in wanted if id in found]
+    labels = article_categories(found)
     best = _best_keywords(articles)
     texts = keyword_texts({keyword for row in best.values() for keyword in row})
     return [
@@ -67,6 +70,7 @@ def article_lines(ids: Iterable[int]) -> list[ArticleLine]:
             published=article.published,
             time_known=article.time_known,
             keywords=[texts[keyword] for keyword in best.get(article.id, [])],
+            labels=labels[article.id],
         )
         for article in articles
     ]

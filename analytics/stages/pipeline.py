@@ -22,6 +22,7 @@ from crawler import clock, leases
 FRESH = {
     "words": _("Splitting articles into words"),
     "search": _("Indexing for search"),
+    "labels": _("Giving categories"),
     "phrases": _("Learning phrases"),
     "keywords": _("Choosing keywords"),
     "stories": _("Grouping stories"),
@@ -30,6 +31,7 @@ FRESH = {
     "postings": _("Indexing keywords"),
 }
 NIGHTLY = {
+    "classifier": _("Learning categories"),
     "bursts": _("Finding bursts"),
     "themes": _("Learning themes"),
     "related": _("Learning related words"),

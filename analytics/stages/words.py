@@ -129,5 +129,5 @@ def _save(batch: Sequence[Pending], records: list[Record]) -> int:
     bulk.execute(_HOLD_BACK, [(record.article_id, record.day) for record in records])
     bulk.execute(_CLEAR_FLAG, [(article,) for article in old_days])
     days = [record.day for record in records] + [day for day in old_days.values() if day]
-    StaleDay.add(["keywords", "stories"], days)
+    StaleDay.add(["labels", "keywords", "stories"], days)
     return len(records)

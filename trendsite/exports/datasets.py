@@ -45,14 +45,19 @@ def dataset(columns: str) -> Callable[[Callable[[Request], Values]], Dataset]:
     return register
 
 
-@dataset("url source category published title description body author tags keywords story")
+@dataset(
+    "url source category published title description body author tags keywords story "
+    "guessed_category extra_categories"
+)
 def articles(request: Request) -> Values:
     for whole in whole_articles(request.scope, request.n, any_date=request.any_date):
-        article, section = whole.article, whole.article.section
+        article = whole.article
+        # A guess has its own column, which an import ignores, so that it never becomes a lesson.
+        main = {label.guessed: label.category.name for label in whole.labels if not label.extra}
         yield (
             article.url,
             article.source.host,
-            section.category.name if section and section.category else None,
+            main.get(False),
             _published(article),
             article.title,
             article.description,
@@ -61,6 +66,8 @@ def articles(request: Request) -> Values:
             article.tags,
             whole.keywords,
             whole.story,
+            main.get(True),
+            [label.category.name for label in whole.labels if label.extra],
         )
 
 

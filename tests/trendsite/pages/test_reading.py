@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.views.defaults import server_error
 
-from analytics.models import Keyword
+from analytics.models import DayLabels, Keyword
 from analytics.queries import trends
 from analytics.queries.keywords import find_keyword
 from crawler import clock
@@ -64,6 +64,7 @@ def test_every_figure_links_to_exactly_its_articles(demo, client):
 
 
 def test_reader_chooses_n_and_sees_uncategorised(demo, client):
+    DayLabels.objects.all().delete()
     Section.objects.update(category=None)
     page = read(client, "/", n=3)
     assert text(page, "#keywords h3 a") == "Uncategorised"

@@ -1,0 +1,1 @@
+from analytics.admin.categories import classifiers, corrections, definitions, merging  # noqa: F401

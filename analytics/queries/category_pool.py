@@ -1,0 +1,31 @@
+"""The articles from which a defined category is learnt. Blocks do not apply: it may be one."""
+
+import numpy as np
+
+from analytics.models import ArticleWords, Definition
+from analytics.queries import search
+
+NEWEST = 200_000
+HOLDERS = 1_500
+OTHERS = 5_000
+
+
+def pool_of(definition: Definition) -> tuple[np.ndarray, np.ndarray]:
+    """Article ids, and for each article and keyword whether the one holds the other.
+
+    Holders are drawn apart from the rest, so that a rare subject is well represented too.
+    """
+    newest = ArticleWords.objects.order_by("-day").values_list("pk", flat=True)[:NEWEST]
+    answered = list(definition.answers.values_list("article", flat=True))
+    ids = np.union1d(list(newest), answered).astype(np.int64)
+    ids = ids[np.argsort(ids * 2_654_435_761 % 2**32)]  # shuffled, and alike from round to round
+    keywords = definition.keywords.splitlines()
+    holds = np.zeros((len(ids), len(keywords)), bool)
+    for column, keyword in enumerate(keywords):
+        holds[:, column] = search.matching_ids(ids, search.parse(search.quoted(keyword)))
+    chosen = np.isin(ids, answered)
+    chosen[:OTHERS] = True
+    holders = np.flatnonzero(holds.any(axis=1))
+    if chosen[holders].sum() < HOLDERS / 5:
+        chosen[holders[:HOLDERS]] = True
+    return ids[chosen], holds[chosen]

@@ -1,0 +1,124 @@
+"""Trains the classifier on publishers' sections and editors' corrections, never on guesses."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from django.db import transaction
+from django.db.models import Count
+
+from analytics.methods.categories.packing import pack
+from analytics.models import Classifier, Correction
+from analytics.stages import labels
+from analytics.stages.labels import stored
+from crawler import clock, leases
+from crawler.models import Article, Section
+
+SAMPLE = 20_000
+FEWEST_ARTICLES = 30  # of a category, so that some are held out
+REBUILD_GROWTH = 2
+HISTORY = 30
+
+
+class Sample(NamedTuple):
+    ids: np.ndarray
+    categories: np.ndarray
+    held_out: np.ndarray
+
+
+def backlog() -> int:
+    sizes, digest = _teaching()
+    latest = Classifier.objects.order_by("id").values_list("taught", flat=True).last()
+    return int(len(sizes) >= 2 and digest != latest)
+
+
+def run() -> Iterator[int]:
+    if not backlog():
+        return
+    _train()
+    yield 1
+    # The stages after this one, and whoever ran `analyze`, should see the new labels.
+    with leases.hold("stage labels", wait=True):
+        for _ in labels.run():
+            yield 0
+
+
+def _teaching() -> tuple[dict[int, int], str]:
+    """The articles of each category that has enough, and a digest that changes with any label."""
+    mapping = dict(Section.objects.exclude(category=None).values_list("id", "category"))
+    by_section = Article.objects.filter(section__isnull=False).values_list("section")
+    sections = [(*row, mapping.get(row[0])) for row in by_section.annotate(Count("id"))]
+    corrections = list(Correction.objects.order_by("article").values_list("article", "category"))
+    sizes = Counter(category for _, category in corrections)
+    for _, size, category in sections:
+        sizes[category] += size
+    enough = {c: size for c, size in sizes.items() if c and size >= FEWEST_ARTICLES}
+    mapped = sorted(row for row in sections if row[2])
+    return enough, hashlib.sha256(repr((mapped, corrections)).encode()).hexdigest()
+
+
+def _sample(sizes: dict[int, int]) -> Sample:
+    """The corrections, and each category's newest articles. Small categories keep all of theirs."""
+    segmented = Article.objects.filter(words__isnull=False)
+    found: dict[int, int] = {}
+    for place, category in enumerate(sorted(sizes, key=sizes.__getitem__)):
+        share = (SAMPLE - len(found)) // (len(sizes) - place)
+        published = segmented.filter(section__category=category, correction=None)
+        newest = published.order_by("-words__day", "-id").values_list("id", flat=True)
+        found |= dict.fromkeys(newest[:share], category)
+    corrections = Correction.objects.filter(category__in=sizes, article__words__isnull=False)
+    corrected = dict(corrections.order_by("-made").values_list("article", "category")[:SAMPLE])
+    ids, categories = np.array(sorted((found | corrected).items()), int).reshape(-1, 2).T
+    # By id alone, so that no earlier model has seen a held-out article either.
+    held_out = (ids * 2_654_435_761 % 2**32 < 2**32 // 10) & ~np.isin(ids, list(corrected))
+    return Sample(ids, categories, held_out)
+
+
+def _train() -> None:
+    from analytics.methods.categories import classifier
+    from analytics.methods.categories.features import count
+
+    sizes, digest = _teaching()
+    sample = _sample(sizes)
+    categories, classes = np.unique(sample.categories, return_inverse=True)
+    if len(categories) < 2 or sample.held_out.all() or not sample.held_out.any():
+        return
+    texts = stored.article_texts(sample.ids.tolist())
+    model, guesses = classifier.train(texts, classes, sample.held_out)
+    truth = classes[sample.held_out]
+    new = Classifier(
+        trained=clock.now(),
+        live=True,
+        taught=digest,
+        examples=int((~sample.held_out).sum()),
+        labelled_at_rebuild=sum(sizes.values()),
+        categories=categories,
+        confusion=classifier.confusion(truth, guesses.best, len(categories)).ravel(),
+        sure=np.bincount(truth[guesses.sure], minlength=len(categories)),
+    )
+    if rival := stored.live():
+        best = rival.model.guess(count(texts.take(np.flatnonzero(sample.held_out)))).best
+        new.rival_accuracy = float((rival.categories[best] == categories[truth]).mean())
+        new.live = new.accuracy >= new.rival_accuracy
+    new.arrays = pack(vars(model)) if new.live else b""
+    _save(new)
+
+
+@transaction.atomic
+def _save(new: Classifier) -> None:
+    if new.live:
+        old = Classifier.objects.filter(live=True).defer("arrays").first()
+        # Past days keep their guesses unless the new model knows much more than theirs did.
+        if (
+            old
+            and set(old.categories) == set(new.categories)
+            and new.labelled_at_rebuild < REBUILD_GROWTH * old.labelled_at_rebuild
+        ):
+            new.labelled_at_rebuild = old.labelled_at_rebuild
+        else:
+            stored.outdate_all()
+        Classifier.objects.filter(live=True).update(live=False, arrays=b"")
+    new.save()
+    Classifier.objects.filter(live=False, id__lte=new.pk - HISTORY).delete()

@@ -1,0 +1,47 @@
+"""One day's labels: what the models say, and what people said."""
+
+from datetime import date
+
+import numpy as np
+
+from analytics.models import Answer, ArticleWords, Correction
+from analytics.models.categories import LABEL_COLUMNS, LabelKind
+from analytics.stages.labels import stored
+from analytics.stages.vocabulary import Vocabulary
+
+BATCH = 2000
+
+Label = tuple[int, int, LabelKind]  # an article and a category
+
+
+def labels_of_day(day: date, vocabulary: Vocabulary) -> np.ndarray:
+    labels = _learnt(day, vocabulary)
+    answers = Answer.objects.filter(article__words__day=day)
+    for *pair, belongs in answers.values_list("article", "definition__category", "belongs"):
+        (labels.add if belongs else labels.discard)((pair[0], pair[1], LabelKind.EXTRA))
+    corrections = Correction.objects.filter(article__words__day=day)
+    for article, category in corrections.values_list("article", "category"):
+        labels.add((article, category or 0, LabelKind.CORRECTION))
+    return np.array(sorted(labels), LABEL_COLUMNS)
+
+
+def _learnt(day: date, vocabulary: Vocabulary) -> set[Label]:
+    """Articles with a publisher's category get a guess too, in case their section is unmapped."""
+    live, detectors = stored.live(), stored.detectors()
+    labels: set[Label] = set()
+    if not (live or detectors):
+        return labels
+    from analytics.methods.categories.features import count
+
+    found = list(ArticleWords.objects.filter(day=day).values_list("pk", "ids"))
+    for start in range(0, len(found), BATCH):
+        articles, words = zip(*found[start : start + BATCH], strict=True)
+        ids, counts = np.array(articles), count(stored.texts_of(words, vocabulary))
+        if live:
+            guesses = live.model.guess(counts)
+            pairs = np.column_stack([ids, live.categories[guesses.best]])[guesses.sure]
+            labels.update((id, category, LabelKind.GUESS) for id, category in pairs.tolist())
+        for category, detector in detectors.items():
+            carriers = ids[detector.probabilities(counts) > 0.5].tolist()
+            labels.update((id, category, LabelKind.EXTRA) for id in carriers)
+    return labels

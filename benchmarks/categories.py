@@ -1,0 +1,167 @@
+"""The classifier's accuracy and speed, its doubt, and defined categories, each beside a baseline.
+
+python -m benchmarks.categories DATA_FOLDER [accuracy] [doubt] [defining]
+"""
+
+import argparse
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import f1_score
+from sklearn.pipeline import make_pipeline
+
+from benchmarks import installation
+
+installation.start()
+
+from analytics.methods.categories import classifier
+from analytics.methods.categories.features import count, segmented
+from analytics.models import Definition
+from analytics.queries.categories import article_categories
+from analytics.queries.category_pool import pool_of
+from analytics.stages import classifier as classifier_stage
+from analytics.stages import labels, search, words
+from analytics.stages.labels import defining, editing, stored
+from crawler.importers import Row, read
+from crawler.models import Article, Category, Source
+from crawler.store import store
+
+KEYWORDS = {
+    "The thao": ["bóng đá", "vô địch", "huấn luyện viên"],
+    "Suc khoe": ["bệnh", "bác sĩ", "điều trị"],
+    "Vi tinh": ["máy tính", "phần mềm", "internet"],
+    "Kinh doanh": ["doanh nghiệp", "thị trường", "xuất khẩu"],
+    "Phap luat": ["công an", "bị cáo", "điều tra"],
+}
+ANSWERS = 20
+POOL = 6000
+
+
+def articles_of(*paths):
+    return [row.fields for path in paths for row in read(path) if isinstance(row, Row)]
+
+
+def parts(articles):
+    return [(each.title, each.description, each.body) for each in articles]
+
+
+def plain(articles):
+    return [" ".join(each) for each in parts(articles)]
+
+
+def sections(articles):
+    return np.array([each.section for each in articles])
+
+
+def baseline(articles):
+    vectorizer = TfidfVectorizer(ngram_range=(1, 2), min_df=3, sublinear_tf=True)
+    model = make_pipeline(vectorizer, LogisticRegression(C=30, max_iter=300))
+    return model.fit(plain(articles), sections(articles))
+
+
+def install(name, articles, *stages):
+    """Stores the articles, runs the stages, and returns the articles' ids."""
+    source = Source.objects.create(host=f"{name}.example", name=name, paused=True)
+    urls = [f"https://{source.host}/{n}" for n in range(len(articles))]
+    store(source, [replace(each, url=url) for each, url in zip(articles, urls, strict=True)])
+    for stage in stages:
+        list(stage.run())
+    ids = dict(source.article_set.values_list("url", "id"))
+    return [ids[url] for url in urls]
+
+
+def unlabelled(articles):
+    return [replace(each, section="", tags=()) for each in articles]
+
+
+def vntc(data):
+    return (articles_of(data / f"categories/vntc_{part}.jsonl.gz") for part in ("train", "test"))
+
+
+def accuracy(data):
+    train, test = vntc(data)
+    texts = segmented(parts(train))
+    names, classes = np.unique(sections(train), return_inverse=True)
+    classifier.train_on_all(texts.take(np.arange(200)), classes[:200])  # compiles
+    started = time.process_time()
+    model, _ = classifier.train_on_all(texts, classes)
+    seconds = time.process_time() - started
+    right = names[model.guess(count(segmented(parts(test)))).best] == sections(test)
+    print(f"Trendsite: {right.mean():.2%} right, trained in {seconds:.1f} s of CPU", flush=True)
+    started = time.process_time()
+    rival = baseline(train)
+    seconds = time.process_time() - started
+    share = rival.score(plain(test), sections(test))
+    print(f"scikit-learn: {share:.2%} right, trained in {seconds:.1f} s of CPU")
+
+
+def doubt(data):
+    train = [each for each in articles_of(*sorted(data.glob("stream/*.gz"))) if each.section]
+    test = articles_of(data / "categories/vietnamnet_2022.jsonl.gz")
+    truth = sections(test)
+    foreign = np.isin(truth, ["Sức khỏe", "Giáo dục"])
+    known = np.isin(truth, ["Thể thao", "Thế giới"])
+
+    def report(name, given):
+        left, right = (given == "")[foreign].mean(), (given == truth)[known].mean()
+        print(
+            f"{name}: {left:.1%} of {foreign.sum()} health and education articles unlabelled, "
+            f"{right:.1%} of {known.sum()} sport and world articles right"
+        )
+
+    install("train", train, words, classifier_stage)
+    ids = install("test", unlabelled(test), words, labels)
+    found = article_categories(ids)
+    report("Trendsite", np.array([found[id][0].category.name if found[id] else "" for id in ids]))
+    rival = baseline(train)
+    chances = rival.predict_proba(plain(test))
+    for least in (0.7, 0.8, 0.9):
+        given = np.where(chances.max(axis=1) >= least, rival.classes_[chances.argmax(axis=1)], "")
+        report(f"scikit-learn, probability of {least} or more", given)
+
+
+def defined(data):
+    train, test = vntc(data)
+    train = train[:POOL]
+    ids = install("pool", unlabelled(train), words, search)
+    truth = dict(zip(ids, sections(train), strict=True))
+    counts, texts = count(segmented(parts(test))), [text.lower() for text in plain(test)]
+    for name, keywords in KEYWORDS.items():
+        category = Category.objects.create(name=f"Defined: {name}")
+        definition = Definition.objects.create(category=category, keywords="\n".join(keywords))
+        wanted, scores = sections(test) == name, []
+        while True:
+            started = time.process_time()
+            defining.learn(definition, *pool_of(definition))
+            seconds = time.process_time() - started
+            given = stored.detectors()[category.id].probabilities(counts) > 0.5
+            scores.append(f1_score(wanted, given))
+            if definition.answers.count() >= ANSWERS:
+                break
+            for article in definition.questions.tolist():
+                editing.answer(definition, article, truth[article] == name)
+        holding = f1_score(wanted, [any(word in text for word in keywords) for text in texts])
+        print(
+            f"{name}: F1 {scores[-1]:.3f} after {ANSWERS} answers, {scores[0]:.3f} before any, "
+            f"{holding:.3f} for holding a keyword; a round takes {seconds:.1f} s of CPU",
+            flush=True,
+        )
+
+
+def main():
+    measures = {"accuracy": accuracy, "doubt": doubt, "defining": defined}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("measures", nargs="*", metavar="MEASURE", help=", ".join(measures))
+    options = parser.parse_args()
+    for name in options.measures or measures:
+        Article.objects.all().delete()
+        measures[name](options.data)
+
+
+if __name__ == "__main__":
+    main()
