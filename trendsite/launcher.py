@@ -6,9 +6,15 @@ import signal
 import subprocess
 import sys
 import threading
+from collections.abc import Iterable
 from contextlib import suppress
 
 from django.conf import settings
+from django.core.management.base import CommandError
+from kombu.exceptions import OperationalError
+
+from trendsite.background import broker
+from trendsite.background.app import app
 
 CHECK_SECONDS = 2
 
@@ -26,9 +32,21 @@ CHILDREN = {
 log = logging.getLogger(__name__)
 
 
-def supervise(stop: threading.Event, *, crawl: bool) -> None:
-    """Keep the children running until `stop` is set."""
-    children = {name: _start(name, crawl) for name in CHILDREN if crawl or name != "crawl"}
+def prepare() -> threading.Event:
+    """Check the queue. The event is set by Ctrl-C or SIGTERM."""
+    try:
+        broker.prepare(app)
+    except OperationalError as error:
+        raise CommandError(f"Cannot reach the queue. Check REDIS_URL. {error}") from error
+    stop = threading.Event()
+    for ending in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(ending, lambda *_: stop.set())
+    return stop
+
+
+def supervise(stop: threading.Event, names: Iterable[str], *, crawl: bool) -> None:
+    """Keep these children running until `stop` is set."""
+    children = {name: _start(name, crawl) for name in names if crawl or name != "crawl"}
     try:
         while not stop.wait(CHECK_SECONDS):
             for name, child in children.items():

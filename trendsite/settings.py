@@ -5,13 +5,17 @@ from datetime import timedelta
 from pathlib import Path
 
 import environ
+from platformdirs import user_data_path
 
 from trendsite import secret_key
 
 env = environ.Env()
 
 BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(env.str("TRENDSITE_DATA_DIR", default="") or BASE_DIR / "data").resolve()
+# A wheel carries templates/ and static/ inside this package, where Django finds them by itself.
+IN_CHECKOUT = not (BASE_DIR / "trendsite" / "templates").exists()
+usual_data_dir = BASE_DIR / "data" if IN_CHECKOUT else user_data_path("trendsite")
+DATA_DIR = Path(env.str("TRENDSITE_DATA_DIR", default="") or usual_data_dir).resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 # These libraries read their settings when first imported.
@@ -63,7 +67,7 @@ ROOT_URLCONF = "trendsite.urls"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        "DIRS": [BASE_DIR / "templates"] if IN_CHECKOUT else [],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -139,7 +143,7 @@ LOCALE_PATHS = [BASE_DIR / "trendsite" / "locale"]
 TIME_ZONE = "Asia/Ho_Chi_Minh"
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [BASE_DIR / "static"]
+STATICFILES_DIRS = [BASE_DIR / "static"] if IN_CHECKOUT else []
 WHITENOISE_USE_FINDERS = True
 
 LOGGING = {

@@ -1,6 +1,5 @@
 import os
 import shlex
-import signal
 import threading
 from argparse import ArgumentParser
 from typing import Any
@@ -9,12 +8,9 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandError
 from django.core.wsgi import get_wsgi_application
-from kombu.exceptions import OperationalError
 from waitress import create_server
 
 from trendsite import access, launcher
-from trendsite.background import broker
-from trendsite.background.app import app
 
 LOOPBACK = {"127.0.0.1", "localhost", "::1"}
 
@@ -48,27 +44,22 @@ class Command(BaseCommand):
             raise CommandError(
                 f"Cannot listen on {host}, port {port}: {error}. Choose another with --port."
             ) from error
-        try:
-            broker.prepare(app)
-        except OperationalError as error:
-            raise CommandError(f"Cannot reach the queue. Check REDIS_URL. {error}") from error
+        stop = launcher.prepare()
 
         address = f"[{host}]" if ":" in host else host
         if not os.environ.get("TRENDSITE_URL"):
             name = address if host in LOOPBACK else settings.ALLOWED_HOSTS[0].lstrip(".")
             settings.SITE_URL = os.environ["TRENDSITE_URL"] = f"http://{name}:{port}"
 
-        stop = threading.Event()
-        for ending in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(ending, lambda *_: stop.set())
         threading.Thread(target=server.run, daemon=True).start()
         self.greet(address, port)
-        launcher.supervise(stop, crawl=settings.CRAWL and not no_crawl)
+        launcher.supervise(stop, launcher.CHILDREN, crawl=settings.CRAWL and not no_crawl)
 
     def greet(self, host: str, port: int) -> None:
         self.stdout.write(f"Trendsite is at http://{host}:{port}/  (Ctrl-C stops it)")
         if not User.objects.filter(is_superuser=True).exists():
             folder = f"DATABASE_URL= TRENDSITE_DATA_DIR={shlex.quote(str(settings.DATA_DIR))} "
-            command = f"{folder if settings.DEMO else ''}./run createsuperuser"
+            program = "./run" if settings.IN_CHECKOUT else "trendsite"
+            command = f"{folder if settings.DEMO else ''}{program} createsuperuser"
             self.stdout.write(f"To create the first admin, run in another terminal: {command}")
         self.stdout.flush()

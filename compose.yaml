@@ -1,0 +1,33 @@
+# Put POSTGRES_PASSWORD (letters and digits) in .env first. See docs/deploying.md.
+services:
+  trendsite:
+    build: .
+    init: true
+    restart: unless-stopped
+    ports: ["127.0.0.1:8000:8000"]
+    volumes: ["data:/data"]
+    env_file: .env
+    environment:
+      DATABASE_URL: postgres://trendsite:${POSTGRES_PASSWORD:?set it in .env}@postgres/trendsite
+      REDIS_URL: redis://redis/0
+      # Other containers can reach it by the service's name, so readers sign in.
+      TRENDSITE_ALLOWED_HOSTS: ${TRENDSITE_ALLOWED_HOSTS:-localhost,127.0.0.1,trendsite}
+    depends_on:
+      postgres: {condition: service_healthy}
+      redis: {condition: service_started}
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    volumes: ["postgres:/var/lib/postgresql/data"]
+    environment:
+      POSTGRES_USER: trendsite
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
+    healthcheck:
+      test: ["CMD", "pg_isready", "--host=127.0.0.1", "--username=trendsite"]
+      interval: 5s
+  redis:
+    image: redis:7
+    restart: unless-stopped
+volumes:
+  data:
+  postgres:
