@@ -108,7 +108,14 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+behind_tls = SITE_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = behind_tls
+# Without a named proxy every request looks like plain HTTP, and would be redirected for ever.
+SECURE_SSL_REDIRECT = behind_tls and bool(PROXY)
+SECURE_REDIRECT_EXEMPT = ["^health$"]
+SECURE_HSTS_SECONDS = 365 * 86_400 if behind_tls else 0
+# Whether other subdomains speak HTTPS is for the domain's owner to promise.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
