@@ -60,6 +60,10 @@ class BlockRule(models.Model):
     def __str__(self) -> str:
         return f"{self.get_allows_display()} · {self.get_kind_display()}: {self.subject}"
 
+    @classmethod
+    def naming_fields(cls) -> list[str]:
+        return [kind.value for kind in cls.Kind if kind not in cls.WRITTEN]
+
     @property
     def subject(self) -> str:
         if self.kind in self.SEARCHED and self.place != self.Place.ALL:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from analytics.models.days import FIRST_REAL_DAY
 from analytics.models.fields import ArrayField
+from crawler import clock
 
 ENTRY_COLUMNS = [
     ("id", "<i4"),  # the article's
@@ -92,6 +93,10 @@ class Story(models.Model):
         default_permissions = ["change"]
         verbose_name = _("story")
         verbose_name_plural = _("stories")
+
+    @property
+    def days(self) -> list[date]:
+        return clock.days_between(self.first_day, self.last_day)
 
     @property
     def is_dated(self) -> bool:

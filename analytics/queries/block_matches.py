@@ -1,17 +1,22 @@
 """Which articles a written rule matches: a keyword, a phrase, a search or an address."""
 
+import re
 from collections.abc import Sequence
 from datetime import date
-from typing import cast
+from typing import NamedTuple, cast
 
 import numpy as np
+from django.core.exceptions import ValidationError
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from analytics.models import BlockRule, DayKeywords
 from analytics.queries import postings, search, table
 from analytics.queries.keywords import stored_keyword
-from crawler.models import Article, Source
+from crawler.lookup import source_at
+from crawler.models import Article
 from crawler.outlets import addresses
+from crawler.outlets.fields import MAX_LENGTHS
 from crawler.store import article_key
 
 Kind = BlockRule.Kind
@@ -43,7 +48,7 @@ def on_days(
     for rule in rules:
         if rule.kind == Kind.KEYWORD:
             keyword = stored_keyword(rule.text)
-            tried = np.concatenate([ids, *(articles["id"] for articles, _ in derived)])
+            tried = np.concatenate([ids, *(articles["id"] for articles, _held in derived)])
             found = [
                 articles["id"][held.offsets.searchsorted(hits, side="right") - 1]
                 for articles, held in derived
@@ -57,51 +62,77 @@ def on_days(
     return matches
 
 
+def twins(rule: BlockRule) -> list[BlockRule]:
+    """The other rules with the same subject, whether they block or allow."""
+    alike = BlockRule.objects.filter(kind=rule.kind).exclude(pk=rule.pk).defer("articles")
+    return [other for other in alike if _subject(other) == _subject(rule)]
+
+
+def _subject(rule: BlockRule) -> object:
+    if rule.kind not in BlockRule.WRITTEN:
+        return getattr(rule, f"{rule.kind}_id")
+    return identity_of(rule) if rule.kind == Kind.ADDRESS else (rule.text, rule.place)
+
+
 def query_of(rule: BlockRule) -> search.Query:
     """Raises `QueryError`. A phrase keeps its accents: "bom" does not block "bơm"."""
     return search.parse("=" + search.quoted(rule.text) if rule.kind == Kind.PHRASE else rule.text)
 
 
+def clean_address(text: str) -> str:
+    """Without tracking marks, and with a scheme only if one was typed. Raises `ValidationError`."""
+    text = text.strip()
+    url = addresses.tidy(with_scheme(text)) if len(text) <= MAX_LENGTHS["url"] else ""
+    if not addresses.HOST.fullmatch(addresses.host_of(url)) or not url.isprintable() or " " in url:
+        raise ValidationError(_("Give a web address, such as example.vn/the-gioi."))
+    return url if text == with_scheme(text) else url.removeprefix("https://")
+
+
 def with_scheme(address: str) -> str:
-    return address if "://" in address else f"https://{address}"
+    return address if re.match(r"\w+://", address) else f"https://{address}"
 
 
-def covers(address: str, url: str) -> bool:
-    """An address covers itself and all that lies under it; a site covers its subdomains too."""
-    wanted, given = addresses.identity(with_scheme(address)), addresses.identity(url)
-    if "/" not in wanted and "?" not in wanted:
-        return f".{addresses.host_of(url)}".endswith(f".{wanted}")
-    return given == wanted or given.startswith((f"{wanted}/", f"{wanted}?", f"{wanted}&"))
+def identity_of(rule: BlockRule) -> str:
+    return addresses.identity(with_scheme(rule.text))
 
 
-def keys_at(address: str) -> list[tuple[int, str]]:
-    """The source and key of the article at an address, which outlast a change of address."""
-    url = with_scheme(address)
-    sources = Source.objects.filter(host=addresses.host_of(url))
-    return [(source.pk, article_key(source, url)) for source in sources]
+def covers(rule: BlockRule, url: str) -> bool:
+    """Whether an address rule would match an article at this address."""
+    source = source_at(url)
+    key = (source.pk, article_key(source, url)) if source else None
+    return bool(len(_at_address(rule, [_Located(0, key, addresses.identity(url))])))
 
 
-Located = list[tuple[int, int, str, str]]  # id, source, key, address
+class _Located(NamedTuple):
+    id: int
+    key: tuple[int, str] | None  # with its source's id
+    identity: str
 
 
-def _located(which: Q) -> Located:
-    return list(Article.objects.filter(which).values_list("id", "source", "key", "url"))
+def _located(which: Q) -> list[_Located]:
+    rows = Article.objects.filter(which).values_list("id", "source", "key", "url")
+    return [_Located(id, (source, key), addresses.identity(url)) for id, source, key, url in rows]
 
 
-def _candidates(rule: BlockRule) -> Located:
+def _own_key(rule: BlockRule) -> tuple[int, str]:
+    """That of the article at the rule's address, which outlasts a change of address."""
     url = with_scheme(rule.text)
-    which = Q(url__contains=addresses.path_of(url).rstrip("/") or addresses.host_of(url))
-    for source, key in keys_at(url):
-        which |= Q(source=source, key=key)
-    return _located(which)
+    source = source_at(url)
+    return (source.pk, article_key(source, url)) if source else (0, "")
 
 
-def _at_address(rule: BlockRule, located: Located) -> np.ndarray:
-    keys = keys_at(rule.text)
-    return np.array(
-        [id for id, source, key, url in located if (source, key) in keys or covers(rule.text, url)],
-        np.int32,
-    )
+def _candidates(rule: BlockRule) -> list[_Located]:
+    url, (source, key) = with_scheme(rule.text), _own_key(rule)
+    part = addresses.path_of(url).rstrip("/") or addresses.host_of(url)
+    return _located(Q(url__contains=part) | Q(source=source, key=key))
+
+
+def _at_address(rule: BlockRule, located: list[_Located]) -> np.ndarray:
+    """An address covers itself and all that lies under it; a site covers its subdomains too."""
+    own_key, identity = _own_key(rule), identity_of(rule)
+    subdomains = r"([^/?]+\.)?" if addresses.HOST.fullmatch(identity) else ""
+    under = re.compile(subdomains + re.escape(identity) + "($|[/?&])").match
+    return np.array([a.id for a in located if a.key == own_key or under(a.identity)], np.int32)
 
 
 def _found(rule: BlockRule, ids: np.ndarray) -> np.ndarray:

@@ -6,7 +6,6 @@ from analytics.models import BlockRule, DayKeywords, Story
 from analytics.queries import blocks, postings, table
 from analytics.queries.scope import Scope
 from analytics.queries.story_columns import story_columns
-from crawler import clock
 from crawler.models import Article
 
 FIRST_DAYS = 7
@@ -42,8 +41,7 @@ def visible_names(story_ids: Iterable[int]) -> dict[int, str]:
     named = list(Story.objects.filter(id__in=story_ids).exclude(name=""))
     tainted: set[int] = set()
     if named and blocks.any_blocks():
-        days = {day for s in named for day in clock.days_between(s.first_day, s.last_day)}
-        articles = table.unmasked_on(days)
+        articles = table.unmasked_on({day for story in named for day in story.days})
         blocked = blocks.verdicts(articles, list(BlockRule.objects.all()), []).hidden
         tainted = set(story_columns(articles.where(blocked)).story.tolist())
     return {story.pk: story.name for story in named if story.pk not in tainted}

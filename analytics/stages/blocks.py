@@ -61,6 +61,18 @@ def put(rule: BlockRule, who: str) -> BlockRule:
 
 
 @transaction.atomic
+def always(rule: BlockRule, who: str) -> BlockRule:
+    """Like `put`, but a rule that says the opposite of the same thing is turned round."""
+    twin = next(iter(block_matches.twins(rule)), None)
+    if twin is None:
+        return put(rule, who)
+    if twin.allows == rule.allows:
+        return twin
+    twin.allows, twin.reason = rule.allows, rule.reason
+    return put(twin, who)
+
+
+@transaction.atomic
 def lift(rule: BlockRule, who: str) -> None:
     BlockChange.objects.create(
         who=who, action=BlockChange.Action.REMOVED, rule=str(rule), reason=rule.reason

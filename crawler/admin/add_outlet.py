@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from crawler import process
+from crawler.lookup import source_on
 from crawler.models import Category, Feed, Section, Source
 from crawler.models.pages import MAX_ADDRESS
 from crawler.outlets import OUTLETS, addresses, parser_for_host
@@ -47,7 +48,7 @@ class OutletForm(forms.Form):
 
     def __init__(self, preview: "Preview", data: Any = None) -> None:
         self.preview = preview
-        self.existing = _source_at(preview["host"])
+        self.existing = source_on(preview["host"])
         self.parser = parser_for_host(preview["host"])
         name = self.existing or OUTLETS[self.parser].name or preview["host"]
         working = [feed["url"] for feed in preview["feeds"] if not feed["error"]]
@@ -98,7 +99,7 @@ def add_outlet(request: HttpRequest, model_admin: admin.ModelAdmin) -> HttpRespo
             messages.success(request, _("%(name)s is saved and switched on.") % {"name": source})
             return redirect("admin:crawler_source_changelist")
     elif address_form.is_valid():
-        shipped = _source_at(addresses.host_of(address_form.cleaned_data["address"]))
+        shipped = source_on(addresses.host_of(address_form.cleaned_data["address"]))
         if shipped and shipped.parser != "generic":
             messages.info(request, _("%(name)s is already a source.") % {"name": shipped})
             return redirect("admin:crawler_source_change", shipped.id)
@@ -135,7 +136,3 @@ def _unsigned(text: str) -> "Preview":
         return signing.loads(text, salt=SALT)
     except signing.BadSignature as error:
         raise BadRequest("The preview was altered") from error
-
-
-def _source_at(host: str) -> Source | None:
-    return Source.objects.filter(host__in=[host, f"www.{host}"]).first()

@@ -3,10 +3,13 @@
 from asgiref.sync import sync_to_async
 
 from crawler.models import CrawlRun, Identity
+from crawler.outlets import outlet_for
+from crawler.outlets.addresses import host_of
 from crawler.spiders.archive import ArchiveSpider
 from crawler.spiders.engine import run_spider
 from crawler.spiders.latest import LatestSpider
 from crawler.spiders.preview import Preview, PreviewSpider
+from crawler.spiders.single import Reading, SingleSpider
 
 
 async def crawl(run_id: int) -> None:
@@ -17,6 +20,13 @@ async def crawl(run_id: int) -> None:
 async def preview(address: str) -> Preview:
     found = Preview(host="", feeds=[], sections=[], samples=[], problems=[])
     await run_spider(PreviewSpider, await _user_agent(), address=address, found=found)
+    return found
+
+
+async def read(address: str, parser: str) -> Reading:
+    found = Reading(title="", description="", body="", section="", problem="")
+    outlet = outlet_for(parser, host_of(address))
+    await run_spider(SingleSpider, await _user_agent(), address=address, outlet=outlet, found=found)
     return found
 
 

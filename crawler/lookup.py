@@ -1,0 +1,50 @@
+"""What is at an address: the stored article, or the page as a crawl would read it."""
+
+from django.utils.translation import gettext as _
+
+from crawler import clock, leases, process
+from crawler.models import Article, Source
+from crawler.outlets import addresses, parser_for_host
+from crawler.outlets.fields import MAX_LENGTHS, ArticleFields
+from crawler.store import article_key, storable
+
+DEADLINE_SECONDS = 60
+
+
+class NotRead(Exception):
+    """Its message says why."""
+
+
+def source_on(host: str) -> Source | None:
+    return Source.objects.filter(host__in=[host, f"www.{host}"]).first()
+
+
+def source_at(url: str) -> Source | None:
+    return source_on(addresses.host_of(url))
+
+
+def stored_at(url: str) -> Article | None:
+    source = source_at(url)
+    return source and source.article_set.filter(key=article_key(source, url)).first()
+
+
+def fetch(url: str) -> ArticleFields:
+    """With the crawler's guards and manners. Only staff may cause this."""
+    host, source = addresses.host_of(url), source_at(url)
+    if source and source.feeds_only:
+        raise NotRead(_("This source is set to feeds only, so its pages are never opened."))
+    if source and source.wait_until and source.wait_until > clock.now():
+        raise NotRead(_("The site has asked Trendsite to wait. Try again later."))
+    parser = source.parser if source else parser_for_host(host)
+    with leases.hold(f"look up {host[:50]}", wait=False) as won:
+        if not won:
+            raise NotRead(_("Another page of this site is being read. Try again in a moment."))
+        try:
+            page = process.run_job("read", DEADLINE_SECONDS, address=url, parser=parser)
+        except (process.Crashed, process.Interrupted) as error:
+            raise NotRead(str(error) or _("The reading was interrupted.")) from error
+    if not (page["title"] or page["body"]):
+        raise NotRead(page["problem"] or _("No article was found at this address."))
+    names = ("title", "description", "body", "section")
+    title, lead, body, section = (storable(page[name][: MAX_LENGTHS[name]]) for name in names)
+    return ArticleFields(url, title, lead, body, section=section)
