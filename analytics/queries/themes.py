@@ -19,8 +19,7 @@ from crawler.models import Source
 
 KEYWORDS_IN_NAME = 3
 KEYWORDS_SHOWN = 10
-LATE_DAYS = 28
-EARLIER_TIMES = 3  # the late days are compared with so many times as many before them
+LATE_DAYS = 28  # are compared with as many before them
 LEAST_EVIDENCE = 5.4  # a log likelihood ratio: chance reaches it once in a thousand
 LEAST_RATIO = 1.25
 
@@ -146,9 +145,9 @@ def _unrepeated(keywords: list[str]) -> list[str]:
 
 def _earlier_and_lately(scope: Scope) -> list[date]:
     days = len(scope.days)
-    late = min(LATE_DAYS, max(days // (1 + EARLIER_TIMES), 1))
+    late = min(LATE_DAYS, max(days // 2, 1))
     end = scope.last_day + timedelta(days=1)
-    return [end - timedelta(days=n) for n in (min((1 + EARLIER_TIMES) * late, days), late, 0)]
+    return [end - timedelta(days=n) for n in (min(2 * late, days), late, 0)]
 
 
 def _cut(

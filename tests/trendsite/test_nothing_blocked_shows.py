@@ -25,6 +25,7 @@ from analytics.models import BlockRule
 from analytics.queries import table
 from analytics.queries.keywords import keyword_texts
 from analytics.queries.story_columns import story_columns
+from analytics.queries.theme_columns import theme_columns
 from analytics.stages import blocks, pipeline
 from analytics.stages.stories import editing
 from crawler.models import Article, CollectedDay, Source
@@ -50,7 +51,8 @@ class Secret:
 
 
 def path_arguments(secret):
-    return {"story_id": secret.story, "article_id": secret.articles[0]}
+    theme = int(theme_columns(table.unmasked_among(secret.articles[:1])).main[0])
+    return {"story_id": secret.story, "article_id": secret.articles[0], "theme_id": theme}
 
 
 def more_addresses(secret):

@@ -10,6 +10,7 @@ from analytics.queries.scope import Scope
 from analytics.queries.story_columns import in_story, story_columns
 from analytics.queries.story_headlines import Headline, headlines
 from analytics.queries.table import ArticleTable
+from analytics.queries.themes import in_theme, named_themes
 from analytics.queries.trends import Trend, front_page
 from trendsite.pages import links, parameters
 from trendsite.pages.page import paginate, show
@@ -26,8 +27,9 @@ def articles_page(request: HttpRequest) -> HttpResponseBase:
         raise InputError(_("Give at most %(most)d keywords.") % {"most": MOST_KEYWORDS})
     keywords = [find_keyword(text) for text in asked]
     story = parameters.number(request.GET, "story", 0)
+    theme = parameters.number(request.GET, "theme", 0)
     searches = read_queries(request.GET)
-    scope = parse_scope(request, ALL_DATES if asked or story or searches else None)
+    scope = parse_scope(request, ALL_DATES if asked or story or theme or searches else None)
     everything = table.load(scope)
     found = articles.holding_all(everything, [k.id if k else 0 for k in keywords])
     for search in searches:
@@ -36,6 +38,8 @@ def articles_page(request: HttpRequest) -> HttpResponseBase:
         found = found.where(found.second >= 0)
     if story:
         found = found.where(in_story(found, story, parameters.day(request.GET, "as_of")))
+    if theme:
+        found = found.where(in_theme(found, theme))
     trend = gone = None
     if request.GET.get("trend") or request.GET.get("ongoing"):
         trend = _trend(request, scope)
@@ -52,6 +56,7 @@ def articles_page(request: HttpRequest) -> HttpResponseBase:
         "fields": FIELDS[first.fields] if first and first.fields != "all" else "",
         "story": story or (trend and trend.story),
         "headline": trend.headline if trend else _headline(found) if story else None,
+        "theme": named_themes([theme]).get(theme) if theme else None,
         "gone": gone,
         "count": len(found),
         "total": len(everything),

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from trendsite.pages.article import article_page
 from trendsite.pages.articles import articles_page
 from trendsite.pages.bursts import bursts_page
 from trendsite.pages.compare import compare_page
@@ -13,6 +14,7 @@ from trendsite.pages.status import status_page
 from trendsite.pages.stories import stories_page
 from trendsite.pages.story import story_page
 from trendsite.pages.story_edit import edit_story
+from trendsite.pages.themes import theme_page, themes_page
 
 urlpatterns = [
     path("", home_page, name="home"),
@@ -22,9 +24,12 @@ urlpatterns = [
     path("compare/", compare_page, name="compare"),
     path("bursts/", bursts_page, name="bursts"),
     path("articles/", articles_page, name="articles"),
+    path("articles/<int:article_id>/", article_page, name="article"),
     path("stories/", stories_page, name="stories"),
     path("stories/<int:story_id>/", story_page, name="story"),
     path("stories/<int:story_id>/edit/", edit_story, name="edit_story"),
+    path("themes/", themes_page, name="themes"),
+    path("themes/<int:theme_id>/", theme_page, name="theme"),
     path("coverage/", coverage_page, name="coverage"),
     path("graph/", graph_page, name="graph"),
     path("related/", related_page, name="related"),

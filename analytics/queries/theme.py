@@ -1,0 +1,62 @@
+"""One theme: its share of the news, its stories and its articles."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+
+from analytics.queries import intervals, table
+from analytics.queries.articles import newest_first
+from analytics.queries.scope import Scope
+from analytics.queries.stories import LEAST_ARTICLES, groups_of
+from analytics.queries.story_columns import story_columns
+from analytics.queries.story_headlines import Headline, headlines
+from analytics.queries.table import ArticleTable
+from analytics.queries.theme_columns import theme_columns
+from analytics.queries.themes import Shares, ThemeLine, shares_of
+
+STORIES_SHOWN = 8
+
+
+@dataclass(frozen=True)
+class ThemeStory:
+    """Of a story's articles, those that are in the theme and the scope."""
+
+    id: int
+    headline: Headline
+    articles: int
+    first_day: date
+    last_day: date
+
+
+@dataclass(frozen=True)
+class ThemeDetail:
+    line: ThemeLine
+    shares: Shares  # what the line's counts are out of
+    stories: list[ThemeStory]  # the largest first
+    article_ids: list[int]  # the newest first
+
+
+def theme_detail(scope: Scope, theme_id: int, step: intervals.Step = "week") -> ThemeDetail | None:
+    """None for a theme that is blocked, or that there never was."""
+    articles = table.load(scope)
+    main = theme_columns(articles).main
+    shares = shares_of(articles, main, scope, step, only=[theme_id])
+    if not shares.lines:
+        return None
+    found = articles.where(main == theme_id)
+    return ThemeDetail(shares.lines[0], shares, _stories(found), newest_first(found).tolist())
+
+
+def _stories(found: ArticleTable) -> list[ThemeStory]:
+    columns = story_columns(found)
+    ids, counts = np.unique(columns.story[~columns.routine], return_counts=True)
+    order = np.argsort(-counts, kind="stable")
+    largest = ids[order][(counts[order] >= LEAST_ARTICLES) & (ids[order] != 0)][:STORIES_SHOWN]
+    groups = groups_of(columns, largest.tolist())
+    return [
+        ThemeStory(int(id), headline, len(group), *map(found.date_of, found.day[group[[0, -1]]]))
+        for id, group, headline in zip(
+            largest, groups, headlines(found, columns, groups), strict=True
+        )
+    ]
