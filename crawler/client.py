@@ -26,7 +26,7 @@ class Reply(NamedTuple):
 class Client:
     """Create it inside a running event loop."""
 
-    def __init__(self) -> None:
+    def __init__(self, seconds: float = TIMEOUT_SECONDS) -> None:
         self.session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(
                 resolver=aiohttp.ThreadedResolver(),
@@ -34,13 +34,23 @@ class Client:
                 socket_factory=None if settings.MIRRORS else guards.public_socket,
             ),
             cookie_jar=aiohttp.DummyCookieJar(),
-            timeout=aiohttp.ClientTimeout(total=TIMEOUT_SECONDS),
+            timeout=aiohttp.ClientTimeout(total=seconds),
         )
 
     async def get(self, address: str, headers: Mapping[str, str]) -> Reply:
+        return await self._request("GET", address, headers, None)
+
+    async def post(self, address: str, headers: Mapping[str, str], json: object) -> Reply:
+        return await self._request("POST", address, headers, json)
+
+    async def _request(
+        self, method: str, address: str, headers: Mapping[str, str], json: object
+    ) -> Reply:
         url = guards.destination(address)
         try:
-            async with self.session.get(url, headers=headers, allow_redirects=False) as response:
+            async with self.session.request(
+                method, url, headers=headers, json=json, allow_redirects=False
+            ) as response:
                 body = bytearray()
                 async for chunk in response.content.iter_any():
                     body += chunk
@@ -52,7 +62,9 @@ class Client:
         except (aiohttp.InvalidURL, UnicodeError) as error:
             raise guards.Blocked(f"{address} is not a web address") from error
         except TimeoutError as error:
-            raise Unreachable(f"{address} took over {TIMEOUT_SECONDS} seconds") from error
+            raise Unreachable(
+                f"{address} took over {self.session.timeout.total} seconds"
+            ) from error
         except aiohttp.ClientError as error:
             if isinstance(error, aiohttp.ClientConnectorError) and error.errno == errno.EACCES:
                 raise guards.Blocked(f"{address} is off limits: {error.strerror}") from error

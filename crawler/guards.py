@@ -2,6 +2,7 @@
 
 import errno
 import socket
+from contextlib import suppress
 from ipaddress import IPv6Address, IPv6Network, ip_address
 from typing import Any
 
@@ -40,6 +41,14 @@ def destination(address: str) -> URL:
     if mirror := mirror_of(host):
         return URL(mirror.rstrip("/") + url.raw_path_qs, encoded=True)
     return url.with_user(None)
+
+
+def check_address(address: str) -> None:
+    """Refuses what can be seen to be off limits without looking a name up."""
+    host = destination(address).host or ""
+    with suppress(ValueError):  # a name
+        if not settings.MIRRORS and (host == "localhost" or not is_public(host)):
+            raise Blocked(f"{host} is a private address")
 
 
 def is_public(address: str) -> bool:

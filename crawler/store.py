@@ -48,7 +48,7 @@ class Arrival(NamedTuple):
     degraded: bool
 
 
-def store(source: Source, articles: Iterable[ArticleFields]) -> Stored:
+def store(source: Source, articles: Iterable[ArticleFields], *, polled: bool = False) -> Stored:
     """Add the new articles and update the known ones. One with no text at all is passed over."""
     outlet = outlet_for(source.parser, source.host)
     waiting = iter(articles)
@@ -61,7 +61,7 @@ def store(source: Source, articles: Iterable[ArticleFields]) -> Stored:
             if values["title"] or values["description"] or values["body"]:
                 key = _address_key(outlet, values["url"]) or _text_key(values)
                 arrivals.append(Arrival(key, values, article.degraded))
-        stored = stored.plus(_write(source, arrivals))
+        stored = stored.plus(_write(source, arrivals, polled))
     return stored
 
 
@@ -124,7 +124,7 @@ def _section_ids(source: Source, names: set[str]) -> dict[str, int]:
     return {name: known[key] for name, key in keys.items() if key}
 
 
-def _write(source: Source, arrivals: list[Arrival]) -> Stored:
+def _write(source: Source, arrivals: list[Arrival], polled: bool) -> Stored:
     with transaction.atomic():
         # Writers of one source take turns: here on PostgreSQL, at BEGIN IMMEDIATE on SQLite.
         Source.objects.select_for_update(no_key=True).values("id").get(id=source.id)
@@ -137,7 +137,7 @@ def _write(source: Source, arrivals: list[Arrival]) -> Stored:
             after[arrival.key] = _merged(old, arrival, categories) if old else arrival.values
 
         new = {key: values for key, values in after.items() if key not in before}
-        _insert(source, new)
+        _insert(source, new, polled)
         edited = [key for key, old in before.items() if after[key] != old]
         for old in sorted((before[key] for key in edited), key=lambda row: row["id"]):
             edits = {name: value for name, value in after[old["key"]].items() if value != old[name]}
@@ -160,11 +160,11 @@ def _merged(old: Values, arrival: Arrival, categories: dict[int, int]) -> Values
     return old | {name: new[name] for name in taken}
 
 
-def _insert(source: Source, articles: dict[str, Values]) -> None:
+def _insert(source: Source, articles: dict[str, Values], polled: bool) -> None:
     """In plain SQL: `bulk_create` takes longer than all the rest of an import."""
     adapt_time = connection.ops.adapt_datetimefield_value
     common = {"source_id": source.id, "first_seen": adapt_time(clock.now())}
-    common |= {"changed": True, "revision": 1}
+    common |= {"changed": True, "revision": 1, "polled": polled}
     rows = [
         values
         | common

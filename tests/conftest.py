@@ -9,7 +9,13 @@ from hypothesis import settings as hypothesis_settings
 
 from tests.offline import loopback_only
 
-pytest_plugins = ["tests.blocking", "tests.browser", "tests.demo_data", "tests.newspaper"]
+pytest_plugins = [
+    "tests.blocking",
+    "tests.browser",
+    "tests.demo_data",
+    "tests.newspaper",
+    "tests.receivers",
+]
 
 ROOT = Path(__file__).parents[1]
 OUTSIDE_CONNECTIONS = settings.DATA_DIR / "outside-connections"

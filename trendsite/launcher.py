@@ -21,8 +21,8 @@ CHECK_SECONDS = 2
 WORKER = ["worker", "--without-gossip", "--without-mingle", "--without-heartbeat"]
 CHILDREN = {
     "scheduler": ["beat"],
-    # One thread analyses while the other answers the tick.
-    "fresh": [*WORKER, "--queues=fresh", "--pool=threads", "--concurrency=2"],
+    # One thread analyses. The others answer the tick, check watches and wait for slow receivers.
+    "fresh": [*WORKER, "--queues=fresh", "--pool=threads", "--concurrency=8"],
     # A new process for each night gives its memory back.
     "nightly": [*WORKER, "--queues=nightly", "--concurrency=1", "--max-tasks-per-child=1"],
     # These threads only wait for Scrapy's own processes.

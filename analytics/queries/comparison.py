@@ -133,7 +133,7 @@ def compare(
         periods.append(scope.over(first, first + length - timedelta(days=1)))
     start, end = min(p.start for p in periods), max(p.end for p in periods)
     articles = table.load(replace(scope, start=start, end=end), "top")
-    coverage = [_with_bodies(articles, articles.within(period)) for period in periods]
+    coverage = [with_bodies(articles, articles.within(period)) for period in periods]
     shares = [share for shares in coverage for share in shares]
     lacking = min(shares, default=1) < LEAST_WITH_BODIES
     fields = fields or ("head" if lacking else "all")
@@ -219,7 +219,7 @@ def _places(
     return np.where(articles.second[chosen] < 0, -1, places) if step == "hour" else places
 
 
-def _with_bodies(articles: ArticleTable, chosen: np.ndarray) -> list[float]:
+def with_bodies(articles: ArticleTable, chosen: np.ndarray) -> list[float]:
     """For each of the largest outlets, the share of an even sample of its articles."""
     sizes = np.bincount(articles.source[chosen])
     samples = []

@@ -180,6 +180,7 @@ class Migration(migrations.Migration):
                 ('time_known', models.BooleanField(default=True)),
                 ('day', models.DateField(blank=True, db_index=True, null=True)),
                 ('first_seen', models.DateTimeField(verbose_name='first seen')),
+                ('polled', models.BooleanField(db_default=False)),
                 ('changed', models.BooleanField(default=True)),
                 ('revision', models.PositiveIntegerField(default=1)),
                 ('url', models.TextField(blank=True, verbose_name='address')),

@@ -16,6 +16,7 @@ class Article(models.Model):
     time_known = models.BooleanField(default=True)
     day = models.DateField(null=True, blank=True, db_index=True)  # of publication, in Vietnam
     first_seen = models.DateTimeField(_("first seen"))
+    polled = models.BooleanField(db_default=False)  # it came as news, not by back-fill or import
     # Each edit sets the flag and raises the revision; analysis clears it for the revision it read.
     changed = models.BooleanField(default=True)
     revision = models.PositiveIntegerField(default=1)

@@ -70,7 +70,7 @@ class Ledger:
         return [ArticleFields(url=page.url, published=page.published) for page in pages]
 
     def store(self, articles: list[ArticleFields]) -> None:
-        stored = store(self.source, articles)
+        stored = store(self.source, articles, polled=not self.run.backfill_id)
         self.run.added += stored.added
         self.run.updated += stored.updated
         self.run.degraded += sum(article.degraded for article in articles)

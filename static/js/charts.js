@@ -101,14 +101,18 @@
       throw error;
     }
     followLinks(plot);
-    const redraw = () => Plotly.react(plot, { ...figureOf(chart), config });
+    const redraw = (_, width) => {
+      const { data, layout } = figureOf(chart, width);
+      // A redrawn plot takes its height from its parent, which would have none.
+      plot.style.height = `${layout.height}px`;
+      Plotly.react(plot, { data, layout: { ...layout, ...(width && { width }) }, config });
+    };
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
     // Paper is narrower and always light, and the browser does not wait for a resize.
     const source = chart.querySelector(".source");
-    matchMedia("print").addEventListener("change", ({ matches }) => {
-      const { data, layout } = figureOf(chart, matches ? PAPER_WIDTH : undefined);
-      if (source) source.open = matches;
-      Plotly.react(plot, { data, layout: matches ? { ...layout, width: PAPER_WIDTH } : layout, config });
+    matchMedia("print").addEventListener("change", (event) => {
+      if (source) source.open = event.matches;
+      redraw(event, event.matches ? PAPER_WIDTH : undefined);
     });
     let width = chart.clientWidth;
     addEventListener("resize", () => {

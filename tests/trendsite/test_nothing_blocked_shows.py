@@ -28,10 +28,12 @@ from analytics.queries.story_columns import story_columns
 from analytics.queries.theme_columns import theme_columns
 from analytics.stages import blocks, pipeline
 from analytics.stages.stories import editing
+from crawler import clock
 from crawler.models import Article, CollectedDay, Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
 from trendsite.exports.datasets import DATASETS
+from trendsite.models import Watch
 
 STORYLINE, SECRET = "market-fire", "Bến Sứ"
 # In small letters, so that a page which repeats what was asked has not shown the keyword.
@@ -40,6 +42,7 @@ FOR_STAFF = "admin/"  # where what is hidden is meant to be seen
 SHOWS_NO_NEWS = {
     *["login", "logout", "set_language", "plotly", "status", "health"],
     "edit_story",  # takes a form, and redirects
+    *["change_watch", "mail_briefing", "subscribe"],  # so do these
 }
 
 
@@ -52,13 +55,17 @@ class Secret:
 
 def path_arguments(secret):
     theme = int(theme_columns(table.unmasked_among(secret.articles[:1])).main[0])
-    return {"story_id": secret.story, "article_id": secret.articles[0], "theme_id": theme}
+    known = {"story_id": secret.story, "article_id": secret.articles[0], "theme_id": theme}
+    watch = Watch.objects.get()
+    return known | {"watch_id": watch.id, "secret": watch.feed_secret}
 
 
 def more_addresses(secret):
     return [
         "/search/suggestions/?q=ben s",
         "/keyword/?q=ben su",
+        f"/report/?q=ben su&from=2000-01-01&to={clock.today()}&exclude={secret.articles[0]}",
+        "/briefing/?from=2000-01-01",
         f"/articles/?story={secret.story}",
     ]
 
@@ -66,6 +73,8 @@ def more_addresses(secret):
 def furnish(user, secret):
     """What a user may have made of the story before it was blocked."""
     editing.rename(secret.story, f"Vụ {SECRET}", user.pk)
+    watch = Watch.objects.create(owner=user, query="ben su", language="en", since=clock.now())
+    watch.alerts.create(article_id=secret.articles[0], story=secret.story, created=clock.now())
     missed_it = Source.objects.create(name="A", host="a.example")  # Coverage opens on the first
     CollectedDay.add(missed_it, set(CollectedDay.objects.values_list("day", flat=True)))
 

@@ -10,6 +10,7 @@ from crawler import clock, leases, schedule
 from crawler.models import NightlySchedule
 from trendsite.background import broker
 from trendsite.background.app import MESSAGE_SECONDS, app
+from trendsite.desk import alerts, outbox, subscriptions
 
 
 @app.task(name="tick")
@@ -22,6 +23,11 @@ def tick() -> None:
         analyse_fresh.delay()
     if not leases.is_held("nightly") and _night_is_due():
         analyse_nightly.delay()
+    if not leases.is_held("watches") and alerts.due_watches().exists():
+        check_watches.delay()
+    subscriptions.queue_due()
+    if outbox.due().exists():
+        send_messages.delay()
     broker.prune()
 
 
@@ -42,6 +48,18 @@ def analyse_nightly() -> None:
     with leases.hold("nightly", wait=False) as won:
         if won and _night_is_due():
             pipeline.run_all()
+
+
+@app.task(name="check_watches", queue="fresh", expires=MESSAGE_SECONDS)
+def check_watches() -> None:
+    with leases.hold("watches", wait=False) as won:
+        if won:
+            alerts.check_watches()
+
+
+@app.task(name="send_messages", queue="fresh", expires=MESSAGE_SECONDS)
+def send_messages() -> None:
+    outbox.send_due()
 
 
 @beat_init.connect

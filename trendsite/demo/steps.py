@@ -7,7 +7,7 @@ from django.core.management import call_command
 
 from crawler import clock
 from trendsite import schema
-from trendsite.demo import newsroom, sources
+from trendsite.demo import inbox, newsroom, sources
 from trendsite.demo.outlets import OUTLETS
 from trendsite.demo.server import Server
 from trendsite.demo.site import Site
@@ -18,6 +18,7 @@ def run(port: int) -> None:
     say(f"All news in this demo is fictional. It starts afresh each time, in {settings.DATA_DIR}.")
     pieces = newsroom.write(start)
     mirrors = {outlet.host: Server(Site(outlet, pieces, clock.now)).start() for outlet in OUTLETS}
+    mirrors[inbox.HOST] = inbox.start()
     settings.MIRRORS = mirrors
     os.environ["TRENDSITE_MIRRORS"] = ",".join(f"{host}={url}" for host, url in mirrors.items())
     schema.ensure_current()
@@ -28,7 +29,7 @@ def run(port: int) -> None:
     call_command("crawl", since=newsroom.first_day(start))
     say("\nAnalysing them. The first time, this also compiles the methods.")
     call_command("analyze")
-    say("")
+    say(f"\nAlerts sent to the webhook https://{inbox.HOST}/ are printed here.")
     call_command("serve", port=port)
 
 

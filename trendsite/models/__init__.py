@@ -1,0 +1,4 @@
+from trendsite.models.post import Delivery, Subscription
+from trendsite.models.watches import Alert, Sighting, Watch
+
+__all__ = ["Alert", "Delivery", "Sighting", "Subscription", "Watch"]

@@ -40,12 +40,12 @@ def read_scope(values: QueryDict, default_days: int | None = None) -> Scope:
     )
 
 
-def scope_parameters(scope: Scope) -> dict[str, object]:
-    """What `read_scope` reads back as this scope. Hours that end now stay relative."""
+def scope_parameters(scope: Scope, *, fixed: bool = False) -> dict[str, object]:
+    """What `read_scope` reads back. Hours that end now stay relative, unless `fixed`."""
     period: dict[str, object]
     if hours := hours_of(scope):
         period = {"hours": hours}
-        if not is_live(scope):
+        if fixed or not is_live(scope):
             period["at"] = f"{scope.end.astimezone(clock.VIETNAM):%Y-%m-%dT%H:%M}"
     elif scope.first_day == scope.last_day:
         period = {"day": scope.first_day}

@@ -2,19 +2,23 @@ from django.urls import path
 
 from trendsite.pages.article import article_page
 from trendsite.pages.articles import articles_page
+from trendsite.pages.briefing import briefing_page, mail_briefing, subscribe
 from trendsite.pages.bursts import bursts_page
 from trendsite.pages.compare import compare_page
 from trendsite.pages.coverage import coverage_page
+from trendsite.pages.feed import feed
 from trendsite.pages.graph import graph_page
 from trendsite.pages.home import home_page
 from trendsite.pages.keyword import keyword_page
 from trendsite.pages.related import related_page
+from trendsite.pages.report import report_page
 from trendsite.pages.search import search_page, suggest
 from trendsite.pages.status import status_page
 from trendsite.pages.stories import stories_page
 from trendsite.pages.story import story_page
 from trendsite.pages.story_edit import edit_story
 from trendsite.pages.themes import theme_page, themes_page
+from trendsite.pages.watches import change_watch, edit_watch, watch_page, watches_page
 
 urlpatterns = [
     path("", home_page, name="home"),
@@ -22,6 +26,16 @@ urlpatterns = [
     path("search/", search_page, name="search"),
     path("search/suggestions/", suggest, name="suggest"),
     path("compare/", compare_page, name="compare"),
+    path("report/", report_page, name="report"),
+    path("briefing/", briefing_page, name="briefing"),
+    path("briefing/mail/", mail_briefing, name="mail_briefing"),
+    path("briefing/subscribe/", subscribe, name="subscribe"),
+    path("watches/", watches_page, name="watches"),
+    path("watches/new/", edit_watch, name="new_watch"),
+    path("watches/<int:watch_id>/", watch_page, name="watch"),
+    path("watches/<int:watch_id>/edit/", edit_watch, name="edit_watch"),
+    path("watches/<int:watch_id>/change/", change_watch, name="change_watch"),
+    path("feeds/<slug:secret>.xml", feed, name="feed"),
     path("bursts/", bursts_page, name="bursts"),
     path("articles/", articles_page, name="articles"),
     path("articles/<int:article_id>/", article_page, name="article"),

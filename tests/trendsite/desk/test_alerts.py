@@ -1,0 +1,152 @@
+"""Exactly one alert for each new story."""
+
+import pytest
+
+from analytics.models import BlockRule
+from analytics.stages import blocks, search
+from analytics.stages.stories import editing
+from crawler import clock
+from crawler.models import Article, Backfill
+from crawler.runner import crawl
+from tests.newspaper import TODAY, days_ago
+from tests.story_desk import START, Desk, babble
+from trendsite.desk import alerts, watches
+from trendsite.models import Alert, Delivery, Sighting, Watch
+
+NOW = (TODAY - START).days
+QUERY = " OR ".join(babble(event, 12)[0] for event in ("fire", "flood", "fair"))
+
+
+class Newsdesk(Desk):
+    def poll(self, event, times=1, on=NOW, **fields):
+        ids = self.report(event, times, on=on, **fields)
+        Article.objects.filter(id__in=ids).update(polled=True)
+        return ids
+
+    def told(self):
+        """The articles of all alerts so far."""
+        self.analyse()
+        list(search.run())
+        list(blocks.run())
+        Watch.objects.update(checked=None)
+        alerts.check_watches()
+        return sorted(Alert.objects.values_list("article", flat=True))
+
+
+@pytest.fixture
+def desk(db, wait):
+    desk = Newsdesk()
+    desk.background(NOW)
+    return desk
+
+
+@pytest.fixture
+def watch(desk, reader):
+    return Watch.objects.create(owner=reader, query=QUERY, language="en", since=clock.now())
+
+
+def test_a_story_is_told_once_however_it_grows_merges_and_splits(desk, watch):
+    [fire], [flood] = desk.poll("fire"), desk.poll("flood")
+    desk.poll("football", 2)
+    assert desk.told() == desk.told() == [fire, flood]
+    later = desk.poll("fire", 2, by="beta")
+    assert desk.told() == [fire, flood]
+
+    offshoot = editing.split(desk.story(fire), later, None)
+    [latest] = desk.poll("fire")
+    desk.analyse()
+    if desk.story(latest) != offshoot.id:
+        editing.move(desk.story(latest), [latest], offshoot.id, None)
+    assert desk.told() == [fire, flood]
+
+    editing.merge(desk.story(fire), desk.story(flood), None)
+    Sighting.objects.filter(article__in=[fire, flood]).delete()  # as if a month had passed
+    desk.poll("flood")
+    [fair] = desk.poll("fair")
+    assert desk.told() == [fire, flood, fair]
+
+
+def test_what_matched_before_the_watch_began_is_no_new_story(desk, watch):
+    desk.poll("fire")
+    Watch.objects.update(since=clock.now())
+    desk.poll("fire", by="beta")
+    assert desk.told() == []
+
+
+def test_only_polled_and_recent_news_in_the_watchs_outlets_counts(desk, watch):
+    Watch.objects.update(sources=[desk.outlet("alpha").id])
+    desk.publish("fire", on=NOW)
+    desk.poll("flood", on=NOW - 5)
+    desk.poll("fair", by="beta")
+    desk.poll("digest", title=f"Điểm tin 8h: {babble('fire', 12)[0]} đi xa; Giá gạo tăng mạnh")
+    assert desk.told() == []
+    assert desk.poll("fair") == desk.told()
+
+
+def test_a_poll_brings_news_and_a_back_fill_does_not(site, source):
+    site.publish("Cũ", hours_ago=24)
+    crawl(source, Backfill.objects.create(source=source, first_day=days_ago(1), last_day=TODAY))
+    site.publish("Mới")
+    crawl(source)
+    assert dict(Article.objects.values_list("title", "polled")) == {"Cũ": False, "Mới": True}
+
+
+def test_blocked_articles_raise_none_and_hide_the_alerts_they_raised(desk, watch):
+    blocks.put(BlockRule(kind="phrase", text=babble("fire", 12)[1]), "an")
+    desk.poll("fire")
+    assert desk.poll("flood") == desk.told()
+    assert len(watches.visible_alerts(watch.alerts.all())) == 1
+    blocks.put(BlockRule(kind="phrase", text=babble("flood", 12)[1]), "an")
+    assert watches.visible_alerts(watch.alerts.all()) == []
+
+
+def test_a_paused_watch_and_a_closed_account_get_none(desk, watch, reader):
+    desk.poll("fire")
+    Watch.objects.update(since=None)
+    assert desk.told() == []
+    Watch.objects.update(since=watch.since)
+    reader.is_active = False
+    reader.save()
+    assert desk.told() == []
+
+
+def test_of_two_checks_at_once_one_raises_the_alert(desk, watch, monkeypatch):
+    fire = desk.poll("fire")
+    decide = alerts._new_stories
+
+    def overtaken(*arguments):
+        found = decide(*arguments)
+        monkeypatch.setattr(alerts, "_new_stories", decide)
+        alerts.check(watch, alerts.Recent.load())
+        return found
+
+    desk.analyse()
+    list(search.run())
+    monkeypatch.setattr(alerts, "_new_stories", overtaken)
+    alerts.check(watch, alerts.Recent.load())
+    assert desk.told() == fire
+
+
+def test_a_burst_is_told_once_and_a_lone_story_not_at_all(desk, watch, wait):
+    Watch.objects.update(kind="bursts")
+    for day in range(NOW - 8, NOW):
+        desk.background(day)
+    desk.poll("fair", on=NOW - 3)
+    assert desk.told() == []
+    fire = desk.poll("fire", 14)
+    [told] = desk.told()
+    assert told in fire
+    alert = Alert.objects.get()
+    assert (alert.burst_start, alert.burst_articles) == (TODAY, 14)
+    wait(days=1)
+    desk.poll("flood", 9, on=NOW + 1)
+    assert desk.told() == [told]
+
+
+def test_past_the_days_limit_alerts_are_kept_but_not_sent(desk, watch, monkeypatch):
+    monkeypatch.setattr(alerts, "MOST_SENT_A_DAY", 2)
+    Watch.objects.update(by_mail=True)
+    for event in ("fire", "flood", "fair"):
+        desk.poll(event)
+    assert len(desk.told()) == 3
+    assert (Delivery.objects.count(), Alert.objects.filter(held_back=True).count()) == (2, 1)

@@ -1,0 +1,48 @@
+"""Messages to be sent, and who wants a briefing when."""
+
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from trendsite.models.watches import Alert, Watch
+
+
+class Delivery(models.Model):
+    """One message to one place: an alert, else a briefing, else a watch's test."""
+
+    class Channel(models.TextChoices):
+        MAIL = "mail", _("E-mail")
+        WEBHOOK = "webhook", _("Webhook")
+
+    key = models.UUIDField(default=uuid.uuid4)  # the same on every attempt
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="deliveries")
+    channel = models.CharField(max_length=10, choices=Channel)
+    language = models.CharField(max_length=10)
+    watch = models.ForeignKey(Watch, models.CASCADE, null=True, related_name="deliveries")
+    alert = models.ForeignKey(Alert, models.CASCADE, null=True, related_name="deliveries")
+    briefing = models.TextField(blank=True)  # its scope, as the query of an address
+    created = models.DateTimeField(db_index=True)
+    due = models.DateTimeField(null=True, db_index=True)  # None once sent or given up
+    attempts = models.PositiveIntegerField(default=0)
+    sent = models.DateTimeField(null=True)
+    error = models.TextField(blank=True)
+
+    class Meta:
+        default_permissions = []
+
+
+class Subscription(models.Model):
+    class Period(models.IntegerChoices):
+        DAILY = 1, _("Every day")
+        WEEKLY = 7, _("Every Monday")
+
+    owner = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    days = models.PositiveSmallIntegerField(choices=Period)
+    hour = models.PositiveSmallIntegerField()
+    language = models.CharField(max_length=10)
+    due = models.DateTimeField(db_index=True)
+
+    class Meta:
+        default_permissions = []

@@ -1,0 +1,86 @@
+"""A user's saved searches, and what each has found."""
+
+import secrets
+from dataclasses import replace
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from analytics.queries.scope import Scope
+from crawler.models import Article
+
+NAME_LENGTH = 100
+ADDRESS_LENGTH = 1000
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class Watch(models.Model):
+    class Kind(models.TextChoices):
+        STORIES = "stories", _("Each new story")
+        BURSTS = "bursts", _("Only bursts")
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="watches")
+    name = models.CharField(_("name"), max_length=NAME_LENGTH, blank=True)
+    query = models.TextField()
+    searched = models.CharField(
+        max_length=5, default="all"
+    )  # see `analytics.queries.search.Fields`
+    # Plain ids, so that deleting its only outlet narrows a watch rather than widens it.
+    sources = models.JSONField(default=list)
+    categories = models.JSONField(default=list)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.STORIES)
+    by_mail = models.BooleanField(default=False)
+    webhook = models.CharField(max_length=ADDRESS_LENGTH, blank=True)
+    feed_secret = models.CharField(max_length=32, unique=True, default=new_secret)
+    language = models.CharField(max_length=10)
+    since = models.DateTimeField(null=True)  # what arrived earlier is not news; None while paused
+    checked = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return self.name or self.query
+
+    def filtered(self, scope: Scope) -> Scope:
+        """The same dates, with this watch's outlets and categories."""
+        return replace(
+            scope, sources=frozenset(self.sources), categories=frozenset(self.categories)
+        )
+
+
+class Sighting(models.Model):
+    """A watch has dealt with this article, whichever story it is moved to later."""
+
+    watch = models.ForeignKey(Watch, models.CASCADE, db_index=False, related_name="sightings")
+    article = models.ForeignKey(Article, models.CASCADE, related_name="+")
+    day = models.DateField(db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["watch", "article"], name="one_sighting")]
+        default_permissions = []
+
+
+class Alert(models.Model):
+    """It holds ids and no words, so that an article blocked later is not shown."""
+
+    watch = models.ForeignKey(Watch, models.CASCADE, db_index=False, related_name="alerts")
+    article = models.ForeignKey(Article, models.CASCADE, related_name="+")
+    story = models.IntegerField()
+    created = models.DateTimeField(db_index=True)
+    # A burst's days and articles, as far as it had come.
+    burst_start = models.DateField(null=True)
+    burst_end = models.DateField(null=True)
+    burst_articles = models.IntegerField(null=True)
+    held_back = models.BooleanField(default=False)  # past the day's limit, so it was not sent
+    read = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["watch", "article"], name="one_alert")]
+        ordering = ["-id"]
+        default_permissions = []
