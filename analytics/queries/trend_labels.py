@@ -16,6 +16,7 @@ from crawler.models import Article
 KEYWORDS_SHOWN = 8
 KEYWORDS_TRIED = 40
 TITLES_TRIED = 12
+STEADY_WEIGHT = 0.4
 FULLER_FORM_SHARE = 0.6  # "bão Kalmaegi" stands for "Kalmaegi" if that many articles write it
 
 
@@ -64,12 +65,15 @@ def labels(table: ArticleTable, stories: StoryColumns, groups: Sequence[Group]) 
 def _weighed(table: ArticleTable, group: Group) -> list[tuple[int, int, float]]:
     """The group's best keywords, each with its number of articles and its weight."""
     head, top = (table.keywords[kind].take(group.articles) for kind in ("head", "top"))
-    size = group.keywords.max(initial=0) + 1
-    articles = np.bincount(head.values, minlength=size)[group.keywords]
-    telling = times_telling(top, size)[group.keywords]
-    weights = group.weights * (0.1 + np.minimum(telling / np.maximum(articles, 1), 1))
-    best = np.argsort(-weights, kind="stable")[:KEYWORDS_TRIED]
-    columns = (column[best].tolist() for column in (group.keywords, articles, weights))
+    keywords, articles = np.unique(head.values, return_counts=True)
+    telling = np.minimum(times_telling(top, keywords.max(initial=0) + 1)[keywords] / articles, 1)
+    # What most of its articles are about describes it too, though it does not rise: "Ukraine".
+    share = articles / len(group.articles)
+    weights = (share >= 0.5) * telling * share * STEADY_WEIGHT * group.weights.max(initial=0)
+    _, here, there = np.intersect1d(keywords, group.keywords, return_indices=True)
+    weights[here] = group.weights[there] * (0.1 + telling[here])
+    best = np.argsort(-weights, kind="stable")[: min(KEYWORDS_TRIED, np.count_nonzero(weights))]
+    columns = (column[best].tolist() for column in (keywords, articles, weights))
     return list(zip(*columns, strict=True))
 
 
