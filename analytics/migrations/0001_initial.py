@@ -239,6 +239,13 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Topic',
+            fields=[
+                ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(blank=True, max_length=80)),
+            ],
+        ),
+        migrations.CreateModel(
             name='Unchecked',
             fields=[
                 ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -259,6 +266,19 @@ class Migration(migrations.Migration):
                 'verbose_name': 'settings for related words',
                 'verbose_name_plural': 'settings for related words',
             },
+        ),
+        migrations.CreateModel(
+            name='WeekTopics',
+            fields=[
+                ('week', models.DateField(primary_key=True, serialize=False)),
+                ('places', analytics.models.fields.ArrayField(dtype=[('id', '<i4'), ('leaf', '<i4')], editable=False)),
+                ('leaves', analytics.models.fields.ArrayField(dtype=[('id', '<i4'), ('branch', '<i4'), ('articles', '<i4')], editable=False)),
+                ('handovers', analytics.models.fields.ArrayField(default=list, dtype=[('earlier', '<i4'), ('later', '<i4')], editable=False)),
+                ('fitted', models.PositiveIntegerField()),
+                ('profile_keywords', analytics.models.fields.RowsField(dtype='<i4', editable=False)),
+                ('profile_weights', analytics.models.fields.ArrayField(dtype='<f4', editable=False)),
+                ('remembered', models.FloatField()),
+            ],
         ),
         migrations.CreateModel(
             name='Word',

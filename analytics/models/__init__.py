@@ -10,6 +10,7 @@ from analytics.models.rules import Alias, Phrase, RuleChange, StopWord
 from analytics.models.search import Passage
 from analytics.models.stories import DayStories, Story, StoryEvent, StoryLink, StoryRevision
 from analytics.models.themes import DayThemes, Theme, ThemeModel
+from analytics.models.topics import Topic, WeekTopics
 from analytics.models.words import ArticleWords, Word
 
 __all__ = [
@@ -41,8 +42,10 @@ __all__ = [
     "StoryRevision",
     "Theme",
     "ThemeModel",
+    "Topic",
     "Unchecked",
     "VectorSettings",
+    "WeekTopics",
     "Word",
     "WordVectors",
 ]

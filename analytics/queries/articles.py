@@ -76,6 +76,12 @@ def article_lines(ids: Iterable[int]) -> list[ArticleLine]:
     ]
 
 
+def article_titles(ids: Iterable[int]) -> dict[int, tuple[str, str]]:
+    """Title and address, for far more articles than a list shows."""
+    found = Article.objects.filter(id__in=list(ids)).values_list("id", "title", "url")
+    return {id: (title, url) for id, title, url in found}
+
+
 def _best_keywords(articles: list[Article]) -> dict[int, list[int]]:
     days = {filing_day(article.id, article.day) for article in articles}
     ids = [article.id for article in articles]

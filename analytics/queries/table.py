@@ -99,6 +99,11 @@ def unmasked(*kinds: KeywordKind) -> ArticleTable:
     return _read(EARLIEST_FILING_DAY, (EARLIEST_FILING_DAY, date.max), kinds)
 
 
+def unmasked_days(first: date, last: date) -> ArticleTable:
+    """The analysed articles of these days, blocked or not. Never for readers."""
+    return _read(first, (first, last), ())
+
+
 def unmasked_among(ids: Iterable[int], *kinds: KeywordKind) -> ArticleTable:
     """The analysed ones of these articles, blocked or not. Never for readers."""
     wanted = [int(id) for id in ids]

@@ -42,7 +42,7 @@ def run() -> Iterator[int]:
             if derived:
                 derived.lexicon = version.lexicon
                 derived.save(force_insert=True)
-            StaleDay.add(["postings", "mixtures", "blocks"], [mark.day])
+            StaleDay.add(["postings", "mixtures", "blocks", "topics"], [mark.day])
             mark.finish()
         yield 1
 

@@ -34,6 +34,7 @@ NIGHTLY = {
     "classifier": _("Learning categories"),
     "bursts": _("Finding bursts"),
     "themes": _("Learning themes"),
+    "topics": _("Mapping topics"),
     "related": _("Learning related words"),
 }
 STAGES = FRESH | NIGHTLY

@@ -54,3 +54,4 @@ SPELLINGS = {
 }
 
 PLACES = listed_keys(f"{_PROVINCES}, {_COUNTRIES}, Ý, Úc, Nhật, Hàn, Hoa Kỳ, Ukraina, Sài Gòn")
+HOME_PLACES = listed_keys(f"{_PROVINCES}, Việt Nam")

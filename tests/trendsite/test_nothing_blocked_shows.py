@@ -26,6 +26,7 @@ from analytics.queries import table
 from analytics.queries.keywords import keyword_texts
 from analytics.queries.story_columns import story_columns
 from analytics.queries.theme_columns import theme_columns
+from analytics.queries.topic_columns import topic_columns
 from analytics.stages import blocks, pipeline
 from analytics.stages.stories import editing
 from crawler import clock
@@ -42,7 +43,7 @@ FOR_STAFF = "admin/"  # where what is hidden is meant to be seen
 SHOWS_NO_NEWS = {
     *["login", "logout", "set_language", "plotly", "status", "health"],
     "edit_story",  # takes a form, and redirects
-    *["change_watch", "mail_briefing", "subscribe"],  # so do these
+    *["change_watch", "mail_briefing", "subscribe", "rename_topic"],  # so do these
 }
 
 
@@ -54,10 +55,11 @@ class Secret:
 
 
 def path_arguments(secret):
-    theme = int(theme_columns(table.unmasked_among(secret.articles[:1])).main[0])
+    first = table.unmasked_among(secret.articles[:1])
+    theme, topic = int(theme_columns(first).main[0]), int(topic_columns(first).leaf[0])
     known = {"story_id": secret.story, "article_id": secret.articles[0], "theme_id": theme}
     watch = Watch.objects.get()
-    return known | {"watch_id": watch.id, "secret": watch.feed_secret}
+    return known | {"topic_id": topic, "watch_id": watch.id, "secret": watch.feed_secret}
 
 
 def more_addresses(secret):

@@ -9,6 +9,7 @@ from analytics.queries.all_bursts import all_bursts
 from analytics.queries.keywords import top_keywords_by_category
 from analytics.queries.scope import UNCATEGORISED, Scope, analysed_span
 from analytics.queries.themes import shares
+from analytics.queries.topics import each_week
 from analytics.queries.trends import front_page
 from analytics.queries.whole_articles import whole_articles
 from crawler import clock
@@ -123,6 +124,21 @@ def themes(request: Request) -> Values:
             count = line.stretches[n]
             share = round(count / week.articles, 5)
             yield monday, line.id, line.name, line.keywords, share, count, week.articles
+
+
+@dataset("week id parent keywords articles name headline")
+def topics(request: Request) -> Values:
+    for week in each_week(request.scope):
+        for topic in week.topics:
+            yield (
+                week.scope.first_day,
+                topic.id,
+                topic.parent,
+                topic.keywords,
+                topic.articles,
+                topic.label,
+                topic.headline.text,
+            )
 
 
 def _each_day(scope: Scope) -> Iterator[Scope]:

@@ -11,6 +11,8 @@ from analytics.queries.story_columns import in_story, story_columns
 from analytics.queries.story_headlines import Headline, headlines
 from analytics.queries.table import ArticleTable
 from analytics.queries.themes import in_theme, named_themes
+from analytics.queries.topic_columns import in_topic
+from analytics.queries.topic_names import topic_name
 from analytics.queries.trends import Trend, front_page
 from trendsite.pages import links, parameters
 from trendsite.pages.page import paginate, show
@@ -28,8 +30,11 @@ def articles_page(request: HttpRequest) -> HttpResponseBase:
     keywords = [find_keyword(text) for text in asked]
     story = parameters.number(request.GET, "story", 0)
     theme = parameters.number(request.GET, "theme", 0)
+    topic = parameters.number(request.GET, "topic", 0)
     searches = read_queries(request.GET)
-    scope = parse_scope(request, ALL_DATES if asked or story or theme or searches else None)
+    scope = parse_scope(
+        request, ALL_DATES if asked or story or theme or topic or searches else None
+    )
     everything = table.load(scope)
     found = articles.holding_all(everything, [k.id if k else 0 for k in keywords])
     for search in searches:
@@ -40,6 +45,8 @@ def articles_page(request: HttpRequest) -> HttpResponseBase:
         found = found.where(in_story(found, story, parameters.day(request.GET, "as_of")))
     if theme:
         found = found.where(in_theme(found, theme))
+    if topic:
+        found = found.where(in_topic(found, topic))
     trend = gone = None
     if request.GET.get("trend") or request.GET.get("ongoing"):
         trend = _trend(request, scope)
@@ -57,6 +64,7 @@ def articles_page(request: HttpRequest) -> HttpResponseBase:
         "story": story or (trend and trend.story),
         "headline": trend.headline if trend else _headline(found) if story else None,
         "theme": named_themes([theme]).get(theme) if theme else None,
+        "topic": topic and len(found) and topic_name(scope, topic),
         "gone": gone,
         "count": len(found),
         "total": len(everything),

@@ -18,6 +18,8 @@ from trendsite.pages.stories import stories_page
 from trendsite.pages.story import story_page
 from trendsite.pages.story_edit import edit_story
 from trendsite.pages.themes import theme_page, themes_page
+from trendsite.pages.topic import rename_topic, topic_page
+from trendsite.pages.topics import topics_page
 from trendsite.pages.watches import change_watch, edit_watch, watch_page, watches_page
 
 urlpatterns = [
@@ -44,6 +46,9 @@ urlpatterns = [
     path("stories/<int:story_id>/edit/", edit_story, name="edit_story"),
     path("themes/", themes_page, name="themes"),
     path("themes/<int:theme_id>/", theme_page, name="theme"),
+    path("topics/", topics_page, name="topics"),
+    path("topics/<int:topic_id>/", topic_page, name="topic"),
+    path("topics/<int:topic_id>/rename/", rename_topic, name="rename_topic"),
     path("coverage/", coverage_page, name="coverage"),
     path("graph/", graph_page, name="graph"),
     path("related/", related_page, name="related"),

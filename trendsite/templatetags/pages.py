@@ -59,8 +59,10 @@ def account_menu(context: RequestContext) -> dict[str, Any]:
 
 
 @register.inclusion_tag("partials/scope_bar.html", takes_context=True, name="scope_bar")
-def show_scope_bar(context: RequestContext, scope: Scope, hourly: bool = False) -> dict[str, Any]:
-    return scope_bar.scope_bar(context.request, scope, hourly)
+def show_scope_bar(
+    context: RequestContext, scope: Scope, hourly: bool = False, weekly: bool = False
+) -> dict[str, Any]:
+    return {**scope_bar.scope_bar(context.request, scope, hourly), "weekly": weekly}
 
 
 @register.inclusion_tag("partials/kept_fields.html", takes_context=True)

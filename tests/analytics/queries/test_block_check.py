@@ -1,11 +1,11 @@
 from datetime import timedelta
 
 import pytest
-from analytics.queries.categories import Chance
 from django.core.exceptions import ValidationError
 
 from analytics.queries import block_check
 from analytics.queries.block_check import check
+from analytics.queries.categories import Chance
 from crawler import clock
 from crawler.models import Article, Category, Source
 from tests.blocking import BETTING, BOMB, NEWS, WRITTEN, publish, put

@@ -1,0 +1,67 @@
+"""The level above the leaves, and which topics of one slice lead to which of the next."""
+
+import numpy as np
+from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.sparse import csr_array
+
+from analytics.methods.topic_tree.leaves import NEW, Leaves
+from analytics.methods.topic_tree.vectors import cosines
+
+LEAVES_PER_BRANCH = 3.5
+LOYALTY = 0.96  # shrinks the distance between leaves that shared a branch
+SAME_SUBJECT = 0.5
+RELATED = 0.3
+
+
+def group(profiles: csr_array, earlier: np.ndarray) -> np.ndarray:
+    """A group number for each leaf, by Ward's method. `earlier` has its last branch, or 0."""
+    count = profiles.shape[0]
+    if count < 2 * LEAVES_PER_BRANCH:
+        return np.arange(count)
+    # Football and tennis share few of their main keywords, but many of their lesser ones.
+    flattened = profiles.sqrt()
+    distances = np.sqrt(np.maximum(1 - cosines(flattened, flattened), 0))
+    distances[(earlier[:, None] == earlier) & (earlier != 0)] *= LOYALTY
+    joins = linkage(distances[np.triu_indices(count, 1)], "ward")
+    return fcluster(joins, round(count / LEAVES_PER_BRANCH), "maxclust") - 1
+
+
+def inherit(groups: np.ndarray, earlier: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """For each group, the earlier branch that most of its articles' leaves were in, or NEW."""
+    branches, branch = np.unique(earlier, return_inverse=True)
+    shared = np.zeros((groups.max(initial=-1) + 1, len(branches)))
+    np.add.at(shared, (groups, branch), (sizes + 1) * (earlier != 0))
+    return _pair_off(shared, branches, least=0)
+
+
+def adopt(leaves: Leaves, others: Leaves) -> Leaves:
+    """New leaves take the unused ids of those `others` that have the same subject."""
+    new, unused = leaves.ids == NEW, ~np.isin(others.ids, leaves.ids)
+    if not (new.any() and unused.any()):
+        return leaves
+    alike = cosines(leaves.profiles[new], others.profiles[unused])
+    ids = leaves.ids.copy()
+    ids[new] = _pair_off(alike, others.ids[unused], least=SAME_SUBJECT)
+    return leaves._replace(ids=ids)
+
+
+def handovers(earlier: Leaves, later: Leaves) -> list[tuple[int, int]]:
+    """Pairs of ids: where each new leaf split from, and where each vanished one merged into."""
+    alike = cosines(earlier.profiles, later.profiles)
+    if not alike.size:
+        return []
+    pairs = {(alike[:, n].argmax(), n) for n in np.flatnonzero(~np.isin(later.ids, earlier.ids))}
+    pairs |= {(n, alike[n].argmax()) for n in np.flatnonzero(~np.isin(earlier.ids, later.ids))}
+    return sorted(
+        (int(earlier.ids[a]), int(later.ids[b])) for a, b in pairs if alike[a, b] > RELATED
+    )
+
+
+def _pair_off(scores: np.ndarray, ids: np.ndarray, least: float) -> np.ndarray:
+    """For each row the id of a column of its own, best pairs first, or NEW."""
+    scores, found = scores.copy(), np.full(len(scores), NEW)
+    while scores.max(initial=least) > least:
+        row, column = np.unravel_index(scores.argmax(), scores.shape)
+        found[row] = ids[column]
+        scores[row] = scores[:, column] = least
+    return found
