@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from analytics.models import BlockRule, Story, Unchecked
-from analytics.queries.story_columns import story_columns
+from analytics.models import BlockRule, DayStories, Story, Unchecked
+from analytics.models.stories import ENTRY_COLUMNS
 from analytics.queries.theme_columns import theme_columns
 from crawler.models import Article
 
@@ -72,7 +72,7 @@ def matching(table: "ArticleTable", rules: Rules) -> np.ndarray:
 
 
 def among(ids: np.ndarray, others: np.ndarray) -> np.ndarray:
-    """`np.isin` by direct look-up, which article ids are dense enough for."""
+    """`np.isin` by direct look-up, which ids are dense enough for."""
     # The last entry stands for every id beyond `ids`.
     found = np.zeros(ids.max(initial=0) + 2, bool)
     found.put(others, True, mode="clip")
@@ -81,17 +81,16 @@ def among(ids: np.ndarray, others: np.ndarray) -> np.ndarray:
 
 def _in_stories(table: "ArticleTable", ids: list[int]) -> np.ndarray:
     """After all of today's merges, also for a reader who is looking at an earlier day."""
-    mask = np.zeros(len(table), bool)
-    if not len(table):
-        return mask
     stories = Story.objects.survivors(ids).values()
-    for story in stories:
-        first, end = ((day - table.first_day).days for day in (story.first_day, story.last_day))
-        mask[slice(*table.day.searchsorted([first, end + 1]))] = True
-    if mask.any():
-        during = story_columns(table.where(mask)).story
-        mask[mask.copy()] = np.isin(during, [story.id for story in stories], kind="table")
-    return mask
+    first = max(min(story.first_day for story in stories), table.first_day)
+    last = min(max(story.last_day for story in stories), table.date_of(table.day.max(initial=0)))
+    if first > last:
+        return np.zeros(len(table), bool)
+    family = {story.id for story in stories}
+    family |= {old for old, new in Story.objects.redirects(first, last).items() if new in family}
+    days = DayStories.objects.filter(day__range=(first, last)).values_list("entries", flat=True)
+    entries = np.frombuffer(b"".join(day.data for day in days), ENTRY_COLUMNS)
+    return among(table.id, entries["id"][among(entries["story"], np.array(list(family)))])
 
 
 # For each kind of rule that names a row: which articles belong to any of these rows.

@@ -2,16 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import date
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from analytics.models import DayStories, Story
 from analytics.models.stories import ENTRY_COLUMNS, HINDSIGHT_DAYS, redirected
 from analytics.queries.day_entries import day_entries, span_of
-
-if TYPE_CHECKING:
-    from analytics.queries.table import ArticleTable  # which needs stories, for blocks
+from analytics.queries.table import ArticleTable
 
 
 @dataclass(frozen=True)
@@ -29,7 +26,7 @@ class StoryColumns:
         )
 
 
-def story_columns(table: "ArticleTable", as_of: date | None = None) -> StoryColumns:
+def story_columns(table: ArticleTable, as_of: date | None = None) -> StoryColumns:
     """With `as_of`, nothing that articles of later days caused is seen."""
     first, last = span_of(table)
     entries, places = day_entries(table, DayStories.objects.all(), ENTRY_COLUMNS)
@@ -45,7 +42,7 @@ def story_columns(table: "ArticleTable", as_of: date | None = None) -> StoryColu
     )
 
 
-def in_story(table: "ArticleTable", story_id: int, as_of: date | None = None) -> np.ndarray:
+def in_story(table: ArticleTable, story_id: int, as_of: date | None = None) -> np.ndarray:
     """Which articles are in this story, or in the one that it had been merged into by `as_of`."""
     story = Story.objects.survivors([story_id], as_of).get(story_id)
     return story_columns(table, as_of).story == (story.id if story else -1)

@@ -8,7 +8,7 @@ from analytics.queries.scope import Scope
 from analytics.queries.story_columns import story_columns
 from crawler.models import Article
 
-FIRST_DAYS = 7
+FIRST_DAYS = 30
 
 
 def visible_articles(ids: Iterable[int]) -> set[int]:

@@ -139,9 +139,9 @@ def test_an_address_rule_follows_an_article_that_its_outlet_renames(db):
     assert shown() == set()
 
 
-def test_a_keyword_is_visible_while_any_visible_article_holds_it(betting_news):
-    for day in range(5, 15):  # so that the search must go further back
-        publish(f"a.example/xe/{day}", "Giá xăng giảm", published=NOON.replace(day=day))
+def test_a_keyword_is_visible_while_any_visible_article_holds_it(betting_news, monkeypatch):
+    monkeypatch.setattr("analytics.queries.visible.FIRST_DAYS", 1)  # so that it must look back
+    publish("a.example/xe/moi", "Giá xăng giảm", published=NOON.replace(day=9))
     pipeline.run_fresh()
     shared, own = find_keyword("Hải Phòng").pk, find_keyword("Đà Lạt").pk
     assert visible_keywords([shared, own]) == {shared, own}
