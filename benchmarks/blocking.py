@@ -2,7 +2,7 @@
 
     python -m benchmarks.blocking DATA_FOLDER
 
-Lists must obey at once and computed figures within a minute. The baseline is each page with no rule.
+Lists must obey at once, and computed figures in a minute. The baseline is each page with no rule.
 """
 
 import argparse
@@ -19,7 +19,7 @@ installation.start()
 from django.core.management import call_command
 from django.test import Client
 
-from analytics.models import AllBursts, BlockRule
+from analytics.models import AllBursts, BlockRule, StaleDay, Unchecked
 from analytics.queries import block_reports, stories, table
 from analytics.queries.scope import Scope
 from analytics.stages import blocks, pipeline
@@ -86,6 +86,12 @@ def measure() -> None:
     print(f"CPU ms with no rule, and with all (medians of {REPEATS})")
     for address, before, after in zip(ADDRESSES, without, page_times(client), strict=True):
         print(f"{before:7.0f} {after:7.0f}  {address}")
+
+    day = date(2025, 11, 6)
+    arrived = Article.objects.filter(day=day).values_list("id", flat=True)
+    Unchecked.objects.bulk_create(Unchecked(article=id, day=day) for id in arrived)
+    StaleDay.add(["blocks"], [day])
+    print(f"Trying them on a day's {len(arrived)} articles: {cpu_ms(sum, blocks.run()):.0f} CPU ms")
 
     for rule in rules:
         blocks.lift(rule, "benchmark")

@@ -83,6 +83,11 @@ class CheckForm(forms.Form):
     lead = forms.CharField(required=False, widget=forms.HiddenInput)
     section = forms.CharField(required=False, widget=forms.HiddenInput)
 
+    def clean(self) -> None:
+        given = {name for name, value in self.cleaned_data.items() if value}
+        if "address" in given and given & {"title", "body"} and "always" not in self.data:
+            raise ValidationError(_("Give an address or a text, not both."))
+
 
 def _used_by() -> dict[str, tuple[str, ...]]:
     naming = {name: (name,) for name in BlockRule.naming_fields()}

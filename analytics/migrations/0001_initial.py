@@ -415,7 +415,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('allows', models.BooleanField(choices=[(False, 'Block'), (True, 'Always allow')], default=False, verbose_name='effect')),
-                ('kind', models.CharField(choices=[('keyword', 'Keyword'), ('phrase', 'Exact phrase'), ('search', 'Search'), ('category', 'Category'), ('story', 'Story'), ('theme', 'Theme'), ('source', 'Source'), ('address', 'Address')], default='keyword', max_length=10, verbose_name='by')),
+                ('kind', models.CharField(choices=[('keyword', 'Keyword'), ('phrase', 'Exact phrase'), ('search', 'Search'), ('category', 'Category'), ('story', 'Story'), ('theme', 'Theme'), ('source', 'Source'), ('address', 'Address')], default='keyword', max_length=10, verbose_name='kind')),
                 ('text', models.CharField(blank=True, max_length=2000, verbose_name='text')),
                 ('place', models.CharField(choices=[('all', 'anywhere in the article'), ('head', 'in the title or lead'), ('title', 'in the title')], default='all', max_length=5, verbose_name='where')),
                 ('reason', models.CharField(blank=True, max_length=200, verbose_name='reason')),
@@ -429,7 +429,7 @@ class Migration(migrations.Migration):
             options={
                 'verbose_name': 'blocking rule',
                 'verbose_name_plural': 'blocking rules',
-                'ordering': ['allows', 'kind', 'text', 'id'],
+                'ordering': ['-id'],
             },
         ),
         migrations.CreateModel(

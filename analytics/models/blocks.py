@@ -35,7 +35,7 @@ class BlockRule(models.Model):
     allows = models.BooleanField(
         _("effect"), default=False, choices=[(False, _("Block")), (True, _("Always allow"))]
     )
-    kind = models.CharField(_("by"), max_length=10, choices=Kind, default=Kind.KEYWORD)
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind, default=Kind.KEYWORD)
     text = models.CharField(_("text"), max_length=MAX_LENGTHS["url"], blank=True)
     place = models.CharField(_("where"), max_length=5, choices=Place, default=Place.ALL)
     # Protected, or deleting one would quietly lift its block.
@@ -53,7 +53,7 @@ class BlockRule(models.Model):
     articles = ArrayField(default=list)
 
     class Meta:
-        ordering = ["allows", "kind", "text", "id"]
+        ordering = ["-id"]
         verbose_name = _("blocking rule")
         verbose_name_plural = _("blocking rules")
 

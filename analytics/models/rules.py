@@ -8,6 +8,7 @@ from django.db import models, transaction
 from django.db.models.signals import post_delete
 from django.utils.translation import gettext_lazy as _
 
+from analytics.models.blocks import BlockRule
 from analytics.text import places, stop_words
 from analytics.text.keyword_keys import keyword_key
 from analytics.text.spelling import normalise
@@ -74,6 +75,14 @@ class StopWord(Rule):
         ordering = ["text"]
         verbose_name = _("stop word")
         verbose_name_plural = _("stop words")
+
+    def clean(self) -> None:
+        super().clean()
+        blocked = BlockRule.objects.filter(kind=BlockRule.Kind.KEYWORD).values_list(
+            "text", flat=True
+        )
+        if self.kind != Stop.GENERIC and self.key in map(keyword_key, blocked):
+            raise ValidationError({"text": _("A blocking rule needs this to be a keyword.")})
 
 
 class Phrase(Rule):

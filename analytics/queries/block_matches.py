@@ -48,7 +48,7 @@ def on_days(
     for rule in rules:
         if rule.kind == Kind.KEYWORD:
             keyword = stored_keyword(rule.text)
-            tried = np.concatenate([ids, *(articles["id"] for articles, _held in derived)])
+            tried = np.concatenate([ids[:0], *(articles["id"] for articles, _held in derived)])
             found = [
                 articles["id"][held.offsets.searchsorted(hits, side="right") - 1]
                 for articles, held in derived

@@ -17,6 +17,7 @@ class Preview:
     total: int  # analysed articles
     matched: int
     overruled: int  # of those, for a block: by the allow list
+    already: int  # of those, hidden with or without this change
     hidden: int  # visible now, and not with the rule
     restored: int
     affected: ArticleTable  # the hidden and the restored
@@ -45,6 +46,7 @@ def preview(rule: BlockRule) -> Preview:
         total=len(articles),
         matched=int(matched.sum()),
         overruled=0 if rule.allows else int((matched & after.allowed).sum()),
+        already=int((matched & before.hidden & after.hidden).sum()),
         hidden=int((after.hidden & ~before.hidden).sum()),
         restored=int((before.hidden & ~after.hidden).sum()),
         affected=articles.where(before.hidden != after.hidden),

@@ -1,6 +1,7 @@
 import pytest
+from django.core.exceptions import ValidationError
 
-from analytics.models import Alias, AllBursts, BlockChange, BlockRule, Unchecked
+from analytics.models import Alias, AllBursts, BlockChange, BlockRule, StopWord, Unchecked
 from analytics.queries import block_matches, table
 from analytics.queries.keywords import find_keyword
 from analytics.queries.story_columns import story_columns
@@ -128,6 +129,22 @@ def test_a_keyword_rule_follows_a_later_alias(betting_news):
     Alias(text="Nam Định", keyword="Quảng Trị").save()
     pipeline.run_fresh()
     assert shown() == {BETTING, FLOWERS}
+
+
+def test_a_stop_word_cannot_undo_a_keyword_rule(betting_news):
+    put(kind="keyword", text="Quảng Trị")
+    with pytest.raises(ValidationError, match="blocking rule"):
+        StopWord(text="quảng trị").full_clean()
+
+
+def test_an_article_stays_blocked_when_its_old_day_is_checked_last(betting_news, monkeypatch):
+    monkeypatch.setattr(blocks, "MOST_DAYS", 1)
+    put(kind="keyword", text="Hải Phòng")
+    for day in (5, 6):
+        publish("a.example/xe/moi", "Hải Phòng cấm xe tải", published=NOON.replace(day=day))
+        pipeline._run("words")
+    pipeline.run_fresh()
+    assert shown() == {BOMB, PUMP}
 
 
 def test_an_address_rule_follows_an_article_that_its_outlet_renames(db):
