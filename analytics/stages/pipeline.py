@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from importlib import import_module
 from types import ModuleType
+from typing import Any
 
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
@@ -38,6 +39,7 @@ NIGHTLY = {
     "related": _("Learning related words"),
 }
 STAGES = FRESH | NIGHTLY
+_MODULES: dict[str, str] = {}  # of the stages that live outside this package
 
 TURN_SECONDS = 8  # so that a new article passes every stage in a minute, even behind an archive
 PAUSE_AFTER_FAILURE = timedelta(minutes=1)
@@ -59,6 +61,12 @@ class StageState:
     finished: datetime | None
     failed: datetime | None
     error: str
+
+
+def add_nightly(name: str, label: Any, module: str) -> None:
+    """Lets a package above this one end the night with a stage of its own."""
+    NIGHTLY[name] = STAGES[name] = label
+    _MODULES[name] = module
 
 
 def stage_states() -> list[StageState]:
@@ -117,7 +125,7 @@ def night_is_due(last_scheduled: datetime) -> bool:
 
 
 def _stage(name: str) -> ModuleType:
-    return import_module(f"analytics.stages.{name}")
+    return import_module(_MODULES.get(name, f"analytics.stages.{name}"))
 
 
 def _is_ready(name: str) -> bool:

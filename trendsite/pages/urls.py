@@ -7,6 +7,7 @@ from trendsite.pages.bursts import bursts_page
 from trendsite.pages.compare import compare_page
 from trendsite.pages.coverage import coverage_page
 from trendsite.pages.feed import feed
+from trendsite.pages.for_you import for_you_page, save_article, saved_page
 from trendsite.pages.graph import graph_page
 from trendsite.pages.home import home_page
 from trendsite.pages.keyword import keyword_page
@@ -49,6 +50,9 @@ urlpatterns = [
     path("topics/", topics_page, name="topics"),
     path("topics/<int:topic_id>/", topic_page, name="topic"),
     path("topics/<int:topic_id>/rename/", rename_topic, name="rename_topic"),
+    path("for-you/", for_you_page, name="for_you"),
+    path("saved/", saved_page, name="saved"),
+    path("saved/change/", save_article, name="save"),
     path("coverage/", coverage_page, name="coverage"),
     path("graph/", graph_page, name="graph"),
     path("related/", related_page, name="related"),

@@ -1,0 +1,45 @@
+"""Ranks articles for readers by their saves: likeness of words, blended with CTMP's rates."""
+
+import numpy as np
+from scipy.sparse import csr_array, diags_array
+
+from analytics.methods import ctmp
+
+PROFILE_POWER = 0.7  # a word's tenth save says less than its first
+LENGTH_POWER = 0.25  # the cosine alone favours articles with very few words
+TASTE_WEIGHT = 0.8
+
+
+def tfidf(documents: csr_array) -> csr_array:
+    """A word that only one document holds links it to nothing, and gets no weight."""
+    holders = np.bincount(documents.indices, minlength=documents.shape[1])
+    idf = np.log(documents.shape[0] / np.maximum(holders, 1)) * (holders > 1)
+    return csr_array(documents @ diags_array(idf))
+
+
+def unit(vectors: csr_array, power: float = 1.0) -> csr_array:
+    """Each row divided by this power of its length."""
+    lengths = np.sqrt(vectors.power(2).sum(1))
+    return csr_array(diags_array(np.maximum(lengths, 1e-9) ** -power) @ vectors)
+
+
+def likeness(saves: csr_array, vectors: csr_array) -> np.ndarray:
+    """Readers × articles, as are `saves`: how near each article's words are to those saved."""
+    profiles = (saves @ unit(vectors)).power(PROFILE_POWER)
+    return (profiles @ unit(vectors, 1 - LENGTH_POWER).T).toarray()
+
+
+def rates(saves: csr_array, appeal: np.ndarray) -> np.ndarray:
+    """Readers × articles: how likely CTMP finds each save."""
+    return ctmp.tastes(saves, appeal) @ appeal.T
+
+
+def scores(saves: csr_array, vectors: csr_array, appeal: np.ndarray) -> np.ndarray:
+    """Readers × articles; higher is better."""
+    by_taste = _standardised(np.sqrt(rates(saves, appeal)))
+    return _standardised(likeness(saves, vectors)) + TASTE_WEIGHT * by_taste
+
+
+def _standardised(values: np.ndarray) -> np.ndarray:
+    centred = values - values.mean(1, keepdims=True)
+    return centred / np.maximum(centred.std(1, keepdims=True), 1e-6)

@@ -1,0 +1,15 @@
+from django import template
+from django.template import RequestContext
+
+from trendsite.desk import saves
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def is_saved(context: RequestContext, article_id: int) -> bool:
+    """In one query for the whole page."""
+    request = context.request
+    if not hasattr(request, "saved_articles"):
+        request.saved_articles = saves.marked(request.user)  # type: ignore[attr-defined, arg-type]
+    return article_id in request.saved_articles  # type: ignore[attr-defined]
