@@ -34,7 +34,7 @@ from crawler.models import Article, CollectedDay, Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
 from trendsite.exports.datasets import DATASETS
-from trendsite.models import Watch
+from trendsite.models import Save, Watch
 
 STORYLINE, SECRET = "market-fire", "Bến Sứ"
 # In small letters, so that a page which repeats what was asked has not shown the keyword.
@@ -43,7 +43,8 @@ FOR_STAFF = "admin/"  # where what is hidden is meant to be seen
 SHOWS_NO_NEWS = {
     *["login", "logout", "set_language", "plotly", "status", "health"],
     "edit_story",  # takes a form, and redirects
-    *["change_watch", "mail_briefing", "subscribe", "rename_topic"],  # so do these
+    *["change_watch", "mail_briefing", "subscribe", "rename_topic", "save"],  # so do these
+    *["account", "password_change", "admin_password_reset", "password_reset_confirm"],
 }
 
 
@@ -67,6 +68,7 @@ def more_addresses(secret):
         "/search/suggestions/?q=ben s",
         "/keyword/?q=ben su",
         f"/report/?q=ben su&from=2000-01-01&to={clock.today()}&exclude={secret.articles[0]}",
+        "/for-you/?from=2000-01-01",
         "/briefing/?from=2000-01-01",
         f"/articles/?story={secret.story}",
     ]
@@ -75,6 +77,7 @@ def more_addresses(secret):
 def furnish(user, secret):
     """What a user may have made of the story before it was blocked."""
     editing.rename(secret.story, f"Vụ {SECRET}", user.pk)
+    Save.objects.create(owner=user, article_id=secret.articles[0])
     watch = Watch.objects.create(owner=user, query="ben su", language="en", since=clock.now())
     watch.alerts.create(article_id=secret.articles[0], story=secret.story, created=clock.now())
     missed_it = Source.objects.create(name="A", host="a.example")  # Coverage opens on the first

@@ -12,6 +12,7 @@ EVERYTHING = ("view", "add", "change", "delete")
 # A model that is not named here is for admins alone.
 EDITING = {
     "analytics.alias": EVERYTHING,
+    "analytics.classifier": ("view",),
     "analytics.correction": EVERYTHING,
     "analytics.phrase": EVERYTHING,
     "analytics.stopword": EVERYTHING,

@@ -1,3 +1,4 @@
+import analytics.models.fields
 import django.db.models.deletion
 import trendsite.models.watches
 import uuid
@@ -15,6 +16,16 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name='Appeal',
+            fields=[
+                ('article', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to='crawler.article')),
+                ('weights', analytics.models.fields.ArrayField(dtype='<f4', editable=False)),
+            ],
+            options={
+                'default_permissions': [],
+            },
+        ),
         migrations.CreateModel(
             name='Alert',
             fields=[
@@ -95,6 +106,19 @@ class Migration(migrations.Migration):
             model_name='alert',
             name='watch',
             field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='alerts', to='trendsite.watch'),
+        ),
+        migrations.CreateModel(
+            name='Save',
+            fields=[
+                ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('created', models.DateTimeField(auto_now_add=True)),
+                ('article', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='crawler.article')),
+                ('owner', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'default_permissions': [],
+                'constraints': [models.UniqueConstraint(fields=('owner', 'article'), name='saved_once')],
+            },
         ),
         migrations.CreateModel(
             name='Sighting',

@@ -34,6 +34,7 @@ MORE = [
     Entry(_("Coverage"), ["coverage"], SCOPE),
     Entry(_("Graph"), ["graph", "related"], SCOPE),
     Entry(_("Briefing"), ["briefing"]),
+    Entry(_("Report"), ["report"]),
     Entry(_("Export"), ["export"], SCOPE),
     Entry(_("Status"), ["status"]),
     Entry(_("API"), ["api:openapi-view"]),

@@ -54,8 +54,8 @@ def show_navigation(context: RequestContext) -> dict[str, Any]:
 
 
 @register.inclusion_tag("partials/account_menu.html", takes_context=True)
-def account_menu(context: RequestContext) -> dict[str, Any]:
-    return navigation.account_menu(context.request)
+def account_menu(context: RequestContext, unread: int) -> dict[str, Any]:
+    return {**navigation.account_menu(context.request), "unread": unread}
 
 
 @register.inclusion_tag("partials/scope_bar.html", takes_context=True, name="scope_bar")
