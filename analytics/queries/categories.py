@@ -37,7 +37,8 @@ def article_categories(ids: Iterable[int]) -> dict[int, list[Label]]:
 def labels_of(found: Sequence[tuple[int, int | None, date | None]]) -> dict[int, list[Label]]:
     """The same, given each article's id, section and day."""
     columns = np.array([(id, section or 0) for id, section, _ in found], int).reshape(-1, 2)
-    settled = settle(*columns.T, days={filing_day(id, day) for id, _, day in found})
+    days = {filing_day(id, day) for id, _, day in found}
+    settled = settle(columns[:, 0], columns[:, 1], days)
     known = Category.objects.in_bulk()
     labels: dict[int, list[Label]] = {}
     for place, (id, *_) in enumerate(found):

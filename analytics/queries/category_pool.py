@@ -10,8 +10,8 @@ HOLDERS = 1_500
 OTHERS = 5_000
 
 
-def pool_of(definition: Definition) -> tuple[np.ndarray, np.ndarray]:
-    """Article ids, and for each article and keyword whether the one holds the other.
+def pool_of(definition: Definition) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Article ids, which keywords each holds, and how many articles each stands for.
 
     Holders are drawn apart from the rest, so that a rare subject is well represented too.
     """
@@ -25,7 +25,10 @@ def pool_of(definition: Definition) -> tuple[np.ndarray, np.ndarray]:
         holds[:, column] = search.matching_ids(ids, search.parse(search.quoted(keyword)))
     chosen = np.isin(ids, answered)
     chosen[:OTHERS] = True
-    holders = np.flatnonzero(holds.any(axis=1))
+    holding = holds.sum(axis=1) > 0
+    holders = np.flatnonzero(holding)
     if chosen[holders].sum() < HOLDERS / 5:
         chosen[holders[:HOLDERS]] = True
-    return ids[chosen], holds[chosen]
+    drawn = np.bincount(holding[chosen], minlength=2).clip(min=1)
+    stands_for = np.bincount(holding, minlength=2) / drawn
+    return ids[chosen], holds[chosen], stands_for[holding[chosen].astype(int)]

@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from django.db import transaction
@@ -49,13 +49,13 @@ def _teaching() -> tuple[dict[int, int], str]:
     """The articles of each category that has enough, and a digest that changes with any label."""
     mapping = dict(Section.objects.exclude(category=None).values_list("id", "category"))
     by_section = Article.objects.filter(section__isnull=False).values_list("section")
-    sections = [(*row, mapping.get(row[0])) for row in by_section.annotate(Count("id"))]
+    counted: list[Any] = list(by_section.annotate(Count("id")))
+    mapped = sorted((id, size, mapping[id]) for id, size in counted if id in mapping)
     corrections = list(Correction.objects.order_by("article").values_list("article", "category"))
     sizes = Counter(category for _, category in corrections)
-    for _, size, category in sections:
+    for _, size, category in mapped:
         sizes[category] += size
     enough = {c: size for c, size in sizes.items() if c and size >= FEWEST_ARTICLES}
-    mapped = sorted(row for row in sections if row[2])
     return enough, hashlib.sha256(repr((mapped, corrections)).encode()).hexdigest()
 
 

@@ -127,7 +127,7 @@ class Command(BaseCommand):
             mistaken = "{1} ({0})".format(*max(wrong)) if wrong else ""
             share = f"{pairs[name, name] / size:.1%}" if name in named.names else "not learnt"
             table.add_row(Text(name), f"{size:,}", share, Text(mistaken))
-        Console(file=self.stdout._out).print(table)  # type: ignore[attr-defined]
+        Console(file=self.stdout._out).print(table)
 
     def note(self, message: str) -> None:
         self.stderr.write(_printable(message), style_func=str)

@@ -18,6 +18,7 @@ from analytics.methods.categories.features import FIRST_PAIR, Counts, Space, Tex
 DIMENSIONS = 48
 SLOPE = 8  # log-odds between the average article and the average one that holds a keyword
 BELONGING = 0.8  # before any answer: articles in the category, for each that holds a keyword
+KEYWORD_ODDS = 1.5
 VARIANCE = 9  # how far answers may move each coefficient
 CONSTANT = 0.2
 QUESTIONS = 5
@@ -43,8 +44,11 @@ class Lesson(NamedTuple):
     questions: np.ndarray  # places among the texts
 
 
-def learn(texts: Texts, holds: np.ndarray, answers: np.ndarray) -> Lesson:
-    """`holds` is texts by keywords; an answer is 1, 0 or UNANSWERED. Something must be marked."""
+def learn(texts: Texts, holds: np.ndarray, stands_for: np.ndarray, answers: np.ndarray) -> Lesson:
+    """`holds` is texts by keywords; an answer is 1, 0 or UNANSWERED. Something must be marked.
+
+    Each text stands for some number of the archive's, fewer where holders were drawn on purpose.
+    """
     counts = count(texts)
     space = Space.of(counts, below=FIRST_PAIR)
     vectors = space.vectors(counts)
@@ -55,17 +59,18 @@ def learn(texts: Texts, holds: np.ndarray, answers: np.ndarray) -> Lesson:
     if strength.any():
         strength[answers == 0] = 0
     strength[answers == 1] = strength.max() or 1
-    prior = _plane(points, strength)
-
-    points = np.column_stack([points, np.ones(len(points))])
+    # A rare subject shares its dimensions with its neighbours, so its keywords must count for more.
+    rareness = np.log(stands_for.max() / stands_for.min())
+    points = np.column_stack([points, holds.any(axis=1), np.ones(len(points))])
+    prior = _plane(points, strength, stands_for, KEYWORD_ODDS * rareness)
     asked = answers != UNANSWERED
     odds = points @ _moved(prior, points[asked], answers[asked])
     belongs = np.where(asked, answers, odds > 0)
 
     constant = csr_array(np.full((len(points), 1), CONSTANT, np.float32))
     weights = maxent.fit(hstack([vectors, constant], format="csr"), belongs, 2) @ [-1, 1]
-    detector = Detector(*space, weights[:-1].astype(np.float32), weights[-1:] * CONSTANT)
-    return Lesson(detector, _questions(points[:, :-1], odds, np.flatnonzero(~asked)))
+    detector = Detector(*space, weights[:-1].astype(np.float32), weights[-1:] * CONSTANT - rareness)
+    return Lesson(detector, _questions(points[:, :-2], odds, np.flatnonzero(~asked)))
 
 
 def _latent(vectors: csr_array) -> np.ndarray:
@@ -77,11 +82,17 @@ def _latent(vectors: csr_array) -> np.ndarray:
     return points - points.mean(axis=0)
 
 
-def _plane(points: np.ndarray, strength: np.ndarray) -> np.ndarray:
-    direction = strength @ points
-    along, marked = points @ direction, strength > 0
-    cut = np.quantile(along, 1 - BELONGING * marked.mean())
-    return np.append(direction, -cut) * SLOPE / max(along[marked].mean(), along.std(), 1e-9)
+def _plane(
+    points: np.ndarray, strength: np.ndarray, stands_for: np.ndarray, for_keyword: float
+) -> np.ndarray:
+    """A coefficient for each latent dimension, one for holding a keyword, and a constant."""
+    direction, marked = strength @ points[:, :-2], strength > 0
+    along = points[:, :-2] @ direction
+    direction *= SLOPE / max(along[marked].mean(), along.std(), 1e-9)
+    plane = np.append(direction, [for_keyword, 0])
+    share = BELONGING * np.average(marked, weights=stands_for)
+    plane[-1] = -np.quantile(points @ plane, 1 - share, weights=stands_for, method="inverted_cdf")
+    return plane
 
 
 def _moved(prior: np.ndarray, points: np.ndarray, answers: np.ndarray) -> np.ndarray:

@@ -75,7 +75,7 @@ class Space(NamedTuple):
         credits = np.bincount(counts.word[known], values[known] * weights[columns[known]])
         totals: Counter[str] = Counter()
         spellings: dict[str, str] = {}
-        for number in np.flatnonzero(credits):
+        for number in np.flatnonzero(credits).tolist():
             if any(map(str.isalpha, word := text.words[number - 1])):
                 totals[spellings.setdefault(fold(word), word)] += credits[number]
         best = totals.most_common(n)
@@ -142,7 +142,7 @@ def _count(
 ) -> None:
     size = 0
     for text in range(len(lengths)):
-        syllable = 0
+        syllable = np.int64(0)
         for position in range(lengths[text]):
             number = numbers[starts[text] + position]
             for kind in range(hash_starts[number + 1] - hash_starts[number]):

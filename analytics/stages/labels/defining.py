@@ -11,7 +11,9 @@ from crawler import clock
 FEWEST_ARTICLES = 50
 
 
-def learn(definition: Definition, ids: np.ndarray, holds: np.ndarray) -> bool:
+def learn(
+    definition: Definition, ids: np.ndarray, holds: np.ndarray, stands_for: np.ndarray
+) -> bool:
     """From a pool of articles. False if they teach nothing; only the answers count then."""
     from analytics.methods.categories import defining
 
@@ -20,7 +22,8 @@ def learn(definition: Definition, ids: np.ndarray, holds: np.ndarray) -> bool:
     marked = (answers == 1) | (holds.any(axis=1) & (answers != 0))
     definition.learnt, definition.arrays, definition.questions = None, b"", ids[:0]
     if marked.any() and len(ids) >= FEWEST_ARTICLES:
-        lesson = defining.learn(stored.article_texts(ids.tolist()), holds, answers)
+        texts = stored.article_texts(ids.tolist())
+        lesson = defining.learn(texts, holds, stands_for, answers)
         definition.learnt, definition.arrays = clock.now(), pack(vars(lesson.detector))
         definition.questions = ids[lesson.questions]
     with transaction.atomic():

@@ -75,7 +75,7 @@ def test_a_defined_category_spreads_beyond_its_keywords():
     holds = np.array([[word in each for word in ("a1", "a2", "a3")] for each in sentences])
     answers = np.full(len(subjects), defining.UNANSWERED)
     for _ in range(5):
-        lesson = defining.learn(texts(sentences), holds, answers)
+        lesson = defining.learn(texts(sentences), holds, np.ones(len(holds)), answers)
         assert (answers[lesson.questions] == defining.UNANSWERED).all()
         answers[lesson.questions] = subjects[lesson.questions] == "a"
     given = lesson.detector.probabilities(count(texts(about(subjects, seed=1)))) > 0.5
