@@ -42,6 +42,7 @@ QUERIES = [{}, {"q": SECRET.lower()}, {"q": "cháy"}]
 FOR_STAFF = "admin/"  # where what is hidden is meant to be seen
 SHOWS_NO_NEWS = {
     *["login", "logout", "set_language", "plotly", "status", "health"],
+    *["account", "password_change", "admin_password_reset", "password_reset_confirm"],
     "edit_story",  # takes a form, and redirects
     *["change_watch", "mail_briefing", "subscribe", "rename_topic", "save"],  # so do these
     *["account", "password_change", "admin_password_reset", "password_reset_confirm"],
@@ -89,7 +90,8 @@ def test_nothing_blocked_shows(demo, admin_client, admin_user, tmp_path):
     furnish(admin_user, secret)
     secret.marks.update(add_latecomers(secret))
     routes = dict(patterns(get_resolver().url_patterns))
-    addresses = [a for route in routes for a in addresses_of(route, secret)]
+    arguments = path_arguments(secret)
+    addresses = [a for route, name in routes.items() for a in addresses_of(route, name, arguments)]
 
     before = walk(admin_client, addresses + more_addresses(secret), follow_links=True)
     before |= (exported := exports(tmp_path))
@@ -98,7 +100,7 @@ def test_nothing_blocked_shows(demo, admin_client, admin_user, tmp_path):
         shown[address if address in exported else route_of(address)] |= leaks(secret, address, text)
     silent = {name or route for route, name in routes.items() if not shown[route]}
     silent |= {name for name in exported if not shown[name]}
-    assert silent - SHOWS_NO_NEWS == set(), "These need samples: see the top of this file"
+    assert not silent - SHOWS_NO_NEWS, f"See the top of this file: {silent - SHOWS_NO_NEWS}"
     assert shown["export articles"] >= {mark for mark in secret.marks if "://" in mark}
     assert SECRET in shown[""]
 
@@ -150,10 +152,10 @@ def patterns(entries, prefix=""):
             yield from patterns(entry.url_patterns, route)
 
 
-def addresses_of(route, secret):
-    known = path_arguments(secret)
+def addresses_of(route, name, known):
     path = re.sub(r"<(?:\w+:)?(\w+)>", lambda found: str(known.get(found[1], found[0])), route)
-    return [] if "<" in path else [f"/{path}?{urlencode(query)}" for query in QUERIES]
+    queries = QUERIES if path == route and name not in SHOWS_NO_NEWS else [{}]
+    return [] if "<" in path else [f"/{path}?{urlencode(query)}" for query in queries]
 
 
 def route_of(address):
