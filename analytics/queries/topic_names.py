@@ -7,18 +7,21 @@ import numpy as np
 
 from analytics.methods.rows import Rows
 from analytics.models import Topic
+from analytics.models.topics import sunday_of
 from analytics.queries import blocks, table
 from analytics.queries.day_entries import span_of
-from analytics.queries.keyword_choice import overlap, times_telling
+from analytics.queries.keyword_choice import TELLING_PLACES, overlap
 from analytics.queries.keywords import keyword_texts
 from analytics.queries.scope import Scope
+from analytics.queries.story_columns import story_columns
 from analytics.queries.table import ArticleTable
 from analytics.queries.topic_columns import in_topic, topic_columns
 
 KEYWORDS = 10
 IN_LABEL = 3
-CANDIDATES = 24
+CANDIDATES = 20
 BLOCKED_SHARE = 0.25
+STORY_DISCOUNT = 0.6
 SYLLABLE_DISCOUNT = 0.6  # "giá" and "bắt" say less than "giá vàng" and "bắt giữ"
 
 
@@ -36,8 +39,12 @@ class TopicName:
 def topic_names(articles: ArticleTable, members: Mapping[int, np.ndarray]) -> dict[int, TopicName]:
     """For each topic's positions in a table that was loaded with "top"."""
     top = articles.keywords["top"]
-    everywhere = times_telling(top, 0)
-    scores = {topic: _scores(top.take(group), everywhere) for topic, group in members.items()}
+    votes = _votes(story_columns(articles, as_of=sunday_of(span_of(articles)[1])).story)
+    everywhere = _tally(top, votes)
+    scores = {
+        topic: _scores(_tally(top.take(group), votes[group]), everywhere)
+        for topic, group in members.items()
+    }
     texts = keyword_texts(keyword for scored in scores.values() for keyword in scored)
     names = _given_names(articles, list(members))
     return {
@@ -51,6 +58,19 @@ def topic_names(articles: ArticleTable, members: Mapping[int, np.ndarray]) -> di
 def topic_name(scope: Scope, topic: int) -> TopicName:
     articles = table.load(scope, "top")
     return topic_names(articles, {topic: np.flatnonzero(in_topic(articles, topic))})[topic]
+
+
+def telling_story(top: Rows, story: np.ndarray) -> int:
+    """Of a topic's articles, a story that is large and has the keywords of the others."""
+    stories, place, sizes = np.unique(story, return_inverse=True, return_counts=True)
+    telling = top.places() < TELLING_PLACES
+    pairs, uses = np.unique(
+        top.values[telling].astype(np.int64) << 32 | place[top.owners()[telling]],
+        return_counts=True,
+    )
+    _, keyword, sharers = np.unique(pairs >> 32, return_inverse=True, return_counts=True)
+    shared = np.bincount(pairs & 0xFFFFFFFF, uses * np.log(sharers[keyword]), len(stories))
+    return int(stories[np.lexsort((sizes, shared * sizes**-0.25))[-1]])
 
 
 def _given_names(articles: ArticleTable, topics: list[int]) -> dict[int, str]:
@@ -67,9 +87,19 @@ def _given_names(articles: ArticleTable, topics: list[int]) -> dict[int, str]:
     }
 
 
-def _scores(top: Rows, everywhere: np.ndarray) -> dict[int, float]:
+def _votes(story: np.ndarray) -> np.ndarray:
+    """For each article. One large story must not name a topic that has many others."""
+    _, place, sizes = np.unique(story, return_inverse=True, return_counts=True)
+    return sizes[place] ** -STORY_DISCOUNT
+
+
+def _tally(top: Rows, votes: np.ndarray) -> np.ndarray:
+    telling = top.places() < TELLING_PLACES
+    return np.bincount(top.values[telling], votes[top.owners()[telling]])
+
+
+def _scores(inside: np.ndarray, everywhere: np.ndarray) -> dict[int, float]:
     """Frequent in the topic, and seldom found outside it."""
-    inside = times_telling(top, 0)
     keywords = np.flatnonzero(inside > 0)
     scores = inside[keywords] * np.sqrt(inside[keywords] / everywhere[keywords])
     best = np.argsort(-scores, kind="stable")[:CANDIDATES]

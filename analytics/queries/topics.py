@@ -18,7 +18,7 @@ from analytics.queries.table import ArticleTable
 from analytics.queries.theme_columns import theme_columns
 from analytics.queries.themes import theme_names
 from analytics.queries.topic_columns import topic_columns
-from analytics.queries.topic_names import TopicName, topic_names
+from analytics.queries.topic_names import TopicName, telling_story, topic_names
 from crawler import clock
 
 BARELY_BEGUN = 0.2  # of the articles of the week before
@@ -28,7 +28,7 @@ BARELY_BEGUN = 0.2  # of the articles of the week before
 class TopicLine(TopicName):
     parent: int | None
     articles: int  # with those of its children
-    headline: Headline  # of its largest story
+    headline: Headline  # of a large and typical story
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,11 @@ def week_of(scope: Scope, day: date) -> Week:
     }
     members = {topic: np.flatnonzero(found.holding(topic)) for topic in parents}
     names = topic_names(articles, members).values()
-    titles = headlines(articles, stories, [_by_story(stories, m, 1)[0] for m in members.values()])
+    leading = []
+    for group in members.values():
+        own = stories.story[group]
+        leading.append(group[own == telling_story(articles.keywords["top"].take(group), own)])
+    titles = headlines(articles, stories, leading)
     lines = [
         TopicLine(name.id, name.name, name.keywords, parents[name.id], len(members[name.id]), title)
         for name, title in zip(names, titles, strict=True)

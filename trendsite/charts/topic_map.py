@@ -22,14 +22,15 @@ class Tile:
 
 
 def topic_map_figure(tiles: list[Tile]) -> theme.Figure:
+    counts = {n: wording.article_count(n) for n in {tile.articles for tile in tiles}} | {1: ""}
     trace = {
         "type": "treemap",
         "ids": [tile.key for tile in tiles],
         "parents": [tile.parent for tile in tiles],
         "labels": [_label(tile) for tile in tiles],
         "values": [tile.articles for tile in tiles],
-        "hovertext": [_hover(tile) for tile in tiles],
-        "hoverinfo": "text",
+        "hovertext": [counts[tile.articles] for tile in tiles],
+        "hoverinfo": "label+text",
         "branchvalues": "total",
         "maxdepth": 3,
         "sort": False,
@@ -48,10 +49,5 @@ def topic_map_figure(tiles: list[Tile]) -> theme.Figure:
 
 
 def _label(tile: Tile) -> str:
-    text = theme.label(tile.text, tile.width, lines=6)
+    text = "<br>".join(theme.label(line, tile.width, lines=8) for line in tile.text.split("\n"))
     return text if tile.width else f"<b>{text}</b>"
-
-
-def _hover(tile: Tile) -> str:
-    text = theme.label(tile.text, 44)
-    return text if tile.articles == 1 else f"{text}<br>{wording.article_count(tile.articles)}"

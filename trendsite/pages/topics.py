@@ -22,7 +22,7 @@ from trendsite.pages.page import show
 from trendsite.pages.scope_form import TIME_PARAMETERS, parse_scope
 from trendsite.provenance import Provenance
 
-MAP_STORIES = 8
+MAP_STORIES = 6
 MAP_ARTICLES = 5
 FLOW_WEEKS = 6
 LEADING_LANES, MOST_LANES = 5, 16
@@ -45,7 +45,7 @@ def topics_page(request: HttpRequest) -> HttpResponseBase:
         "flow_provenance": Provenance(recent),
         "provenance": Provenance(recent if request.GET.get("download") == "flow" else week.scope),
         "groups": [(top, week.children(top.id), colours[top.id]) for top in week.children(None)],
-        "largest": week.leaves()[0],
+        "largest": week.topics[0],
         "new": {change.later for change in latest if change.kind in ("split", "appeared")},
     }
     return show(request, "topics/topics.html", context)
@@ -98,13 +98,14 @@ def _tiles(week: Week, colours: dict[int, str]) -> Iterator[Tile]:
     )
     everything = sum(top.articles for top in week.children(None))
     yield Tile(WHOLE, "", _("All topics"), everything, theme.PAPER)
-    for line in week.topics:
-        is_leaf = line.id in stories
-        key, colour = str(line.id), TINTS[colours[line.id]] if is_leaf else theme.PAPER
-        width = 14 if is_leaf else 0
-        yield Tile(key, str(line.parent or WHOLE), line.label, line.articles, colour, width=width)
-        if is_leaf:
-            yield from _story_tiles(week.scope, line, stories[line.id], titles, colour)
+    # A leaf that stands alone has a heading too, so that the map opens on leaves throughout.
+    for top in week.children(None):
+        yield Tile(f"group/{top.id}", WHOLE, top.label, top.articles, theme.PAPER)
+    for leaf in week.leaves():
+        group, colour = f"group/{leaf.parent or leaf.id}", TINTS[colours[leaf.id]]
+        text = leaf.name or leaf.label.replace(", ", "\n")
+        yield Tile(str(leaf.id), group, text, leaf.articles, colour, width=17)
+        yield from _story_tiles(week.scope, leaf, stories[leaf.id], titles, colour)
 
 
 def _story_tiles(
