@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
+from analytics.methods import rows
 from analytics.methods.rising import Rises
 from analytics.methods.rows import Rows
 
@@ -59,14 +60,14 @@ def events(rises: Rises, window: Window) -> list[Event]:
     seeds = np.argsort(-score * np.minimum(surprise / np.log(SPECIFIC_TIMES_NORMAL), 1) ** 2)
     groups = _seeded(holds, seeds[score[seeds] >= SEED_SCORE], window.story)
     for articles in _joined(groups, holds, surprise):
-        held = holds[articles]
-        inside = held.sum(0)
+        inside = _counts(holds, articles)
         share = inside / everywhere
         needed = THRESHOLD * (LONE_OUTLET_FACTOR if lone_outlet(window.source, articles) else 1)
         own = np.flatnonzero((share >= 0.5) & (inside >= max(2, MIN_COVERAGE * len(articles))))
         earned = score[own] * np.minimum(share[own] / OWN_SHARE, 1) * (inside[own] >= MIN_ARTICLES)
         if earned.max(initial=0) < needed:
             continue
+        held = holds[articles]
         if _cohesion(held[:, own], window.story[articles]) < MIN_COHESION:
             continue
         lead = own[earned.argmax()]
@@ -99,6 +100,7 @@ def _seeded(holds: csr_array, seeds: np.ndarray, story: np.ndarray) -> list[np.n
     alone = -1 - np.arange(len(story))
     _, story = np.unique(np.where(story > 0, story, alone), return_inverse=True)
     story_size = np.bincount(story)
+    members = rows.from_lengths(story_size, np.argsort(story, kind="stable"))
     free = np.ones(len(story), bool)
     by_keyword = holds.tocsc()
     groups = []
@@ -106,8 +108,9 @@ def _seeded(holds: csr_array, seeds: np.ndarray, story: np.ndarray) -> list[np.n
         held = by_keyword.indices[by_keyword.indptr[keyword] : by_keyword.indptr[keyword + 1]]
         if free[held].mean() <= 1 / 3:
             continue
-        inside = np.bincount(story[held], minlength=len(story_size))
-        articles = np.flatnonzero((2 * inside >= story_size)[story] & free)
+        stories, inside = np.unique(story[held], return_counts=True)
+        articles = np.sort(members.take(stories[2 * inside >= story_size[stories]]).values)
+        articles = articles[free[articles]]
         if len(articles) > 1:
             free[articles] = False
             groups.append(articles)
@@ -116,25 +119,35 @@ def _seeded(holds: csr_array, seeds: np.ndarray, story: np.ndarray) -> list[np.n
 
 def _joined(groups: list[np.ndarray], holds: csr_array, surprise: np.ndarray) -> list[np.ndarray]:
     joined: list[np.ndarray] = []
-    profiles: list[np.ndarray] = []
+    profiles = np.zeros((len(groups), len(surprise)))
+    totals = np.zeros(len(groups))
     for articles in groups:
-        profile = holds[articles].sum(0) * surprise
-        cosines = [_cosine(profile, other) for other in profiles]
-        if max(cosines, default=0) >= SAME_EVENT_COSINE:
-            nearest = int(np.argmax(cosines))
-            joined[nearest] = np.union1d(joined[nearest], articles)
-            profiles[nearest] = profiles[nearest] + profile
+        profile = _counts(holds, articles) * surprise
+        cosines = _cosines(profile, profiles[: len(joined)], totals[: len(joined)])
+        if cosines.max(initial=0) >= SAME_EVENT_COSINE:
+            place = int(cosines.argmax())
+            joined[place] = np.union1d(joined[place], articles)
         else:
+            place = len(joined)
             joined.append(articles)
-            profiles.append(profile)
+        profiles[place] += profile
+        totals[place] += profile.sum()
     return joined
 
 
-def _cosine(first: np.ndarray, second: np.ndarray) -> float:
-    if np.count_nonzero(first * second) < 2:
-        return 0.0  # one keyword in common is a coincidence
+def _counts(holds: csr_array, articles: np.ndarray) -> np.ndarray:
+    """`holds[articles].sum(0)`, without building a matrix for each of hundreds of groups."""
+    held = Rows(holds.indptr, holds.indices).take(articles)
+    return np.bincount(held.values, minlength=holds.shape[1])
+
+
+def _cosines(profile: np.ndarray, others: np.ndarray, totals: np.ndarray) -> np.ndarray:
+    present = np.flatnonzero(profile)
+    shared = others[:, present] * profile[present]
     # Square roots, or the keyword that gathered each group would be all that counts.
-    return float(np.sqrt(first * second).sum() / np.sqrt(first.sum() * second.sum()))
+    above, below = np.sqrt(shared).sum(1), np.sqrt(totals * profile.sum())
+    # One keyword in common is a coincidence.
+    return np.divide(above, below, out=np.zeros(len(others)), where=(shared > 0).sum(1) > 1)
 
 
 def lone_outlet(source: np.ndarray, articles: np.ndarray) -> bool:

@@ -22,6 +22,7 @@ SOURCE_DAYS, SOURCE_ARTICLES, BASELINE_ARTICLES = 3, 20, 100
 SOURCE_PRIOR = 20  # articles at the common rate, added to each source's own
 UNSEEN = 1.0  # articles added to every keyword's baseline
 RECENT_DAYS = 3
+ALWAYS_CALM = 2  # articles in a day
 
 
 class Stream(NamedTuple):
@@ -34,9 +35,7 @@ class Stream(NamedTuple):
     def where(self, mask: np.ndarray) -> "Stream":
         if mask.all():
             return self
-        return Stream(
-            self.keywords.take(np.flatnonzero(mask)), self.source[mask], self.moment[mask]
-        )
+        return Stream(self.keywords.where(mask), self.source[mask], self.moment[mask])
 
 
 class Rises(NamedTuple):
@@ -63,18 +62,17 @@ def with_history(stream: Stream) -> np.ndarray:
 
 def rises(stream: Stream, window_seconds: float) -> Rises:
     """Score the keywords of a stream that holds only articles `with_history`."""
-    sources, source = np.unique(stream.source, return_inverse=True)
+    sources = np.flatnonzero(np.bincount(stream.source))
+    source = sources.searchsorted(stream.source)
     before = stream.moment < 0
-    owner = stream.keywords.owners()
-    counts = np.bincount(
-        stream.keywords.values[~before[owner]], minlength=stream.keywords.values.max(initial=0) + 1
-    )
+    now, earlier = stream.keywords.where(~before), stream.keywords.where(before)
+    counts = np.bincount(now.values, minlength=earlier.values.max(initial=0) + 1)
     keywords = np.flatnonzero(counts >= MIN_ARTICLES)
     column_of = np.full(len(counts), -1, np.int32)
     column_of[keywords] = np.arange(len(keywords))
-    column = column_of[stream.keywords.values]
-    past = (column >= 0) & before[owner]
-    column, owner = column[past], owner[past]
+    column = column_of.take(earlier.values)
+    scored = np.flatnonzero(column >= 0)
+    column, owner = column[scored], np.flatnonzero(before)[earlier.owners()[scored]]
 
     def tally(group: np.ndarray, groups: int) -> tuple[np.ndarray, np.ndarray]:
         """By group: the baseline's articles from each source, and with each keyword."""
@@ -124,13 +122,17 @@ def _source_rates(size: np.ndarray, held: np.ndarray) -> np.ndarray:
 
 def _calm_level(held: np.ndarray, predicted: np.ndarray) -> np.ndarray:
     """The share of a keyword's baseline left when no day may exceed what chance allows."""
+    level = np.ones(held.shape[1])
+    busy = np.flatnonzero(held.max(0) > ALWAYS_CALM)
+    held, predicted = held[:, busy], predicted[:, busy]
     ratio = _ratio(held, predicted)
     order = np.argsort(ratio, axis=0)
     weight = np.take_along_axis(predicted, order, 0).cumsum(0)
     middle = (weight >= weight[-1] / 2).argmax(0)[np.newaxis]
     usual = np.take_along_axis(ratio, np.take_along_axis(order, middle, 0), 0) * predicted
-    calm = np.minimum(held, usual + 3 * np.sqrt(usual) + 2)
-    return (calm.sum(0) + UNSEEN) / (held.sum(0) + UNSEEN)
+    calm = np.minimum(held, usual + 3 * np.sqrt(usual) + ALWAYS_CALM)
+    level[busy] = (calm.sum(0) + UNSEEN) / (held.sum(0) + UNSEEN)
+    return level
 
 
 def _days_back(moment: np.ndarray) -> np.ndarray:

@@ -18,7 +18,7 @@ class Rows(NamedTuple):
         return len(self.offsets) - 1
 
     def lengths(self) -> np.ndarray:
-        return np.diff(self.offsets)
+        return self.offsets[1:] - self.offsets[:-1]
 
     def row(self, index: int) -> np.ndarray:
         return self.values[self.offsets[index] : self.offsets[index + 1]]
@@ -37,6 +37,16 @@ class Rows(NamedTuple):
         offsets = _offsets(lengths)
         positions = np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], lengths)
         return Rows(offsets, self.values[positions])
+
+    def where(self, mask: np.ndarray) -> "Rows":
+        """As `take`, by a mask. Walking every value is quicker once many of them are kept."""
+        kept = np.count_nonzero(mask)
+        if kept == self.size:
+            return self
+        if kept < self.size / 4:
+            return self.take(np.flatnonzero(mask))
+        lengths = self.lengths()
+        return from_lengths(lengths[mask], self.values[np.repeat(mask, lengths)])
 
 
 def from_lengths(lengths: Sequence[int] | np.ndarray, values: np.ndarray) -> Rows:
@@ -59,5 +69,5 @@ def concatenate(parts: Sequence[Rows]) -> Rows:
 
 def _offsets(lengths: Sequence[int] | np.ndarray) -> np.ndarray:
     offsets = np.zeros(len(lengths) + 1, np.int64)
-    np.cumsum(lengths, out=offsets[1:])
-    return offsets
+    offsets[1:] = lengths
+    return offsets.cumsum(out=offsets)

@@ -46,11 +46,11 @@ class Side:
 
     @property
     def count(self) -> int:
-        return int(self.matches.sum())
+        return int(np.count_nonzero(self.matches))
 
     @property
     def total(self) -> int:
-        return int(self.inside.sum())
+        return int(np.count_nonzero(self.inside))
 
     def interval(self, place: int) -> Scope:
         return replace(self.scope, start=self.edges[place], end=self.edges[place + 1])
@@ -97,7 +97,7 @@ class Comparison:
 
     def keyword_counts(self, mask: np.ndarray) -> np.ndarray:
         """By keyword id: how many of these articles have it among their best."""
-        return np.bincount(self.articles.keywords["top"].take(np.flatnonzero(mask)).values)
+        return np.bincount(self.articles.keywords["top"].where(mask).values)
 
     def matches_in(self, side: Side, place: int) -> ArticleTable:
         """Exactly the articles that `side.counts[place]` counts."""

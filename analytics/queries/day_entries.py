@@ -24,8 +24,8 @@ def day_entries(
     """
     stored = stored.filter(day__range=span_of(table)).order_by("day")
     days = list(stored.values_list("day", "entries"))
-    blank = np.zeros(1, dtype)
-    entries = np.frombuffer(b"".join([*(day[1].data for day in days), blank.data]), dtype)
+    parts = [*(entries for _, entries in days), np.zeros(1, dtype)]
+    entries = np.frombuffer(b"".join(part.tobytes() for part in parts), dtype)
     offsets = np.array([(day - table.first_day).days for day, _ in days], np.int64)
     keys = np.repeat(offsets << 32, [len(day[1]) for day in days]) + entries["id"][:-1]
     wanted = (table.day.astype(np.int64) << 32) + table.id

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -31,6 +31,11 @@ class RankedKeyword:
     text: str
     points: int
     articles: int  # that hold it anywhere in their text
+
+
+class Rankings(NamedTuple):
+    overall: list[RankedKeyword]
+    by_category: dict[int, list[RankedKeyword]]
 
 
 def find_keyword(text: str) -> Keyword | None:
@@ -76,37 +81,43 @@ def top_keywords(scope: Scope, n: int, idf: Idf = "background") -> list[RankedKe
 
 def top_keywords_of(table: ArticleTable, n: int) -> list[RankedKeyword]:
     """The table must have been loaded with "top"."""
-    return _top_of_groups(table, np.zeros(len(table), int), n).get(0, [])
+    return _top_of_groups(table, [np.ones(len(table), bool)], n)[0]
 
 
 def top_keywords_by_category(
     scope: Scope, n: int, idf: Idf = "background"
 ) -> dict[int, list[RankedKeyword]]:
     """By category id, or UNCATEGORISED, for those that have articles in the scope."""
-    table = _ranked_table(scope, n, idf)
-    return _top_of_groups(table, table.category, n)
+    return rankings(_ranked_table(scope, n, idf), n).by_category
+
+
+def rankings(table: ArticleTable, n: int) -> Rankings:
+    """Both at once, since they share most keywords. The table must have been loaded with "top"."""
+    categories = np.flatnonzero(np.bincount(table.category)).tolist()
+    groups = [np.ones(len(table), bool), *(table.category == category for category in categories)]
+    overall, *each = _top_of_groups(table, groups, n)
+    return Rankings(overall, dict(zip(categories, each, strict=True)))
 
 
 def _top_of_groups(
-    table: ArticleTable, groups: np.ndarray, n: int
-) -> dict[int, list[RankedKeyword]]:
+    table: ArticleTable, groups: list[np.ndarray], n: int
+) -> list[list[RankedKeyword]]:
+    """Each group is a mask over the table."""
     if not 1 <= n <= MAX_KEYWORDS:
         raise ValueError(f"n must be from 1 to {MAX_KEYWORDS}, not {n}")
-    best = {}
-    for group in np.unique(groups).tolist():
-        ids, totals = points(table.keywords["top"].take(np.flatnonzero(groups == group)), n)
-        best[group] = dict(zip(ids[:n].tolist(), totals[:n].tolist(), strict=True))
-    texts = keyword_texts(keyword for scored in best.values() for keyword in scored)
+    best = []
+    for group in groups:
+        ids, totals = points(table.keywords["top"].where(group), n, most=n)
+        best.append(dict(zip(ids.tolist(), totals.tolist(), strict=True)))
+    texts = keyword_texts(keyword for scored in best for keyword in scored)
     places = holders(table, texts)
-    return {
-        group: [
-            RankedKeyword(
-                keyword, texts[keyword], total, int((groups[places[keyword]] == group).sum())
-            )
+    return [
+        [
+            RankedKeyword(keyword, texts[keyword], total, int(group[places[keyword]].sum()))
             for keyword, total in scored.items()
         ]
-        for group, scored in best.items()
-    }
+        for group, scored in zip(groups, best, strict=True)
+    ]
 
 
 def _ranked_table(scope: Scope, n: int, idf: Idf) -> ArticleTable:

@@ -31,7 +31,7 @@ def settle(ids: np.ndarray, sections: np.ndarray, days: tuple[date, date] | set[
     stored = DayLabels.objects.filter(
         **{"day__in" if isinstance(days, set) else "day__range": days}
     )
-    packed = b"".join(day.data for day in stored.values_list("labels", flat=True))
+    packed = b"".join(day.tobytes() for day in stored.values_list("labels", flat=True))
     labels = np.frombuffer(packed, LABEL_COLUMNS)
     if not len(labels) or not len(ids):
         return settled

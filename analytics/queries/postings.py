@@ -38,7 +38,13 @@ def holders(table: ArticleTable, keyword_ids: Iterable[int]) -> dict[int, np.nda
             for keyword, article_ids in found:
                 positions = position_of.take(article_ids, mode="clip")
                 parts[keyword].append(positions[positions >= 0])
-    return {keyword: np.unique(np.concatenate(found)) for keyword, found in parts.items()}
+    return {keyword: _distinct(np.concatenate(found)) for keyword, found in parts.items()}
+
+
+def _distinct(positions: np.ndarray) -> np.ndarray:
+    """`np.unique` hashes, which takes several times as long as this sort."""
+    positions = np.sort(positions)
+    return np.delete(positions, np.flatnonzero(positions[1:] == positions[:-1]))
 
 
 def _from_months(span: tuple[date, date], keyword_ids: list[int]) -> Found:

@@ -54,8 +54,8 @@ class ArticleTable:
             source=self.source[chosen],
             category=self.category[chosen],
             guessed=self.guessed[chosen],
-            extra={category: mask[chosen] for category, mask in self.extra.items()},
-            keywords={kind: found.take(chosen) for kind, found in self.keywords.items()},
+            extra={category: held[chosen] for category, held in self.extra.items()},
+            keywords={kind: found.where(mask) for kind, found in self.keywords.items()},
         )
 
     def moments(self) -> np.ndarray:
@@ -134,7 +134,7 @@ def _read(
         .order_by("day")
         .values_list("day", "articles", *kinds)
     )
-    columns = np.frombuffer(b"".join(day[1].data for day in days), ARTICLE_COLUMNS)
+    columns = np.frombuffer(b"".join(day[1].tobytes() for day in days), ARTICLE_COLUMNS)
     offsets = np.array([(day[0] - first_day).days for day in days], np.int32)
     labels = settle(columns["id"], columns["section"], which)
     return ArticleTable(

@@ -9,12 +9,16 @@ from analytics.methods import rising, rows
 from analytics.methods.rising import BASELINE_DAYS, DAY, Rises, Stream
 from analytics.queries import table
 from analytics.queries.scope import Scope
-from analytics.queries.story_columns import story_columns
+from analytics.queries.story_columns import StoryColumns, story_columns
 from analytics.queries.table import ArticleTable
 from crawler import clock
 
 SPARK_DAYS = 14
 LONG_AGO = timedelta(weeks=8)
+
+
+def with_baseline(scope: Scope) -> Scope:
+    return replace(scope, start=scope.start - timedelta(BASELINE_DAYS))
 
 
 @dataclass(frozen=True)
@@ -25,10 +29,10 @@ class Weeks:
     seconds: int  # the scope's length
 
     @classmethod
-    def up_to_end_of(cls, scope: Scope) -> "Weeks":
-        articles = table.load(replace(scope, start=scope.start - timedelta(BASELINE_DAYS)), "head")
-        stories = story_columns(articles, as_of=scope.last_day)
-        news = articles.where(~stories.routine)
+    def of(cls, articles: ArticleTable, stories: StoryColumns, scope: Scope) -> "Weeks":
+        """From the articles of `with_baseline(scope)`, loaded with "head"."""
+        news = replace(articles, keywords={"head": articles.keywords["head"]})
+        news = news.where(~stories.routine)
         lead_in = int((scope.start - clock.start_of(news.first_day)).total_seconds())
         seconds = int((scope.end - scope.start).total_seconds())
         return cls(news, stories.story[~stories.routine], news.moments() - lead_in, seconds)
@@ -40,7 +44,9 @@ class Weeks:
     def rises_over_months(self, scope: Scope) -> Rises | None:
         """The same against an older baseline, which a long war or tournament has not yet lifted."""
         then = scope.start - LONG_AGO
-        old = Weeks.up_to_end_of(replace(scope, start=then, end=then))._stream()
+        past = replace(scope, start=then, end=then)
+        articles = table.load(with_baseline(past), "head")
+        old = Weeks.of(articles, story_columns(articles, as_of=past.last_day), past)._stream()
         now = self._stream().where(self.moment >= 0)
         stream = Stream(
             rows.concatenate([old.keywords, now.keywords]),

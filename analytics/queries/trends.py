@@ -16,7 +16,7 @@ from analytics.queries.story_columns import StoryColumns, story_columns
 from analytics.queries.story_headlines import Headline
 from analytics.queries.table import ArticleTable
 from analytics.queries.trend_labels import Group, labels
-from analytics.queries.trend_weeks import Weeks
+from analytics.queries.trend_weeks import Weeks, with_baseline
 
 MOST_RISING = 10
 MOST_ONGOING = 6
@@ -63,11 +63,21 @@ class _Row(NamedTuple):
 
 def front_page(scope: Scope) -> FrontPage:
     """Uses nothing published after the scope's end."""
-    weeks = Weeks.up_to_end_of(scope)
-    # The same articles again, with the keywords that only labels need.
-    window = table.load(scope, "head", "top")
-    total, stories = len(window), story_columns(window, as_of=scope.last_day)
-    window, stories = window.where(~stories.routine), stories.where(~stories.routine)
+    return front_page_of(load_for_trends(scope), scope)
+
+
+def load_for_trends(scope: Scope) -> ArticleTable:
+    """The scope's articles and those of the weeks before it, with "head" and "top"."""
+    return table.load(with_baseline(scope), "head", "top")
+
+
+def front_page_of(articles: ArticleTable, scope: Scope) -> FrontPage:
+    """For a caller that has another use for `load_for_trends(scope)`."""
+    stories = story_columns(articles, as_of=scope.last_day)
+    weeks = Weeks.of(articles, stories, scope)
+    inside = articles.within(scope)
+    total, news = int(inside.sum()), inside & ~stories.routine
+    window, stories = articles.where(news), stories.where(news)
 
     rises = weeks.rises()
     seen = events.Window(window.keywords["head"], stories.story, window.source)
@@ -130,17 +140,16 @@ def _biggest_stories(
     weeks: Weeks, window: ArticleTable, stories: StoryColumns, shown: list[Group]
 ) -> list[_Row]:
     """Those with no article in a row above, by their size now and over the weeks."""
-    story = stories.story.copy()
+    size_of = np.bincount(stories.story, minlength=1)
+    size_of[0] = 0
     for group in shown:
-        story[np.isin(story, story[group.articles])] = 0
-    ids, sizes = np.unique(story[story > 0], return_counts=True)
-    ids, sizes = ids[sizes >= MIN_ONGOING_ARTICLES], sizes[sizes >= MIN_ONGOING_ARTICLES]
-    over_weeks = np.sort(weeks.story)
-    lifetime = over_weeks.searchsorted(ids, "right") - over_weeks.searchsorted(ids)
+        size_of[stories.story[group.articles]] = 0
+    ids = np.flatnonzero(size_of >= MIN_ONGOING_ARTICLES)
+    sizes, lifetime = size_of[ids], np.bincount(weeks.story)[ids]
     everywhere = np.bincount(window.keywords["head"].values)
     rows = []
     for id in ids[np.argsort(-sizes * np.log1p(lifetime), kind="stable")]:
-        articles = np.flatnonzero(story == id)
+        articles = np.flatnonzero(stories.story == id)
         if len(rows) == MOST_ONGOING:
             break
         if events.lone_outlet(window.source, articles) and len(articles) < MIN_LASTING_ARTICLES:

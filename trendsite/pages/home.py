@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
 
 from analytics.queries import trends
-from analytics.queries.keywords import MAX_KEYWORDS, top_keywords, top_keywords_by_category
+from analytics.queries.keywords import MAX_KEYWORDS, RankedKeyword, rankings
 from analytics.queries.scope import UNCATEGORISED, Scope, analysed_span
 from crawler import clock, health
 from crawler.models import Article, Category
@@ -30,7 +30,9 @@ def home_page(request: HttpRequest) -> HttpResponseBase:
     if not span:
         context["stored"] = Article.objects.filter(day__isnull=False).count()
         return show(request, "first_run.html", context)
-    front = trends.front_page(scope)
+    articles = trends.load_for_trends(scope)
+    front = trends.front_page_of(articles, scope)
+    ranked = rankings(articles.where(articles.within(scope)), n)
     drawn_days = max((len(trend.spark) for trend in front.rising + front.ongoing), default=0)
     drawn_from = min(scope.last_day - timedelta(drawn_days), scope.first_day)
     gaps = set(health.uncollected_days(drawn_from, scope.last_day, scope.sources))
@@ -43,8 +45,8 @@ def home_page(request: HttpRequest) -> HttpResponseBase:
         "recent": max(round((scope.end - scope.start) / timedelta(days=1)), 1),
         "n": n,
         "choices": sorted({*KEYWORD_CHOICES, n}),
-        "overall": top_keywords(scope, n),
-        "categories": _by_category(scope, n),
+        "overall": ranked.overall,
+        "categories": _by_category(scope, ranked.by_category),
     }
     return show(request, "home.html", context)
 
@@ -67,8 +69,7 @@ def _row(trend: trends.Trend, scope: Scope, gaps: set[date]) -> dict[str, Any]:
     }
 
 
-def _by_category(scope: Scope, n: int) -> list[dict[str, Any]]:
-    ranked = top_keywords_by_category(scope, n)
+def _by_category(scope: Scope, ranked: dict[int, list[RankedKeyword]]) -> list[dict[str, Any]]:
     uncategorised = Category(id=UNCATEGORISED, name=_("Uncategorised"))
     return [
         {
