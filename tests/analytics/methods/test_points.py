@@ -1,3 +1,6 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
 from analytics.methods import rows
 from analytics.methods.points import points
 
@@ -19,3 +22,9 @@ def test_the_example_of_the_thesis():
 def test_keywords_past_the_nth_get_nothing():
     ids, totals = points(rows.from_lists([[7, 8, 9], [], [8]]), 2)
     assert (ids.tolist(), totals.tolist()) == ([8, 7], [3, 2])
+
+
+@given(st.lists(st.lists(st.integers(0, 9), unique=True)), st.integers(1, 5), st.integers(1, 5))
+def test_the_first_few_are_those_of_the_whole_ranking(tops, n, most):
+    whole, first = points(rows.from_lists(tops), n), points(rows.from_lists(tops), n, most)
+    assert [part.tolist() for part in first] == [part[:most].tolist() for part in whole]
