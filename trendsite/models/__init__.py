@@ -1,7 +1,5 @@
 from trendsite.models.post import Delivery, Subscription
+from trendsite.models.saves import Appeal, Save
 from trendsite.models.watches import Alert, Sighting, Watch
 
-__all__ = ["Alert", "Delivery", "Sighting", "Subscription", "Watch"]
-from trendsite.models.saves import Appeal, Save
-
-__all__ = ["Appeal", "Save"]
+__all__ = ["Alert", "Appeal", "Delivery", "Save", "Sighting", "Subscription", "Watch"]
