@@ -107,7 +107,7 @@ def cheapest_states(cost: np.ndarray, climb: float) -> np.ndarray:
                     best[t + 1, state] = total
                     came_from[t, state] = before
     path = np.empty(days, np.int8)
-    state = best[days].argmin()
+    state = int(best[days].argmin())
     for t in range(days - 1, -1, -1):
         path[t] = state
         state = came_from[t, state]

@@ -28,7 +28,7 @@ class StaleDay(models.Model):
     def add(cls, stages: Iterable[str], days: Iterable[date]) -> None:
         """Call in the transaction that outdates these days."""
         mark, ordered = uuid.uuid4(), sorted(set(days))
-        cls.objects.bulk_create(
+        StaleDay.objects.bulk_create(
             [cls(stage=stage, day=day, mark=mark) for stage in stages for day in ordered],
             update_conflicts=True,
             unique_fields=["stage", "day"],

@@ -125,7 +125,7 @@ def _copy_rows(model: type[Model], source: str, target: str) -> None:
     # Plain SQL, since saving through the ORM would stamp automatic dates anew.
     database, fields = connections[target], model._meta.local_concrete_fields
     table = database.ops.quote_name(model._meta.db_table)
-    columns = ", ".join(database.ops.quote_name(field.column) for field in fields)
+    columns = ", ".join(database.ops.quote_name(str(field.column)) for field in fields)
     one_row = f"({', '.join(['%s'] * len(fields))})"
     stored = model._base_manager.using(source).order_by()
     rows = stored.values_list(*(field.attname for field in fields)).iterator(ROWS_AT_ONCE)
