@@ -1,12 +1,14 @@
-"""Runs the stages in order.
+"""Runs the stages: in turns for new articles, and side by side at night.
 
 A stage is a module with `backlog()`, the units of work that wait for it, and `run()`, which yields
 the units done after each committed batch and may be stopped or killed at any point.
 """
 
 import logging
+import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -14,10 +16,12 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
+from django.db import connection
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from analytics.models import ArticleWords, StageRecord
+from analytics.stages import stale
 from crawler import clock, leases
 
 FRESH = {
@@ -41,7 +45,20 @@ NIGHTLY = {
 STAGES = FRESH | NIGHTLY
 _MODULES: dict[str, str] = {}  # of the stages that live outside this package
 
-TURN_SECONDS = 8  # so that a new article passes every stage in a minute, even behind an archive
+# A stage waits for every stage above it, unless it is named here with the fewer that it needs.
+NEEDS = {
+    "phrases": ["words"],
+    "keywords": ["phrases"],
+    "stories": ["words"],
+    "postings": ["keywords"],
+    "themes": ["blocks", "postings"],
+    "topics": ["keywords", "stories"],
+    "related": ["postings"],
+}
+# Two threads that import parts of these at once can find each other's modules half made.
+SHARED_LIBRARIES = ["numba", "gensim.models"]  # the second brings most of SciPy
+
+TURN_SECONDS = 8
 PAUSE_AFTER_FAILURE = timedelta(minutes=1)
 NIGHTLY_PAUSE_AFTER_FAILURE = timedelta(minutes=30)
 EARLY_NIGHT_GROWTH = 1.25
@@ -96,15 +113,18 @@ def fresh_work() -> list[str]:
 
 def run_fresh() -> None:
     """Give the stages short turns until they have nothing left that they can do."""
-    while sum(_run(name, seconds=TURN_SECONDS) for name in FRESH if _is_ready(name)):
+    while sum(_take_turn(name) for name in FRESH if _is_ready(name)):
         pass
 
 
 def run_all(report: Report | None = None) -> dict[str, str]:
     """The nightly job: everything pending. Returns the error of each stage that failed."""
     started = clock.now()
-    for name in STAGES:
-        _run(name, report=report)
+    if connection.in_atomic_block:  # whose rows no other thread could see
+        for name in STAGES:
+            _run(name, report=report)
+    else:
+        _run_side_by_side(report)
     failed = StageRecord.objects.filter(name__in=STAGES, failed__gte=started)
     errors = dict(failed.values_list("name", "error"))
     if errors:
@@ -133,13 +153,50 @@ def _is_ready(name: str) -> bool:
     return not resting.exists() and _stage(name).backlog() > 0
 
 
-def _run(name: str, seconds: float | None = None, report: Report | None = None) -> int:
-    """Run a stage to its end, or for one turn if nobody else is. Returns the batches it did."""
+def _take_turn(name: str) -> int:
+    """The latest news cuts each turn to one batch, so that it never waits behind an archive."""
+    end = time.monotonic() + TURN_SECONDS
+    return _run(name, wait=False, stop=lambda: time.monotonic() > end or stale.news_is_waiting())
+
+
+def _run_side_by_side(report: Report | None) -> None:
+    """In threads, as a Celery worker's children may not fork. The kernels release Python's lock."""
+    interrupted = threading.Event()
+
+    def run_after(needed: list[Future[None]], name: str) -> None:
+        for earlier in needed:
+            earlier.result()
+        with closing(connection):
+            if not interrupted.is_set():
+                _run(name, report=report, stop=interrupted.is_set)
+
+    for library in SHARED_LIBRARIES:
+        import_module(library)
+    for name in STAGES:
+        _stage(name)
+    runs: dict[str, Future[None]] = {}
+    with ThreadPoolExecutor(len(STAGES)) as pool:
+        try:
+            for name in STAGES:
+                runs[name] = pool.submit(run_after, [runs[n] for n in NEEDS.get(name, runs)], name)
+            for run in runs.values():
+                run.result()
+        finally:
+            interrupted.set()
+
+
+def _run(
+    name: str,
+    *,
+    wait: bool = True,
+    stop: Callable[[], bool] = lambda: False,
+    report: Report | None = None,
+) -> int:
+    """Run a stage to its end, or until `stop` says so after a batch. Returns the batches done."""
     batches = done = 0
-    with leases.hold(f"stage {name}", wait=seconds is None) as won:
+    with leases.hold(f"stage {name}", wait=wait) as won:
         if not won:
             return 0
-        started = time.monotonic()
         try:
             stage = _stage(name)
             total = stage.backlog()
@@ -151,7 +208,7 @@ def _run(name: str, seconds: float | None = None, report: Report | None = None) 
                     done += units
                     if report:
                         report(name, done, max(done, total))
-                    if seconds and time.monotonic() - started > seconds:
+                    if stop():
                         break
         except Exception as error:
             # One stage's fault must not stop the others.

@@ -17,12 +17,14 @@ class Command(BaseCommand):
         started = time.monotonic()
         columns = "{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
         console = Console(stderr=True, quiet=not options["verbosity"])
+        # Translated here, since `report` is called in the stages' threads.
+        labels = {stage: str(label) for stage, label in pipeline.STAGES.items()}
         bars: dict[str, TaskID] = {}
 
         with Progress(*columns, console=console, disable=not console.is_terminal) as progress:
 
             def report(stage: str, done: int, total: int) -> None:
-                label = str(pipeline.STAGES[stage])
+                label = labels[stage]
                 if stage not in bars:
                     bars[stage] = progress.add_task(label)
                     if progress.disable:

@@ -1,8 +1,9 @@
+import threading
 from datetime import timedelta
 
 import pytest
 
-from analytics.models import StageRecord
+from analytics.models import StageRecord, StaleDay
 from analytics.stages import pipeline
 from crawler import clock, leases
 
@@ -10,11 +11,13 @@ from crawler import clock, leases
 class Stage:
     def __init__(self, name, log):
         self.name, self.log, self.waiting, self.fault = name, log, 2, None
+        self.before = lambda: None
 
     def backlog(self):
         return self.waiting
 
     def run(self):
+        self.before()
         if self.fault:
             raise self.fault
         while self.waiting:
@@ -44,6 +47,40 @@ def test_fresh_stages_take_turns(stages, log, monkeypatch):
     monkeypatch.setattr(pipeline, "TURN_SECONDS", 1e-9)
     pipeline.run_fresh()
     assert log == [*pipeline.FRESH] * 2
+
+
+def test_the_latest_news_cuts_turns_to_one_batch(stages, log):
+    StaleDay.add(["stories"], [clock.today()])
+    pipeline.run_fresh()
+    assert log == [*pipeline.FRESH] * 2
+
+
+def test_an_archive_gets_whole_turns(stages, log):
+    StaleDay.add(["stories"], [clock.today() - timedelta(days=2)])
+    StaleDay.add(["postings"], [clock.today()])
+    pipeline.run_fresh()
+    assert log == [name for name in pipeline.FRESH for _ in range(2)]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_stages_run_side_by_side_after_those_that_they_need(stages, log):
+    both = threading.Barrier(2, timeout=60)
+    for name in ("topics", "related"):
+        stages[name].before = both.wait
+    assert pipeline.run_all() == {}
+    names = list(pipeline.STAGES)
+    for place, name in enumerate(names):
+        earlier = log[: log.index(name)]
+        assert all(earlier.count(needed) == 2 for needed in pipeline.NEEDS.get(name, names[:place]))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_interrupted_night_starts_nothing_more_and_frees_its_stages(stages, log):
+    stages["words"].fault = KeyboardInterrupt()
+    with pytest.raises(KeyboardInterrupt):
+        pipeline.run_all()
+    assert not log
+    assert not any(state.running for state in pipeline.stage_states())
 
 
 def test_a_stage_that_another_process_runs_is_passed_over(stages):
