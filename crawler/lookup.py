@@ -25,7 +25,7 @@ def source_at(url: str) -> Source | None:
 
 def stored_at(url: str) -> Article | None:
     source = source_at(url)
-    return source and source.article_set.filter(key=article_key(source, url)).first()
+    return source.article_set.filter(key=article_key(source, url)).first() if source else None
 
 
 def fetch(url: str) -> ArticleFields:

@@ -79,7 +79,8 @@ def check(
             limit = {"field": label, "most": MAX_LENGTHS[name]}
             raise ValidationError(_("The %(field)s may have at most %(most)d characters.") % limit)
     address = block_matches.clean_address(address) if address.strip() else ""
-    found = Check(address, *(storable(text).strip() for text in given.values()))
+    title, lead, body, section = (storable(text).strip() for text in given.values())
+    found = Check(address, title, lead, body, section)
     has_text = bool(found.title or found.lead or found.body)
     if not (address or has_text):
         raise ValidationError(_("Give an address or a text."))
