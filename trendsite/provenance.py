@@ -27,6 +27,10 @@ class Provenance:
     subject: Sequence[Line] = ()  # what was looked for, and where
     denominator: str = ""  # by default, the scope's articles
 
+    @property
+    def out_of(self) -> str:
+        return self.denominator or _("Every article of these outlets and categories")
+
     def lines(self) -> list[Line]:
         scope = self.scope
         outlets = dict(Source.objects.values_list("id", "name"))
@@ -42,10 +46,13 @@ class Provenance:
             (_("Period"), _period(scope)),
             (_("Outlets"), named),
             (_("Categories"), _list(category_names(scope.categories)) or _("All")),
-            (_("Out of"), self.denominator or _("Every article of these outlets and categories")),
+            (_("Out of"), self.out_of),
             (_("Gaps"), _gaps(scope, last, shortfalls)),
             (_("Counted"), f"{wording.moment(clock.now())} (UTC+7), Trendsite"),
         ]
+
+    def statements(self) -> list[str]:
+        return [f"{label}: {text}" for label, text in self.lines()]
 
 
 def provenance(scope: Scope, search: Search | None = None, denominator: str = "") -> Provenance:

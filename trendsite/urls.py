@@ -3,6 +3,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
 from django.views.i18n import set_language
 
+from trendsite.api.urls import urls as api_urls
 from trendsite.operations.health import health_view
 from trendsite.pages import plotly_script
 
@@ -11,6 +12,7 @@ urlpatterns = [
     path("", include("trendsite.accounts.urls")),
     path("language/", login_not_required(set_language), name="set_language"),
     path(plotly_script.PATH, plotly_script.plotly_script, name="plotly"),
+    path("api/", api_urls),
     path("health", health_view, name="health"),
     path("", include("trendsite.pages.urls")),
 ]

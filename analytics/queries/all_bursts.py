@@ -8,9 +8,11 @@ import numpy as np
 
 from analytics.queries import postings, table
 from analytics.queries.burst_map import as_burst, touching
-from analytics.queries.bursts import Burst, during, trendy_keywords
+from analytics.queries.bursts import Burst, during, explain, timeline, trendy_keywords
 from analytics.queries.keywords import keyword_texts
 from analytics.queries.scope import Scope, analysed_span
+from analytics.queries.search import Search
+from analytics.queries.subjects import Subject
 from analytics.stages import bursts as stage
 
 TRENDY_KEYWORDS = 10
@@ -41,3 +43,14 @@ def all_bursts(scope: Scope) -> Iterator[KeywordBurst]:
         held = during(articles, holders[keyword], burst)
         points, others = trendy_keywords(articles, held, keyword, TRENDY_KEYWORDS)
         yield KeywordBurst(texts[keyword], burst, points, [texts[other] for other in others])
+
+
+def bursts_of(scope: Scope, subject: Subject) -> Iterator[KeywordBurst]:
+    """The same for one keyword or search."""
+    found = sorted(timeline(scope, subject).bursts, key=lambda burst: -burst.weight)
+    for burst, why in zip(found, explain(scope, subject, found, TRENDY_KEYWORDS), strict=True):
+        yield KeywordBurst(_name(subject), burst, why.points, why.trendy_keywords)
+
+
+def _name(subject: Subject) -> str:
+    return subject.query.text if isinstance(subject, Search) else keyword_texts([subject])[subject]

@@ -58,8 +58,7 @@ def article_lines(ids: Iterable[int]) -> list[ArticleLine]:
     found = shown_articles(wanted)
     articles = [found[id] for id in wanted if id in found]
     labels = article_categories(found)
-    best = _best_keywords(articles)
-    texts = keyword_texts({keyword for row in best.values() for keyword in row})
+    best = best_keywords(articles, KEYWORDS_SHOWN)
     return [
         ArticleLine(
             id=article.id,
@@ -69,7 +68,7 @@ def article_lines(ids: Iterable[int]) -> list[ArticleLine]:
             outlet=article.source.name,
             published=article.published,
             time_known=article.time_known,
-            keywords=[texts[keyword] for keyword in best.get(article.id, [])],
+            keywords=best.get(article.id, []),
             labels=labels[article.id],
         )
         for article in articles
@@ -82,11 +81,13 @@ def article_titles(ids: Iterable[int]) -> dict[int, tuple[str, str]]:
     return {id: (title, url) for id, title, url in found}
 
 
-def _best_keywords(articles: list[Article]) -> dict[int, list[int]]:
+def best_keywords(articles: list[Article], n: int) -> dict[int, list[str]]:
     days = {filing_day(article.id, article.day) for article in articles}
     ids = [article.id for article in articles]
-    return {
-        int(columns["id"][place]): top.row(place)[:KEYWORDS_SHOWN].tolist()
+    best = {
+        int(columns["id"][place]): top.row(place)[:n].tolist()
         for columns, top in DayKeywords.objects.filter(day__in=days).values_list("articles", "top")
         for place in np.flatnonzero(np.isin(columns["id"], ids))
     }
+    texts = keyword_texts({keyword for row in best.values() for keyword in row})
+    return {id: [texts[keyword] for keyword in row] for id, row in best.items()}

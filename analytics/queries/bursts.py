@@ -34,6 +34,9 @@ class Timeline:
     totals: list[int]  # of all articles
     bursts: list[Burst]  # that touch these days: by level, then heaviest first
 
+    def level_on(self, day: date) -> int:
+        return max((b.level for b in self.bursts if b.start <= day <= b.end), default=0)
+
 
 @dataclass(frozen=True)
 class Explanation:

@@ -76,7 +76,7 @@ def article_keywords(table: ArticleTable, n: int = 10) -> dict[int, list[str]]:
 
 
 def top_keywords(scope: Scope, n: int, idf: Idf = "background") -> list[RankedKeyword]:
-    return top_keywords_of(_ranked_table(scope, n, idf), n)
+    return top_keywords_of(ranked_table(scope, n, idf), n)
 
 
 def top_keywords_of(table: ArticleTable, n: int) -> list[RankedKeyword]:
@@ -88,7 +88,7 @@ def top_keywords_by_category(
     scope: Scope, n: int, idf: Idf = "background"
 ) -> dict[int, list[RankedKeyword]]:
     """By category id, or UNCATEGORISED, for those that have articles in the scope."""
-    return rankings(_ranked_table(scope, n, idf), n).by_category
+    return rankings(ranked_table(scope, n, idf), n).by_category
 
 
 def rankings(table: ArticleTable, n: int) -> Rankings:
@@ -120,7 +120,7 @@ def _top_of_groups(
     ]
 
 
-def _ranked_table(scope: Scope, n: int, idf: Idf) -> ArticleTable:
+def ranked_table(scope: Scope, n: int, idf: Idf) -> ArticleTable:
     if idf == "background":
         return tables.load(scope, "top")
     # The idf is the whole day's, whatever the reader's filters.

@@ -28,6 +28,9 @@ NAMES = {
     "nguồn tin, nguồn báo, báo, tờ báo, tên báo",
 }
 TEXT_FIELDS = frozenset({"title", "description", "body"})
+# Columns that only an export of articles has. A cell in Excel cannot hold the longest bodies.
+OUTLET_NAME, OUTLET_SECTION = "outlet_name", "outlet_section"
+BODY_PARTS = tuple(f"body_{part}" for part in range(2, 8))
 REMARK = re.compile(r"\([^()]*\)\W*$")  # "Ngày đăng (dd/mm/yyyy)"
 
 _RANKED = {

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import deque
 from collections.abc import Iterator
 from itertools import islice
@@ -16,7 +17,7 @@ from crawler.importers.streams import MAX_ROW, File
 SEPARATORS = ",;\t|"
 NO_SEPARATOR = "\x1f"  # in a file of one column, commas belong to the text
 # An export puts an apostrophe before these, so that no spreadsheet takes the cell for a formula.
-DEFUSED = ("'=", "'+", "'-", "'@")
+DEFUSED = re.compile(r"'+[=+\-@]")
 
 
 def records(file: File, stream: IO[str], head: str) -> Iterator[Record | BadRow]:
@@ -76,4 +77,4 @@ def _rows(
             if len(cells) != width or (line.count('"') % 2 and separator != "\t"):
                 yield BadRow(f"{file.name}:{number}", _("its quotation marks do not pair up"))
                 continue
-        yield lines.taken[0][0], [cell[1:] if cell.startswith(DEFUSED) else cell for cell in cells]
+        yield lines.taken[0][0], [cell[1:] if DEFUSED.match(cell) else cell for cell in cells]

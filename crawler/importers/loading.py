@@ -1,19 +1,21 @@
 """Puts the rows of a file into the store, under their sources."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from textwrap import shorten
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
 from crawler import clock
+from crawler.importers.columns import OUTLET_NAME, OUTLET_SECTION
 from crawler.importers.rows import BadRow, Row
 from crawler.models import Category, CollectedDay, Section, Source
 from crawler.outlets import OUTLETS, addresses, parser_for_host
 from crawler.outlets.fields import ArticleFields
 from crawler.outlets.text import label_key, line
+from crawler.sections import category_for
 from crawler.store import Stored, storable, store
 
 HELD_ROWS = 2_000
@@ -33,6 +35,7 @@ class Loader:
         self.undated = 0
         self._sources: dict[tuple[str, str], Source] = {}
         self._held: dict[Source, list[ArticleFields]] = defaultdict(list)
+        self._stated: dict[tuple[int, str], Counter[str]] = defaultdict(Counter)
         self._last_section = Section.objects.aggregate(last=Max("id"))["last"] or 0
 
     def load(self, rows: Iterable[Row | BadRow]) -> Iterator[BadRow]:
@@ -45,7 +48,8 @@ class Loader:
                     yield row
                     continue
                 self.undated += row.fields.published is None
-                self._held[self._source(row)].append(_titled(row.fields))
+                source = self._source(row)
+                self._held[source].append(_titled(self._in_own_section(source, row)))
                 count += 1
                 characters += len(row.fields.body) + len(row.fields.description)
                 if count >= HELD_ROWS or characters >= HELD_CHARACTERS:
@@ -64,19 +68,39 @@ class Loader:
         if self.undated:
             sentence = _("Rows without a date, kept but left out of timelines: %(count)d.")
             report.append(sentence % {"count": self.undated})
+        self._restore_categories()
         if unmapped := self._name_categories():
             sentence = _("%(count)d sections have no category yet. Map them in the admin.")
             report.append(sentence % {"count": unmapped})
         return report
 
+    def _in_own_section(self, source: Source, row: Row) -> ArticleFields:
+        """An export names both the outlet's section and the category that it was mapped to."""
+        section = row.extra.get(OUTLET_SECTION)
+        if not section:
+            return row.fields
+        self._stated[source.id, label_key(section)][row.fields.section] += 1
+        return replace(row.fields, section=section)
+
+    def _new_sections(self) -> QuerySet[Section]:
+        sources = set(self._sources.values())
+        return Section.objects.filter(id__gt=self._last_section, source__in=sources).order_by("id")
+
+    def _restore_categories(self) -> None:
+        """To the category of most of its rows, since editors may have corrected a few."""
+        for section in self._new_sections():
+            if stated := self._stated.get((section.source_id, label_key(section.name))):
+                name = line(storable(stated.most_common(1)[0][0]))
+                section.category = _category_called(name) if name else None
+                section.save(update_fields=["category"])
+
     def _name_categories(self) -> int:
         """Make categories of the file's own labels. Returns how many were left for an admin."""
-        sections = Section.objects.filter(
-            id__gt=self._last_section, category=None, source__in=set(self._sources.values())
-        ).order_by("id")
+        sections = self._new_sections().filter(category=None)
         by_label = defaultdict(list)
         for section in sections:
-            by_label[label_key(section.name)].append(section)
+            if (section.source_id, label_key(section.name)) not in self._stated:
+                by_label[label_key(section.name)].append(section)
         if len(by_label) > MAX_NEW_CATEGORIES:
             return len(by_label)
         for alike in by_label.values():
@@ -94,7 +118,7 @@ class Loader:
     def _source(self, row: Row) -> Source:
         given = row.source, addresses.host_of(row.fields.url)
         if given not in self._sources:
-            self._sources[given] = _find_or_create_source(*given)
+            self._sources[given] = _find_or_create_source(*given, row.extra.get(OUTLET_NAME, ""))
         return self._sources[given]
 
 
@@ -107,7 +131,12 @@ def _titled(article: ArticleFields) -> ArticleFields:
     return replace(article, title=shorten(opening, MADE_TITLE_LENGTH, placeholder="…"))
 
 
-def _find_or_create_source(label: str, address_host: str) -> Source:
+def _category_called(name: str) -> Category:
+    known = Category.objects.filter(name=name).first() or category_for(name)
+    return known or Category.objects.get_or_create(name=name)[0]
+
+
+def _find_or_create_source(label: str, address_host: str, stated_name: str) -> Source:
     """A host in the source column counts first, then the address, then an outlet's name."""
     label = line(storable(label))
     named_host = addresses.host_of(label) or addresses.bare(label)
@@ -119,7 +148,8 @@ def _find_or_create_source(label: str, address_host: str) -> Source:
     if known := Source.objects.filter(host__in=spellings).order_by("id").first():
         return known
     parser = parser_for_host(host)
-    name = OUTLETS[parser].name or name or ("Imported" if host == NO_SOURCE else host)
+    name = line(storable(stated_name)) or OUTLETS[parser].name or name
+    name = name or ("Imported" if host == NO_SOURCE else host)
     defaults = {"name": name[:100], "parser": parser, "paused": True}
     return Source.objects.get_or_create(host=host, defaults=defaults)[0]
 

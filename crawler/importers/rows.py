@@ -1,14 +1,16 @@
 """One record of a user's file, as an article or as the reason why it is none."""
 
+import json
 import re
 import unicodedata
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from crawler import clock
-from crawler.importers.columns import NAMES
+from crawler.importers.columns import BODY_PARTS, NAMES, OUTLET_SECTION
 from crawler.outlets import addresses, dates
 from crawler.outlets.dates import Moment
 from crawler.outlets.fields import MAX_LENGTHS, ArticleFields, is_plausible
@@ -16,6 +18,7 @@ from crawler.outlets.page import Page, paragraphs_of
 from crawler.outlets.text import unescape
 
 BLANKS = frozenset({"", "-", "n/a", "#n/a", "na", "nan", "nat", "null", "none", "\\n"})
+NO_SECTION = ("uncategorised", "uncategorized")
 NUMBER = re.compile(r"\d{5,13}(?:[.,]\d+)?")
 COMPACT_DATE = re.compile(r"\d{8}")
 EXCEL_EPOCH = clock.start_of(date(1899, 12, 30))
@@ -58,21 +61,25 @@ class _Bad(Exception):
 
 
 def to_row(record: Record, month_first: bool) -> Row | BadRow:
-    cells = record.cells
+    cells = _with_whole_body(record.cells)
+    # An export holds the stored text, in which "</p>" or an author called "Na" is meant.
+    is_export = OUTLET_SECTION in cells
     try:
         texts = {name: _text(name, cells.get(name)) for name in MAX_LENGTHS}
         moment = _published(cells.get("published"), cells.get("time"), month_first)
         url, source = _address(texts["url"]), _unless_blank(_text("source", cells.get("source")))
         if url and addresses.is_home(url):  # as a key, it would make one article of many
             url, source = "", source or addresses.host_of(url)
+        texts = texts if is_export else _tidied(texts)
+        tags = cells.get("tags")
         fields = ArticleFields(
             url=url,
-            title=unescape(texts["title"]),
-            description=_without_markup(texts["description"]),
-            body=_without_markup(texts["body"]),
-            author=_unless_blank(texts["author"]),
-            section=_unless_blank(texts["section"]),
-            tags=_tags(cells.get("tags")),
+            title=texts["title"],
+            description=texts["description"],
+            body=texts["body"],
+            author=texts["author"],
+            section=texts["section"],
+            tags=_tags(tags) if is_export or _unless_blank(plain(tags)) else (),
             published=moment.time if moment else None,
             time_known=bool(moment and moment.time_known),
         )
@@ -115,6 +122,24 @@ def _text(name: str, cell: Any) -> str:
     return value
 
 
+def _with_whole_body(cells: dict[str, Any]) -> dict[str, Any]:
+    if not cells.get(BODY_PARTS[0]):
+        return cells
+    body = "".join(str(cells.get(name) or "") for name in ("body", *BODY_PARTS))
+    return {name: cell for name, cell in cells.items() if name not in BODY_PARTS} | {"body": body}
+
+
+def _tidied(texts: dict[str, str]) -> dict[str, str]:
+    section = _unless_blank(texts["section"])
+    return {
+        "title": unescape(texts["title"]),
+        "description": _without_markup(texts["description"]),
+        "body": _without_markup(texts["body"]),
+        "author": _unless_blank(texts["author"]),
+        "section": "" if section.lower() in NO_SECTION else section,
+    }
+
+
 def _without_markup(value: str) -> str:
     """Scrapers and feeds leave leads and bodies as HTML."""
     if MARKUP.search(value):
@@ -140,10 +165,12 @@ def _address(value: str) -> str:
 def _tags(cell: object) -> tuple[str, ...]:
     if isinstance(cell, list):
         return tuple(_text("tags", tag) for tag in cell)
-    value = _unless_blank(_text("tags", cell))
+    value = _text("tags", cell)
     if not value:
         return ()
-    if value[0] + value[-1] == "[]":  # a list, as pandas writes it into a cell
+    if value[0] + value[-1] == "[]":  # a list, as an export or pandas writes it into a cell
+        with suppress(ValueError, RecursionError):
+            return _tags(json.loads(value))
         return tuple(single or double for single, double in QUOTED.findall(value))
     separator = next((mark for mark in ";|\n" if mark in value), ",")
     return tuple(tag.strip() for tag in value.split(separator))

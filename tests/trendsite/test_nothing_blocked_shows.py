@@ -45,7 +45,9 @@ SHOWS_NO_NEWS = {
     *["account", "password_change", "admin_password_reset", "password_reset_confirm"],
     "edit_story",  # takes a form, and redirects
     *["change_watch", "mail_briefing", "subscribe", "rename_topic", "save"],  # so do these
-    *["account", "password_change", "admin_password_reset", "password_reset_confirm"],
+    *["tokens", "api-root", "openapi-view", "openapi-json", "unknown"],
+    *["sources", "categories", "exports"],
+    "check",  # for staff, who may see what is hidden
 }
 
 
@@ -61,6 +63,7 @@ def path_arguments(secret):
     theme, topic = int(theme_columns(first).main[0]), int(topic_columns(first).leaf[0])
     known = {"story_id": secret.story, "article_id": secret.articles[0], "theme_id": theme}
     watch = Watch.objects.get()
+    known["dataset"] = "articles"
     return known | {"topic_id": topic, "watch_id": watch.id, "secret": watch.feed_secret}
 
 
@@ -68,8 +71,15 @@ def more_addresses(secret):
     return [
         "/search/suggestions/?q=ben s",
         "/keyword/?q=ben su",
+        "/api/search/completions?q=ben s",
+        "/api/coverage?outlet=a.example",
+        "/api/timeline?keyword=chợ bến sứ",
+        "/api/related?keyword=tiểu thương",
+        "/api/articles?q=ben su&body=true",
+        "/api/exports/raw_articles?format=zip&q=ben su",
         f"/report/?q=ben su&from=2000-01-01&to={clock.today()}&exclude={secret.articles[0]}",
         "/for-you/?from=2000-01-01",
+        "/api/for-you?from=2000-01-01",
         "/briefing/?from=2000-01-01",
         f"/articles/?story={secret.story}",
     ]

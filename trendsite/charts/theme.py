@@ -9,9 +9,12 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext as _
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 Figure = dict[str, Any]
 Trace = dict[str, Any]
@@ -40,6 +43,11 @@ class Chart:
     columns: Sequence[str]
     rows: Iterable[Sequence[object]]  # read only for a download, so it may be a generator
     note: str = ""
+    graph: "nx.Graph | None" = None  # if that is what it draws
+
+    @property
+    def formats(self) -> list[str]:
+        return ["csv", "xlsx", "jsonl", *([] if self.graph is None else ["graphml"])]
 
 
 def label(text: str, width: int = 0, lines: int = 3) -> str:

@@ -74,7 +74,7 @@ def timeline_chart(
         figure=theme.hatch(figure, uncollected),
         columns=["day", "articles", "all_articles", "percent", "burst_level", "collected"],
         rows=(
-            (day, count, total, share, _level(timeline.bursts, day), day not in missing)
+            (day, count, total, share, timeline.level_on(day), day not in missing)
             for day, count, total, share in zip(days, counts, totals, shares, strict=True)
         ),
     )
@@ -102,10 +102,6 @@ def _captions(
             }
         )
     return labels
-
-
-def _level(bursts: Sequence[Burst], day: date) -> int:
-    return max((burst.level for burst in bursts if burst.start <= day <= burst.end), default=0)
 
 
 def _shade(burst: Burst) -> dict[str, Any]:

@@ -1,46 +1,114 @@
 """What can be exported: for each data set, its columns and its rows."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, timedelta
+from itertools import chain
 from typing import Any, Literal
 
-from analytics.queries.all_bursts import all_bursts
-from analytics.queries.keywords import top_keywords_by_category
+import numpy as np
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from analytics.queries import table
+from analytics.queries.all_bursts import all_bursts, bursts_of
+from analytics.queries.keywords import (
+    MAX_KEYWORDS,
+    Idf,
+    RankedKeyword,
+    ranked_table,
+    rankings,
+)
 from analytics.queries.scope import UNCATEGORISED, Scope, analysed_span
 from analytics.queries.themes import shares
 from analytics.queries.topics import each_week
 from analytics.queries.trends import front_page
-from analytics.queries.whole_articles import whole_articles
+from analytics.queries.whole_articles import WholeArticle, segmented, whole_articles
+from analytics.stages.vocabulary import Vocabulary
 from crawler import clock
 from crawler.models import Article, Category
+from trendsite.exports import folders
+from trendsite.exports.formats import Table
+from trendsite.pages import parameters
+from trendsite.pages.parameters import InputError
+from trendsite.pages.scope_form import ALL_DATES, TIME_PARAMETERS, read_scope
+from trendsite.pages.selection import Selection, read_selection
+from trendsite.provenance import Provenance
 
 Values = Iterator[tuple[Any, ...]]
+Unit = Literal["articles", "findings", "subject", ""]
+
+NO_CATEGORY = "Uncategorised"
+IDFS: tuple[Idf, ...] = ("background", "day")
+TABLE_FORMATS = ("csv", "xlsx", "jsonl")
 
 
 @dataclass(frozen=True)
 class Request:
     scope: Scope
+    selection: Selection = field(default_factory=Selection)
     any_date: bool = False  # no dates were asked for
     n: int = 10  # keywords for each article, or for each day and category
-    idf: Literal["background", "day"] = "background"
+    idf: Idf = "background"
+    bodies: bool = False
+
+
+def read_request(values: QueryDict, bodies: bool) -> Request:
+    """Raises InputError."""
+    scope = read_scope(values, ALL_DATES)
+    return Request(
+        scope=scope,
+        selection=read_selection(values, scope),
+        any_date=not any(parameters.text(values, name) for name in TIME_PARAMETERS),
+        n=parameters.number(values, "n", Request.n, MAX_KEYWORDS),
+        idf=parameters.choice(values, "idf", IDFS),
+        bodies=bodies,
+    )
 
 
 @dataclass(frozen=True)
 class Dataset:
+    name: str
     columns: list[str]
     values: Callable[[Request], Values]
+    # What a search, keyword or story does to it: chooses its articles, chooses the articles behind
+    # its findings, or names the one subject that it is about.
+    selects: Unit = ""
 
-    def rows(self, request: Request) -> Iterator[dict[str, Any]]:
-        return (dict(zip(self.columns, row, strict=True)) for row in self.values(request))
+    @property
+    def formats(self) -> tuple[str, ...]:
+        """The usual one first."""
+        in_folders = self.columns == folders.COLUMNS.split()
+        return ("zip", *TABLE_FORMATS) if in_folders else TABLE_FORMATS
+
+    def check(self, selection: Selection) -> None:
+        """Raises InputError."""
+        if selection and self.selects == "subject":
+            selection.subject()
+        if selection and not self.selects:
+            raise InputError(
+                _("“%(name)s” cannot be narrowed by a search, a keyword or a story.")
+                % {"name": self.name}
+            )
+
+    def table(self, request: Request) -> Table:
+        """Raises InputError."""
+        self.check(request.selection)
+        about = [f"{_('Data set')}: {self.name}"]
+        about += Provenance(request.scope, request.selection.lines()).statements()
+        if request.any_date and self.selects == "articles":
+            about.append(_("Articles without a date are included."))
+        if "body" in self.columns and not request.bodies:
+            about.append(_("Bodies are left out: only staff may export them."))
+        return Table(self.columns, self.values(request), about)
 
 
 DATASETS: dict[str, Dataset] = {}
 
 
-def dataset(columns: str) -> Callable[[Callable[[Request], Values]], Dataset]:
+def dataset(columns: str, selects: Unit = "") -> Callable[[Callable[[Request], Values]], Dataset]:
     def register(values: Callable[[Request], Values]) -> Dataset:
-        DATASETS[values.__name__] = Dataset(columns.split(), values)
+        DATASETS[values.__name__] = Dataset(values.__name__, columns.split(), values, selects)
         return DATASETS[values.__name__]
 
     return register
@@ -48,60 +116,63 @@ def dataset(columns: str) -> Callable[[Callable[[Request], Values]], Dataset]:
 
 @dataset(
     "url source category published title description body author tags keywords story "
-    "guessed_category extra_categories"
+    "guessed_category extra_categories outlet_name outlet_section id",
+    selects="articles",
 )
 def articles(request: Request) -> Values:
-    for whole in whole_articles(request.scope, request.n, any_date=request.any_date):
+    for whole in chain.from_iterable(_batches(request, request.bodies)):
         article = whole.article
-        # A guess has its own column, which an import ignores, so that it never becomes a lesson.
-        main = {label.guessed: label.category.name for label in whole.labels if not label.extra}
         yield (
             article.url,
-            article.source.host,
-            main.get(False),
+            whole.source.host,
+            whole.category,
             _published(article),
             article.title,
             article.description,
-            article.body,
+            article.body if request.bodies else "",
             article.author,
             article.tags,
             whole.keywords,
             whole.story,
-            main.get(True),
-            [label.category.name for label in whole.labels if label.extra],
+            whole.guessed_category,
+            whole.extra_categories,
+            whole.source.name,
+            whole.section,
+            article.id,
         )
 
 
-@dataset("day rank headline keywords articles outlets times_normal since story")
+@dataset("day rank headline keywords articles outlets times_normal since story", "findings")
 def trends(request: Request) -> Values:
+    chosen = _chosen_ids(request)
     for day in _each_day(request.scope):
         for rank, trend in enumerate(front_page(day).rising, start=1):
-            yield (
-                day.first_day,
-                rank,
-                trend.headline.text,
-                trend.keywords,
-                trend.articles,
-                trend.outlets,
-                round(trend.times, 1),
-                trend.since,
-                trend.story or None,
-            )
+            if chosen is None or np.isin(trend.article_ids, chosen).any():
+                yield (
+                    day.last_day,
+                    rank,
+                    trend.headline.text,
+                    trend.keywords,
+                    trend.articles,
+                    trend.outlets,
+                    round(trend.times, 1),
+                    trend.since,
+                    trend.story or None,
+                )
 
 
-@dataset("day category rank keyword weight articles")
+@dataset("day category rank keyword weight articles", "findings")
 def keywords(request: Request) -> Values:
-    names = dict(Category.objects.values_list("id", "name")) | {UNCATEGORISED: "Uncategorised"}
+    chosen = _chosen_ids(request)
     for day in _each_day(request.scope):
-        by_category = top_keywords_by_category(day, request.n, idf=request.idf)
-        for category, ranked in by_category.items():
-            for rank, top in enumerate(ranked, start=1):
-                yield day.first_day, names[category], rank, top.text, top.points, top.articles
+        for category, rank, top in _top_by_category(request, day, chosen):
+            yield day.last_day, category, rank, top.text, top.points, top.articles
 
 
-@dataset("keyword level start end weight points articles trendy_keywords")
+@dataset("keyword level start end weight points articles trendy_keywords", "subject")
 def bursts(request: Request) -> Values:
-    for found in all_bursts(request.scope):
+    scope, selection = request.scope, request.selection
+    for found in bursts_of(scope, selection.subject()) if selection else all_bursts(scope):
         burst = found.burst
         yield (
             found.keyword,
@@ -141,9 +212,83 @@ def topics(request: Request) -> Values:
             )
 
 
+@dataset(folders.COLUMNS, selects="articles")
+def raw_articles(request: Request) -> Values:
+    for whole in chain.from_iterable(_batches(request, request.bodies)):
+        article = whole.article
+        paragraphs = [article.description, article.body if request.bodies else ""]
+        yield *_filed(whole), article.title, "\n".join(filter(None, paragraphs))
+
+
+@dataset(folders.COLUMNS, selects="articles")
+def segmented_articles(request: Request) -> Values:
+    vocabulary = Vocabulary()
+    for batch in _batches(request, bodies=False):
+        words = segmented([whole.article.id for whole in batch], vocabulary, request.bodies)
+        for whole in batch:
+            if whole.article.id in words:
+                title, rest = words[whole.article.id]
+                yield *_filed(whole), _sentences(title).replace("\n", " "), _sentences(rest)
+
+
+@dataset("day category id title rank keyword", selects="articles")
+def article_keywords(request: Request) -> Values:
+    for whole in chain.from_iterable(_batches(request, bodies=False)):
+        for rank, keyword in enumerate(whole.keywords, start=1):
+            yield *_filed(whole), whole.article.title, rank, keyword
+
+
+@dataset("category rank keyword weight articles", "findings")
+def category_keywords(request: Request) -> Values:
+    for category, rank, top in _top_by_category(request, request.scope, _chosen_ids(request)):
+        yield category, rank, top.text, top.points, top.articles
+
+
+def category_names() -> dict[int, str]:
+    """The same in every language."""
+    return dict(Category.objects.values_list("id", "name")) | {UNCATEGORISED: NO_CATEGORY}
+
+
+def _batches(request: Request, bodies: bool) -> Iterator[list[WholeArticle]]:
+    narrow = request.selection.among if request.selection else None
+    return whole_articles(
+        request.scope, request.n, any_date=request.any_date, bodies=bodies, narrow=narrow
+    )
+
+
+def _chosen_ids(request: Request) -> np.ndarray | None:
+    return request.selection.among(table.load(request.scope)).id if request.selection else None
+
+
+def _top_by_category(
+    request: Request, scope: Scope, chosen: np.ndarray | None
+) -> Iterator[tuple[str, int, RankedKeyword]]:
+    names = category_names()
+    ranked = ranked_table(scope, request.n, request.idf)
+    if chosen is not None:
+        ranked = ranked.where(np.isin(ranked.id, chosen))
+    for category, tops in rankings(ranked, request.n).by_category.items():
+        for rank, top in enumerate(tops, start=1):
+            yield names[category], rank, top
+
+
 def _each_day(scope: Scope) -> Iterator[Scope]:
+    """A scope of hours is not cut up, as on the front page."""
+    if scope != scope.over(scope.first_day, scope.last_day):
+        return iter([scope])
     first, last = analysed_span() or (date.max, date.min)
     return (scope.over(day, day) for day in scope.days if first <= day <= last)
+
+
+def _filed(whole: WholeArticle) -> tuple[date | None, str, int]:
+    category = whole.category or whole.guessed_category or NO_CATEGORY
+    return whole.article.day, category, whole.article.id
+
+
+def _sentences(words: list[str]) -> str:
+    """One a line, with the syllables of a word joined by underscores."""
+    text = "\t".join(words).replace(" ", "_")
+    return text.replace("\t\t", "\n").replace("\t", " ").strip()
 
 
 def _published(article: Article) -> date | None:

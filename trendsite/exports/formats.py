@@ -1,70 +1,84 @@
-"""Rows of plain values in, a file out. No cell can become a formula."""
+"""A table of plain values in, a file out, a piece at a time. No cell can become a formula."""
 
 import codecs
 import csv
+import io
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
-from typing import IO, Any
+from itertools import chain, islice, repeat
+from typing import Any
 
-Row = Mapping[str, Any]
-Writer = Callable[[IO[bytes], Sequence[str], Iterable[Row]], None]
+Chunks = Iterator[bytes]
 
-LIST_SEPARATOR = "; "
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-XLSX_ROWS = 1_048_576
-XLSX_CELL_CHARACTERS = 32_767
+ROWS_AT_ONCE = 200
+# Text that already has the apostrophe gets one more, so that import can always take one off.
+FORMULA = re.compile(r"'*[=+\-@\t\r]")
+SPLIT_ON_IMPORT = re.compile(r"[,|]")
 
 
 class TooLargeError(ValueError):
     """The format cannot hold the data whole."""
 
 
-def write_jsonl(output: IO[bytes], columns: Sequence[str], rows: Iterable[Row]) -> None:
-    for row in rows:
-        line = json.dumps({name: row[name] for name in columns}, ensure_ascii=False, default=_flat)
-        output.write(line.encode() + b"\n")
+@dataclass(frozen=True)
+class Table:
+    columns: Sequence[str]
+    rows: Iterable[Sequence[Any]]
+    about: Sequence[str] = ()  # what was counted, a statement a line
+
+    def with_about_column(self) -> "Table":
+        """For a format with no place for notes: a last column, filled in the first row."""
+        notes = chain([" | ".join(self.about)], repeat(None))
+        rows = ((*row, note) for row, note in zip(self.rows, notes, strict=False))
+        return replace(self, columns=[*self.columns, "about"], rows=rows)
 
 
-def write_csv(output: IO[bytes], columns: Sequence[str], rows: Iterable[Row]) -> None:
+Writer = Callable[[Table], Chunks]
+
+
+def write_jsonl(table: Table) -> Chunks:
+    encode = json.JSONEncoder(ensure_ascii=False, default=flat).encode
+    for rows in _batches(table.rows):
+        lines = "".join(encode(dict(zip(table.columns, row, strict=True))) + "\n" for row in rows)
+        yield lines.encode()
+
+
+def write_csv(table: Table) -> Chunks:
     # Excel takes a file for UTF-8 only when it begins with a byte order mark.
-    writer = csv.writer(codecs.getwriter("utf-8-sig")(output))
-    writer.writerow(map(_defused, columns))
-    writer.writerows([_defused(_flat(row[name])) for name in columns] for row in rows)
+    start = codecs.BOM_UTF8
+    for rows in _batches(chain([table.columns], table.rows)):
+        text = io.StringIO()
+        csv.writer(text).writerows([_defused(flat(value)) for value in row] for row in rows)
+        yield start + text.getvalue().encode()
+        start = b""
 
 
-def write_xlsx(output: IO[bytes], columns: Sequence[str], rows: Iterable[Row]) -> None:
-    from xlsxwriter import Workbook
-
-    with Workbook(output, {"constant_memory": True, "use_zip64": True}) as book:
-        sheet = book.add_worksheet()
-        for column, name in enumerate(columns):
-            sheet.write_string(0, column, name)
-        sheet.freeze_panes(1, 0)
-        for line, row in enumerate(rows, start=1):
-            if line == XLSX_ROWS:
-                raise TooLargeError(f"A sheet holds {XLSX_ROWS:,} rows. Use csv or jsonl.")
-            for column, name in enumerate(columns):
-                value = _flat(row[name])
-                if not isinstance(value, str):
-                    sheet.write(line, column, value)
-                elif len(value) <= XLSX_CELL_CHARACTERS:
-                    sheet.write_string(line, column, value)
-                else:
-                    raise TooLargeError(
-                        f"The {name} in row {line + 1} is longer than the "
-                        f"{XLSX_CELL_CHARACTERS:,} characters that a cell holds. Use csv or jsonl."
-                    )
-
-
-WRITERS: dict[str, Writer] = {"jsonl": write_jsonl, "csv": write_csv, "xlsx": write_xlsx}
-
-
-def _flat(value: Any) -> Any:
+def flat(value: Any) -> Any:
+    """What one cell holds of a value."""
     if isinstance(value, date):
         return value.isoformat()
-    return LIST_SEPARATOR.join(value) if isinstance(value, list | tuple) else value
+    return _joined(value) if isinstance(value, list | tuple) else value
+
+
+def _joined(items: Sequence[Any]) -> str:
+    """With semicolons, or as JSON where those would not read back as the same list."""
+    text = "; ".join(map(str, items))
+    is_ambiguous = (
+        text.startswith("[")
+        or text.count(";") >= len(items) > 0
+        or (len(items) == 1 and SPLIT_ON_IMPORT.search(text))
+    )
+    return json.dumps(list(items), ensure_ascii=False) if is_ambiguous else text
 
 
 def _defused(value: Any) -> Any:
-    return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_STARTS) else value
+    return f"'{value}" if isinstance(value, str) and FORMULA.match(value) else value
+
+
+def _batches(rows: Iterable[Sequence[Any]]) -> Iterator[list[Sequence[Any]]]:
+    waiting = iter(rows)
+    while batch := list(islice(waiting, ROWS_AT_ONCE)):
+        yield batch

@@ -62,13 +62,13 @@ def compare_page(request: HttpRequest) -> HttpResponseBase:
     }
     try:
         if typed:
-            context |= _findings(request, _comparison(request, scope))
+            context |= _findings(request, read_comparison(request, scope))
     except (InputError, QueryError) as problem:
         return render(request, "compare.html", {**context, "problem": problem}, status=400)
     return show(request, "compare.html", context)
 
 
-def _comparison(request: HttpRequest, scope: Scope) -> Comparison:
+def read_comparison(request: HttpRequest, scope: Scope) -> Comparison:
     values = request.GET
     return compare(
         scope,
@@ -95,7 +95,7 @@ def _findings(request: HttpRequest, comparison: Comparison) -> dict[str, Any]:
         link=links.changed(request, peak=None) + "&peak={x}#why",
         note=note,
     )
-    counted = {"chart": chart, "provenance": _provenance(request, comparison)}
+    counted = {"chart": chart, "provenance": comparison_provenance(request, comparison)}
     if request.GET.get("download"):
         return counted
     return counted | {
@@ -109,7 +109,7 @@ def _findings(request: HttpRequest, comparison: Comparison) -> dict[str, Any]:
     }
 
 
-def _provenance(request: HttpRequest, comparison: Comparison) -> Provenance:
+def comparison_provenance(request: HttpRequest, comparison: Comparison) -> Provenance:
     sides, asked = comparison.sides, parse_scope(request, ALL_DATES)
     first, last = min(s.scope.first_day for s in sides), max(s.scope.last_day for s in sides)
     return Provenance(

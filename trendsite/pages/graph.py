@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase, QueryDict
 from django.utils.translation import gettext as _
 
 from analytics.queries.graph import MOST_DAYS, DayNode, day_nodes, first_view
@@ -20,15 +20,14 @@ if TYPE_CHECKING:
 
 DAY, CATEGORY, ARTICLE, KEYWORD = range(4)
 COLUMNS = [Column(0, 18), Column(0.16, 30), Column(0.39, 54), Column(0.86, 21)]
+DEFAULT_DAYS = 7
 MOST_OPEN = 60
 NOTHING = "none"
 
 
 def graph_page(request: HttpRequest) -> HttpResponseBase:
-    scope = parse_scope(request, default_days=7)
-    asked = [parameters.clean(key, "open") for key in request.GET.getlist("open")]
-    if len(asked) > MOST_OPEN:
-        raise parameters.InputError(_("At most %(most)d nodes can be open.") % {"most": MOST_OPEN})
+    scope = parse_scope(request, DEFAULT_DAYS)
+    asked = read_open(request.GET)
     days = day_nodes(scope, asked)
     # An address that has moved to other dates still names the nodes of the old ones.
     if NOTHING not in asked and not any(day.categories for day in days):
@@ -48,8 +47,16 @@ def graph_page(request: HttpRequest) -> HttpResponseBase:
             ["from", "to"],
             ([drawn.nodes[node]["name"] for node in edge] for edge in drawn.edges),
             _("Click a hollow dot or its label to open it, and again to close it."),
+            graph=drawn,
         )
     return page.show(request, "graph.html", context)
+
+
+def read_open(values: QueryDict) -> list[str]:
+    asked = [parameters.clean(key, "open") for key in values.getlist("open")]
+    if len(asked) > MOST_OPEN:
+        raise parameters.InputError(_("At most %(most)d nodes can be open.") % {"most": MOST_OPEN})
+    return asked
 
 
 def _graph(

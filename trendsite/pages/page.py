@@ -1,18 +1,22 @@
 """How every page answers: with HTML, with a chart's data, or with what was wrong."""
 
-from io import BytesIO
+from collections.abc import Mapping
 from typing import Any
 
 from django.core.paginator import Page, Paginator
-from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
+from django.template import Context
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from trendsite.charts.theme import Chart
-from trendsite.exports.formats import write_csv
+from trendsite.exports import downloads
+from trendsite.exports.formats import Table, TooLargeError
+from trendsite.exports.graphml import write_graphml
 from trendsite.pages import parameters
 from trendsite.pages.parameters import InputError
+from trendsite.provenance import Provenance
 
 PAGE_SIZE = 25
 
@@ -24,15 +28,24 @@ def show(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpRe
         return render(request, template, context)
     for chart in context.values():
         if isinstance(chart, Chart) and chart.name == wanted:
-            data = BytesIO()
-            rows = (dict(zip(chart.columns, row, strict=True)) for row in chart.rows)
-            write_csv(data, chart.columns, rows)
-            data.seek(0)
-            kind = "text/csv; charset=utf-8"
-            return FileResponse(
-                data, as_attachment=True, filename=f"{wanted}.csv", content_type=kind
-            )
+            return _data_of(request, chart, provenance_of(context))
     raise InputError(_("This page has no chart called “%(name)s”.") % {"name": wanted})
+
+
+def provenance_of(context: Mapping[str, Any] | Context) -> Provenance | None:
+    """A page whose charts draw more or less than its `scope` says so in its `provenance`."""
+    scope = context.get("scope")
+    return context.get("provenance") or (Provenance(scope) if scope else None)
+
+
+def _data_of(request: HttpRequest, chart: Chart, counted: Provenance | None) -> HttpResponseBase:
+    kind = parameters.choice(request.GET, "format", chart.formats)
+    about = [str(chart.title), *(counted.statements() if counted else [])]
+    if kind == "graphml" and chart.graph is not None:
+        chunks = write_graphml(chart.graph, about)
+    else:
+        chunks = downloads.cited(Table(chart.columns, chart.rows, about), kind)
+    return downloads.attachment(chunks, chart.name, kind)
 
 
 def paginate(request: HttpRequest, items: Any, size: int = PAGE_SIZE) -> Page:
@@ -42,6 +55,10 @@ def paginate(request: HttpRequest, items: Any, size: int = PAGE_SIZE) -> Page:
 
 class InputErrorMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, InputError):
+        if isinstance(error, InputError | TooLargeError):
             return render(request, "400.html", {"problem": error}, status=400)
+        if isinstance(error, downloads.BusyError):
+            response = render(request, "export_busy.html", {"problem": error}, status=429)
+            response["Retry-After"] = downloads.RETRY_SECONDS
+            return response
         return None

@@ -33,15 +33,17 @@ def clean(value: str, name: str) -> str:
     return " ".join(value.replace("\0", " ").split())
 
 
-def number(values: QueryDict, name: str, default: int, most: int = LARGEST_ID) -> int:
-    """A whole number from 1 to `most`."""
+def number(
+    values: QueryDict, name: str, default: int, most: int = LARGEST_ID, least: int = 1
+) -> int:
+    """A whole number from `least` to `most`."""
     value = text(values, name)
     if not value:
         return default
-    if not (re.fullmatch("[0-9]+", value) and 1 <= int(value) <= most):
+    if not (re.fullmatch("[0-9]+", value) and least <= int(value) <= most):
         raise InputError(
-            _("“%(name)s” must be a whole number from 1 to %(most)d, not “%(value)s”.")
-            % {"name": name, "most": most, "value": Truncator(value).chars(30)}
+            _("“%(name)s” must be a whole number from %(least)d to %(most)d, not “%(value)s”.")
+            % {"name": name, "least": least, "most": most, "value": Truncator(value).chars(30)}
         )
     return int(value)
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase, QueryDict
 from django.utils.translation import gettext as _
 
 from analytics.models import Keyword
@@ -30,14 +30,7 @@ STYLES = [
 def related_page(request: HttpRequest) -> HttpResponseBase:
     scope = parse_scope(request, default_days=30)
     text = parameters.text(request.GET, "q")
-    n = parameters.number(request.GET, "n", DEFAULT_WORDS, MOST_WORDS)
-    measure = parameters.text(request.GET, "measure") or "cosine"
-    if measure not in MEASURES:
-        raise InputError(_("“measure” must be one of: %(names)s.") % {"names": ", ".join(MEASURES)})
-    categories = learnt_categories()
-    category = parameters.number(request.GET, "within", 0) or None
-    if category and category not in [known.pk for known in categories]:
-        raise InputError(_("Related words have not been learnt for that category."))
+    n, measure, category = read_options(request.GET)
 
     keyword = find_keyword(text) if text else None
     context: dict[str, Any] = {
@@ -49,7 +42,7 @@ def related_page(request: HttpRequest) -> HttpResponseBase:
         "measure": measure,
         "measures": MEASURES,
         "category": category,
-        "categories": categories,
+        "categories": learnt_categories(),
     }
     if keyword:
         context["cooccurring"] = cooccurring(scope, keyword.pk, n)
@@ -57,6 +50,23 @@ def related_page(request: HttpRequest) -> HttpResponseBase:
     else:
         context["suggestions"] = _suggestions(scope)
     return page.show(request, "related.html", context)
+
+
+def read_options(values: QueryDict) -> tuple[int, str, int | None]:
+    """How many words, by which measure, and from which category's articles."""
+    n = parameters.number(values, "n", DEFAULT_WORDS, MOST_WORDS)
+    measure = parameters.text(values, "measure") or "cosine"
+    if measure not in MEASURES:
+        raise InputError(_("“measure” must be one of: %(names)s.") % {"names": ", ".join(MEASURES)})
+    category = parameters.number(values, "within", 0) or None
+    if category and category not in [known.pk for known in learnt_categories()]:
+        raise InputError(_("Related words have not been learnt for that category."))
+    return n, measure, category
+
+
+def archive_of(category: int | None) -> Scope:
+    archive = latest_days(ALL_DATES, analysed_span())
+    return replace(archive, categories=frozenset([category] if category else []))
 
 
 def _suggestions(scope: Scope) -> list[str]:
@@ -81,13 +91,11 @@ def _neighbourhood(
         ["keyword", "neighbour", measure],
         graph.edges(data="score"),
         _("Learnt from the whole archive. Click a word to put it at the centre."),
+        graph=graph,
     )
-    archive = latest_days(ALL_DATES, analysed_span())
-    if category:
-        archive = replace(archive, categories=frozenset([category]))
     return {
         "chart": chart,
-        "provenance": Provenance(archive, [(_("Keyword"), keyword.text)]),
+        "provenance": Provenance(archive_of(category), [(_("Keyword"), keyword.text)]),
         "nearest": nearest,
         "measure_name": MEASURES[measure],
     }

@@ -71,13 +71,6 @@ def _findings(
     found = report(scope, search, excluded)
     state = {**search_parameters(search), "exclude": excluded}
     page = paginate(request, found.mention_ids, MENTIONS_A_PAGE)
-    subject = [
-        *searched([search]),
-        (_("Excluded"), wording.article_count(len(found.excluded_ids))),
-        (_("Against"), _earlier(found)),
-    ]
-    if found.lacks_bodies:
-        subject.insert(2, (_("Texts"), _("Some outlets have only titles and leads here.")))
     zoomed = [
         links.link("report", scope.over(interval.first_day, interval.last_day), **state)
         for interval in found.intervals
@@ -91,7 +84,7 @@ def _findings(
         "outlets": [(outlet, _change(outlet.now, outlet.before)) for outlet in found.outlets],
         "chart": report_chart(found, zoomed),
         "list": Chart("mentions", _("Every mention"), {}, MENTION_COLUMNS, _rows(found)),
-        "provenance": Provenance(scope, subject),
+        "provenance": report_provenance(found, search),
         "page": page,
         "mentions": found.mentions(page.object_list),
         "excluded": found.mentions(found.excluded_ids),
@@ -99,6 +92,17 @@ def _findings(
         "earlier_address": links.link("report", found.earlier, **state),
         "address": request.build_absolute_uri(links.link("report", scope, **state)),
     }
+
+
+def report_provenance(found: Report, search: Search) -> Provenance:
+    subject = [
+        *searched([search]),
+        (_("Excluded"), wording.article_count(len(found.excluded_ids))),
+        (_("Against"), _earlier(found)),
+    ]
+    if found.lacks_bodies:
+        subject.insert(2, (_("Texts"), _("Some outlets have only titles and leads here.")))
+    return Provenance(found.scope, subject)
 
 
 def _rows(found: Report) -> Iterator[tuple[object, ...]]:

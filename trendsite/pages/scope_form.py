@@ -35,8 +35,8 @@ def read_scope(values: QueryDict, default_days: int | None = None) -> Scope:
     """
     return replace(
         _period(values) or _default_period(default_days),
-        sources=_chosen(values, "source"),
-        categories=_chosen(values, "category"),
+        sources=chosen_ids(values.getlist("source"), "source"),
+        categories=chosen_ids(values.getlist("category"), "category"),
     )
 
 
@@ -133,9 +133,9 @@ def _default_period(days: int | None) -> Scope:
     return recent if not span or len(table.load(recent)) else latest_days(1, span)
 
 
-def _chosen(values: QueryDict, name: str) -> frozenset[int]:
+def chosen_ids(values: list[str], name: str) -> frozenset[int]:
     """Sources and categories are given by id, or by host or name."""
-    wanted = [parameters.clean(value, name) for value in values.getlist(name) if value.strip()]
+    wanted = [parameters.clean(value, name) for value in values if value.strip()]
     if not wanted:
         return frozenset()
     if name == "source":

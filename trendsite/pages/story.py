@@ -165,4 +165,5 @@ def _graph(found: StoryArticles) -> theme.Chart | None:
         figure=network_figure(graph),
         columns=["keyword", "other_keyword", "articles"],
         rows=graph.edges(data="articles"),
+        graph=graph,
     )

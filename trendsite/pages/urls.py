@@ -6,6 +6,7 @@ from trendsite.pages.briefing import briefing_page, mail_briefing, subscribe
 from trendsite.pages.bursts import bursts_page
 from trendsite.pages.compare import compare_page
 from trendsite.pages.coverage import coverage_page
+from trendsite.pages.export import export_page
 from trendsite.pages.feed import feed
 from trendsite.pages.for_you import for_you_page, save_article, saved_page
 from trendsite.pages.graph import graph_page
@@ -19,6 +20,7 @@ from trendsite.pages.stories import stories_page
 from trendsite.pages.story import story_page
 from trendsite.pages.story_edit import edit_story
 from trendsite.pages.themes import theme_page, themes_page
+from trendsite.pages.tokens import tokens_page
 from trendsite.pages.topic import rename_topic, topic_page
 from trendsite.pages.topics import topics_page
 from trendsite.pages.watches import change_watch, edit_watch, watch_page, watches_page
@@ -56,5 +58,7 @@ urlpatterns = [
     path("coverage/", coverage_page, name="coverage"),
     path("graph/", graph_page, name="graph"),
     path("related/", related_page, name="related"),
+    path("export/", export_page, name="export"),
+    path("account/tokens/", tokens_page, name="tokens"),
     path("status/", status_page, name="status"),
 ]

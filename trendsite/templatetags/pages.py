@@ -15,7 +15,7 @@ from trendsite import wording
 from trendsite.charts import theme
 from trendsite.charts.sparkline import sparkline
 from trendsite.pages import links, navigation, scope_bar
-from trendsite.provenance import Provenance
+from trendsite.pages.page import provenance_of
 
 register = template.Library()
 
@@ -73,13 +73,12 @@ def kept_fields(context: RequestContext, *replaced: str) -> dict[str, Any]:
 
 @register.inclusion_tag("partials/chart.html", takes_context=True, name="chart")
 def show_chart(context: RequestContext, chart: theme.Chart) -> dict[str, Any]:
-    """A page whose charts draw more or less than its `scope` says so in its `provenance`."""
-    request, scope = context.request, context.get("scope")
+    request = context.request
     first = not hasattr(request, "has_chart")
     request.has_chart = True  # type: ignore[attr-defined]
     return {
         "chart": chart,
-        "provenance": context.get("provenance") or (scope and Provenance(scope)),
+        "provenance": provenance_of(context),
         "hatched": theme.is_hatched(chart.figure),
         "download": links.changed(request, download=chart.name),
         "needs_scripts": first,

@@ -5,51 +5,62 @@ from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 from django.http import QueryDict
 from django.utils import translation
 
-from analytics.queries.keywords import MAX_KEYWORDS
-from trendsite.exports import formats
-from trendsite.exports.datasets import DATASETS, Request
-from trendsite.pages import parameters
-from trendsite.pages.scope_form import ALL_DATES, read_scope
+from trendsite.exports.datasets import DATASETS, IDFS, Dataset, read_request
+from trendsite.exports.downloads import WRITERS
+from trendsite.exports.folders import write_folder
+from trendsite.exports.formats import Chunks, TooLargeError
+from trendsite.pages.parameters import InputError
+from trendsite.pages.search_form import FIELDS
+
+FOLDER = "folder"
+FILTERS = ("from", "to", "source", "category", "q", "in", "keyword", "story", "n", "idf")
 
 
 class Command(BaseCommand):
-    help = "Write articles or findings to standard output or to a file."
+    help = "Write articles or findings to standard output, a file or a folder."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
         add("what", choices=DATASETS)
-        add("--format", choices=formats.WRITERS, help="by default the file's ending, or jsonl")
-        add("--output", type=Path, metavar="FILE")
+        add("--format", choices=[*WRITERS, FOLDER], help="by default the file's ending, or jsonl")
+        add("--output", type=Path, metavar="PATH")
         add("--from", action="append", metavar="DATE", help="the first day")
         add("--to", action="append", metavar="DATE", help="the last day")
         add("--source", action="append", metavar="HOST", help="may be repeated")
         add("--category", action="append", metavar="NAME", help="may be repeated")
+        add("--query", "-q", dest="q", action="append", metavar="QUERY", help="as on Search")
+        add("--in", action="append", choices=FIELDS, help="where the query looks (all)")
+        add("--keyword", action="append", metavar="TEXT", help="may be repeated")
+        add("--story", action="append", metavar="ID")
         add("-n", action="append", help="keywords for each article, or day and category (10)")
         add(
             "--idf",
-            choices=["background", "day"],
-            default="background",
+            action="append",
+            choices=IDFS,
             help="for keywords: `day` weighs them within one day and category, as the thesis does",
         )
 
     @translation.override("en")
     def handle(self, *args: Any, what: str, output: Path | None, **options: Any) -> None:
-        ending = output.suffix[1:].lower() if output else ""
-        kind = options["format"] or (ending if ending in formats.WRITERS else "jsonl")
-        if kind == "xlsx" and not output and sys.stdout.isatty():
-            raise CommandError("A spreadsheet cannot be shown here. Give --output FILE.xlsx.")
         dataset = DATASETS[what]
+        kind = _format(dataset, options["format"], output)
+        values = QueryDict(mutable=True)
+        for name in FILTERS:
+            values.setlist(name, options[name] or [])
         try:
-            rows = dataset.rows(_request(options))
-            with _opened(output) as file:
-                formats.WRITERS[kind](file, dataset.columns, rows)
-        except (parameters.InputError, formats.TooLargeError) as error:
+            table = dataset.table(read_request(values, bodies=True))
+            if kind == FOLDER and output:
+                with _draft(output) as draft:
+                    write_folder(table, draft)
+            else:
+                _write(WRITERS[kind](table), output)
+        except (InputError, TooLargeError) as error:
             raise CommandError(error) from error
         except OSError as error:
             raise CommandError(
@@ -57,30 +68,37 @@ class Command(BaseCommand):
             ) from error
 
 
-def _request(options: dict[str, Any]) -> Request:
-    values = QueryDict(mutable=True)
-    for name in ("from", "to", "source", "category", "n"):
-        values.setlist(name, options[name] or [])
-    return Request(
-        scope=read_scope(values, ALL_DATES),
-        any_date=not (options["from"] or options["to"]),
-        n=parameters.number(values, "n", Request.n, MAX_KEYWORDS),
-        idf=options["idf"],
-    )
+def _format(dataset: Dataset, asked: str | None, output: Path | None) -> str:
+    ending = output.suffix[1:].lower() if output else ""
+    has_folders = "zip" in dataset.formats
+    is_folder = has_folders and output and (output.is_dir() or not (ending or output.exists()))
+    kind = asked or (FOLDER if is_folder else ending if ending in WRITERS else "jsonl")
+    if kind not in dataset.formats and not (kind == FOLDER and has_folders):
+        raise CommandError(f"{dataset.name} comes as one of: {', '.join(dataset.formats)}.")
+    if kind == FOLDER and (not output or (output.is_dir() and any(output.iterdir()))):
+        raise CommandError("Give a new or empty folder as --output.")
+    if kind in ("xlsx", "zip") and not output and sys.stdout.isatty():
+        raise CommandError(f"This format cannot be shown here. Give --output FILE.{kind}.")
+    return kind
+
+
+def _write(chunks: Chunks, path: Path | None) -> None:
+    if path is None:
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `| head` ends the export quietly
+        sys.stdout.buffer.writelines(chunks)
+    elif path.exists() and not path.is_file():
+        with path.open("wb") as device:
+            device.writelines(chunks)
+    else:
+        with _draft(path) as draft, draft.open("wb") as file:
+            file.writelines(chunks)
 
 
 @contextmanager
-def _opened(path: Path | None) -> Iterator[IO[bytes]]:
-    if path is None:
-        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `| head` ends the export quietly
-        yield sys.stdout.buffer
-    elif path.exists() and not path.is_file():
-        with path.open("wb") as device:
-            yield device
-    else:
-        # An export that fails must not destroy the file that it was to replace.
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            draft = Path(folder) / path.name
-            with draft.open("wb") as file:
-                yield file
-            draft.replace(path)
+def _draft(path: Path) -> Iterator[Path]:
+    """An export that fails must not destroy what it was to replace, or leave half of itself."""
+    path = path.resolve()
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder) / path.name
+        yield draft
+        draft.replace(path)

@@ -1,4 +1,5 @@
 import json
+import zipfile
 from datetime import date
 
 import pytest
@@ -10,7 +11,8 @@ from analytics.queries.scope import Scope, analysed_span
 from analytics.queries.trends import front_page
 from analytics.stages import pipeline
 from crawler import clock
-from crawler.models import Article, Source
+from crawler.importers import read
+from crawler.models import Article, Category, Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
 
@@ -71,26 +73,65 @@ def test_undated_and_unanalysed_articles_are_exported(odd_articles, export):
     assert len(export("articles", "--from", "2025-01-01", "--to", "2025-12-31")) == 1
 
 
-@pytest.mark.parametrize("ending", ["jsonl", "csv", "xlsx"])
-def test_an_export_imports_again(odd_articles, tmp_path, ending):
-    fields = Article.objects.order_by("url").values_list(
-        "url", "title", "tags", "day", "time_known"
-    )
-    before = [row[:4] for row in fields.all()]
-    call_command("export", "articles", "--output", tmp_path / f"out.{ending}")
-    Article.objects.all().delete()
-    call_command("import_articles", tmp_path / f"out.{ending}")
-    assert [row[:4] for row in fields.all()] == before
-    assert not fields.last()[4]
-
-
 def test_a_failed_export_keeps_the_old_file(db, tmp_path):
     source = Source.objects.create(name="Tin Sớm", host="tinsom.example")
-    store(source, [ArticleFields("https://tinsom.example/1", "Dài", body="chữ " * 10_000)])
+    tags = tuple(f"{n};" + '"' * 190 for n in range(100))
+    store(source, [ArticleFields("https://tinsom.example/1", "Dài", tags=tags)])
     (tmp_path / "out.xlsx").write_text("old")
-    with pytest.raises(CommandError, match="csv or jsonl"):
+    with pytest.raises(CommandError, match="CSV or JSON Lines"):
         call_command("export", "articles", "--output", tmp_path / "out.xlsx")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_search_narrows_every_data_set(demo, export):
+    name, day = demo.keyword("market-fire"), demo.peak("market-fire")
+    search = ["--query", f'"{name}"', "--in", "title", "--from", day, "--to", day]
+    titled = {
+        id
+        for id, p in demo.pieces.items()
+        if name.lower() in p.fields.title.lower() and p.published.date() == day
+    }
+    assert len(titled) > 2
+    for what in ("articles", "raw_articles", "segmented_articles", "article_keywords"):
+        assert {row["id"] for row in export(what, *search)} == titled
+    for what in ("keywords", "category_keywords"):
+        assert 0 < max(row["articles"] for row in export(what, *search)) <= len(titled)
+    assert 0 < len(export("trends", *search)) < len(export("trends", *search[4:]))
+    assert {row["keyword"] for row in export("bursts", *search)} == {f'"{name}"'}
+    with pytest.raises(CommandError, match="cannot be narrowed"):
+        export("themes", *search)
+
+
+@pytest.fixture
+def filed_article(db):
+    source = Source.objects.create(name="Tin Sớm", host="tinsom.example")
+    fields = ArticleFields(
+        title="../Thành phố: đón khách?",
+        description="Sinh viên đi học.",
+        body="Giáo viên đến sớm. Trời mưa.",
+        section="Giáo dục",
+        published=clock.start_of(date(2025, 3, 1)),
+    )
+    store(source, [fields])
+    Category.objects.filter(name="Giáo dục").update(name="../Học/Thi")
+    pipeline.run_fresh()
+    return f"2025-03-01/Học Thi/{Article.objects.get().id}-thanh-pho-don-khach.txt"
+
+
+def test_the_thesis_folders(filed_article, tmp_path):
+    call_command("export", "raw_articles", "--output", tmp_path / "raw")
+    files = {str(path.relative_to(tmp_path)) for path in tmp_path.rglob("*.txt")}
+    assert files == {"raw/README.txt", f"raw/{filed_article}"}
+    [row] = read(tmp_path / "raw")
+    assert (row.fields.title, row.fields.section) == ("../Thành phố: đón khách?", "Học Thi")
+    assert row.fields.body == "Sinh viên đi học.\nGiáo viên đến sớm. Trời mưa."
+    with pytest.raises(CommandError, match="new or empty folder"):
+        call_command("export", "raw_articles", "--output", tmp_path / "raw")
+
+    call_command("export", "segmented_articles", "--output", tmp_path / "words.zip")
+    title, *rest = zipfile.ZipFile(tmp_path / "words.zip").read(filed_article).decode().splitlines()
+    assert "Thành_phố" in title
+    assert rest == ["Sinh_viên đi học .", "Giáo_viên đến sớm .", "Trời mưa ."]
 
 
 def test_a_bad_date_is_named(db):

@@ -1,0 +1,67 @@
+"""Who may call the API, and how often. It follows the site's rule on who may read."""
+
+import time
+from typing import cast
+
+from django.contrib.auth.models import User
+from django.core.cache import cache
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from ninja.errors import HttpError
+from ninja.security import HttpBearer
+from ninja.throttling import BaseThrottle
+from ninja.utils import check_csrf
+
+from trendsite.access import reading_is_open
+from trendsite.models import ApiToken
+
+REQUESTS_A_MINUTE = 3000
+MINUTE = 60
+
+
+class Token(HttpBearer):
+    """A token, or else the session, or else anybody if the site is open."""
+
+    def __call__(self, request: HttpRequest) -> bool:
+        if super().__call__(request):
+            return True
+        if not (request.user.is_authenticated or reading_is_open()):
+            raise _no_user()
+        if request.user.is_authenticated and check_csrf(request):
+            raise HttpError(403, _("Send a token, or the CSRF header of your session."))
+        return True
+
+    def authenticate(self, request: HttpRequest, token: str) -> bool:
+        if not (owner := ApiToken.owner(token.strip())):
+            raise HttpError(401, _("This token is wrong, or has been revoked."))
+        request.user = owner
+        return True
+
+
+class RateLimit(BaseThrottle):
+    """For each user or address, by the clock's minutes. Ninja's own share state between threads."""
+
+    def allow_request(self, request: HttpRequest) -> bool:
+        caller = request.user.pk or request.META.get("REMOTE_ADDR")
+        key = f"api:{caller}:{int(time.time() // MINUTE)}"
+        cache.add(key, 0, 2 * MINUTE)
+        return cache.incr(key) <= REQUESTS_A_MINUTE
+
+    def wait(self) -> float:
+        return MINUTE - time.time() % MINUTE
+
+
+def signed_in(request: HttpRequest) -> User:
+    if not request.user.is_authenticated:
+        raise _no_user()
+    return cast(User, request.user)
+
+
+def require_staff(request: HttpRequest, *permissions: str) -> None:
+    user = signed_in(request)
+    if not (user.is_staff and user.has_perms(permissions)):
+        raise HttpError(403, _("Your account may not ask for this."))
+
+
+def _no_user() -> HttpError:
+    return HttpError(401, _("Sign in, or send the header “Authorization: Bearer TOKEN”."))

@@ -1,0 +1,53 @@
+"""The API's addresses. Importing a module registers its routes."""
+
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponseBase
+from django.urls import path
+from django.utils import translation
+from django.utils.cache import patch_cache_control
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from django.views.generic import RedirectView
+
+from trendsite.api import articles, checking, desk, keywords, site, stories, subjects  # noqa: F401
+from trendsite.api.routing import View, api, refusal
+
+PAGES = ("openapi-view", "openapi-json", "api-root")  # these follow the pages' way of signing in
+
+
+def for_programs(view: View) -> View:
+    """Answers in JSON, also to refuse, and in English unless asked otherwise."""
+
+    @login_not_required  # `access.Token` decides
+    @wraps(view)
+    def answer(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+        if "Accept-Language" not in request.headers:
+            translation.activate("en")
+        response = view(request, **arguments)
+        if response.status_code == 405:
+            allowed = response["Allow"]
+            response = refusal(request, 405, _("Use %(method)s here.") % {"method": allowed})
+            response["Allow"] = allowed
+        patch_cache_control(response, private=True, no_store=True)
+        return response
+
+    return answer
+
+
+@csrf_exempt
+def unknown(request: HttpRequest, rest: str) -> HttpResponseBase:
+    problem = _("There is nothing at this address. Addresses end without a slash: see /api/docs.")
+    return refusal(request, 404, problem)
+
+
+patterns, *names = api.urls
+for pattern in patterns:
+    if pattern.name == "api-root":
+        pattern.callback = RedirectView.as_view(pattern_name="api:openapi-view")
+    elif pattern.name not in PAGES:
+        pattern.callback = for_programs(pattern.callback)
+
+urls = ([*patterns, path("<path:rest>", for_programs(unknown), name="unknown")], *names)
