@@ -41,7 +41,7 @@ def _entries(day: DayKeywords, model: "Model", themes: np.ndarray) -> np.ndarray
     theta = np.pad(model.mixtures(day.sequence), [(0, 0), (0, THEMES_KEPT)])
     columns = np.argsort(-theta, axis=1, kind="stable")[:, :THEMES_KEPT]
     parts = np.take_along_axis(theta, columns, axis=1)
-    kept = parts >= LEAST_PART
+    kept = (parts > 0) & (parts >= np.minimum(LEAST_PART, parts[:, :1]))
     entries = np.zeros(len(theta), MIXTURE_COLUMNS)
     entries["id"] = day.articles["id"]
     entries["themes"] = themes.take(columns, mode="clip") * kept

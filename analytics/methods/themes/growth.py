@@ -20,10 +20,12 @@ USUAL_THEMES = 80
 MOST_THEMES = 150
 MEMORY = 400_000  # articles; beyond these, the old count for less and less
 SCOUTS = 2
-# A topic's likeness to the nearest theme must be below:
-DISTINCT = 0.5  # while there are fewer themes than the archive can support
-NOVEL = 0.3  # for one more than that
-COHERENT = 0.2  # the NPMI that a topic needs to join in an update
+# A scout's topic joins if its likeness to the nearest theme is below:
+DISTINCT = 0.5  # while there are fewer themes than are wanted
+UNUSUAL = 0.4  # otherwise, if it is coherent and LARGE
+NOVEL = 0.25  # otherwise, if it is coherent
+COHERENT = 0.15  # NPMI
+LARGE = 0.03  # of the scout's articles
 LEAST_MEMBERS = 20
 
 
@@ -42,9 +44,21 @@ class Model:
     def beta(self) -> np.ndarray:
         return lda.as_beta(self.weights)
 
+    @cached_property
+    def rarity(self) -> np.ndarray:
+        """Each keyword's idf, scaled so that the average mention counts 1."""
+        held = self.tally[self.keywords]
+        idf = np.log(self.articles / held)
+        return (idf * held.sum() / (held @ idf)).astype(np.float32)
+
     def documents(self, texts: Rows) -> csr_array:
-        """Rows of keyword ids, as counts of those that the model knows."""
-        return _counts(texts, len(self.tally))[:, self.keywords]
+        """Rows of keyword ids, as weighted counts of those that the model knows.
+
+        With plain counts, a common word such as "thủ tướng" ties unrelated subjects into one theme.
+        """
+        counts = word_counts(texts, len(self.tally))[:, self.keywords]
+        counts.data = (1 + np.log(counts.data)) * self.rarity[counts.indices]
+        return counts
 
     def mixtures(self, texts: Rows) -> np.ndarray:
         """Texts × themes. A text without a known keyword gets zeros."""
@@ -62,13 +76,13 @@ def empty() -> Model:
 def learn(model: Model, sample: Rows, usable: np.ndarray, seed: int) -> Model:
     """The model after going through a sample of the whole archive, several times."""
     fresh = _reading(replace(model, articles=0, tally=model.tally * 0), sample, usable)
-    documents = fresh.documents(sample)
     if len(fresh.keywords) < 2:
         return model
+    documents = fresh.documents(sample)
     wanted = _supported(sample.size)
     # More topics than will be kept, so that a small subject need not share one with another.
     topics = np.hstack([lda.fit(documents, wanted * 3 // 2, seed=seed + n) for n in range(SCOUTS)])
-    weights = _joined(fresh.weights, topics, documents, wanted, least_coherence=-1)
+    weights = _joined(fresh.weights, topics, documents, wanted)
     if not weights.size:
         return model
     return replace(fresh, weights=lda.learn(weights, documents, seed=seed))
@@ -81,7 +95,7 @@ def update(model: Model, new: Rows, recent: Rows, usable: np.ndarray, seed: int)
     if len(used := np.unique(documents.indices)) > 1:
         topics = np.zeros((len(weights), _supported(recent.size)), np.float32)
         topics[used] = lda.fit(documents[:, used], topics.shape[1], seed=seed)
-        weights = _joined(weights, topics, documents, _supported(model.articles), COHERENT)
+        weights = _joined(weights, topics, documents, wanted=0)
     # The Online learner's step with ρ = S/D, in which every article counts the same.
     kept = np.float32(np.exp(-new.size / MEMORY) if model.articles > MEMORY else 1)
     return replace(
@@ -93,7 +107,7 @@ def _supported(articles: int) -> int:
     return int(np.clip(np.sqrt(articles) / 3, 2, USUAL_THEMES))
 
 
-def _counts(texts: Rows, least_width: int) -> csr_array:
+def word_counts(texts: Rows, least_width: int = 0) -> csr_array:
     shape = texts.size, max(least_width, texts.values.max(initial=0) + 1)
     ones = np.ones(len(texts.values), np.float32)
     counts = csr_array((ones, texts.values, texts.offsets), shape, copy=True)
@@ -103,7 +117,7 @@ def _counts(texts: Rows, least_width: int) -> csr_array:
 
 def _reading(model: Model, texts: Rows, usable: np.ndarray) -> Model:
     """With these texts tallied, and a row for every keyword that now deserves one."""
-    counts = _counts(texts, len(model.tally))
+    counts = word_counts(texts, len(model.tally))
     tally = np.bincount(counts.indices, minlength=counts.shape[1]).astype(np.int32)
     tally[: len(model.tally)] += model.tally
     articles = model.articles + texts.size
@@ -117,11 +131,7 @@ def _reading(model: Model, texts: Rows, usable: np.ndarray) -> Model:
 
 
 def _joined(
-    weights: np.ndarray,
-    topics: np.ndarray,
-    documents: csr_array,
-    wanted: int,
-    least_coherence: float,
+    weights: np.ndarray, topics: np.ndarray, documents: csr_array, wanted: int
 ) -> np.ndarray:
     """The themes, and after them the topics that earn a place, the most coherent first."""
     known = weights.shape[1]
@@ -129,13 +139,17 @@ def _joined(
     shapes = np.sqrt(everything / (everything.sum(axis=0) + np.float32(1e-9)))
     likeness = shapes.T @ shapes  # Bhattacharyya's coefficient
     scores = coherence.npmi(documents, _leading(topics, 10))
-    members = topics.sum(axis=0) / documents.sum() * documents.shape[0]
+    shares = topics.sum(axis=0) / documents.sum()
     chosen = list(range(known))
     for topic in np.argsort(-scores, kind="stable"):
+        if len(chosen) < wanted:
+            bar = DISTINCT
+        elif len(chosen) < MOST_THEMES and scores[topic] >= COHERENT:
+            bar = UNUSUAL if shares[topic] >= LARGE else NOVEL
+        else:
+            break
         nearest = likeness[known + topic, chosen].max(initial=0)
-        fills = len(chosen) < wanted and nearest < DISTINCT and scores[topic] >= least_coherence
-        is_new = len(chosen) < MOST_THEMES and nearest < NOVEL and scores[topic] >= COHERENT
-        if (fills or is_new) and members[topic] >= LEAST_MEMBERS:
+        if nearest < bar and shares[topic] * documents.shape[0] >= LEAST_MEMBERS:
             chosen.append(known + topic)
     return np.ascontiguousarray(everything[:, chosen])
 

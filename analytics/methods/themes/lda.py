@@ -10,13 +10,13 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from analytics.methods.themes import ope
+from analytics.methods.themes.start import first_guess
 
 MOST_PASSES = 12
-CLUSTERING_ROUNDS = 8
 
 
 class Settings(NamedTuple):
-    variant: str = "BOPE"
+    variant: str = "OPE2"
     learner: Literal["Online", "ML"] = "Online"
     steps: int = 20
     batch_words: int = 80_000
@@ -32,7 +32,7 @@ DEFAULT = Settings()
 def fit(
     documents: csr_array, topics: int, settings: Settings = DEFAULT, seed: int = 0
 ) -> np.ndarray:
-    return learn(_first_guess(documents, topics, seed), documents, settings, seed)
+    return learn(first_guess(documents, topics, seed), documents, settings, seed)
 
 
 def learn(
@@ -83,25 +83,3 @@ def as_beta(weights: np.ndarray, settings: Settings = DEFAULT) -> np.ndarray:
     beta = weights + np.float32(settings.eta)
     beta /= np.ones(len(beta), np.float32) @ beta
     return beta
-
-
-def _first_guess(documents: csr_array, topics: int, seed: int) -> np.ndarray:
-    """The words of k-means clusters. From a random start, many topics end up as two subjects."""
-    size = documents.shape[0]
-    vectors = _tfidf(documents)
-    founders = np.random.default_rng(seed).choice(size, topics, replace=size < topics)
-    centres = vectors.T @ (vectors @ vectors[founders].T.toarray()) ** 2
-    for _ in range(CLUSTERING_ROUNDS):
-        centres /= np.linalg.norm(centres, axis=0) + np.float32(1e-9)
-        members = np.eye(topics, dtype=np.float32)[(vectors @ centres).argmax(axis=1)]
-        centres = vectors.T @ members
-    return documents.T @ members
-
-
-def _tfidf(documents: csr_array) -> csr_array:
-    """Rows of unit length."""
-    size, words = documents.shape[0], documents.indices
-    data = (1 + np.log(documents.data)) * np.log((size + 1) / np.bincount(words)[words])
-    owners = np.repeat(np.arange(size), np.diff(documents.indptr))
-    data /= np.sqrt(np.bincount(owners, data**2))[owners]
-    return csr_array((data.astype(np.float32), words, documents.indptr), documents.shape)
