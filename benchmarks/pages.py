@@ -45,6 +45,11 @@ ADDRESSES = [
     "/briefing/?day=2025-11-06",
     "/bursts/",
     "/bursts/?from=2025-08-09",
+    "/themes/",
+    "/themes/?by=outlet",
+    "/themes/1/",
+    "/articles/60000/",
+    "/articles/?theme=1",
     "/articles/?keyword=Việt Nam",
     "/articles/?day=2025-11-06&trend=Kalmaegi",
 ]
