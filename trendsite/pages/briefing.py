@@ -10,8 +10,8 @@ from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from trendsite.desk import outbox, subscriptions
@@ -65,7 +65,7 @@ def mail_briefing(request: HttpRequest) -> HttpResponseBase:
     reader = signed_in(request)
     _require_mail(reader)
     if not too_many_messages(request):
-        subscriptions.mail_briefing(reader.id, parse_scope(request), get_language())
+        subscriptions.mail_briefing(reader.id, parse_scope(request), request.LANGUAGE_CODE)
         messages.success(request, _("The briefing is on its way to %s.") % reader.email)
     return redirect(reverse("briefing", query=request.GET))
 
@@ -78,7 +78,7 @@ def subscribe(request: HttpRequest) -> HttpResponseBase:
         raise InputError(_("Choose how often, and at what hour."))
     if form.cleaned_data["days"]:
         _require_mail(reader)
-        subscriptions.subscribe(reader, language=get_language(), **form.cleaned_data)
+        subscriptions.subscribe(reader, language=request.LANGUAGE_CODE, **form.cleaned_data)
         messages.success(request, _("Your briefings will go to %s.") % reader.email)
     else:
         Subscription.objects.filter(owner=reader).delete()

@@ -86,7 +86,7 @@ def _findings(
         "list": Chart("mentions", _("Every mention"), {}, MENTION_COLUMNS, _rows(found)),
         "provenance": report_provenance(found, search),
         "page": page,
-        "mentions": found.mentions(page.object_list),
+        "mentions": found.mentions(list(page)),
         "excluded": found.mentions(found.excluded_ids),
         "excluded_elsewhere": sorted(set(excluded).difference(found.excluded_ids)),
         "earlier_address": links.link("report", found.earlier, **state),
@@ -139,7 +139,8 @@ def _change(now: Tally, before: Tally) -> str:
 def _months(request: HttpRequest, scope: Scope) -> list[tuple[date, str, bool]]:
     """The calendar months up to the one after the scope's end, as far as there are articles."""
     first, last = analysed_span() or (scope.first_day, scope.last_day)
-    start, months = min(last, scope.last_day + timedelta(days=28)).replace(day=1), []
+    start = min(last, scope.last_day + timedelta(days=28)).replace(day=1)
+    months: list[tuple[date, str, bool]] = []
     while len(months) < MONTHS_OFFERED and start >= first.replace(day=1):
         end = (start + timedelta(days=31)).replace(day=1) - timedelta(days=1)
         month = scope.over(start, end)

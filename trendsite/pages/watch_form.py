@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
@@ -83,7 +84,7 @@ class WatchForm(forms.ModelForm):
 
     def save(self, commit: bool = True) -> Watch:
         watch = self.instance
-        watch.language = get_language()
+        watch.language = get_language() or settings.LANGUAGE_CODE
         if not watch.pk or (watch.since and WHAT_IS_WATCHED.intersection(self.changed_data)):
             watch.since = clock.now()
         if watch.pk and "webhook" in self.changed_data:

@@ -3,7 +3,7 @@
 import pytest
 
 from analytics.models import BlockRule
-from analytics.stages import blocks, search
+from analytics.stages import blocks, pipeline
 from analytics.stages.stories import editing
 from crawler import clock
 from crawler.models import Article, Backfill
@@ -25,9 +25,7 @@ class Newsdesk(Desk):
 
     def told(self):
         """The articles of all alerts so far."""
-        self.analyse()
-        list(search.run())
-        list(blocks.run())
+        pipeline.run_fresh()
         Watch.objects.update(checked=None)
         alerts.check_watches()
         return sorted(Alert.objects.values_list("article", flat=True))
@@ -120,8 +118,7 @@ def test_of_two_checks_at_once_one_raises_the_alert(desk, watch, monkeypatch):
         alerts.check(watch, alerts.Recent.load())
         return found
 
-    desk.analyse()
-    list(search.run())
+    pipeline.run_fresh()
     monkeypatch.setattr(alerts, "_new_stories", overtaken)
     alerts.check(watch, alerts.Recent.load())
     assert desk.told() == fire

@@ -21,7 +21,7 @@ FORM = {"query": "cháy", "searched": "all", "kind": "stories", "save": ""}
 ATOM = "{http://www.w3.org/2005/Atom}"
 CABLE = "Cáp treo Mây Ngàn đứt điện, 40 du khách kẹt giữa thung lũng Khau Vài"
 CABLE_LEAD = "Sự cố mất điện khiến 40 du khách kẹt trên cáp treo Mây Ngàn ở thung lũng Khau Vài."
-SHARES = "Tập đoàn Lam Kiều chào bán cổ phần để trả nợ trái phiếu"
+FARM = "Hai vạn con gà chết ngạt trong trang trại ở Suối Đôi"
 
 
 def arrive(outlet, *texts, polled=True):
@@ -43,31 +43,32 @@ def test_a_watch_tells_of_each_new_story_once_by_mail_and_webhook(
     demo, page, reader, letters, webhook, tick
 ):
     page.goto("/search/")
-    page.locator("main [name=q]").fill('"cáp treo Mây Ngàn" NOT "khuyến mãi"')
+    page.locator("main [name=q]").fill('"mất điện" NOT "khuyến mãi"')
     page.keyboard.press("Enter")
     page.get_by_role("link", name="Watch this").click()
     page.fill("[name=username]", "an")
     page.fill("[name=password]", "mat-khau")
     page.keyboard.press("Enter")
-    expect(page.locator("#preview")).to_contain_text("Nothing matched")
+    expect(page.locator("#preview")).to_contain_text("Stories a day")
     page.get_by_label("By e-mail").check()
     page.get_by_label("By webhook").fill(f"{HOOKS}/a")
     page.get_by_role("button", name="Save the watch").click()
     expect(page.locator("#alerts")).to_contain_text("No alerts yet")
 
-    arrive(0, (CABLE, CABLE_LEAD), ("Cáp treo Mây Ngàn giảm nửa giá vé", "Đợt khuyến mãi mùa hè."))
-    arrive(1, ("Mây phủ ngàn thông bên tuyến cáp treo", "Ảnh đẹp cuối tuần."))
-    arrive(2, ("Họa sĩ vẽ tranh sơn mài về cáp treo Mây Ngàn", "Triển lãm mở cửa."), polled=False)
+    advert = "Quạt sạc giảm nửa giá", "Đợt khuyến mãi cho người lo mất điện."
+    arrive(0, (CABLE, CABLE_LEAD), advert)
+    arrive(1, ("Chiếc điện thoại bị mất trên xe buýt", "Tài xế đã tìm ra chủ nhân."))
+    arrive(2, ("Họa sĩ vẽ tranh sơn mài trong đêm mất điện", "Triển lãm mở cửa."), polled=False)
     tick()
     arrive(1, ("Giải cứu 40 du khách kẹt trên cáp treo Mây Ngàn ở Khau Vài", CABLE_LEAD))
-    arrive(2, (SHARES, "Cổ đông đã thông qua việc thoái vốn.", "Họ sở hữu cáp treo Mây Ngàn."))
+    arrive(2, (FARM, "Ông Lâm Văn Kiều trắng tay vì chuồng nóng.", "Trại mất điện suốt đêm."))
     tick()
     tick()
 
-    assert [letter["Subject"].split("] ")[1] for letter in letters] == [CABLE, SHARES]
-    assert [message["blocks"][1]["text"]["text"] for message in webhook.taken] == [CABLE, SHARES]
+    assert [letter["Subject"].split("] ")[1] for letter in letters] == [CABLE, FARM]
+    assert [message["blocks"][1]["text"]["text"] for message in webhook.taken] == [CABLE, FARM]
     page.reload()
-    expect(page.locator("#alerts h3")).to_have_text([SHARES, CABLE])
+    expect(page.locator("#alerts h3")).to_have_text([FARM, CABLE])
     expect(page.locator("#alerts .unread")).to_have_count(2)
     page.set_viewport_size({"width": 390, "height": 800})
     assert not overflows(page)
