@@ -40,9 +40,9 @@ def topic_names(articles: ArticleTable, members: Mapping[int, np.ndarray]) -> di
     """For each topic's positions in a table that was loaded with "top"."""
     top = articles.keywords["top"]
     votes = _votes(story_columns(articles, as_of=sunday_of(span_of(articles)[1])).story)
-    everywhere = _tally(top, votes)
+    everywhere = np.bincount(*_ballots(top, votes))
     scores = {
-        topic: _scores(_tally(top.take(group), votes[group]), everywhere)
+        topic: _scores(*_ballots(top.take(group), votes[group]), everywhere)
         for topic, group in members.items()
     }
     texts = keyword_texts(keyword for scored in scores.values() for keyword in scored)
@@ -93,15 +93,16 @@ def _votes(story: np.ndarray) -> np.ndarray:
     return sizes[place] ** -STORY_DISCOUNT
 
 
-def _tally(top: Rows, votes: np.ndarray) -> np.ndarray:
+def _ballots(top: Rows, votes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     telling = top.places() < TELLING_PLACES
-    return np.bincount(top.values[telling], votes[top.owners()[telling]])
+    return top.values[telling], votes[top.owners()[telling]]
 
 
-def _scores(inside: np.ndarray, everywhere: np.ndarray) -> dict[int, float]:
+def _scores(chosen: np.ndarray, votes: np.ndarray, everywhere: np.ndarray) -> dict[int, float]:
     """Frequent in the topic, and seldom found outside it."""
-    keywords = np.flatnonzero(inside > 0)
-    scores = inside[keywords] * np.sqrt(inside[keywords] / everywhere[keywords])
+    keywords, place = np.unique(chosen, return_inverse=True)
+    inside = np.bincount(place, votes)
+    scores = inside * np.sqrt(inside / everywhere[keywords])
     best = np.argsort(-scores, kind="stable")[:CANDIDATES]
     return dict(zip(keywords[best].tolist(), scores[best].tolist(), strict=True))
 

@@ -22,6 +22,7 @@ MARGIN = 1.3
 LEAST_LIKENESS = 0.09
 STRAYED = 0.2  # the cosine with its past under which a leaf is another topic
 PROFILE_KEYWORDS = 1500
+RESTRUCTURING_ROUNDS = 13  # a split may be undone and made again without end
 SETTLING_ROUNDS = 4
 SPLIT_ROUNDS = 6
 SPLIT_TRIES = 2
@@ -45,7 +46,7 @@ def grow(articles: csr_array, previous: Leaves, most: int, seed: int = 0) -> Lea
     columns, (own, memory) = narrow(articles, previous.profiles)
     fit = _Fit(own, previous.ids, memory.toarray() * kept, fullness, np.random.default_rng(seed))
     fit.settle()
-    for _ in range(most):
+    for _ in range(RESTRUCTURING_ROUNDS):
         if not fit.restructure(most):
             break
         fit.settle()
