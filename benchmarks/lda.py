@@ -30,7 +30,7 @@ from analytics.stages import keywords, phrases, words
 
 TOPICS = 50
 TARGET = 0.27
-SEEDS = range(3)
+SEEDS = range(2)
 PEER_SECONDS = 20
 
 Training = Iterator[Callable[[], np.ndarray]]  # after each round, a way to get words × topics
@@ -142,13 +142,15 @@ def planted(length: int, topics: int = 20, size: int = 5000, vocabulary: int = 2
     documents = csr_array(random.multinomial(length, chances).astype(np.float32))
     truth /= np.linalg.norm(truth, axis=1, keepdims=True)
 
-    def recovered(variant: str, seed: int) -> int:
-        weights = lda.fit(documents, topics, lda.Settings(variant), seed)
+    def recovered(seed: int) -> int:
+        weights = lda.fit(documents, topics, seed=seed)
         cosines = truth @ weights / np.linalg.norm(weights, axis=0)
         return int((cosines[linear_sum_assignment(-cosines)] > 0.95).sum())
 
-    print(f"Of {topics} topics planted in documents of {length} words, found at cosine 0.95:")
-    print(" ", {variant: [recovered(variant, seed) for seed in SEEDS] for variant in ope.VARIANTS})
+    found = [recovered(seed) for seed in range(3)]
+    print(
+        f"Of {topics} topics planted in texts of {length} words, at cosine 0.95, by seed: {found}"
+    )
 
 
 def read(path: Path) -> csr_array:

@@ -16,7 +16,7 @@ class ThemeAdmin(admin.ModelAdmin):
     fields = ["name", "label", "created"]
     readonly_fields = ["label", "created"]
 
-    def view_on_site(self, theme: Theme) -> str:  # type: ignore[override]
+    def view_on_site(self, theme: Theme) -> str:
         return reverse("theme", args=[theme.pk])
 
     def save_model(self, request: HttpRequest, obj: Theme, form: object, change: bool) -> None:

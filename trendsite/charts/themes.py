@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from django.utils import dateformat
@@ -166,7 +167,7 @@ def _grid(
 
     def axes(ticks: int, letters: int, size: int) -> dict[str, object]:
         places = list(range(0, len(columns), -(-len(columns) // ticks)))
-        plain = {"showgrid": False, "tickfont": {"size": size, "color": theme.INK}}
+        plain: dict[str, Any] = {"showgrid": False, "tickfont": {"size": size, "color": theme.INK}}
         return {
             "xaxis": theme.axis(
                 side="top",

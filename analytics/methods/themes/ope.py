@@ -72,7 +72,7 @@ def infer(
             documents.indices.astype(np.int32),
             documents.data.astype(np.float32),
         ),
-        np.require(beta, np.float32, "CW"),
+        np.require(beta, np.float32, ["C", "W"]),
         variant,
         _Prior(float(1 / topics if alpha is None else alpha), float(pull)),
         np.array(np.zeros((1, topics)) if centres is None else centres, np.float32, order="C"),
@@ -198,7 +198,12 @@ def _corner(slope1: np.ndarray, slope2: np.ndarray, weight1: float, weight2: flo
 
 @njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
 def _likelihood_lead(
-    block: np.ndarray, counts: np.ndarray, chances: np.ndarray, size: float, one: int, other: int
+    block: np.ndarray,
+    counts: np.ndarray,
+    chances: np.ndarray,
+    size: np.float32,
+    one: int,
+    other: int,
 ) -> float:
     """How much higher g₁ is after a step towards one corner than after one towards the other."""
     lead = 0.0
@@ -209,7 +214,7 @@ def _likelihood_lead(
 
 
 @njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
-def _prior_gain(theta: float, centre: float, size: float, prior: _Prior) -> float:
+def _prior_gain(theta: float, centre: float, size: np.float32, prior: _Prior) -> float:
     """The part of g₂ after a step that depends on which corner it went towards."""
     kept = (1 - size) * theta
     return (prior.alpha - 1) * np.log(1 + size / kept) - prior.pull * size * (kept - centre)
