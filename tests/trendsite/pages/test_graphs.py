@@ -95,7 +95,7 @@ def test_a_reader_on_a_phone_walks_from_word_to_word(demo, page):  # noqa: F811
     count = page.locator("aside a.number").first
     shared = count.inner_text()
     count.click()
-    assert f"{shared} articles" in page.inner_text("main")
+    assert page.inner_text("#count strong") == shared
 
 
 def test_a_day_opens_down_to_a_keyword_and_headlines_stay_text(demo, page):  # noqa: F811
