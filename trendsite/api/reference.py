@@ -1,5 +1,6 @@
 """The OpenAPI description as a page of the site, with no script."""
 
+from functools import cache
 from itertools import groupby
 from typing import Any
 
@@ -28,21 +29,26 @@ SAMPLES = {"q": "?q=bão", "keyword": "?keyword=bão"}
 
 class Reference(DocsBase):
     def render_page(self, request: HttpRequest, api: NinjaAPI, **kwargs: Any) -> HttpResponse:
-        document = api.get_openapi_schema()
-        shapes = document["components"]["schemas"]
-        routes = [
-            _route(path, method, operation, shapes)
-            for path, methods in document["paths"].items()
-            for method, operation in methods.items()
-        ]
-        routes.sort(key=lambda route: list(GROUPS).index(route["group"]))
         context = {
-            "groups": [(GROUPS[k], list(g)) for k, g in groupby(routes, lambda r: r["group"])],
+            "groups": _groups(api),
             "root": request.build_absolute_uri("/api"),
             "is_open": reading_is_open(),
             "rate": REQUESTS_A_MINUTE,
         }
         return render(request, "api/reference.html", context)
+
+
+@cache  # its words are translated when they are shown
+def _groups(api: NinjaAPI) -> list[tuple[object, list[dict[str, Any]]]]:
+    document = api.get_openapi_schema()
+    shapes = document["components"]["schemas"]
+    routes = [
+        _route(path, method, operation, shapes)
+        for path, methods in document["paths"].items()
+        for method, operation in methods.items()
+    ]
+    routes.sort(key=lambda route: list(GROUPS).index(route["group"]))
+    return [(GROUPS[key], list(some)) for key, some in groupby(routes, lambda r: r["group"])]
 
 
 def _route(path: str, method: str, operation: Schema, shapes: Schema) -> dict[str, Any]:

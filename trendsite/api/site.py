@@ -109,5 +109,5 @@ def exports(request: HttpRequest) -> Any:
 )
 def export(request: HttpRequest, dataset: str) -> Any:
     if dataset not in DATASETS:
-        raise Http404
+        raise Http404(_("The data sets are: %(names)s.") % {"names": ", ".join(DATASETS)})
     return download(request, dataset)
