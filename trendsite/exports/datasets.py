@@ -25,7 +25,6 @@ from analytics.queries.topics import each_week
 from analytics.queries.trends import front_page
 from analytics.queries.whole_articles import WholeArticle, segmented, whole_articles
 from analytics.stages.vocabulary import Vocabulary
-from crawler import clock
 from crawler.models import Article, Category
 from trendsite.exports import folders
 from trendsite.exports.formats import Table
@@ -292,6 +291,4 @@ def _sentences(words: list[str]) -> str:
 
 
 def _published(article: Article) -> date | None:
-    if article.published and article.time_known:
-        return article.published.astimezone(clock.VIETNAM)
-    return article.day
+    return article.published if article.time_known else article.day

@@ -7,9 +7,11 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, datetime
 from itertools import chain, islice, repeat
 from typing import Any
+
+from crawler import clock
 
 Chunks = Iterator[bytes]
 
@@ -58,6 +60,8 @@ def write_csv(table: Table) -> Chunks:
 
 def flat(value: Any) -> Any:
     """What one cell holds of a value."""
+    if isinstance(value, datetime):
+        value = value.astimezone(clock.VIETNAM)
     if isinstance(value, date):
         return value.isoformat()
     return _joined(value) if isinstance(value, list | tuple) else value
