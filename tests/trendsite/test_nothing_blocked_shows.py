@@ -47,6 +47,7 @@ SHOWS_NO_NEWS = {
     *["change_watch", "mail_briefing", "subscribe", "rename_topic", "save"],  # so do these
     *["tokens", "api-root", "openapi-view", "openapi-json", "unknown"],
     *["sources", "categories", "exports"],
+    "api/watches",  # by route, since the page of the same name does show news
     "check",  # for staff, who may see what is hidden
 }
 
@@ -68,6 +69,7 @@ def path_arguments(secret):
 
 
 def more_addresses(secret):
+    first = Article.objects.get(pk=secret.articles[0])
     return [
         "/search/suggestions/?q=ben s",
         "/keyword/?q=ben su",
@@ -79,6 +81,7 @@ def more_addresses(secret):
         "/api/exports/raw_articles?format=zip&q=ben su",
         f"/report/?q=ben su&from=2000-01-01&to={clock.today()}&exclude={secret.articles[0]}",
         "/for-you/?from=2000-01-01",
+        f"/api/topics/flow?from={first.day}&category={first.section.category_id}",
         "/api/for-you?from=2000-01-01",
         "/briefing/?from=2000-01-01",
         f"/articles/?story={secret.story}",
@@ -108,9 +111,10 @@ def test_nothing_blocked_shows(demo, admin_client, admin_user, tmp_path):
     shown = defaultdict(set)
     for address, text in before.items():
         shown[address if address in exported else route_of(address)] |= leaks(secret, address, text)
-    silent = {name or route for route, name in routes.items() if not shown[route]}
+    silent = {
+        route for route, name in routes.items() if not shown[route] and name not in SHOWS_NO_NEWS
+    }
     silent |= {name for name in exported if not shown[name]}
-    assert not silent - SHOWS_NO_NEWS, f"See the top of this file: {silent - SHOWS_NO_NEWS}"
     assert shown["export articles"] >= {mark for mark in secret.marks if "://" in mark}
     assert SECRET in shown[""]
 
@@ -119,6 +123,7 @@ def test_nothing_blocked_shows(demo, admin_client, admin_user, tmp_path):
     after = walk(admin_client, [a for a in before if a not in exported]) | exports(tmp_path)
     found = {address: leaks(secret, address, text) for address, text in after.items()}
     assert {address: marks for address, marks in found.items() if marks} == {}
+    assert not silent - SHOWS_NO_NEWS, f"See the top of this file: {silent - SHOWS_NO_NEWS}"
 
     blocks.lift(rule, "admin")
     blocks.lift(story_rule, "admin")
