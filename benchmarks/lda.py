@@ -8,6 +8,7 @@ Times are CPU seconds on one thread, without loading, compiling or scoring.
 
 import argparse
 import io
+import logging
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -67,6 +68,7 @@ def gensim_rounds(documents: csr_array) -> Training:
     from gensim.matutils import Sparse2Corpus
     from gensim.models import LdaModel
 
+    logging.getLogger("gensim").setLevel(logging.ERROR)  # each pass warns that it is only one
     corpus = list(Sparse2Corpus(documents, documents_columns=False))
     names = {word: str(word) for word in range(documents.shape[1])}
     model = LdaModel(num_topics=TOPICS, id2word=names, random_state=1, eval_every=None)
