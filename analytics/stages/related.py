@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from django.db.models import F
@@ -79,7 +79,8 @@ def _waiting(preset: str) -> tuple[Unread, list[date], np.ndarray]:
     sections = defaultdict(list)
     for section, owner in Section.objects.exclude(category=None).values_list("id", "category"):
         sections[owner].append(section)
-    read = dict(WordVectors.objects.filter(preset=preset).values_list("category", "articles"))
+    stored_models = WordVectors.objects.filter(preset=preset)
+    read: dict[int | None, Any] = dict(stored_models.values_list("category", "articles"))
 
     unread: Unread = {}
     waits = np.zeros(len(ids), bool)

@@ -17,6 +17,7 @@ app.conf.update(
     broker_url=broker.url(),
     broker_connection_max_retries=None,
     task_default_queue="fresh",
+    task_routes={"crawl": {"queue": "crawl"}, "analyse_nightly": {"queue": "nightly"}},
     task_ignore_result=True,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,

@@ -31,33 +31,33 @@ def tick() -> None:
     broker.prune()
 
 
-@app.task(name="crawl", queue="crawl", expires=MESSAGE_SECONDS)
+@app.task(name="crawl", expires=MESSAGE_SECONDS)
 def crawl(work: Any) -> None:
     schedule.run_work(work)
 
 
-@app.task(name="analyse_fresh", queue="fresh", expires=MESSAGE_SECONDS)
+@app.task(name="analyse_fresh", expires=MESSAGE_SECONDS)
 def analyse_fresh() -> None:
     with leases.hold("fresh", wait=False) as won:
         if won:
             pipeline.run_fresh()
 
 
-@app.task(name="analyse_nightly", queue="nightly", expires=MESSAGE_SECONDS)
+@app.task(name="analyse_nightly", expires=MESSAGE_SECONDS)
 def analyse_nightly() -> None:
     with leases.hold("nightly", wait=False) as won:
         if won and _night_is_due():
             pipeline.run_all()
 
 
-@app.task(name="check_watches", queue="fresh", expires=MESSAGE_SECONDS)
+@app.task(name="check_watches", expires=MESSAGE_SECONDS)
 def check_watches() -> None:
     with leases.hold("watches", wait=False) as won:
         if won:
             alerts.check_watches()
 
 
-@app.task(name="send_messages", queue="fresh", expires=MESSAGE_SECONDS)
+@app.task(name="send_messages", expires=MESSAGE_SECONDS)
 def send_messages() -> None:
     outbox.send_due()
 
