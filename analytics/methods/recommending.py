@@ -7,7 +7,7 @@ from analytics.methods import ctmp
 
 PROFILE_POWER = 0.7  # a word's tenth save says less than its first
 LENGTH_POWER = 0.25  # the cosine alone favours articles with very few words
-TASTE_WEIGHT = 0.8
+RANK_OFFSET = 20  # the larger, the less a first place counts
 
 
 def tfidf(documents: csr_array) -> csr_array:
@@ -35,11 +35,12 @@ def rates(saves: csr_array, appeal: np.ndarray) -> np.ndarray:
 
 
 def scores(saves: csr_array, vectors: csr_array, appeal: np.ndarray) -> np.ndarray:
-    """Readers × articles; higher is better."""
-    by_taste = _standardised(np.sqrt(rates(saves, appeal)))
-    return _standardised(likeness(saves, vectors)) + TASTE_WEIGHT * by_taste
+    """Readers × articles; higher is better. The two are fused by rank, as their scales differ."""
+    saved = saves.toarray() > 0
+    parts = likeness(saves, vectors), rates(saves, appeal)
+    return np.sum([1 / (RANK_OFFSET + _ranks(np.where(saved, -1, part))) for part in parts], axis=0)
 
 
-def _standardised(values: np.ndarray) -> np.ndarray:
-    centred = values - values.mean(1, keepdims=True)
-    return centred / np.maximum(centred.std(1, keepdims=True), 1e-6)
+def _ranks(values: np.ndarray) -> np.ndarray:
+    """How many others in the row are as high or higher, so a large tie lifts none of its own."""
+    return np.array([np.searchsorted(np.sort(row), row, side="right") - 1 for row in -values])

@@ -26,7 +26,7 @@ DEFAULT_DAYS = 7
 SUGGESTIONS = 30
 SAVES_USED = 200  # the latest
 SHORTLIST = 300
-LEAST_COSINE = 0.12  # below this, shared keywords are a coincidence
+LEAST_COSINE = 0.12  # for shared keywords to be a reason
 REPEAT = 0.8  # what a score keeps for each suggestion above it that is owed to the same save
 KEYWORDS_IN_REASON = 3
 
@@ -70,16 +70,7 @@ def suggestions(owner: User, scope: Scope) -> list[Suggestion]:
     scores = recommending.scores(mine, vectors, appeal)[0, n:]
 
     best = _best_of_each_story(scores, stories, offered)[:SHORTLIST]
-    cosines = (recommending.unit(vectors[n + best]) @ recommending.unit(vectors[:n]).T).toarray()
-    same_story = (stories[best, None] == saved_stories) & (saved_stories > 0)
-    same_theme = (themes[n + best, None] == themes[:n]) & (themes[:n] > 0)
-    close = same_story | (cosines >= LEAST_COSINE)
-    strength = cosines * (close | same_theme) + 4 * same_story + 2 * close + same_theme
-    links = [
-        _Link(place, save, 0 if close[row, save] else int(themes[save]))
-        for row, (place, save) in enumerate(zip(best, strength.argmax(1), strict=True))
-        if strength[row, save]
-    ]
+    links = _links(best, vectors, np.concatenate([saved_stories, stories]), themes, n)
     links = _varied(links, scores)[:SUGGESTIONS]
 
     shared = [_shared(vectors, n + link.offered, link.saved) for link in links]
@@ -138,11 +129,31 @@ def _themes_and_appeal(
 def _best_of_each_story(
     scores: np.ndarray, stories: np.ndarray, offered: ArticleTable
 ) -> np.ndarray:
-    """Places, best first. Between equals the later wins, and only the above-average count."""
+    """Places, best first. Between equals the later wins."""
     order = np.lexsort((-offered.moments(), -scores))
-    order = order[scores[order] > 0]
     groups = np.where(stories > 0, stories, -offered.id)[order]
     return order[np.sort(np.unique(groups, return_index=True)[1])]
+
+
+def _links(
+    best: np.ndarray, vectors: csr_array, stories: np.ndarray, themes: np.ndarray, n: int
+) -> list[_Link]:
+    """Each to the nearest of the n saves. An article that no save explains is left out."""
+    offered, saved = recommending.unit(vectors[n + best]), recommending.unit(vectors[:n])
+    cosines = (offered @ saved.T).toarray()
+    shared = (offered.sign() @ saved.sign().T).toarray()
+    same_story, same_theme = (
+        (ids[n + best, None] == ids[:n]) & (ids[:n] > 0) for ids in (stories, themes)
+    )
+    # One keyword may be a coincidence: a storm and a footballer, both from one province.
+    same_words = (cosines >= LEAST_COSINE) & ((shared > 1) | same_theme | (themes[:n] == 0))
+    kind = np.select([same_story, same_words, same_theme], [3, 2, 1])
+    nearest = (2 * kind + cosines).argmax(1)
+    return [
+        _Link(place, save, int(themes[save]) if kind[row, save] == 1 else 0)
+        for row, (place, save) in enumerate(zip(best, nearest, strict=True))
+        if kind[row, save]
+    ]
 
 
 def _varied(links: list[_Link], scores: np.ndarray) -> list[_Link]:
