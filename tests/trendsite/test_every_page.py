@@ -1,0 +1,71 @@
+"""Every page that a reader can open, in Chromium: accessible, silent, and no wider than a phone."""
+
+from urllib.parse import urlsplit
+
+from axe_playwright_python.sync_playwright import Axe
+from django.conf import settings
+from django.urls import get_resolver, resolve
+
+from tests.browser import overflows
+from tests.trendsite import test_nothing_blocked_shows as samples
+from trendsite.accounts.passwords import password_link
+from trendsite.pages.navigation import ACCOUNT, DESK, MORE, SECTIONS
+
+PHONE, WIDE = {"width": 390, "height": 844}, {"width": 1440, "height": 900}
+SERIOUS = {"serious", "critical"}
+ALL_RULES = {"resultTypes": ["violations"]}
+COLOUR_RULES = {**ALL_RULES, "runOnly": ["color-contrast", "link-in-text-block"]}
+
+
+def test_every_page(demo, admin_client, admin_user, page, live_server):
+    secret = samples.find_secret(demo)
+    samples.furnish(admin_user, secret)
+    addresses = list(one_address_a_page(admin_client, secret))
+    reached = {resolve(urlsplit(address).path).view_name for address in addresses}
+    assert reached >= {name for entry in SECTIONS + MORE + DESK + ACCOUNT for name in entry.pages}
+    admin_user.refresh_from_db()
+    addresses += [password_link(admin_user).removeprefix(settings.SITE_URL), "/missing/"]
+    cookies = {
+        settings.SESSION_COOKIE_NAME: admin_client.session.session_key,
+        settings.LANGUAGE_COOKIE_NAME: "vi",  # its labels are the longer
+    }
+    page.context.add_cookies(
+        [{"name": name, "value": value, "url": live_server.url} for name, value in cookies.items()]
+    )
+    found = [f"{address}: {fault}" for address in addresses for fault in faults(page, address)]
+    assert not found, "\n".join(found)
+
+    # The checks can fail.
+    page.evaluate("document.body.innerHTML += '<p style=\"color: #222\">Dim</p>'")
+    assert list(findings(page, COLOUR_RULES, "dark"))
+
+
+def one_address_a_page(client, secret):
+    """For each route that answers with a page, a sample that has news on it if any has."""
+    known = samples.path_arguments(secret)
+    for route, name in samples.patterns(get_resolver().url_patterns):
+        for address in reversed(samples.addresses_of(route, name, known)):
+            response = client.get(address)
+            if response.status_code == 200 and "text/html" in response["Content-Type"]:
+                yield address
+                break
+
+
+def faults(page, address):
+    """The `page` fixture itself fails on any error in the console, the content policy's too."""
+    page.set_viewport_size(PHONE)
+    page.emulate_media(color_scheme="light")
+    page.goto(address)
+    page.locator("figure.chart:not(.drawn)").first.wait_for(state="detached")
+    if overflows(page):
+        yield "scrolls sideways"
+    yield from findings(page, ALL_RULES, "light")
+    page.set_viewport_size(WIDE)
+    page.emulate_media(color_scheme="dark")
+    yield from findings(page, COLOUR_RULES, "dark")
+
+
+def findings(page, rules, scheme):
+    for found in Axe().run(page, options=rules).response["violations"]:
+        if found["impact"] in SERIOUS:
+            yield f"{found['id']} in {scheme} at {[node['target'] for node in found['nodes'][:3]]}"
