@@ -1,4 +1,4 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
@@ -11,4 +11,4 @@ class TrendsiteConfig(AppConfig):
         from trendsite.accounts.roles import refresh_groups
 
         pipeline.add_nightly("appeals", _("Learning readers' tastes"), "trendsite.desk.appeals")
-        post_migrate.connect(refresh_groups, sender=self.apps.get_app_config("auth"))
+        post_migrate.connect(refresh_groups, sender=apps.get_app_config("auth"))

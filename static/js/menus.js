@@ -14,3 +14,7 @@ document.addEventListener("keydown", (event) => {
     menu.querySelector("summary").focus();
   }
 });
+
+// On a phone the row of sections scrolls, and may hide the one that the reader is in.
+const currentSection = document.querySelector(".sections [aria-current]");
+currentSection?.parentElement.scrollTo(currentSection.offsetLeft - innerWidth / 2, 0);

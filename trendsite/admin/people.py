@@ -57,7 +57,7 @@ class PersonAdmin(admin.ModelAdmin):
 
     @admin.display(description=_("Role"))
     def role_name(self, user: User) -> str:
-        return role_of(user).label
+        return str(role_of(user).label)
 
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **options: Any
@@ -109,4 +109,4 @@ class PersonAdmin(admin.ModelAdmin):
                 return
         text = _("Pass this link to {name}, to choose a password within three days: {link}")
         link = format_html("<code>{}</code>", passwords.password_link(user))
-        messages.info(request, format_html(text, name=user.get_username(), link=link))
+        messages.info(request, format_html(str(text), name=user.get_username(), link=link))

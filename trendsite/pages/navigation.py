@@ -1,11 +1,9 @@
 """The masthead's links."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpRequest
-from django.urls import NoReverseMatch
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
@@ -68,6 +66,5 @@ def _links(request: HttpRequest, entries: list[Entry]) -> list[tuple[str | Promi
     links = []
     for entry in entries:
         kept = {name: request.GET.getlist(name) for name in entry.kept}
-        with suppress(NoReverseMatch):
-            links.append((entry.label, link(entry.pages[0], None, **kept), current in entry.pages))
+        links.append((entry.label, link(entry.pages[0], None, **kept), current in entry.pages))
     return links
