@@ -40,14 +40,17 @@ def labels_of(found: Sequence[tuple[int, int | None, date | None]]) -> dict[int,
     days = {filing_day(id, day) for id, _, day in found}
     settled = settle(columns[:, 0], columns[:, 1], days)
     known = Category.objects.in_bulk()
+    extras = [
+        (category, settled.extra[id]) for id, category in known.items() if id in settled.extra
+    ]
     labels: dict[int, list[Label]] = {}
     for place, (id, *_) in enumerate(found):
         main = known.get(settled.category[place])
         labels[id] = [Label(main, bool(settled.guessed[place]))] if main else []
         labels[id] += [
             Label(category, guessed=False, extra=True)
-            for key, category in known.items()
-            if key in settled.extra and settled.extra[key][place] and category != main
+            for category, carries in extras
+            if carries[place] and category != main
         ]
     return labels
 

@@ -15,11 +15,12 @@ from analytics.queries.postings import holders
 from analytics.queries.scope import Scope
 from analytics.queries.table import ArticleTable
 from analytics.queries.visible import visible_keywords
+from analytics.stages import bulk
 from analytics.text.keyword_keys import keyword_key, typed_keys
 
 MAX_KEYWORDS = 50
 LONGEST_QUERY = 200
-PER_QUERY = 5000
+_TEXTS = "SELECT id, text FROM analytics_keyword WHERE id IN ({values})"
 
 # "day" is the thesis' ranking: TF-IDF among the articles of the same category and day.
 Idf = Literal["background", "day"]
@@ -58,11 +59,7 @@ def stored_keyword(text: str) -> Keyword | None:
 
 def keyword_texts(ids: Iterable[int]) -> dict[int, str]:
     wanted = sorted({int(keyword) for keyword in ids})
-    texts: dict[int, str] = {}
-    for start in range(0, len(wanted), PER_QUERY):
-        found = Keyword.objects.filter(id__in=wanted[start : start + PER_QUERY])
-        texts.update(found.values_list("id", "text"))
-    return texts
+    return dict(bulk.select(_TEXTS, wanted))
 
 
 def article_keywords(table: ArticleTable, n: int = 10) -> dict[int, list[str]]:

@@ -43,7 +43,7 @@ from trendsite.pages.search_form import read_query
 from trendsite.pages.selection import read_selection
 from trendsite.provenance import provenance
 
-Id = Annotated[int, Path(ge=1, le=LARGEST_ID)]  # type: ignore[type-arg]
+Id = Annotated[int, Path(ge=1, le=LARGEST_ID)]
 ORDERS: tuple[search_results.Order, ...] = ("best", "newest")
 BODY = takes.parameter("body", takes.one_of(["false", "true"]), _("With bodies. For staff only."))
 

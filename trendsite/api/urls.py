@@ -1,11 +1,11 @@
 """The API's addresses. Importing a module registers its routes."""
 
 from functools import wraps
-from typing import Any
+from typing import Any, cast
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponseBase
-from django.urls import path
+from django.urls import URLPattern, path
 from django.utils import translation
 from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
@@ -44,7 +44,7 @@ def unknown(request: HttpRequest, rest: str) -> HttpResponseBase:
 
 
 patterns, *names = api.urls
-for pattern in patterns:
+for pattern in cast(list[URLPattern], patterns):
     if pattern.name == "api-root":
         pattern.callback = RedirectView.as_view(pattern_name="api:openapi-view")
     elif pattern.name not in PAGES:
