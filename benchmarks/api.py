@@ -45,6 +45,10 @@ ADDRESSES = [
     "/api/graph",
     "/api/themes",
     "/api/themes/1",
+    "/api/topics",
+    "/api/topics/flow",
+    "/api/report?q=Vietjet&from=2025-11-01&to=2025-11-30",
+    "/api/briefing?day=2025-11-06",
     "/api/docs",
     "/export/?q=bão",
 ]
