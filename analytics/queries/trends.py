@@ -147,7 +147,7 @@ def _biggest_stories(
     ids = np.flatnonzero(size_of >= MIN_ONGOING_ARTICLES)
     sizes, lifetime = size_of[ids], np.bincount(weeks.story)[ids]
     everywhere = np.bincount(window.keywords["head"].values)
-    rows = []
+    rows: list[_Row] = []
     for id in ids[np.argsort(-sizes * np.log1p(lifetime), kind="stable")]:
         articles = np.flatnonzero(stories.story == id)
         if len(rows) == MOST_ONGOING:

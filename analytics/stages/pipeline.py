@@ -49,7 +49,7 @@ _MODULES: dict[str, str] = {}  # of the stages that live outside this package
 NEEDS = {
     "phrases": ["words"],
     "keywords": ["phrases"],
-    "stories": ["words"],
+    "stories": ["phrases"],  # only so that their peaks of memory do not meet
     "postings": ["keywords"],
     "themes": ["blocks", "postings"],
     "topics": ["keywords", "stories"],
