@@ -36,6 +36,7 @@ from crawler.store import store
 
 READERS = 20
 PAUSE_SECONDS = 3
+BETWEEN_ARTICLES = 15  # seconds, in which the archive gets its whole turns
 ADDRESSES = [
     *["/", "/?day=2025-11-06", "/stories/", "/bursts/", "/topics/", "/themes/", "/status/"],
     *["/keyword/?q=bão", "/search/?q=việt nam", "/compare/?q=bão&q=lũ", "/articles/"],
@@ -103,6 +104,7 @@ def main() -> None:
                     night = end
                 number += 1
                 print(f"A new article has its story: {publish(number, end)}", flush=True)
+                time.sleep(BETWEEN_ARTICLES)
         print("Answers:", dict(sum((reader.result() for reader in readers), Counter())))
     print(f"Stored: {Article.objects.count():,} articles. The log:")
     print(

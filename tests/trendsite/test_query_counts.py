@@ -1,6 +1,5 @@
-"""A page that asked the database once for each day, story or article would fail here."""
-
-from datetime import timedelta
+import re
+from collections import Counter
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -11,23 +10,21 @@ PAGES = [
     *["/?", "/stories/?", "/coverage/?", "/bursts/?", "/graph/?", "/themes/?", "/topics/?"],
     *["/articles/?", "/briefing/?", "/keyword/?q=bão&", "/search/?q=bão&", "/report/?q=bão&"],
     *["/compare/?q=bão&q=cháy&", "/compare/?q=bão&across=outlets&"],
+    *["/api/trends?", "/api/articles?", "/api/stories?", "/api/search?q=bão&"],
 ]
-SECTIONS = 10  # queries for the parts of a page that a few days may leave empty
+MOST_REPEATS = 12  # Compare asks some things twice for each of its sides
 
 
-def queries(client, address):
+def most_repeated(client, address):
     with CaptureQueriesContext(connection) as captured:
         assert client.get(address).status_code == 200, address
-    # Compare asks the index about each of a fixed number of words, if it finds that many.
-    return sum("_agg(" not in q["sql"] and "group_concat" not in q["sql"] for q in captured)
+    shapes = Counter(re.sub(r"'[^']*'|\d+|, ", "", query["sql"]) for query in captured)
+    # The index is asked about each of a fixed number of words.
+    return max(n for sql, n in shapes.items() if not re.search("string_agg|group_concat", sql))
 
 
-def test_weeks_of_news_take_no_more_queries_than_a_few_days(demo, admin_client):
+def test_no_query_is_repeated_for_each_day_story_or_article(demo, admin_client):
     first, last = analysed_span()
-    assert (last - first).days > 2 * SECTIONS
-    more = {
-        page: queries(admin_client, f"{page}from={first}&to={last}")
-        - queries(admin_client, f"{page}from={last - timedelta(days=3)}&to={last}")
-        for page in PAGES
-    }
-    assert {page: count for page, count in more.items() if count > SECTIONS} == {}
+    assert (last - first).days > 2 * MOST_REPEATS
+    repeats = {page: most_repeated(admin_client, f"{page}from={first}&to={last}") for page in PAGES}
+    assert {page: n for page, n in repeats.items() if n > MOST_REPEATS} == {}
