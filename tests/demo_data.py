@@ -3,11 +3,12 @@
     def test_front_page(demo, client):            # or live_server
         fire = demo.article_ids("market-fire")    # a storyline of trendsite/demo/text/
 
-Each test gets the whole database afresh, and may change it.
+Each test gets the whole database afresh, and may change it. The clock is set to START, since the
+newsroom's text depends on the date and the hour.
 """
 
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 import pytest
 from django.apps import apps
@@ -20,6 +21,8 @@ from crawler.models import Article, CollectedDay, Source
 from crawler.store import store
 from trendsite.demo import newsroom, script, sources
 from trendsite.demo.newsroom import Piece
+
+START = datetime(2027, 1, 2, 19, 0, tzinfo=clock.VIETNAM)
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,8 @@ def built_demo():
 
 
 @pytest.fixture
-def demo(transactional_db, built_demo):
+def demo(transactional_db, built_demo, time_machine):
+    time_machine.move_to(START.timestamp())
     models = [
         model
         for app in ("crawler", "analytics")
@@ -69,11 +73,13 @@ def demo(transactional_db, built_demo):
             *connection.ops.sequence_reset_sql(no_style(), models),
         )
     else:
-        built_demo.append(build(clock.now()))
+        built_demo.append(build(START))
         execute(
             *(f"DROP TABLE IF EXISTS demo_{table}" for table in tables),
             *(f"CREATE TABLE demo_{table} AS SELECT * FROM {table}" for table in tables),
         )
+    # After the moments that the analysis recorded, however long it took.
+    time_machine.move_to((START + timedelta(minutes=3)).timestamp())
     return built_demo[0]
 
 

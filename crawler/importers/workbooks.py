@@ -34,7 +34,7 @@ def records(file: File, stream: IO[bytes], archive: zipfile.ZipFile) -> Iterator
         for about in book.sheets_metadata:
             if about.typ != SheetTypeEnum.WorkSheet or about.visible != SheetVisibleEnum.Visible:
                 continue
-            sheet = book.get_sheet_by_name(about.name)
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
             rows = enumerate(sheet.iter_rows() if sheet.height else [], 1)
             head = list(islice(rows, tables.HEADER_ROWS))
             number, header = max(head, key=lambda row: tables.header_score(row[1]), default=(0, []))

@@ -21,8 +21,8 @@ def test_a_reader_searches_and_takes_the_articles_to_excel(demo, page):
     with page.expect_download() as download:
         page.get_by_role("link", name="Articles: Excel").click()
     book = CalamineWorkbook.from_filelike(io.BytesIO(download.value.path().read_bytes()))
-    assert book.get_sheet_by_name("Data").height == count + 1
-    assert ["Query: ben su"] in book.get_sheet_by_name("About").to_python()
+    assert book.get_sheet_by_name("Data", load_merged_cells=False).height == count + 1
+    assert ["Query: ben su"] in book.get_sheet_by_name("About", load_merged_cells=False).to_python()
     page.set_viewport_size({"width": 390, "height": 800})
     assert not overflows(page)
 
@@ -56,7 +56,7 @@ def test_charts_come_as_excel_and_graphs_as_graphml(demo, client):
     book = CalamineWorkbook.from_filelike(
         io.BytesIO(client.get(address + "&format=xlsx").getvalue())
     )
-    cells = book.get_sheet_by_name("Data").to_python()[1:]
+    cells = book.get_sheet_by_name("Data", load_merged_cells=False).to_python()[1:]
     assert [(str(c[0]), c[1]) for c in cells] == [(r["day"], int(r["articles"])) for r in rows]
     assert client.get(address + "&format=graphml").status_code == 400
 

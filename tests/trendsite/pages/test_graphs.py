@@ -79,7 +79,8 @@ def test_an_empty_site_or_a_bad_address_says_what_is_wrong(db, client, address, 
 
 
 def test_a_reader_on_a_phone_walks_from_word_to_word(demo, page):  # noqa: F811
-    nearest = related_words(find_keyword("bão").pk, measure="jaccard")[0].text
+    near = related_words(find_keyword("bão").pk, measure="jaccard")[:5]
+    nearest = min((word.text for word in near), key=len)  # a long label is cut short
     page.set_viewport_size({"width": 390, "height": 800})
     page.goto("/related/?q=bão&measure=jaccard")
 
