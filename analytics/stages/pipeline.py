@@ -37,8 +37,8 @@ FRESH = {
 }
 NIGHTLY = {
     "classifier": _("Learning categories"),
-    "bursts": _("Finding bursts"),
     "themes": _("Learning themes"),
+    "bursts": _("Finding bursts"),  # counts visible articles, and a category or theme can hide one
     "topics": _("Mapping topics"),
     "related": _("Learning related words"),
 }

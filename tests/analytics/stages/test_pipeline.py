@@ -43,6 +43,12 @@ def test_the_night_runs_every_stage_in_order(stages, log):
     assert log == [name for name in pipeline.STAGES for _ in range(2)]
 
 
+def test_bursts_wait_for_all_that_decides_what_is_hidden(stages, log):
+    pipeline.run_all()
+    assert "bursts" not in pipeline.NEEDS
+    assert {"blocks", "classifier", "themes"} <= set(log[: log.index("bursts")])
+
+
 def test_fresh_stages_take_turns(stages, log, monkeypatch):
     monkeypatch.setattr(pipeline, "TURN_SECONDS", 1e-9)
     pipeline.run_fresh()
