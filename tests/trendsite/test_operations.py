@@ -5,13 +5,15 @@ from datetime import timedelta
 import pytest
 from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
+from django.core.management.color import no_style
+from django.db import connection
 
 from analytics.models import StageRecord
 from analytics.queries import search, table
 from analytics.queries.scope import Scope
 from analytics.queries.trends import front_page
 from crawler import clock
-from crawler.models import Article, Source
+from crawler.models import Article, Category, Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
 
@@ -48,6 +50,16 @@ def test_a_restore_gives_the_same_ids_and_figures(demo, admin_user, tmp_path):
         file.execute("UPDATE django_migrations SET name = '9999_later' WHERE app = 'crawler'")
     with pytest.raises(CommandError, match="newer version"):
         call_command("restore", backup, "--replace")
+
+
+def test_a_deleted_id_is_not_given_again_after_a_restore(transactional_db, tmp_path):
+    deleted = Category.objects.create(name="Cá độ").pk
+    Category.objects.filter(pk=deleted).delete()
+    call_command("backup", tmp_path / "backup")
+    as_new = [{"table": Category._meta.db_table, "column": "id"}]
+    connection.ops.execute_sql_flush(connection.ops.sequence_reset_by_name_sql(no_style(), as_new))
+    call_command("restore", tmp_path / "backup", "--replace")
+    assert Category.objects.create(name="Xổ số").pk == deleted + 1
 
 
 @pytest.mark.parametrize("content", [b"", b"title,body\n" * 99])

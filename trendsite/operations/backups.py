@@ -119,6 +119,40 @@ def _copy(source: str, target: str) -> None:
         ArticleWords.objects.using(target).filter(indexed=True).update(indexed=False)
         for statement in database.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
+        # Packed labels, watches and links still name deleted rows, so no id may be given twice.
+        for model in models:
+            if model._meta.auto_field and (last := _last_id(model, source)):
+                _continue_after(last, model, target)
+
+
+def _last_id(model: type[Model], alias: str) -> int | None:
+    """The highest that was ever given out, be its row still there or not."""
+    table = model._meta.db_table
+    with connections[alias].cursor() as cursor:
+        if connections[alias].vendor == "sqlite":
+            cursor.execute("SELECT MAX(seq) FROM sqlite_sequence WHERE name = %s", [table])
+        else:
+            cursor.execute(
+                "SELECT MAX(last_value) FROM pg_sequences WHERE pg_get_serial_sequence(%s, %s)"
+                " = quote_ident(schemaname) || '.' || quote_ident(sequencename)",
+                [table, model._meta.pk.column],
+            )
+        return cursor.fetchone()[0]
+
+
+def _continue_after(last: int, model: type[Model], alias: str) -> None:
+    if last <= (_last_id(model, alias) or 0):
+        return
+    table = model._meta.db_table
+    with connections[alias].cursor() as cursor:
+        if connections[alias].vendor == "sqlite":
+            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+            cursor.execute("INSERT INTO sqlite_sequence (name, seq) VALUES (%s, %s)", [table, last])
+        else:
+            cursor.execute(
+                "SELECT setval(pg_get_serial_sequence(%s, %s), %s)",
+                [table, model._meta.pk.column, last],
+            )
 
 
 def _copy_rows(model: type[Model], source: str, target: str) -> None:
