@@ -78,10 +78,12 @@ class StopWord(Rule):
 
     def clean(self) -> None:
         super().clean()
-        blocked = BlockRule.objects.filter(kind=BlockRule.Kind.KEYWORD).values_list(
-            "text", flat=True
-        )
-        if self.kind != Stop.GENERIC and self.key in map(keyword_key, blocked):
+        rules = BlockRule.objects.filter(kind=BlockRule.Kind.KEYWORD)
+        blocked = set(map(keyword_key, rules.values_list("text", flat=True)))
+        # A rule follows an alias that was made after it.
+        followed = Alias.objects.filter(key__in=blocked, first=None, last=None)
+        blocked.update(map(keyword_key, followed.values_list("keyword", flat=True)))
+        if self.kind != Stop.GENERIC and self.key in blocked:
             raise ValidationError({"text": _("A blocking rule needs this to be a keyword.")})
 
 

@@ -137,6 +137,13 @@ def test_a_stop_word_cannot_undo_a_keyword_rule(betting_news):
         StopWord(text="quảng trị").full_clean()
 
 
+def test_nor_can_one_on_the_keyword_that_a_rule_was_aliased_to(db):
+    put(kind="keyword", text="Quảng Trị")
+    Alias(text="Quảng Trị", keyword="Đông Hà").save()
+    with pytest.raises(ValidationError, match="blocking rule"):
+        StopWord(text="Đông Hà").full_clean()
+
+
 def test_an_article_stays_blocked_when_its_old_day_is_checked_last(betting_news, monkeypatch):
     monkeypatch.setattr(blocks, "MOST_DAYS", 1)
     put(kind="keyword", text="Hải Phòng")
