@@ -8,7 +8,10 @@ class TrendsiteConfig(AppConfig):
 
     def ready(self) -> None:
         from analytics.stages import pipeline
+        from analytics.stages.labels.editing import merging
         from trendsite.accounts.roles import refresh_groups
+        from trendsite.models.watches import follow_merge
 
         pipeline.add_nightly("appeals", _("Learning readers' tastes"), "trendsite.desk.appeals")
+        merging.connect(follow_merge)
         post_migrate.connect(refresh_groups, sender=apps.get_app_config("auth"))

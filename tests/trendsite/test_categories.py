@@ -17,10 +17,12 @@ from analytics.queries import table
 from analytics.queries.categories import article_categories, classify
 from analytics.queries.scope import Scope
 from analytics.stages import classifier, keywords, labels, search, words
+from analytics.stages.labels import editing
 from crawler import clock
 from crawler.models import Article, Category, Section, Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
+from trendsite.models import Watch
 
 DAY = date(2025, 3, 1)
 SCOPE = Scope.of_days(DAY, DAY)
@@ -233,3 +235,12 @@ def test_the_commands_train_test_and_label_beside_the_live_model(guessed, tmp_pa
         command("classifier", "train", test)
     with pytest.raises(CommandError, match="not a model"):
         command("classifier", "test", test, "--model", train)
+
+
+def test_a_watch_follows_its_category_into_a_merge(admin_user):
+    gone, into, other = (Category.objects.create(name=name) for name in "abc")
+    for watched in ([gone], [gone, into, other], [other], []):
+        Watch.objects.create(owner=admin_user, query="bão", categories=[c.pk for c in watched])
+    editing.merge([gone], into)
+    expected = [[into.pk], [into.pk, other.pk], [other.pk], []]
+    assert [watch.categories for watch in Watch.objects.all()] == expected

@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import replace
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -52,6 +53,14 @@ class Watch(models.Model):
         return replace(
             scope, sources=frozenset(self.sources), categories=frozenset(self.categories)
         )
+
+
+def follow_merge(old: int, new: int, **_others: Any) -> None:
+    """Or a watch on a category that was merged away would fall silent."""
+    for watch in Watch.objects.only("categories"):
+        if old in watch.categories:
+            watch.categories = sorted({*watch.categories, new} - {old})
+            watch.save(update_fields=["categories"])
 
 
 class Sighting(models.Model):

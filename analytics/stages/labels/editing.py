@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from django.db import IntegrityError, transaction
 from django.db.models import PROTECT, ManyToOneRel
+from django.dispatch import Signal
 
 from analytics.models import (
     Answer,
@@ -19,6 +20,9 @@ from analytics.models import (
 from analytics.models.categories import LABEL_COLUMNS, LabelKind
 from crawler import clock
 from crawler.models import Category
+
+# For the packages above that name a category by a plain id. Sent with the ids `old` and `new`.
+merging = Signal()
 
 
 @transaction.atomic
@@ -62,6 +66,7 @@ def merge(others: Iterable[Category], into: Category) -> None:
                 day.labels = day.labels.copy()
                 day.labels["category"][named] = into.pk
                 day.save()
+        merging.send(Category, old=other.pk, new=into.pk)
         other.delete()
     # A day that is being labelled just now may still come out with the old category.
     waiting = StaleDay.objects.filter(stage="labels").values_list("day", flat=True)
