@@ -8,8 +8,13 @@ from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponseBase
 
 
+def is_local() -> bool:
+    """Whether the only reader is the operator, at this machine."""
+    return not settings.PUBLIC and set(settings.ALLOWED_HOSTS) <= set(settings.LOOPBACK_HOSTS)
+
+
 def reading_is_open() -> bool:
-    return settings.PUBLIC or set(settings.ALLOWED_HOSTS) <= set(settings.LOOPBACK_HOSTS)
+    return settings.PUBLIC or is_local()
 
 
 class ReadingMiddleware(LoginRequiredMiddleware):

@@ -109,6 +109,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 behind_tls = SITE_URL.startswith("https:")
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if behind_tls else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = behind_tls
 # Without a named proxy every request looks like plain HTTP, and would be redirected for ever.
 SECURE_SSL_REDIRECT = behind_tls and bool(PROXY)

@@ -10,9 +10,10 @@ from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from analytics.models import BlockRule, DayKeywords
+from analytics.models import Alias, BlockRule, DayKeywords
 from analytics.queries import postings, search, table
 from analytics.queries.keywords import stored_keyword
+from analytics.text.keyword_keys import typed_keys
 from crawler.lookup import source_at
 from crawler.models import Article
 from crawler.outlets import addresses
@@ -31,15 +32,31 @@ def in_archive(rule: BlockRule) -> np.ndarray:
     articles = table.unmasked()
     if rule.kind in BlockRule.SEARCHED:
         return np.unique(_found(rule, articles.id))
-    keyword = stored_keyword(rule.text)
-    return np.unique(articles.id[postings.holding(articles, keyword.pk) if keyword else []])
+    held = np.zeros(len(articles), bool)
+    for keyword, first, last in _keywords(rule):
+        start, end = ((day - articles.first_day).days for day in (first, last))
+        held |= (
+            postings.holding(articles, keyword) & (articles.day >= start) & (articles.day <= end)
+        )
+    return np.unique(articles.id[held])
+
+
+def _keywords(rule: BlockRule) -> list[tuple[int, date, date]]:
+    """The rule's keyword, and those that it counts as between two dates."""
+    aliases = Alias.objects.filter(key__in=typed_keys(rule.text))
+    names = [(rule.text, None, None), *aliases.values_list("keyword", "first", "last")]
+    return [
+        (keyword.pk, first or date.min, last or date.max)
+        for text, first, last in names
+        if (keyword := stored_keyword(text))
+    ]
 
 
 def on_days(
     rules: Sequence[BlockRule], days: Sequence[date], rewritten: Sequence[int]
 ) -> dict[int, np.ndarray]:
     """Each written rule's `articles`, now that these days have new keywords and these ids text."""
-    stored = DayKeywords.objects.filter(day__in=days).values_list("articles", "held")
+    stored = DayKeywords.objects.filter(day__in=days).values_list("day", "articles", "held")
     derived = list(stored) if any(rule.kind == Kind.KEYWORD for rule in rules) else []
     ids = np.unique(np.array(rewritten, np.int32))
     by_address = any(rule.kind == Kind.ADDRESS for rule in rules)
@@ -47,12 +64,15 @@ def on_days(
     matches = {}
     for rule in rules:
         if rule.kind == Kind.KEYWORD:
-            keyword = stored_keyword(rule.text)
-            tried = np.concatenate([ids[:0], *(articles["id"] for articles, _held in derived)])
+            tried = np.concatenate(
+                [ids[:0], *(articles["id"] for _day, articles, _held in derived)]
+            )
             found = [
                 articles["id"][held.offsets.searchsorted(hits, side="right") - 1]
-                for articles, held in derived
-                for hits in [np.flatnonzero(held.values == (keyword.pk if keyword else -1))]
+                for keyword, first, last in _keywords(rule)
+                for day, articles, held in derived
+                if first <= day <= last
+                for hits in [np.flatnonzero(held.values == keyword)]
             ]
         elif rule.kind == Kind.ADDRESS:
             tried, found = ids, [_at_address(rule, located)]

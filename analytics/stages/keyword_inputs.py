@@ -12,7 +12,7 @@ from analytics.methods import rows
 from analytics.methods.keywords import lexicon
 from analytics.methods.keywords.lexicon import Lexicon, Rules
 from analytics.methods.keywords.reading import Articles
-from analytics.models import Alias, LearnedLexicon, Phrase, RuleChange, StopWord
+from analytics.models import Alias, BlockRule, LearnedLexicon, Phrase, RuleChange, StopWord
 from crawler.models import Source
 
 LEXICON_FIELDS = [field.name for field in fields(Lexicon)]
@@ -39,10 +39,17 @@ def load_lexicon() -> Lexicon:
 
 def load_rules() -> Rules:
     aliases = Alias.objects.order_by("id").values_list("text", "keyword", "first", "last")
+    # A blocked phrase must stay a keyword, or its articles would show again.
+    blocked = BlockRule.objects.filter(
+        kind=BlockRule.Kind.KEYWORD, allows=False, text__contains=" "
+    )
     return Rules(
         stop_words=dict(StopWord.objects.values_list("key", "kind")),
         aliases=[lexicon.Alias(*alias) for alias in aliases],
-        phrases=list(Phrase.objects.values_list("text", flat=True)),
+        phrases=[
+            *Phrase.objects.values_list("text", flat=True),
+            *blocked.values_list("text", flat=True),
+        ],
         hosts=dict(Source.objects.values_list("id", "host")),
     )
 

@@ -43,11 +43,15 @@ def unknown(request: HttpRequest, rest: str) -> HttpResponseBase:
     return refusal(request, 404, problem)
 
 
-patterns, *names = api.urls
+patterns, application, namespace = api.urls
 for pattern in cast(list[URLPattern], patterns):
     if pattern.name == "api-root":
         pattern.callback = RedirectView.as_view(pattern_name="api:openapi-view")
     elif pattern.name not in PAGES:
         pattern.callback = for_programs(pattern.callback)
 
-urls = ([*patterns, path("<path:rest>", for_programs(unknown), name="unknown")], *names)
+urls = (
+    [*patterns, path("<path:rest>", for_programs(unknown), name="unknown")],
+    application,
+    namespace,
+)

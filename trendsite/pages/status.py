@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponseBase
 from analytics.stages.pipeline import stage_states
 from crawler.condition import conditions
 from crawler.models import Identity, NightlySchedule
+from trendsite import access
 from trendsite.pages import page
 
 
@@ -21,6 +22,6 @@ def status_page(request: HttpRequest) -> HttpResponseBase:
         "nightly_time": NightlySchedule.load().time,
         "needs_contact": switched_on and not settings.MIRRORS and not Identity.load().contact,
         # An error may name the operator's machines and files.
-        "show_errors": request.user.is_staff or not settings.PUBLIC,
+        "show_errors": request.user.is_staff or access.is_local(),
     }
     return page.show(request, "status.html", context)

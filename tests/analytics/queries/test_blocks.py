@@ -1,7 +1,7 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from analytics.models import Alias, AllBursts, BlockChange, BlockRule, StopWord, Unchecked
+from analytics.models import Alias, AllBursts, BlockChange, BlockRule, Phrase, StopWord, Unchecked
 from analytics.queries import block_matches, table
 from analytics.queries.keywords import find_keyword
 from analytics.queries.story_columns import story_columns
@@ -129,6 +129,27 @@ def test_a_keyword_rule_follows_a_later_alias(betting_news):
     Alias(text="Nam Định", keyword="Quảng Trị").save()
     pipeline.run_fresh()
     assert shown() == {BETTING, FLOWERS}
+
+
+def test_a_dated_alias_cannot_undo_a_keyword_rule(betting_news):
+    rule = put(kind="keyword", text="Quảng Trị")
+    before = shown()
+    Alias(text="Quảng Trị", keyword="Đông Hà", first=MARCH.first_day, last=MARCH.last_day).save()
+    pipeline.run_fresh()
+    assert shown() == before != NEWS.keys()
+    rule.refresh_from_db()
+    assert block_matches.in_archive(rule).tolist() == rule.articles.tolist()
+
+
+def test_nor_can_dropping_the_phrase_that_it_names(db):
+    phrase = Phrase.objects.create(text="nuôi chim yến")
+    publish("a.example/xe/dua", "Tỉnh cấm nuôi chim yến trong phố", published=NOON)
+    pipeline.run_fresh()
+    put(kind="keyword", text="nuôi chim yến")
+    assert shown() == set()
+    phrase.delete()
+    pipeline.run_fresh()
+    assert shown() == set()
 
 
 def test_a_stop_word_cannot_undo_a_keyword_rule(betting_news):

@@ -40,8 +40,9 @@ def test_answers_agree_with_the_pages(demo, client, admin_client):
         assert answer["items"]
         return [item[name] for item in answer["items"]]
 
-    day = f"day={demo.peak('typhoon')}&source=banmai.example&source=phusa.example"
-    answer, page = both("trends", "/", day)
+    outlets = "source=banmai.example&source=phusa.example"
+    day = f"day={demo.peak('typhoon')}&{outlets}"
+    answer, page = both("trends", "/", outlets)
     assert column(answer, "article_ids") == [t.article_ids for t in page["front"].rising]
     answer, page = both("keywords", "/", day)
     assert column(answer, "keyword") == [keyword.text for keyword in page["overall"]]

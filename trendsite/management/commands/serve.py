@@ -33,7 +33,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, no_crawl: bool, **options: Any) -> None:
         # Anyone can send "Host: localhost", so that header alone must not open the site.
-        if host not in LOOPBACK and access.reading_is_open() and not settings.PUBLIC:
+        if host not in LOOPBACK and access.is_local():
             raise CommandError(
                 f"To listen on {host}, name this machine in TRENDSITE_ALLOWED_HOSTS. "
                 "Readers then sign in, unless you also set TRENDSITE_PUBLIC=true."
