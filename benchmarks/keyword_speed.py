@@ -29,7 +29,7 @@ def seconds(work: Callable[[], object]) -> float:
 def measure(files: list[Path]) -> None:
     installation.start()
     from analytics.models import DayKeywords, StaleDay
-    from analytics.queries.keywords import top_keywords_by_category
+    from analytics.queries.keywords import ranked_table, rankings
     from analytics.queries.scope import Scope
     from analytics.stages import keywords, phrases, postings, words
 
@@ -41,10 +41,14 @@ def measure(files: list[Path]) -> None:
     StaleDay.add(["keywords"], [last.day])
     print(f"  a day of {len(last.articles)} again: {seconds(lambda: sum(keywords.run())):.1f} s")
     sum(postings.run())
+
+    def by_category(scope: Scope, idf: str) -> None:
+        rankings(ranked_table(scope, 10, idf), 10)
+
     for days in (1, 30, 365):
         scope = Scope.of_days(last.day - timedelta(days=days - 1), last.day)
         for idf in ("background", "day"):
-            query = partial(top_keywords_by_category, scope, 10, idf)
+            query = partial(by_category, scope, idf)
             best = min(seconds(query) for _ in range(2))
             print(f"  top 10 by category, {days} days, {idf} idf: {1000 * best:.0f} ms")
 

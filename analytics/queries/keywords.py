@@ -81,13 +81,6 @@ def top_keywords_of(table: ArticleTable, n: int) -> list[RankedKeyword]:
     return _top_of_groups(table, [np.ones(len(table), bool)], n)[0]
 
 
-def top_keywords_by_category(
-    scope: Scope, n: int, idf: Idf = "background"
-) -> dict[int, list[RankedKeyword]]:
-    """By category id, or UNCATEGORISED, for those that have articles in the scope."""
-    return rankings(ranked_table(scope, n, idf), n).by_category
-
-
 def rankings(table: ArticleTable, n: int) -> Rankings:
     """Both at once, since they share most keywords. The table must have been loaded with "top"."""
     categories = np.flatnonzero(np.bincount(table.category)).tolist()

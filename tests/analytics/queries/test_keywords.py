@@ -34,7 +34,7 @@ def test_points_and_counts_overall_and_by_category(farming):
     assert figures(keywords.top_keywords(SCOPE, 1)) == [("Zentra", 3, 3)]
     two_days = SCOPE.over(DAY, DAY + timedelta(days=1))
     assert figures(keywords.top_keywords(two_days, 5))[0] == ("Zentra", 20, 4)
-    by_category = keywords.top_keywords_by_category(SCOPE, 3)
+    by_category = keywords.rankings(keywords.ranked_table(SCOPE, 3, "background"), 3).by_category
     assert figures(by_category[UNCATEGORISED]) == [("Zentra", 3, 1), ("điện ảnh", 2, 1)]
     assert set(figures(by_category[farming])) == {
         ("Zentra", 6, 2),
@@ -56,7 +56,7 @@ def test_an_articles_keywords_come_best_first(farming):
 @pytest.mark.parametrize("idf", ["background", "day"])
 def test_an_empty_scope_has_none_and_n_is_checked(idf):
     assert keywords.top_keywords(SCOPE, 10, idf) == []
-    assert keywords.top_keywords_by_category(SCOPE, 10, idf) == {}
+    assert keywords.rankings(keywords.ranked_table(SCOPE, 10, idf), 10).by_category == {}
     with pytest.raises(ValueError, match="from 1 to 50"):
         keywords.top_keywords(SCOPE, 51, idf)
 
