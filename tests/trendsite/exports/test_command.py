@@ -1,4 +1,6 @@
 import json
+import signal
+import subprocess
 import zipfile
 from datetime import date
 
@@ -15,6 +17,7 @@ from crawler.importers import read
 from crawler.models import Article, Category, Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
+from tests.processes import MANAGE
 
 
 @pytest.fixture
@@ -137,3 +140,16 @@ def test_the_thesis_folders(filed_article, tmp_path):
 def test_a_bad_date_is_named(db):
     with pytest.raises(CommandError, match="from"):
         call_command("export", "trends", "--from", "yesterday")
+
+
+def test_printing_leaves_other_broken_connections_as_errors(filed_article, capfd):
+    call_command("export", "articles")
+    assert json.loads(capfd.readouterr().out)["description"] == "Sinh viên đi học."
+    assert signal.getsignal(signal.SIGPIPE) == signal.SIG_IGN
+
+
+def test_a_reader_that_stops_early_ends_it_quietly(shared_db):
+    command = [*MANAGE, "export", "articles", "--format", "csv"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as export:
+        export.stdout.close()
+        assert (export.stderr.read(), export.wait()) == (b"", 0)

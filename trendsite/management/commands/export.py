@@ -1,4 +1,4 @@
-import signal
+import os
 import sys
 import tempfile
 from argparse import ArgumentParser
@@ -84,14 +84,22 @@ def _format(dataset: Dataset, asked: str | None, output: Path | None) -> str:
 
 def _write(chunks: Chunks, path: Path | None) -> None:
     if path is None:
-        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `| head` ends the export quietly
-        sys.stdout.buffer.writelines(chunks)
+        _print(chunks)
     elif path.exists() and not path.is_file():
         with path.open("wb") as device:
             device.writelines(chunks)
     else:
         with _draft(path) as draft, draft.open("wb") as file:
             file.writelines(chunks)
+
+
+def _print(chunks: Chunks) -> None:
+    """`| head` ends it quietly. SIGPIPE would too, but also when any other connection broke."""
+    try:
+        sys.stdout.buffer.writelines(chunks)
+        sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit
 
 
 @contextmanager
