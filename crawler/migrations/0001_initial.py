@@ -77,6 +77,17 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Retention',
+            fields=[
+                ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('days', models.PositiveIntegerField(blank=True, help_text='Older articles lose their lead and body at night. Titles, addresses, dates and findings stay. Leave it empty to keep everything.', null=True, validators=[django.core.validators.MinValueValidator(60), django.core.validators.MaxValueValidator(36500)], verbose_name='days to keep the text')),
+            ],
+            options={
+                'verbose_name': 'retention',
+                'verbose_name_plural': 'retention',
+            },
+        ),
+        migrations.CreateModel(
             name='Source',
             fields=[
                 ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -183,6 +194,7 @@ class Migration(migrations.Migration):
                 ('polled', models.BooleanField(db_default=False)),
                 ('changed', models.BooleanField(default=True)),
                 ('revision', models.PositiveIntegerField(default=1)),
+                ('expired', models.BooleanField(db_default=False)),
                 ('url', models.TextField(blank=True, verbose_name='address')),
                 ('title', models.TextField(blank=True, verbose_name='title')),
                 ('description', models.TextField(blank=True, verbose_name='lead')),
@@ -231,6 +243,14 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='article',
             index=models.Index(condition=models.Q(('changed', True)), fields=['day'], name='changed'),
+        ),
+        migrations.AddIndex(
+            model_name='article',
+            index=models.Index(condition=models.Q(('expired', True)), fields=['day'], name='expired'),
+        ),
+        migrations.AddIndex(
+            model_name='article',
+            index=models.Index(condition=models.Q(('expired', False)), fields=['day'], name='unexpired'),
         ),
         migrations.AddConstraint(
             model_name='article',

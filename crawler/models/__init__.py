@@ -3,7 +3,7 @@ from crawler.models.category import Category
 from crawler.models.coverage import CollectedDay
 from crawler.models.lease import Lease
 from crawler.models.pages import Feed, SkippedPage
-from crawler.models.preferences import Identity, NightlySchedule
+from crawler.models.preferences import Identity, NightlySchedule, Retention
 from crawler.models.runs import Backfill, CrawlRun
 from crawler.models.source import Section, Source
 
@@ -17,6 +17,7 @@ __all__ = [
     "Identity",
     "Lease",
     "NightlySchedule",
+    "Retention",
     "Section",
     "SkippedPage",
     "Source",

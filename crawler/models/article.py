@@ -20,6 +20,7 @@ class Article(models.Model):
     # Each edit sets the flag and raises the revision; analysis clears it for the revision it read.
     changed = models.BooleanField(default=True)
     revision = models.PositiveIntegerField(default=1)
+    expired = models.BooleanField(db_default=False)  # its lead and body are gone; see `Retention`
     url = models.TextField(_("address"), blank=True)
     title = models.TextField(_("title"), blank=True)
     description = models.TextField(_("lead"), blank=True)
@@ -29,7 +30,11 @@ class Article(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["source", "key"], name="one_article")]
-        indexes = [models.Index(fields=["day"], condition=models.Q(changed=True), name="changed")]
+        indexes = [
+            models.Index(fields=["day"], condition=models.Q(changed=True), name="changed"),
+            models.Index(fields=["day"], condition=models.Q(expired=True), name="expired"),
+            models.Index(fields=["day"], condition=models.Q(expired=False), name="unexpired"),
+        ]
         verbose_name = _("article")
         verbose_name_plural = _("articles")
 

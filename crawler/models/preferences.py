@@ -3,7 +3,7 @@
 from datetime import datetime, time, timedelta
 from typing import Self
 
-from django.core.validators import RegexValidator
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -11,6 +11,8 @@ from crawler.models.source import next_time_of_day
 from crawler.version import VERSION
 
 AGENT_NAME = "Trendsite"
+FEWEST_DAYS_KEPT = 60  # today's trends, stories and phrases are found from the weeks before
+MOST_DAYS_KEPT = 36_500
 
 
 class Singleton(models.Model):
@@ -37,6 +39,24 @@ class NightlySchedule(Singleton):
 
     def last_due(self, now: datetime) -> datetime:
         return next_time_of_day([self.time], now) - timedelta(days=1)
+
+
+class Retention(Singleton):
+    """How long an article keeps its lead and body. `analytics.stages.retention` empties them."""
+
+    days = models.PositiveIntegerField(
+        _("days to keep the text"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(FEWEST_DAYS_KEPT), MaxValueValidator(MOST_DAYS_KEPT)],
+        help_text=_(
+            "Older articles lose their lead and body at night. Titles, addresses, dates and "
+            "findings stay. Leave it empty to keep everything."
+        ),
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("retention")
 
 
 class Identity(Singleton):
