@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from operator import add
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,6 +21,7 @@ LONGEST_PHRASE = 32  # tokens
 # PostgreSQL silently drops a token's positions past 255, and all positions past 16,383.
 MOST_REPEATS = 255
 MOST_TOKENS = 16_000
+_POSITIONS = [f":{place + 1}" for place in range(MOST_TOKENS)]
 
 
 class Wanted(NamedTuple):
@@ -51,6 +54,12 @@ class _SQLite:
            INSERT INTO search_index (search_index, rowid, tokens)
            VALUES ('delete', old.id, old.tokens); END""",
     )
+    teardown = (
+        "DROP TRIGGER passage_added",
+        "DROP TRIGGER passage_removed",
+        "DROP TABLE search_index",
+    )
+    rebuild = (*setup, "INSERT INTO search_index (search_index) VALUES ('rebuild')")
     find = """SELECT group_concat(rowid) FROM search_index
               WHERE search_index MATCH %s AND rowid BETWEEN %s AND %s"""
 
@@ -66,12 +75,14 @@ class _SQLite:
 class _PostgreSQL:
     column = "tsvector"
     setup = ("CREATE INDEX IF NOT EXISTS search_index ON analytics_passage USING gin (tokens)",)
+    teardown = ("DROP INDEX search_index",)
+    rebuild = setup
     find = """SELECT string_agg(id::text, ',') FROM analytics_passage
               WHERE tokens @@ %s::tsquery AND id BETWEEN %s AND %s"""
 
     @staticmethod
     def document(tokens: list[str]) -> str:
-        return " ".join([f"{token}:{place}" for place, token in enumerate(tokens, 1)])
+        return " ".join(map(add, tokens, _POSITIONS))
 
     @staticmethod
     def phrase(wanted: Sequence[Wanted]) -> str:
@@ -82,8 +93,20 @@ _INDEXES: dict[str, type[_SQLite | _PostgreSQL]] = {"sqlite": _SQLite, "postgres
 
 
 def create_index() -> None:
+    _execute(_INDEXES[connection.vendor].setup)
+
+
+@contextmanager
+def index_built_afterwards() -> Iterator[None]:
+    """For replacing every passage, inside a transaction. Several times faster than one by one."""
+    _execute(_INDEXES[connection.vendor].teardown)
+    yield
+    _execute(_INDEXES[connection.vendor].rebuild)
+
+
+def _execute(statements: Sequence[str]) -> None:
     with connection.cursor() as cursor:
-        for statement in _INDEXES[connection.vendor].setup:
+        for statement in statements:
             cursor.execute(statement)
 
 

@@ -1,3 +1,4 @@
+import sqlite3
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,6 @@ class Command(BaseCommand):
             raise CommandError(f"{file} exists already. Choose another name.")
         try:
             backups.save(file)
-        except (OSError, DatabaseError) as error:
+        except (OSError, DatabaseError, sqlite3.Error) as error:
             raise CommandError(f"Cannot write {file}: {error}") from error
         self.stdout.write(f"Saved {file} ({file.stat().st_size / 1e6:,.0f} MB).")

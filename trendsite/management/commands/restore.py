@@ -1,11 +1,12 @@
+import sqlite3
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandError
+from django.db import DatabaseError
 
-from analytics.stages import pipeline
 from crawler.models import Article
 from trendsite.operations import backups
 
@@ -27,9 +28,6 @@ class Command(BaseCommand):
             )
         try:
             backups.restore(file)
-        except (OSError, backups.NotABackupError) as error:
+        except (OSError, DatabaseError, sqlite3.Error, backups.NotABackupError) as error:
             raise CommandError(f"Cannot restore {file}: {error}.") from error
-        self.stdout.write(
-            f"Restored {Article.objects.count():,} articles. Indexing them for search."
-        )
-        pipeline.run_fresh()
+        self.stdout.write(f"Restored {Article.objects.count():,} articles.")
