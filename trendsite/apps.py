@@ -1,5 +1,5 @@
 from django.apps import AppConfig, apps
-from django.db.models.signals import post_migrate
+from django.db.models.signals import post_delete, post_migrate
 from django.utils.translation import gettext_lazy as _
 
 
@@ -10,8 +10,10 @@ class TrendsiteConfig(AppConfig):
         from analytics.stages import pipeline
         from analytics.stages.labels.editing import merging
         from trendsite.accounts.roles import refresh_groups
-        from trendsite.models.watches import follow_merge
+        from trendsite.models.watches import follow_deletion, follow_merge
 
         pipeline.add_nightly("appeals", _("Learning readers' tastes"), "trendsite.desk.appeals")
         merging.connect(follow_merge)
+        for model in ("crawler.Source", "crawler.Category"):
+            post_delete.connect(follow_deletion, sender=model)
         post_migrate.connect(refresh_groups, sender=apps.get_app_config("auth"))

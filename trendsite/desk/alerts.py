@@ -40,9 +40,8 @@ class Recent:
     scope: Scope
     articles: ArticleTable
     columns: StoryColumns
-    arrived: (
-        np.ndarray
-    )  # when a poll brought it, as a timestamp; 0 for old, imported or back-filled
+    # When a poll brought each, as a timestamp; 0 for old, imported or back-filled ones.
+    arrived: np.ndarray
 
     @classmethod
     def load(cls) -> "Recent":

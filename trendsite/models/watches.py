@@ -9,7 +9,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from analytics.queries.scope import Scope
-from crawler.models import Article
+from crawler.models import Article, Category, Source
 
 NAME_LENGTH = 100
 ADDRESS_LENGTH = 1000
@@ -27,9 +27,8 @@ class Watch(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="watches")
     name = models.CharField(_("name"), max_length=NAME_LENGTH, blank=True)
     query = models.TextField()
-    searched = models.CharField(
-        max_length=5, default="all"
-    )  # see `analytics.queries.search.Fields`
+    # One of `analytics.queries.search.Fields`.
+    searched = models.CharField(max_length=5, default="all")
     # Plain ids, so that deleting its only outlet narrows a watch rather than widens it.
     sources = models.JSONField(default=list)
     categories = models.JSONField(default=list)
@@ -61,6 +60,16 @@ def follow_merge(old: int, new: int, **_others: Any) -> None:
         if old in watch.categories:
             watch.categories = sorted({*watch.categories, new} - {old})
             watch.save(update_fields=["categories"])
+
+
+def follow_deletion(instance: Source | Category, **_others: Any) -> None:
+    """A watch drops a deleted outlet or category, unless that would leave it with no filter."""
+    field = "sources" if isinstance(instance, Source) else "categories"
+    for watch in Watch.objects.only(field):
+        chosen = getattr(watch, field)
+        if instance.pk in chosen and len(chosen) > 1:
+            chosen.remove(instance.pk)
+            watch.save(update_fields=[field])
 
 
 class Sighting(models.Model):

@@ -61,6 +61,9 @@ class WatchForm(forms.ModelForm):
         self.fields["by_mail"].disabled = not (self.can_mail or self.instance.by_mail)
 
     def _offer(self, name: str, choices: list[tuple[int, Any]]) -> None:
+        # A deleted one stays ticked, or saving again would widen the watch to all.
+        deleted = sorted(set(getattr(self.instance, name)) - dict(choices).keys())
+        choices += [(id, _("(deleted)")) for id in deleted]
         self.fields[name].choices = choices  # type: ignore[attr-defined]
 
     def clean_query(self) -> str:

@@ -8,7 +8,7 @@ from lxml import etree
 from playwright.sync_api import expect
 
 from crawler import clock
-from crawler.models import Source
+from crawler.models import Category, Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
 from tests.browser import overflows
@@ -134,6 +134,22 @@ def test_only_a_change_to_what_is_watched_starts_it_afresh(watch, client):
     assert (renamed.name, renamed.since, renamed.by_mail) == ("Tên mới", watch.since, False)
     client.post(address, FORM | {"query": "lũ"})
     assert Watch.objects.get().since > watch.since
+
+
+@pytest.mark.parametrize(("field", "model"), [("sources", Source), ("categories", Category)])
+def test_deleting_what_a_watch_filters_by_never_widens_it(watch, client, field, model):
+    address = f"/watches/{watch.id}/edit/"
+    first, last = model.objects.values_list("id", flat=True).order_by("id")[:2]
+    client.post(address, FORM | {field: [first, last]})
+    for deleted in (first, last):
+        model.objects.filter(id=deleted).delete()
+        assert getattr(Watch.objects.get(), field) == [last]
+
+    ticked = etree.HTML(client.get(address).text).xpath(
+        f"//input[@name='{field}'][@checked]/@value"
+    )
+    assert client.post(address, FORM | {field: ticked}, follow=True).status_code == 200
+    assert getattr(Watch.objects.get(), field) == [last]
 
 
 def test_limits(watch, client, monkeypatch):
