@@ -237,6 +237,12 @@ def test_the_commands_train_test_and_label_beside_the_live_model(guessed, tmp_pa
         command("classifier", "test", test, "--model", train)
 
 
+def test_the_classifier_reads_a_file_whose_dates_are_month_first(guessed, tmp_path):
+    file = tmp_path / "american.csv"
+    file.write_text(f'title,date\n"{TYPICAL}",03/25/2025\n', encoding="utf-8")
+    assert command("classifier", "label", file, "--live", "--month-first") == "Thể thao\n"
+
+
 def test_a_watch_follows_its_category_into_a_merge(admin_user):
     gone, into, other = (Category.objects.create(name=name) for name in "abc")
     for watched in ([gone], [gone, into, other], [other], []):

@@ -7,7 +7,7 @@ from zipfile import BadZipFile
 
 import numpy as np
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandError, no_translations
+from django.core.management.base import CommandError, no_translations
 from django.db import DatabaseError
 from rich.console import Console
 from rich.table import Table
@@ -18,7 +18,7 @@ from analytics.methods.categories.classifier import FEWEST_EXAMPLES, Model
 from analytics.methods.categories.features import Texts, count, segmented
 from analytics.methods.categories.packing import pack, unpack
 from analytics.stages.labels import stored
-from crawler.importers import BadRow, Refused, read
+from crawler.management.file_command import FileCommand, articles_in, printable
 from crawler.models import Category
 from crawler.outlets.fields import ArticleFields
 from crawler.outlets.text import label_key
@@ -34,7 +34,7 @@ class Named(NamedTuple):
     is_live: bool
 
 
-class Command(BaseCommand):
+class Command(FileCommand):
     help = (
         "Train a classifier on a file's categories, test one against them, or label a file's "
         "articles. Training writes a model file and never touches the installation's live model."
@@ -53,7 +53,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--sure", action="store_true", help="label: leave the line of a doubtful article empty"
         )
-        parser.add_argument("--encoding", default="utf-8", help="such as utf-16 or cp1258")
+        super().add_arguments(parser)
 
     @no_translations
     def handle(self, *args: Any, action: str, **options: Any) -> None:
@@ -61,29 +61,18 @@ class Command(BaseCommand):
         if action == "train":
             if options["live"]:
                 raise CommandError("The live model learns nightly: import the file and analyze.")
-            self.train(self.articles(options["file"], options["encoding"]), path)
+            self.train(articles_in(self.read_whole(options["file"], options)), path)
             return
         use_file = options["model"] or (path.exists() and not options["live"])
         named = _from_file(path) if use_file else _from_installation()
         self.note(f"Using {path if use_file else 'the live model'}.")
-        articles = self.articles(options["file"], options["encoding"])
+        articles = articles_in(self.read_whole(options["file"], options))
         if action == "test":
             self.test(named, [article for article in articles if article.section])
             return
         for article, (name, sure) in zip(articles, _guesses(named, articles), strict=True):
             is_text = article.title or article.description or article.body
             self.stdout.write(name if is_text and (sure or not options["sure"]) else "")
-
-    def articles(self, file: str, encoding: str) -> list[ArticleFields]:
-        """A bad row stays as an empty article, so that output is aligned with the file."""
-        try:
-            rows = list(read(file, encoding))
-        except Refused as refusal:
-            raise CommandError(refusal) from refusal
-        for row in rows:
-            if isinstance(row, BadRow):
-                self.note(str(row))
-        return [ArticleFields() if isinstance(row, BadRow) else row.fields for row in rows]
 
     def train(self, articles: list[ArticleFields], path: Path) -> None:
         labels = _met(article.section for article in articles)
@@ -129,18 +118,11 @@ class Command(BaseCommand):
             table.add_row(Text(name), f"{size:,}", share, Text(mistaken))
         Console(file=self.stdout._out).print(table)
 
-    def note(self, message: str) -> None:
-        self.stderr.write(_printable(message), style_func=str)
-
-
-def _printable(text: str) -> str:
-    return "".join(c if c.isprintable() else " " for c in text)
-
 
 def _met(labels: Iterable[str]) -> list[str]:
     """Each label as first spelt, so that `The thao` and `Thể thao` are one."""
     first: dict[str, str] = {}
-    return [first.setdefault(label_key(label) or label, _printable(label)) for label in labels]
+    return [first.setdefault(label_key(label) or label, printable(label)) for label in labels]
 
 
 def _texts(articles: list[ArticleFields]) -> Texts:

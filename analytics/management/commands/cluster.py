@@ -3,18 +3,19 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from django.core.management.base import BaseCommand, CommandError, no_translations
+from django.core.management.base import CommandError, no_translations
 
 from analytics.methods.agreement import bcubed_f1, nmi
 from analytics.methods.gowstream import features, stream
 from analytics.stages.stories.reading import time_in_days
 from analytics.text.routine import Kind, kind_of
 from crawler import clock
-from crawler.importers import BadRow, Refused, Row, read
+from crawler.importers import Row
+from crawler.management.file_command import FileCommand, articles_in
 from crawler.outlets.fields import ArticleFields
 
 
-class Command(BaseCommand):
+class Command(FileCommand):
     help = (
         "Group a file's texts into stories. Prints one story number a line, in the file's order. "
         "Given a `story` column, also report how well the two agree. Nothing is stored."
@@ -29,31 +30,18 @@ class Command(BaseCommand):
             help="vi: Vietnamese news; none: short texts whose words are separated by spaces",
         )
         parser.add_argument("--seed", type=int, default=0, help="of the draws for --language none")
-        parser.add_argument("--encoding", default="utf-8", help="such as utf-16 or cp1258")
-        parser.add_argument(
-            "--month-first", action="store_true", help="read 03/04/2025 as the 4th of March"
-        )
+        super().add_arguments(parser)
 
     @no_translations
     def handle(self, *args: Any, **options: Any) -> None:
         if options["seed"] < 0:
             raise CommandError("The seed must not be negative.")
-        try:
-            rows = list(
-                read(options["file"], options["encoding"], month_first=options["month_first"])
-            )
-        except Refused as refusal:
-            raise CommandError(refusal) from refusal
-        # A bad row keeps its line, so that the output stays aligned with the file.
-        articles = [row.fields if isinstance(row, Row) else ArticleFields() for row in rows]
-        for row in rows:
-            if isinstance(row, BadRow):
-                self.note(f"{row}; it is left in a story of its own")
+        rows = self.read_whole(options["file"], options)
         if not any(isinstance(row, Row) for row in rows):
             raise CommandError("The file holds no text to cluster.")
 
         method = _news_stories if options["language"] == "vi" else _short_text_stories
-        stories = method(articles, options["seed"])
+        stories = method(articles_in(rows), options["seed"])
         self.stdout.write("\n".join(map(str, stories.tolist())))
 
         truth = np.array(
@@ -67,10 +55,6 @@ class Command(BaseCommand):
                 self.note(
                     f"Measured on the {known.sum():,} of {len(rows):,} rows that have a story."
                 )
-
-    def note(self, message: str) -> None:
-        # A file's own text must not reach the terminal as control codes.
-        self.stderr.write("".join(c if c.isprintable() else " " for c in message), style_func=str)
 
 
 def _short_text_stories(articles: Sequence[ArticleFields], seed: int) -> np.ndarray:

@@ -1,13 +1,14 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, no_translations
+from django.core.management.base import CommandError, no_translations
 
-from crawler.importers import Refused, read
+from crawler.importers import Refused
 from crawler.importers.loading import Loader
+from crawler.management.file_command import FileCommand, printable
 
 
-class Command(BaseCommand):
+class Command(FileCommand):
     help = (
         "Import articles from JSON Lines, JSON, CSV, TSV or xlsx files (gzipped or not), and from "
         "folders or zip archives of those or of text files. Importing again changes nothing."
@@ -15,26 +16,18 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("paths", nargs="+", metavar="PATH")
-        parser.add_argument(
-            "--encoding", default="utf-8", help="of the files, such as utf-16 or cp1258"
-        )
-        parser.add_argument(
-            "--month-first", action="store_true", help="read 03/04/2025 as the 4th of March"
-        )
+        super().add_arguments(parser)
 
     @no_translations
     def handle(self, *args: Any, **options: Any) -> None:
         loader = Loader()
         refusals = []
         for path in options["paths"]:
-            rows = read(path, options["encoding"], month_first=options["month_first"])
             try:
-                for bad in loader.load(rows):
-                    # A file's own text must not reach the terminal as control codes.
-                    message = "".join(c if c.isprintable() else " " for c in str(bad))
-                    self.stderr.write(message)
+                for bad in loader.load(self.read(path, options)):
+                    self.note(str(bad))
             except Refused as refusal:
-                refusals.append(str(refusal))
+                refusals.append(printable(str(refusal)))
         for sentence in loader.finish():
             self.stdout.write(sentence)
         if refusals:
