@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from crawler import clock, leases, process
 from crawler.models import Article, Source
-from crawler.outlets import addresses, parser_for_host
+from crawler.outlets import addresses, outlet_for, parser_for_host
 from crawler.outlets.fields import MAX_LENGTHS, ArticleFields
 from crawler.store import article_key, storable
 
@@ -20,7 +20,10 @@ def source_on(host: str) -> Source | None:
 
 
 def source_at(url: str) -> Source | None:
-    return source_on(addresses.host_of(url))
+    """That of its host, or of the nearest host above it whose source collects its subdomains."""
+    labels = addresses.host_of(url).split(".")
+    sources = (source_on(".".join(labels[start:])) for start in range(len(labels)))
+    return next((s for s in sources if s and outlet_for(s.parser, s.host).owns(url)), None)
 
 
 def stored_at(url: str) -> Article | None:
