@@ -97,9 +97,11 @@ class Outlet:
         """The articles in a feed, a sitemap or a listing page."""
         kind = feeds.root_name(content)
         if kind in feeds.FEED_ROOTS:
-            items = feeds.items(feeds.parse(content), url, section, self.month_first_feeds)
+            feed = feeds.parse(content)
+            items = feeds.items(feed, url, section, self.month_first_feeds)
             articles = [replace(a, description=self._lead(a.description)) for a in items]
-            if not articles and not content.rstrip().endswith(f"{kind}>".encode()):
+            is_whole = len(feed) and content.rstrip().endswith(f"{kind}>".encode())
+            if not (articles or is_whole):
                 raise Unreadable("the feed is broken or cut short")
             return Links(self._distinct(articles), [])
         if kind in feeds.SITEMAP_ROOTS:

@@ -1,6 +1,7 @@
 """Extraction that knows nothing of the site: what the page declares, and trafilatura."""
 
 import re
+import warnings
 
 from lxml import etree
 
@@ -10,9 +11,8 @@ from crawler.outlets.page import Element, Page, remove, text_of
 from crawler.outlets.text import paragraphs
 
 NOT_BODY = "[class*=caption], [class*=Caption], [class*=relate], [class*=lienquan]"
-CREDIT = re.compile(
-    r"(?:^|[.(-] ?)(?:Ảnh|Video|Đồ họa)(?: minh họa)?: [^:]{1,50}$"
-)  # ends a caption
+# It ends a caption.
+CREDIT = re.compile(r"(?:^|[.(-] ?)(?:Ảnh|Video|Đồ họa)(?: minh họa)?: [^:]{1,50}$")
 
 
 def title(page: Page, declared: Declared) -> str:
@@ -24,7 +24,8 @@ def title(page: Page, declared: Declared) -> str:
 
 def read_body(html: str, declared: Declared, *elsewhere: str) -> body.Body:
     """The main text, less the paragraphs that are stored `elsewhere`: title, lead and author."""
-    import trafilatura
+    with warnings.catch_warnings(action="ignore"):  # its downloader, unused here, wants PySocks
+        import trafilatura
 
     page = Page(html.encode())
     elsewhere += page.texts("h1")

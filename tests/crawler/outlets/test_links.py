@@ -104,7 +104,15 @@ def test_atom():
     ]
 
 
-@pytest.mark.parametrize("content", ["", "<html><a href=/a-4000001.html>", "<rss><channel><ti"])
+@pytest.mark.parametrize(
+    "content",
+    [
+        "",
+        "<html><a href=/a-4000001.html>",
+        "<rss><channel><ti",
+        '<?xml version="1.0" encoding="utf-16"?><rss><channel/></rss>',
+    ],
+)
 def test_a_feed_address_that_gives_something_else(content):
     with pytest.raises(Unreadable):
         links("vnexpress", content)
