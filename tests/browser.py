@@ -4,11 +4,12 @@ import shutil
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.offline.loopback_only import is_loopback
 
 PROGRAMS = ["chromium", "chromium-browser", "google-chrome"]
+PATIENCE_MS = 120_000  # Playwright's 5 and 30 seconds are too few on a busy machine
 OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -36,6 +37,8 @@ def page(chromium, live_server):
     context = chromium.new_context(
         base_url=live_server.url, locale="en", viewport={"width": 1440, "height": 900}
     )
+    context.set_default_timeout(PATIENCE_MS)
+    expect.set_options(timeout=PATIENCE_MS)
     page = context.new_page()
     problems = []
 

@@ -49,7 +49,7 @@ class Demo:
     @property
     def rising(self) -> list[str]:
         """The storylines that broke in the last 24 hours."""
-        return [name for name, line in self.storylines.items() if line.breaks_today]
+        return [name for name, line in self.storylines.items() if max(line.days) == 0]
 
 
 @pytest.fixture(scope="session")
@@ -59,7 +59,7 @@ def built_demo():
 
 @pytest.fixture
 def demo(transactional_db, built_demo, time_machine):
-    time_machine.move_to(START.timestamp())
+    time_machine.move_to(START.timestamp(), tick=False)
     models = [
         model
         for app in ("crawler", "analytics")
@@ -78,8 +78,8 @@ def demo(transactional_db, built_demo, time_machine):
             *(f"DROP TABLE IF EXISTS demo_{table}" for table in tables),
             *(f"CREATE TABLE demo_{table} AS SELECT * FROM {table}" for table in tables),
         )
-    # After the moments that the analysis recorded, however long it took.
-    time_machine.move_to((START + timedelta(minutes=3)).timestamp())
+    # The clock stood still for the analysis, so this is later however long that took.
+    time_machine.move_to((START + timedelta(minutes=3)).timestamp(), tick=True)
     return built_demo[0]
 
 

@@ -43,7 +43,8 @@ def test_killed_halfway_it_takes_up_where_it_stopped(site, source, monkeypatch):
 
     site.usual = stall
     monkeypatch.setenv("TRENDSITE_MIRRORS", f"{HOST}={site.address}")
-    arguments = ["crawl", "--since", str(clock.today() - timedelta(days=3))]
+    today = clock.today()  # midnight may pass between the two commands
+    arguments = ["crawl", "--since", str(today - timedelta(days=4)), "--until", str(today)]
     command = [sys.executable, ROOT / "manage.py", *arguments]
     with subprocess.Popen(command, stderr=subprocess.PIPE) as crawl:
         assert reached.wait(60)

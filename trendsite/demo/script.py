@@ -33,10 +33,6 @@ class Storyline:
     outlets: tuple[Outlet, ...]  # those that run it
     reprinted: bool  # on its busy days, one outlet copies another's article
 
-    @property
-    def breaks_today(self) -> bool:
-        return max(self.days) == 0
-
 
 class Pattern(NamedTuple):
     section: str
