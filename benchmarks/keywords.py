@@ -20,9 +20,10 @@ import numpy as np
 from analytics.methods import rows
 from analytics.methods.keywords import default_weights, learning, ranker
 from analytics.methods.keywords.extraction import Extractor
-from analytics.methods.keywords.lexicon import Lexicon, default_rules
+from analytics.methods.keywords.lexicon import Alias, Lexicon, Rules
 from analytics.methods.keywords.reading import Articles
 from analytics.methods.tfidf import top_by_tfidf
+from analytics.text import places, stop_words
 from analytics.text.keyword_keys import keyword_key
 from analytics.text.segmentation import segment_packed
 from analytics.text.spelling import fold
@@ -32,7 +33,12 @@ LEADS = "categories/vietnamnet_2022.jsonl.gz"
 FOLDS = 5
 N = 5
 TARGET = 0.25
-RULES = default_rules()
+# Those of a new installation.
+RULES = Rules(
+    {keyword_key(text): kind for text, kind in stop_words.DEFAULT_STOPS.items()},
+    [Alias(text, keyword) for keyword, others in places.SPELLINGS.items() for text in others],
+)
+FEATURES_FROM_TAGS = ("tag rate", "ever a tag")
 NO_PHRASES = np.zeros(0, np.uint64)
 
 Tags = list[list[str]]
@@ -88,7 +94,7 @@ def fit_default(taught: Sequence[tuple[learning.Study, Tags]]) -> dict[str, floa
     examples, answers = [], []
     for study, tags in taught:
         _, columns, is_tag = learning.with_tags(study, tags, RULES)
-        columns |= {name: np.zeros(len(is_tag)) for name in ranker.FROM_TAGS}
+        columns |= {name: np.zeros(len(is_tag)) for name in FEATURES_FROM_TAGS}
         examples.append(ranker.matrix(columns))
         answers.append(is_tag)
     weights = ranker.fit(np.vstack(examples), np.concatenate(answers), np.zeros(len(columns)), 2.0)

@@ -1,10 +1,11 @@
 """Who may read the dashboard."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponseBase
 
 
@@ -15,6 +16,11 @@ def is_local() -> bool:
 
 def reading_is_open() -> bool:
     return settings.PUBLIC or is_local()
+
+
+def signed_in(request: HttpRequest) -> User:
+    """For views behind `login_required`."""
+    return cast(User, request.user)
 
 
 class ReadingMiddleware(LoginRequiredMiddleware):

@@ -1,12 +1,12 @@
 """The forms for a blocking rule, and for checking an address or a text."""
 
-import re
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from analytics.admin.story_field import StoryField
 from analytics.models import BlockRule, Story
 from analytics.queries import block_matches, table
 from analytics.queries.keywords import stored_keyword
@@ -27,18 +27,7 @@ HINTS = {
     Kind.STORY: _("Its number, or the address of its page. Later articles are included."),
     Kind.THEME: _("The articles whose main theme it is."),
 }
-STORY_NUMBER = re.compile(r"(?:#|.*/stories/)?([0-9]{1,9})/?(?:[?#].*)?")
 HEADLINE_LENGTH = 150
-
-
-class StoryField(forms.CharField):
-    def clean(self, value: Any) -> Story | None:
-        if not (text := super().clean(value)):
-            return None
-        number = STORY_NUMBER.fullmatch(text)
-        for story in Story.objects.survivors([int(number[1])] if number else []).values():
-            return story
-        raise ValidationError(_("There is no story with this number or address."))
 
 
 class RuleForm(forms.ModelForm):

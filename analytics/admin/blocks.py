@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.crypto import salted_hmac
 from django.utils.formats import number_format
@@ -21,7 +21,7 @@ from analytics.queries import block_check, block_reports
 from analytics.queries.articles import newest_first
 from analytics.queries.table import ArticleTable
 from analytics.stages import blocks
-from crawler.admin.parts import ReadOnlyAdmin
+from crawler.admin.parts import ReadOnlyAdmin, admin_page
 
 ARTICLES_A_PAGE = 25
 
@@ -77,7 +77,7 @@ class BlockRuleAdmin(admin.ModelAdmin):
                 )
             raise PermissionDenied
         form = RuleForm(request.POST or None, instance=rule, initial=request.GET.dict())
-        context = {"form": form, "hints": HINTS, "rule": rule}
+        context: dict[str, Any] = {"form": form, "hints": HINTS, "rule": rule}
         context["may_lift"] = rule and self.has_delete_permission(request)
         if form.is_valid():
             draft = form.save(commit=False)
@@ -90,7 +90,7 @@ class BlockRuleAdmin(admin.ModelAdmin):
             context |= {"preview": preview, "token": token, "outdated": "save" in request.POST}
             context |= _listing(preview.affected, preview.rules, request.POST.get("page"))
         title = _("Change a blocking rule") if rule else _("Add a blocking rule")
-        return self._show(request, "rule", title, context)
+        return admin_page(self, request, "analytics/blockrule/rule", title, **context)
 
     def delete_model(self, request: HttpRequest, obj: BlockRule) -> None:
         blocks.lift(obj, request.user.get_username())
@@ -106,7 +106,7 @@ class BlockRuleAdmin(admin.ModelAdmin):
         context = {"rule": rule, "held_back": block_reports.held_back()}
         context |= _listing(articles, block_reports.all_rules(), request.GET.get("page"))
         title = _("Allowed articles") if rule and rule.allows else _("Hidden articles")
-        return self._show(request, "hidden", title, context)
+        return admin_page(self, request, "analytics/blockrule/hidden", title, **context)
 
     def check_view(self, request: HttpRequest) -> HttpResponse:
         self._require_view(request)
@@ -130,7 +130,9 @@ class BlockRuleAdmin(admin.ModelAdmin):
         context["form"] = CheckForm() if found and found.address else form
         if found and may_decide and (rule := found.rule(allows=False)):
             context |= {"again": CheckForm(initial=vars(found), auto_id=False), "offer": rule}
-        return self._show(request, "check", _("Check an address or a text"), context)
+        return admin_page(
+            self, request, "analytics/blockrule/check", _("Check an address or a text"), **context
+        )
 
     def _require_view(self, request: HttpRequest) -> None:
         if not self.has_view_or_change_permission(request):
@@ -140,12 +142,6 @@ class BlockRuleAdmin(admin.ModelAdmin):
         if rule := self.get_object(request, id):
             return rule
         raise Http404
-
-    def _show(
-        self, request: HttpRequest, name: str, title: object, context: dict[str, Any]
-    ) -> HttpResponse:
-        frame = {**self.admin_site.each_context(request), "title": title, "opts": self.opts}
-        return render(request, f"admin/analytics/blockrule/{name}.html", frame | context)
 
 
 @admin.register(BlockChange)

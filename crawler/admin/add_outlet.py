@@ -8,11 +8,12 @@ from django.core import signing
 from django.core.exceptions import BadRequest
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from crawler import process
+from crawler.admin.parts import admin_page
 from crawler.lookup import source_on
 from crawler.models import Category, Feed, Section, Source
 from crawler.models.pages import MAX_ADDRESS
@@ -105,15 +106,14 @@ def add_outlet(request: HttpRequest, model_admin: admin.ModelAdmin) -> HttpRespo
             return redirect("admin:crawler_source_change", shipped.id)
         form = _preview_form(address_form)
     context = {
-        **model_admin.admin_site.each_context(request),
-        "title": _("Add an outlet"),
-        "opts": model_admin.opts,
         "address_form": address_form,
         "form": form,
         "signed_preview": form and signing.dumps(form.preview, salt=SALT, compress=True),
         "terms": form and [gettext(sentence) for sentence in OUTLETS[form.parser].terms],
     }
-    return render(request, "admin/crawler/source/add_outlet.html", context)
+    return admin_page(
+        model_admin, request, "crawler/source/add_outlet", _("Add an outlet"), **context
+    )
 
 
 def _preview_form(address_form: AddressForm) -> OutletForm | None:

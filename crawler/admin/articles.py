@@ -24,7 +24,7 @@ class ArticleAdmin(ReadOnlyAdmin):
     ]
 
     def get_urls(self) -> list[URLPattern]:
-        return [*upload.urls(self.admin_site), *super().get_urls()]
+        return [*upload.urls(self), *super().get_urls()]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

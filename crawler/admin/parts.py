@@ -5,10 +5,19 @@ from typing import Any
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_POST
+
+
+def admin_page(
+    owner: admin.ModelAdmin, request: HttpRequest, template: str, title: object, **context: Any
+) -> TemplateResponse:
+    """A page of our own. Its template, under templates/admin/, extends admin/page.html."""
+    context |= owner.admin_site.each_context(request) | {"title": title, "opts": owner.opts}
+    return TemplateResponse(request, f"admin/{template}.html", context)
 
 
 class ReadOnlyAdmin(admin.ModelAdmin):

@@ -6,15 +6,15 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from django import forms
-from django.contrib.admin import AdminSite
+from django.contrib.admin import ModelAdmin
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.urls import URLPattern, path
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from crawler.admin.parts import admin_page
 from crawler.importers.files import read, unpacks_past
 from crawler.importers.loading import Loader
 from crawler.importers.rows import Refused
@@ -43,17 +43,16 @@ class UploadForm(forms.Form):
     )
 
 
-def urls(site: AdminSite) -> list[URLPattern]:
-    return [path("upload/", site.admin_view(partial(upload, site)), name="crawler_article_upload")]
+def urls(owner: ModelAdmin) -> list[URLPattern]:
+    view = owner.admin_site.admin_view(partial(upload, owner))
+    return [path("upload/", view, name="crawler_article_upload")]
 
 
-def upload(site: AdminSite, request: HttpRequest) -> HttpResponse:
+def upload(owner: ModelAdmin, request: HttpRequest) -> HttpResponse:
     if not request.user.has_perm("crawler.add_article"):
         raise PermissionDenied
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     context = {
-        **site.each_context(request),
-        "title": _("Import articles"),
         "form": form,
         "max_mb": MAX_MB,
         "max_unpacked_mb": MAX_UNPACKED_MB,
@@ -61,7 +60,7 @@ def upload(site: AdminSite, request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         given = form.cleaned_data
         context |= _import(given["file"], given["encoding"] or "utf-8", given["month_first"])
-    return render(request, "admin/crawler/upload.html", context)
+    return admin_page(owner, request, "crawler/upload", _("Import articles"), **context)
 
 
 def _import(uploaded: UploadedFile, encoding: str, month_first: bool) -> dict[str, Any]:

@@ -14,13 +14,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
+from trendsite.access import signed_in
 from trendsite.desk import outbox, subscriptions
 from trendsite.desk.briefing import briefing
 from trendsite.models import Subscription
 from trendsite.pages import links
 from trendsite.pages.parameters import InputError
 from trendsite.pages.scope_form import parse_scope
-from trendsite.pages.watches import signed_in, too_many_messages
+from trendsite.pages.watches import too_many_messages
 
 USUAL_HOUR = 7
 

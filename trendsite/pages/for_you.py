@@ -1,9 +1,6 @@
 """A reader's suggestions and saved articles. Whose they are is never a parameter."""
 
-from typing import cast
-
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
@@ -14,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from analytics.queries.articles import ArticleLine, article_lines
 from crawler import clock
+from trendsite.access import signed_in
 from trendsite.charts.theme import Chart
 from trendsite.desk import for_you, saves
 from trendsite.pages import page, parameters
@@ -26,7 +24,7 @@ REASON_COLUMNS = ["because_title", "because_url", "same_story", "shared_keywords
 @login_required
 @never_cache
 def for_you_page(request: HttpRequest) -> HttpResponseBase:
-    owner = cast(User, request.user)
+    owner = signed_in(request)
     scope = parse_scope(request, for_you.DEFAULT_DAYS)
     found = for_you.suggestions(owner, scope)
     rows = (
@@ -45,7 +43,7 @@ def for_you_page(request: HttpRequest) -> HttpResponseBase:
 @login_required
 @never_cache
 def saved_page(request: HttpRequest) -> HttpResponseBase:
-    ids = saves.saved_ids(cast(User, request.user))
+    ids = saves.saved_ids(signed_in(request))
     shown = page.paginate(request, ids)
     lines = article_lines(ids if "download" in request.GET else shown)
     context = {
@@ -60,7 +58,7 @@ def saved_page(request: HttpRequest) -> HttpResponseBase:
 @login_required
 @require_POST
 def save_article(request: HttpRequest) -> HttpResponseBase:
-    owner = cast(User, request.user)
+    owner = signed_in(request)
     if article := parameters.number(request.POST, "unsave", 0):
         saves.unsave(owner, article)
     else:

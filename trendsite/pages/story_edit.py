@@ -1,22 +1,18 @@
 """The editors' forms on a story's page."""
 
-import re
-from urllib.parse import urlsplit
-
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required, permission_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import Resolver404, resolve
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from analytics.admin.story_field import StoryField
 from analytics.models import Story
 from analytics.models.stories import NAME_LENGTH
 from analytics.stages.stories import editing
-from trendsite.pages.parameters import LARGEST_ID
 from trendsite.pages.story import find_story
 
 
@@ -53,13 +49,6 @@ def _apply(request: HttpRequest, story: int) -> tuple[Story, str]:
 
 
 def _story_id(text: str) -> int:
-    """From a story's number, or its address as copied from the browser."""
-    text = text.strip().removeprefix("#")
-    try:
-        found = int(text) if re.fullmatch("[0-9]+", text) else None
-        found = found or resolve(urlsplit(text).path).kwargs["story_id"]
-    except (Resolver404, KeyError, ValueError):
-        found = 0
-    if not 0 < found <= LARGEST_ID:
-        raise ValidationError(_("Give the other story’s number, or paste its address."))
-    return found
+    if story := StoryField(required=False).clean(text):
+        return story.id
+    raise ValidationError(_("Give the other story’s number, or paste its address."))

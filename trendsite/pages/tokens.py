@@ -1,17 +1,15 @@
 """A user's own API tokens."""
 
-from typing import cast
-
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
+from trendsite.access import signed_in
 from trendsite.models.tokens import MOST_TOKENS, ApiToken
 from trendsite.pages import parameters
 
@@ -23,7 +21,7 @@ class TokenForm(forms.Form):
 @never_cache
 @login_required
 def tokens_page(request: HttpRequest) -> HttpResponseBase:
-    user = cast(User, request.user)
+    user = signed_in(request)
     own = ApiToken.objects.filter(user=user)
     if revoked := parameters.number(request.POST, "revoke", 0):
         if own.filter(pk=revoked).delete()[0]:

@@ -1,10 +1,9 @@
 """A user's watches and their alerts. Another user's watch is a page that does not exist."""
 
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
 from django.db.models import Max, QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from crawler import clock
+from trendsite.access import signed_in
 from trendsite.desk import outbox, watches
 from trendsite.desk.alerts import MOST_SENT_A_DAY
 from trendsite.models import Alert, Delivery, Watch
@@ -23,10 +23,6 @@ from trendsite.pages.page import paginate
 from trendsite.pages.scope_form import ALL_DATES, parse_scope
 from trendsite.pages.search_form import read_fields, typed_queries
 from trendsite.pages.watch_form import WatchForm
-
-
-def signed_in(request: HttpRequest) -> User:
-    return cast(User, request.user)
 
 
 def too_many_messages(request: HttpRequest) -> bool:

@@ -9,10 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy as _
 
-from analytics.admin.categories.page import page
 from analytics.models import Classifier
 from analytics.stages.labels import stored
-from crawler.admin.parts import ReadOnlyAdmin
+from crawler.admin.parts import ReadOnlyAdmin, admin_page
 from crawler.models import Category
 
 
@@ -55,7 +54,14 @@ class ClassifierAdmin(ReadOnlyAdmin):
         found = self.get_object(request, object_id)
         classifier = get_object_or_404(self.get_queryset(request), id=found and found.pk)
         context = {"classifier": classifier, "outcome": self.outcome(classifier)}
-        return page(self, request, "classifier", classifier, rows=_rows(classifier), **context)
+        return admin_page(
+            self,
+            request,
+            "analytics/categories/classifier",
+            classifier,
+            rows=_rows(classifier),
+            **context,
+        )
 
 
 def _rows(classifier: Classifier) -> list[dict[str, Any]]:

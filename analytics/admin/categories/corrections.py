@@ -12,11 +12,11 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from analytics.admin.categories.page import page
 from analytics.models import Correction, Definition
 from analytics.queries.categories import article_categories, classify
 from analytics.stages.labels import editing
 from crawler.admin import articles
+from crawler.admin.parts import admin_page
 from crawler.models import Article, Category
 
 
@@ -95,7 +95,9 @@ class CorrectionAdmin(admin.ModelAdmin):
             "definitions": [(each, each.category in carried) for each in definitions],
             "form": form if may_change else None,
         }
-        return page(self, request, "article", _("An article's categories"), **context)
+        return admin_page(
+            self, request, "analytics/categories/article", _("An article's categories"), **context
+        )
 
     def _apply(self, request: HttpRequest, article: Article, form: CorrectionForm) -> bool:
         for definition in Definition.objects.defer("arrays"):

@@ -12,11 +12,12 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from analytics.admin.categories.page import page
 from analytics.models import Definition
 from analytics.queries import search
 from analytics.queries.category_pool import pool_of
 from analytics.stages.labels import defining, editing, stored
+from crawler import lookup
+from crawler.admin.parts import admin_page
 from crawler.models import Article, Category
 
 MOST_LINES = 30
@@ -62,16 +63,19 @@ class DefinitionForm(forms.ModelForm):
         return "\n".join(keywords)
 
     def clean_examples(self) -> list[int]:
-        addresses = _lines(self.cleaned_data["examples"])
-        found = dict(Article.objects.filter(url__in=addresses).values_list("url", "id"))
-        if missing := [address for address in addresses if address not in found]:
-            raise forms.ValidationError(_("No collected article has the address %s") % missing[0])
-        return list(found.values())
+        return [_article_at(address).pk for address in _lines(self.cleaned_data["examples"])]
 
     def clean(self) -> None:
         given = any(self.cleaned_data.get(name) for name in ("keywords", "examples"))
         if not (given or self.errors or self.instance.pk):
             raise forms.ValidationError(_("Give some keywords or example articles."))
+
+
+def _article_at(address: str) -> Article:
+    # An import may have filed it under a source that is not its address's.
+    if article := lookup.stored_at(address) or Article.objects.filter(url=address).first():
+        return article
+    raise forms.ValidationError(_("No collected article has the address %s") % address)
 
 
 def _lines(text: str) -> list[str]:
@@ -146,7 +150,9 @@ class DefinitionAdmin(admin.ModelAdmin):
             return self._learn(request, definition)
         answers = definition.answers.select_related("article").order_by("-id")[:50]
         context = {"definition": definition, "questions": asked, "answers": answers}
-        return page(self, request, "refine", _("Refine “%s”") % definition, **context)
+        return admin_page(
+            self, request, "analytics/categories/refine", _("Refine “%s”") % definition, **context
+        )
 
     def _learn(self, request: HttpRequest, definition: Definition) -> HttpResponse:
         if not defining.learn(definition, *pool_of(definition)):

@@ -6,9 +6,9 @@ from django.db.models import ProtectedError, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from analytics.admin.categories.page import page
 from analytics.stages.labels import editing
 from crawler.admin import labels
+from crawler.admin.parts import admin_page
 from crawler.models import Category
 
 admin.site.unregister(Category)
@@ -37,7 +37,14 @@ class CategoryAdmin(labels.CategoryAdmin):
         form = MergeForm(request.POST if "confirmed" in request.POST else None)
         form.fields["into"].queryset = defined or chosen  # type: ignore[attr-defined]
         if not form.is_valid():
-            return page(self, request, "merge", _("Merge categories"), form=form, chosen=chosen)
+            return admin_page(
+                self,
+                request,
+                "analytics/categories/merge",
+                _("Merge categories"),
+                form=form,
+                chosen=chosen,
+            )
         into = form.cleaned_data["into"]
         others = list(chosen.exclude(id=into.id))
         names = {"others": ", ".join(map(str, others)), "into": into}

@@ -10,8 +10,7 @@ import numpy as np
 
 from analytics.methods.keywords.codes import code_set
 from analytics.methods.keywords.default_weights import DEFAULT_WEIGHTS
-from analytics.text import places, stop_words
-from analytics.text.keyword_keys import keyword_key, letters
+from analytics.text.keyword_keys import letters
 from analytics.text.stop_words import Stop
 
 
@@ -92,11 +91,3 @@ class Rules:
     @cached_property
     def grammar(self) -> Wanted:
         return _wanted(key for key, kind in self.stop_words.items() if kind == Stop.GRAMMAR)
-
-
-def default_rules() -> Rules:
-    """Those of a new installation."""
-    return Rules(
-        {keyword_key(text): kind for text, kind in stop_words.DEFAULT_STOPS.items()},
-        [Alias(text, keyword) for keyword, others in places.SPELLINGS.items() for text in others],
-    )

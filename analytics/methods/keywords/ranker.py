@@ -13,7 +13,6 @@ from analytics.text.pieces import Shape
 NEWTON_STEPS = 8
 TAG_RATE = 0.03  # of all candidates
 TAG_PRIOR = 4  # articles
-FROM_TAGS = ("tag rate", "ever a tag")
 
 Columns = dict[str, np.ndarray]
 

@@ -151,10 +151,10 @@ def test_a_wrong_form_gets_its_reason_and_changes_nothing(client, news, editor):
         ({"action": "rename", "name": "a\0b"}, "Null characters"),
         ({"action": "split", "article": "x"}, "whole number"),
         ({"action": "split", "article": "9" * 30}, "no longer in this story"),
-        ({"action": "merge", "other": "99999"}, "no story number"),
+        ({"action": "merge", "other": ""}, "paste its address"),
         *(
-            ({"action": "merge", "other": other}, "paste its address")
-            for other in ("", "0", "9" * 5000, "/coverage/", "http://[", "story")
+            ({"action": "merge", "other": other}, "no story with this number")
+            for other in ("99999", "0", "9" * 5000, "/coverage/", "http://[", "story")
         ),
     ]:
         response = client.post(f"/stories/{news[2]}/edit/", form, follow=True)

@@ -6,13 +6,13 @@ import numpy as np
 
 from analytics.methods.keywords import learning
 from analytics.methods.keywords.extraction import Extractor
-from analytics.methods.keywords.lexicon import Lexicon, default_rules
+from analytics.methods.keywords.lexicon import Lexicon
 from analytics.methods.keywords.reading import Articles
 from analytics.methods.rows import Rows
 from analytics.text.keyword_keys import listed
 from analytics.text.segmentation import segment_packed
+from benchmarks.keywords import RULES
 
-RULES = default_rules()
 DAY = date(2025, 9, 28)
 
 THINGS = listed("""
