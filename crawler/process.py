@@ -20,6 +20,10 @@ class Crashed(Exception):
     pass
 
 
+class Killed(Crashed):
+    pass
+
+
 class Interrupted(Exception):
     pass
 
@@ -54,5 +58,7 @@ def _wait(child: subprocess.Popen[bytes], seconds: float, stop: threading.Event)
             raise Crashed(f"The crawler was stopped after {seconds:.0f} seconds")
     if child.returncode in STOPPED_ON_PURPOSE:
         raise Interrupted
+    if child.returncode < 0:
+        raise Killed(f"The crawler was killed by signal {-child.returncode}")
     if child.returncode:
         raise Crashed(f"The crawler ended with status {child.returncode}; see the log")

@@ -1,9 +1,10 @@
 """One run on one source, and what its outcome means for the next."""
 
+import logging
 import threading
 from datetime import timedelta
 
-from crawler import clock, process
+from crawler import clock, incidents, process
 from crawler.backoff import backoff
 from crawler.models import Backfill, CrawlRun, Source
 
@@ -13,10 +14,12 @@ HISTORY = timedelta(days=30)
 DEGRADED_SHARE = 0.2  # a few odd pages are normal; this many means that the markup has changed
 DEGRADED_SAMPLE = 20
 
+log = logging.getLogger(__name__)
+
 
 def lease_name(source_id: int) -> str:
     """One crawl of a site at a time, which also keeps its pace across workers."""
-    return f"crawl:{source_id}"
+    return f"crawl {source_id}"
 
 
 def crawl(
@@ -24,6 +27,7 @@ def crawl(
 ) -> CrawlRun:
     """Poll the feeds, or take one turn at the back-fill. The caller holds the source's lease."""
     source.runs.filter(outcome=Outcome.RUNNING).update(outcome=Outcome.INTERRUPTED)
+    previous = source.runs.order_by("id").values_list("outcome", flat=True).last()
     kind = CrawlRun.Kind.ARCHIVE if backfill else CrawlRun.Kind.LATEST
     run = CrawlRun.objects.create(source=source, kind=kind, backfill=backfill)
     if not backfill:
@@ -34,10 +38,16 @@ def crawl(
         process.run_job("crawl", DEADLINE_SECONDS, stop, run_id=run.id)
     except process.Interrupted:
         outcome, error = Outcome.INTERRUPTED, ""
+    except process.Killed as kill:
+        # Once may be chance, and is tried again at once. Twice gets a failure's pause.
+        outcome = Outcome.FAILED if previous == Outcome.INTERRUPTED else Outcome.INTERRUPTED
+        error = str(kill)
+        incidents.note(incidents.Kind.CRAWL_CUT_OFF, source.id, detail=error)
     except process.Crashed as crash:
         error = str(crash)
     unfinished.update(outcome=outcome, error=error, finished=clock.now())
     run.refresh_from_db()
+    _log(run)
 
     if backfill:
         _after_backfill(backfill, run)
@@ -46,6 +56,15 @@ def crawl(
     _update(source, degraded=_is_degraded(source))
     _forget_old_runs(source)
     return run
+
+
+def _log(run: CrawlRun) -> None:
+    seconds = (clock.now() - run.started).total_seconds()
+    counts = f"{run.requests} requests, {run.added} new, {run.updated} updated"
+    ending = f"{run.outcome} ({run.error})" if run.error else run.outcome
+    log.info(
+        "Crawled %s (%s) in %.0f s, %s: %s", run.source.host, run.kind, seconds, counts, ending
+    )
 
 
 def _after_poll(source: Source, run: CrawlRun) -> None:

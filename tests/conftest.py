@@ -4,7 +4,9 @@ from urllib.parse import urlsplit
 
 import pytest
 from django.conf import settings
+from django.core.cache import cache
 from django.db import connection
+from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from tests.offline import loopback_only
@@ -37,6 +39,14 @@ def only_loopback():
         attempts = OUTSIDE_CONNECTIONS.read_text()
         OUTSIDE_CONNECTIONS.unlink()
         pytest.fail(f"Tried to leave this machine:\n{attempts}")
+
+
+@pytest.fixture(autouse=True)
+def nothing_left_over():
+    """The last request's language and the cache would otherwise reach the next test."""
+    yield
+    translation.deactivate()
+    cache.clear()
 
 
 @pytest.fixture

@@ -10,10 +10,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from django.conf import settings
-from django.core.management.base import CommandError
-from kombu.exceptions import OperationalError
+from django.db import close_old_connections
 
-from trendsite.background import broker
+from crawler import incidents
+from trendsite.background import broker, watchdog
 from trendsite.background.app import app
 
 CHECK_SECONDS = 2
@@ -33,11 +33,10 @@ log = logging.getLogger(__name__)
 
 
 def prepare() -> threading.Event:
-    """Check the queue. The event is set by Ctrl-C or SIGTERM."""
-    try:
-        broker.prepare(app)
-    except OperationalError as error:
-        raise CommandError(f"Cannot reach the queue. Check REDIS_URL. {error}") from error
+    """The event is set by Ctrl-C or SIGTERM."""
+    broker.prepare(app)
+    if os.geteuid() == 0:
+        log.warning("Trendsite is running as root, which it does not need")
     stop = threading.Event()
     for ending in (signal.SIGINT, signal.SIGTERM):
         signal.signal(ending, lambda *_: stop.set())
@@ -46,6 +45,7 @@ def prepare() -> threading.Event:
 
 def supervise(stop: threading.Event, names: Iterable[str], *, crawl: bool) -> None:
     """Keep these children running until `stop` is set."""
+    threading.Thread(target=watchdog.watch, args=(stop,), daemon=True).start()
     children = {name: _start(name, crawl) for name in names if crawl or name != "crawl"}
     try:
         while not stop.wait(CHECK_SECONDS):
@@ -54,6 +54,9 @@ def supervise(stop: threading.Event, names: Iterable[str], *, crawl: bool) -> No
                     log.warning("The %s process ended (%s). Restarting it.", name, child.returncode)
                     _end(child)
                     children[name] = _start(name, crawl)
+                    close_old_connections()
+                    ending = f"Exit status {child.returncode}"
+                    incidents.note(incidents.Kind.PROCESS_ENDED, name, detail=ending)
     finally:
         for child in children.values():
             _end(child)

@@ -160,4 +160,12 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "trendsite.background": {"level": "INFO"},
+        # Each process would log each attempt to reach Redis. The watchdog says it once.
+        "celery.beat": {"level": "CRITICAL"},
+        "celery.worker.consumer.consumer": {"level": "CRITICAL"},
+        "kombu": {"level": "CRITICAL"},
+        "waitress.queue": {"level": "ERROR"},  # warns of every request that waits for a thread
+    },
 }

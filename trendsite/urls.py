@@ -4,9 +4,10 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from trendsite.api.urls import urls as api_urls
-from trendsite.operations.health import health_view
+from trendsite.operations.health import health_view, server_error
 from trendsite.pages import plotly_script
 
+handler500 = server_error
 urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("trendsite.accounts.urls")),

@@ -358,6 +358,8 @@ class Migration(migrations.Migration):
                 ('stage', models.CharField(max_length=20)),
                 ('day', models.DateField()),
                 ('mark', models.UUIDField()),
+                ('failures', models.PositiveIntegerField(default=0)),
+                ('retry_at', models.DateTimeField(null=True)),
             ],
             options={
                 'constraints': [models.UniqueConstraint(fields=('stage', 'day'), name='one_stale_day')],

@@ -6,6 +6,8 @@ from datetime import date, timedelta
 
 from django.db import models
 
+from crawler import clock
+
 FIRST_REAL_DAY = date(1900, 1, 1)
 EARLIEST_FILING_DAY = date(100, 1, 1)
 UNDATED_PER_DAY = 2000
@@ -16,10 +18,20 @@ def filing_day(article_id: int, day: date | None) -> date:
     return day or EARLIEST_FILING_DAY + timedelta(days=article_id // UNDATED_PER_DAY)
 
 
+class StaleDays(models.Manager["StaleDay"]):
+    def due(self, *stages: str) -> models.QuerySet["StaleDay"]:
+        """Without the days that are resting after a failure."""
+        return self.filter(stage__in=stages).exclude(retry_at__gt=clock.now())
+
+
 class StaleDay(models.Model):
     stage = models.CharField(max_length=20)
     day = models.DateField()
     mark = models.UUIDField()
+    failures = models.PositiveIntegerField(default=0)
+    retry_at = models.DateTimeField(null=True)  # after a failure, unless it is marked again
+
+    objects = StaleDays()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["stage", "day"], name="one_stale_day")]
@@ -32,7 +44,7 @@ class StaleDay(models.Model):
             [cls(stage=stage, day=day, mark=mark) for stage in stages for day in ordered],
             update_conflicts=True,
             unique_fields=["stage", "day"],
-            update_fields=["mark"],
+            update_fields=["mark", "retry_at"],
         )
 
     def finish(self) -> None:

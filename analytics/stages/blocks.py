@@ -6,9 +6,9 @@ import numpy as np
 from django.db import transaction
 from django.db.models import Count, QuerySet
 
-from analytics.models import ArticleWords, BlockChange, BlockRule, StageRecord, StaleDay, Unchecked
+from analytics.models import ArticleWords, BlockChange, BlockRule, StaleDay, Unchecked
 from analytics.queries import block_matches
-from analytics.stages import bulk, bursts
+from analytics.stages import bulk, bursts, stale
 
 # Rules depend on what these stages find, so a day waits for them.
 EARLIER_STAGES = ["keywords", "stories", "mixtures", "labels"]
@@ -23,7 +23,7 @@ def backlog() -> int:
 
 
 def run() -> Iterator[int]:
-    while marks := _batch():
+    while marks := stale.take(_batch()):
         days = [mark.day for mark in marks]
         unchecked = dict(Unchecked.objects.filter(day__in=days).values_list("id", "article"))
         # Asked again, since articles may have come between the marks and `unchecked`.
@@ -82,7 +82,7 @@ def lift(rule: BlockRule, who: str) -> None:
 
 def _take_turn() -> None:
     """Or a batch and a new rule could each miss the other."""
-    StageRecord.objects.select_for_update().get_or_create(name="blocks")
+    bulk.take_turn("blocks")
 
 
 def _written() -> QuerySet[BlockRule]:
@@ -91,7 +91,7 @@ def _written() -> QuerySet[BlockRule]:
 
 def _ready() -> QuerySet[StaleDay]:
     return (
-        StaleDay.objects.filter(stage="blocks")
+        StaleDay.objects.due("blocks")
         .exclude(day__in=StaleDay.objects.filter(stage__in=EARLIER_STAGES).values("day"))
         .exclude(day__in=ArticleWords.objects.filter(indexed=False).values("day"))
     )
@@ -100,6 +100,8 @@ def _ready() -> QuerySet[StaleDay]:
 def _batch() -> list[StaleDay]:
     """The latest days that are ready."""
     marks = list(_ready().order_by("-day")[:MOST_DAYS])
+    if marks and marks[0].failures:
+        return marks[:1]  # alone, in case it is the one to blame
     waiting = Unchecked.objects.filter(day__in=[mark.day for mark in marks])
     sizes = dict(waiting.values_list("day").annotate(Count("id")))
     so_far = np.cumsum([sizes.get(mark.day, 0) for mark in marks])

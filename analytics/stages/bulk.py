@@ -6,6 +6,8 @@ from typing import Any
 
 from django.db import connection
 
+from analytics.models import StageRecord
+
 PARAMETERS = 999  # the most that every SQLite takes
 
 
@@ -30,6 +32,11 @@ def select(sql: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
             cursor.execute(sql.format(values=_marks(len(some))), some)
             found += cursor.fetchall()
     return found
+
+
+def take_turn(name: str) -> None:
+    """Transactions that call this with one name follow each other, and so cannot deadlock."""
+    StageRecord.objects.select_for_update().get_or_create(name=name)
 
 
 def _marks(count: int) -> str:

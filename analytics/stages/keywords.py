@@ -21,6 +21,7 @@ _SELECT = f'SELECT "key", id, text, is_name, support FROM {_TABLE} WHERE "key" I
 _SAVE = f"""
     INSERT INTO {_TABLE} ("key", text, is_name, support) VALUES {{values}} ON CONFLICT ("key")
     DO UPDATE SET text = excluded.text, is_name = excluded.is_name, support = excluded.support
+    WHERE excluded.support >= {_TABLE}.support
 """
 
 
@@ -100,6 +101,7 @@ class KeywordIds:
             if new.support < support or (same and new.support == support):
                 del changed[key]
         with transaction.atomic():
+            bulk.take_turn("keyword ids")
             bulk.execute(_SAVE, [new[:4] for new in changed.values()])
         added = [key for key in changed if key not in self._ids]
         self._ids.update(row[:2] for row in bulk.select(_SELECT, added))

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from analytics.methods import rows
 from analytics.models import DayKeywords, Postings, StaleDay
 from analytics.models.postings import BUCKETS
+from analytics.stages import stale
 from crawler import clock
 
 
@@ -21,7 +22,7 @@ def run() -> Iterator[int]:
     while first := _settled().order_by("day").first():
         month = first.day.replace(day=1)
         days = (month, (month + timedelta(days=31)).replace(day=1) - timedelta(days=1))
-        marks = list(StaleDay.objects.filter(stage="postings", day__range=days))
+        marks = stale.take(list(StaleDay.objects.filter(stage="postings", day__range=days)))
         buckets = _invert(month, DayKeywords.objects.filter(day__range=days))
         with transaction.atomic():
             Postings.objects.filter(month=month).delete()
@@ -43,7 +44,7 @@ def in_use() -> np.ndarray:
 
 def _settled() -> QuerySet[StaleDay]:
     # Yesterday and today change with every crawl; queries read stale days directly instead.
-    return StaleDay.objects.filter(stage="postings", day__lt=clock.today() - timedelta(days=1))
+    return StaleDay.objects.due("postings").filter(day__lt=clock.today() - timedelta(days=1))
 
 
 def _invert(month: date, days: QuerySet[DayKeywords]) -> list[Postings]:

@@ -33,6 +33,7 @@ class Vocabulary:
         self._ids.update(bulk.select(_IDS, missing))
         if new := [text for text in missing if text not in self._ids]:
             with transaction.atomic():
+                bulk.take_turn("word ids")
                 bulk.execute(_ADD, [(text,) for text in new])
             self._ids.update(bulk.select(_IDS, new))
         return np.fromiter(map(self._ids.__getitem__, texts), np.int32, len(texts))

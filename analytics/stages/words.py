@@ -1,6 +1,5 @@
 """Segments each new or edited article, once."""
 
-import logging
 import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -13,7 +12,7 @@ from django.db import transaction
 from analytics.models import StaleDay
 from analytics.models.days import filing_day
 from analytics.models.words import SENTENCE_END
-from analytics.stages import bulk
+from analytics.stages import bulk, screening, stale
 from analytics.stages.vocabulary import Vocabulary
 from crawler.models import Article
 
@@ -31,8 +30,6 @@ _SAVE = """
 """
 _HOLD_BACK = "INSERT INTO analytics_unchecked (article, day) VALUES {values}"
 _CLEAR_FLAG = "UPDATE crawler_article SET changed = FALSE WHERE id IN ({values})"
-
-logger = logging.getLogger(__name__)
 
 
 class Pending(NamedTuple):
@@ -61,42 +58,49 @@ def backlog() -> int:
 def run() -> Iterator[int]:
     vocabulary = Vocabulary()
     with ThreadPoolExecutor(THREADS) as pool:
-        while pending := _newest(BATCH * THREADS):
-            batches = [pending[start : start + BATCH] for start in range(0, len(pending), BATCH)]
-            saved = 0
-            for batch, segmented in zip(batches, pool.map(_segment, batches), strict=True):
-                done = _save(batch, _records(batch, segmented, vocabulary))
-                saved += done
-                yield done
-            if not saved:
+        while days := _newest_free_days():
+            with stale.claim("words", days) as won:
+                pending = _newest(won)
+                batches = [pending[n : n + BATCH] for n in range(0, len(pending), BATCH)]
+                saved = 0
+                for batch, work in [(batch, pool.submit(_segment, batch)) for batch in batches]:
+                    if not work.exception():
+                        done = _save(batch, _records(batch, work.result(), vocabulary))
+                    elif not (done := screening.screen("words", [row.id for row in batch])):
+                        work.result()  # raises what no article is to blame for
+                    saved += done
+                    yield done
+            if pending and not saved:
                 return  # all of them are being edited; the next run takes them
 
 
-def _newest(limit: int) -> list[Pending]:
+def _newest_free_days() -> set[date | None]:
+    """The days of the next articles that no other worker has. None stands for the undated."""
+    claimed, limit = stale.claimed("words"), BATCH * THREADS
+    waiting = Article.objects.filter(changed=True).values_list("day", flat=True)
+    dated = waiting.filter(day__isnull=False).exclude(day__in=claimed - {None})
+    days = list(dated.order_by("-day")[:limit])
+    if len(days) < limit and None not in claimed:
+        days += waiting.filter(day__isnull=True)[:1]
+    return set(days)
+
+
+def _newest(days: set[date | None]) -> list[Pending]:
+    limit = BATCH * THREADS
     waiting = Article.objects.filter(changed=True).values_list(*Pending._fields)
-    found = list(waiting.filter(day__isnull=False).order_by("-day")[:limit])
-    found += waiting.filter(day__isnull=True)[: limit - len(found)]
+    found = list(waiting.filter(day__in=days - {None}).order_by("-day")[:limit])
+    if None in days:
+        found += waiting.filter(day__isnull=True)[: limit - len(found)]
     return [Pending(*article) for article in found]
 
 
 def _segment(batch: Sequence[Pending]) -> "Segmented":
-    """Three texts an article. One that cannot be segmented is logged, and gets no words."""
+    """Three texts an article."""
     from analytics.text.segmentation import segment_packed
 
-    segment_packed(["thử"])  # a fault of the installation must not pass for a fault of articles
-    parts = [(article.title, article.description, article.body) for article in batch]
-    try:
-        return segment_packed([text for texts in parts for text in texts])
-    except MemoryError:
-        raise
-    except Exception:
-        for place, article in enumerate(batch):
-            try:
-                segment_packed(parts[place])
-            except Exception:
-                logger.exception("Article %d could not be segmented", article.id)
-                parts[place] = ("", "", "")
-        return segment_packed([text for texts in parts for text in texts])
+    return segment_packed(
+        [text for row in batch for text in (row.title, row.description, row.body)]
+    )
 
 
 def _records(
@@ -118,7 +122,7 @@ def _save(batch: Sequence[Pending], records: list[Record]) -> int:
     read = {(article.id, article.revision) for article in batch}
     # Waiting for a row that an import holds could deadlock with it.
     locked = Article.objects.select_for_update(skip_locked=True, no_key=True, of=["self"])
-    rows = locked.filter(id__in=[article.id for article in batch])
+    rows = locked.filter(id__in=[article.id for article in batch], changed=True)
     old_days = {
         article: day
         for article, revision, day in rows.values_list("id", "revision", "words__day")

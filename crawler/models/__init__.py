@@ -1,6 +1,7 @@
 from crawler.models.article import Article
 from crawler.models.category import Category
 from crawler.models.coverage import CollectedDay
+from crawler.models.incident import Incident
 from crawler.models.lease import Lease
 from crawler.models.pages import Feed, SkippedPage
 from crawler.models.preferences import Identity, NightlySchedule, Retention
@@ -15,6 +16,7 @@ __all__ = [
     "CrawlRun",
     "Feed",
     "Identity",
+    "Incident",
     "Lease",
     "NightlySchedule",
     "Retention",

@@ -15,6 +15,7 @@ from trendsite.api.routing import route
 from trendsite.api.shapes import Listed, Moment, Shape, Words, listed, taken_from
 from trendsite.exports.datasets import DATASETS
 from trendsite.exports.downloads import CONTENT_TYPES, WRITERS
+from trendsite.operations import faults
 from trendsite.pages.export import download
 
 
@@ -63,6 +64,17 @@ class Stage(Shape):
     running: bool
     finished: Moment | None
     failed: Moment | None
+    failing_days: int
+
+
+class Fault(Shape):
+    """Of the last seven days."""
+
+    kind: str = taken_from("incident", "kind")
+    sentence: str
+    first: Moment = taken_from("incident", "first")
+    last: Moment = taken_from("incident", "last")
+    ongoing: bool = taken_from("incident", "ongoing")
 
 
 class Status(Shape):
@@ -71,6 +83,7 @@ class Status(Shape):
     stale_since: Moment | None
     sources: list[Condition]
     stages: list[Stage]
+    faults: list[Fault]
 
 
 @route("/status", Status, _("Whether news is coming in, and the analysis keeping up."))
@@ -82,6 +95,7 @@ def status(request: HttpRequest) -> Any:
         "stale_since": health.stale_since(),
         "sources": conditions(),
         "stages": stage_states(),
+        "faults": faults.recent(),
     }
 
 

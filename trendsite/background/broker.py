@@ -17,14 +17,28 @@ def url() -> str:
     return settings.REDIS_URL or f"sqla+sqlite:///{FILE}?timeout=30"
 
 
+def options() -> dict[str, int]:
+    # Without these, a Redis that stops answering holds whoever is sending for ever.
+    return {"socket_timeout": 10, "socket_connect_timeout": 10} if settings.REDIS_URL else {}
+
+
 def prepare(app: Celery) -> None:
-    """Declare the queues once, or the processes would race to create the same rows."""
-    if not settings.REDIS_URL:
-        _execute("PRAGMA journal_mode=WAL")
+    """Declare SQLite's queues once, or the processes would race to create the same rows."""
+    if settings.REDIS_URL:
+        return
+    _execute("PRAGMA journal_mode=WAL")
     with app.connection_for_write() as connection:
-        connection.ensure_connection(max_retries=1)
         for name in QUEUES:
             app.amqp.queues[name](connection.default_channel).declare()
+
+
+def mark(app: Celery) -> bool:
+    """Leave a key in Redis, and say whether it was missing. Raises if Redis takes no writes."""
+    if not settings.REDIS_URL:
+        return False
+    with app.connection_for_write() as connection:
+        connection.ensure_connection(max_retries=0)
+        return bool(connection.default_channel.client.set("trendsite", 1, nx=True))
 
 
 def prune() -> None:

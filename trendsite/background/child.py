@@ -3,8 +3,10 @@
 import os
 import signal
 import threading
+import warnings
 
 from celery.__main__ import main
+from celery.exceptions import SecurityWarning
 
 
 def end_with_launcher(pipe: int) -> None:
@@ -15,4 +17,5 @@ def end_with_launcher(pipe: int) -> None:
 
 if __name__ == "__main__":
     threading.Thread(target=end_with_launcher, args=(os.dup(0),), daemon=True).start()
+    warnings.simplefilter("ignore", SecurityWarning)  # about root; the launcher says it once
     main()

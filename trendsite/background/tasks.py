@@ -1,26 +1,58 @@
 """Celery's tasks. Each asks the database what is to do, so delivering one twice does no harm."""
 
+import logging
+import uuid
 from typing import Any
 
+from celery import Task
 from celery.signals import beat_init
 from django.conf import settings
+from kombu.exceptions import OperationalError as QueueError
 
-from analytics.stages import pipeline
-from crawler import clock, leases, schedule
+from analytics.stages import pipeline, screening
+from crawler import clock, incidents, leases, schedule
 from crawler.models import NightlySchedule
 from trendsite.background import broker
 from trendsite.background.app import MESSAGE_SECONDS, app
 from trendsite.desk import alerts, outbox, subscriptions
 
+THIS_WORKER = uuid.uuid4().hex
 
-@app.task(name="tick")
+log = logging.getLogger(__name__)
+
+
+class Resumable(Task):
+    """An outage ends a task quietly, since the first tick after it starts the work again."""
+
+    expires = MESSAGE_SECONDS
+
+    def __call__(self, *args: Any) -> None:
+        try:
+            self.run(*args)
+        except QueueError:
+            pass  # the watchdog reports it
+        except Exception as error:
+            if not screening.is_blameless(error):
+                raise
+            if self.name != "tick":
+                log.warning("%s was cut off: %s", self.name, str(error).partition("\n")[0])
+            # The watchdog sees the other outages, but not the disk of a database elsewhere.
+            if incidents.outage(error) == incidents.Kind.DISK_FULL:
+                incidents.note(incidents.Kind.DISK_FULL, detail=incidents.describe(error))
+
+
+@app.task(name="tick", base=Resumable)
 def tick() -> None:
     """Start whatever has work."""
+    incidents.save_waiting()
+    leases.clear_expired()
     if settings.CRAWL:
         for work in schedule.due_work():
             crawl.delay(work)
-    if not leases.is_held("fresh") and pipeline.fresh_work():
-        analyse_fresh.delay()
+    if pipeline.fresh_work():
+        # A busy worker takes a message too, and drops it. One more reaches an idle one.
+        for _ in range(len(leases.held("fresh ")) + 1):
+            analyse_fresh.delay()
     if not leases.is_held("nightly") and _night_is_due():
         analyse_nightly.delay()
     if not leases.is_held("watches") and alerts.due_watches().exists():
@@ -31,33 +63,33 @@ def tick() -> None:
     broker.prune()
 
 
-@app.task(name="crawl", expires=MESSAGE_SECONDS)
+@app.task(name="crawl", base=Resumable)
 def crawl(work: Any) -> None:
     schedule.run_work(work)
 
 
-@app.task(name="analyse_fresh", expires=MESSAGE_SECONDS)
+@app.task(name="analyse_fresh", base=Resumable)
 def analyse_fresh() -> None:
-    with leases.hold("fresh", wait=False) as won:
+    with leases.hold(f"fresh {THIS_WORKER}", wait=False) as won:
         if won:
             pipeline.run_fresh()
 
 
-@app.task(name="analyse_nightly", expires=MESSAGE_SECONDS)
+@app.task(name="analyse_nightly", base=Resumable)
 def analyse_nightly() -> None:
     with leases.hold("nightly", wait=False) as won:
         if won and _night_is_due():
             pipeline.run_all()
 
 
-@app.task(name="check_watches", expires=MESSAGE_SECONDS)
+@app.task(name="check_watches", base=Resumable)
 def check_watches() -> None:
     with leases.hold("watches", wait=False) as won:
         if won:
             alerts.check_watches()
 
 
-@app.task(name="send_messages", expires=MESSAGE_SECONDS)
+@app.task(name="send_messages", base=Resumable)
 def send_messages() -> None:
     outbox.send_due()
 

@@ -1,27 +1,48 @@
-"""For a monitor or a load balancer. It tells nothing of the news, so it needs no sign-in."""
+"""What a monitor, a load balancer or a reader is told of an outage."""
+
+import sys
 
 from django.contrib.auth.decorators import login_not_required
 from django.db import DatabaseError
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.views import defaults
 from django.views.decorators.cache import never_cache
 
 from analytics.models import StageRecord
-from crawler import health
+from analytics.stages import stale
+from crawler import health, incidents
+from crawler.incidents import Kind
+from trendsite.operations import faults
 
 
 @login_not_required
 @never_cache
 def health_view(request: HttpRequest) -> JsonResponse:
-    """503 only when pages cannot be served; trouble in the background is told in the body."""
+    """503 only when pages cannot be served. It tells nothing of the news, so needs no sign-in."""
     try:
-        analysis_failing = StageRecord.objects.filter(failed__isnull=False).exists()
+        analysis_failing = StageRecord.objects.exclude(failed=None).exists() or stale.failing()
+        outages = {incident.kind for incident in incidents.recent() if incident.ongoing}
         collection_stale = health.stale_since() is not None
     except DatabaseError:
         return JsonResponse({"database": "down"}, status=503)
     return JsonResponse(
         {
             "database": "ok",
+            "queue": "down" if Kind.QUEUE_DOWN in outages else "ok",
+            "disk": "full" if Kind.DISK_FULL in outages else "ok",
             "collection": "stale" if collection_stale else "ok",
             "analysis": "failing" if analysis_failing else "ok",
         }
     )
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django calls this while it handles the error."""
+    error = sys.exception()
+    if not (kind := error and incidents.outage(error)):
+        return defaults.server_error(request)
+    reason = faults.WHILE_IT_LASTS[kind]
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": reason}, status=503)
+    return HttpResponse(render_to_string("503.html", {"reason": reason}), status=503)

@@ -6,7 +6,7 @@ from django.utils import translation
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TimeElapsedColumn
 
-from analytics.stages import pipeline
+from analytics.stages import pipeline, screening
 
 
 class Command(BaseCommand):
@@ -31,7 +31,13 @@ class Command(BaseCommand):
                         console.print(f"{time.monotonic() - started:5.0f} s  {label}: {total:,}")
                 progress.update(bars[stage], completed=done, total=total)
 
-            errors = pipeline.run_all(report)
+            try:
+                screening.readmit()
+                errors = pipeline.run_all(report)
+            except Exception as error:
+                if not screening.is_blameless(error):
+                    raise
+                raise CommandError(f"Stopped, and can be run again: {error}") from error
 
         if errors:
             raise CommandError("; ".join(f"{stage}: {error}" for stage, error in errors.items()))

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from analytics.models import StaleDay, WeekTopics
 from analytics.models.days import FIRST_REAL_DAY
 from analytics.models.topics import monday_of, sunday_of
+from analytics.stages import stale
 
 STAGE = "topics"
 
@@ -25,7 +26,7 @@ def run() -> Iterator[int]:
     if undated:
         yield undated
     for week in _in_order({monday_of(day) for day in _ready().values_list("day", flat=True)}):
-        marks = list(_ready().filter(day__range=(week, sunday_of(week))))
+        marks = stale.take(list(_ready().filter(day__range=(week, sunday_of(week)))))
         tree, following = fitting.fit(week)
         with transaction.atomic():
             WeekTopics.objects.filter(week=week).delete()
@@ -41,7 +42,7 @@ def run() -> Iterator[int]:
 def _ready() -> QuerySet[StaleDay]:
     """A day waits for its stories, since a story is placed whole."""
     unsorted = StaleDay.objects.filter(stage="stories").values("day")
-    return StaleDay.objects.filter(stage=STAGE).exclude(day__in=unsorted)
+    return StaleDay.objects.due(STAGE).exclude(day__in=unsorted)
 
 
 def _in_order(weeks: set[date]) -> list[date]:

@@ -49,10 +49,13 @@ def test_bursts_wait_for_all_that_decides_what_is_hidden(stages, log):
     assert {"blocks", "classifier", "themes"} <= set(log[: log.index("bursts")])
 
 
-def test_fresh_stages_take_turns(stages, log, monkeypatch):
+def test_fresh_stages_take_turns_but_an_archive_is_segmented_first(stages, log, monkeypatch):
     monkeypatch.setattr(pipeline, "TURN_SECONDS", 1e-9)
     pipeline.run_fresh()
-    assert log == [*pipeline.FRESH] * 2
+    assert log[:4] == ["words", "search", "labels", "mixtures"]
+    assert log[: log.index("stories")].count("words") == 2
+    assert log[: log.index("keywords")].count("phrases") == 2
+    assert sorted(log) == sorted([*pipeline.FRESH] * 2)
 
 
 def test_the_latest_news_cuts_turns_to_one_batch(stages, log):
@@ -90,9 +93,9 @@ def test_an_interrupted_night_starts_nothing_more_and_frees_its_stages(stages, l
 
 
 def test_a_stage_that_another_process_runs_is_passed_over(stages):
-    with leases.hold("stage words", wait=False):
+    with leases.hold("stage search", wait=False):
         pipeline.run_fresh()
-    assert pipeline.fresh_work() == ["words"]
+    assert pipeline.fresh_work() == ["search"]
 
 
 def test_a_failing_stage_is_reported_rests_and_stops_no_other(stages):

@@ -97,8 +97,8 @@ def test_an_article_that_raises_does_not_block_the_rest(monkeypatch, caplog):
 
     list(words.run())
 
-    assert (stored(bad), stored(good), words.backlog()) == ([], ["Mưa", ""], 0)
-    assert f"Article {bad.pk} could not be segmented" in caplog.text
+    assert (ArticleWords.objects.count(), stored(good), words.backlog()) == (1, ["Mưa", ""], 0)
+    assert f"Article {bad.pk} made the words stage fail" in caplog.text
 
 
 def test_a_broken_installation_leaves_articles_waiting(monkeypatch):

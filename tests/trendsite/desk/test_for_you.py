@@ -70,7 +70,7 @@ def test_the_night_lifts_what_like_minded_readers_saved(demo, lan):
         saves.save(peer, mine)
         saves.save(peer, overlooked)
     assert appeals.backlog() == 13
-    assert pipeline._run("appeals") == 1
+    assert pipeline._run("appeals").batches == 1
     assert appeals.backlog() == 0
     after = [suggestion.article.id for suggestion in suggest(lan)]
     assert after.index(overlooked) < before.index(overlooked)
