@@ -31,6 +31,11 @@ class Rows(NamedTuple):
         """Each value's position within its row."""
         return np.arange(len(self.values)) - np.repeat(self.offsets[:-1], self.lengths())
 
+    def between(self, span: slice) -> "Rows":
+        """Consecutive rows, sharing their values with these."""
+        offsets = self.offsets[span.start : span.stop + 1]
+        return Rows(offsets - offsets[0], self.values[offsets[0] : offsets[-1]])
+
     def take(self, indices: np.ndarray) -> "Rows":
         starts = self.offsets[indices]
         lengths = self.offsets[indices + 1] - starts

@@ -1,6 +1,7 @@
 import analytics.models.fields
 import analytics.models.keywords
 import analytics.models.search
+import analytics.models.stamped
 import datetime
 import django.db.models.deletion
 import django.db.models.functions.comparison
@@ -84,6 +85,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name='DayKeywords',
             fields=[
+                ('stamp', models.BigIntegerField(db_index=True, default=analytics.models.stamped.new_stamp, editable=False)),
                 ('day', models.DateField(primary_key=True, serialize=False)),
                 ('lexicon', models.PositiveIntegerField(db_index=True, default=0)),
                 ('articles', analytics.models.fields.ArrayField(dtype=[('id', '<i4'), ('second', '<i4'), ('source', '<i4'), ('section', '<i4')], editable=False)),
@@ -93,17 +95,25 @@ class Migration(migrations.Migration):
                 ('counts', analytics.models.fields.ArrayField(default=list, dtype='u1', editable=False)),
                 ('sequence', analytics.models.fields.RowsField(default=analytics.models.keywords.no_rows, dtype='<i4', editable=False)),
             ],
+            options={
+                'abstract': False,
+            },
         ),
         migrations.CreateModel(
             name='DayLabels',
             fields=[
+                ('stamp', models.BigIntegerField(db_index=True, default=analytics.models.stamped.new_stamp, editable=False)),
                 ('day', models.DateField(primary_key=True, serialize=False)),
                 ('labels', analytics.models.fields.ArrayField(dtype=[('article', '<i4'), ('category', '<i4'), ('kind', 'u1')], editable=False)),
             ],
+            options={
+                'abstract': False,
+            },
         ),
         migrations.CreateModel(
             name='DayStories',
             fields=[
+                ('stamp', models.BigIntegerField(db_index=True, default=analytics.models.stamped.new_stamp, editable=False)),
                 ('day', models.DateField(primary_key=True, serialize=False)),
                 ('entries', analytics.models.fields.ArrayField(dtype=[('id', '<i4'), ('story', '<i4'), ('reprint_of', '<i4'), ('centrality', '<f4'), ('hindsight', '<f4'), ('kind', '<i4'), ('text', '<u4'), ('opening', '<u4'), ('stamp', '<u4')], editable=False)),
             ],
@@ -114,6 +124,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name='DayThemes',
             fields=[
+                ('stamp', models.BigIntegerField(db_index=True, default=analytics.models.stamped.new_stamp, editable=False)),
                 ('day', models.DateField(primary_key=True, serialize=False)),
                 ('entries', analytics.models.fields.ArrayField(dtype=[('id', '<i4'), ('themes', '<i4', (3,)), ('parts', 'u1', (3,))], editable=False)),
             ],
@@ -342,12 +353,14 @@ class Migration(migrations.Migration):
             name='Postings',
             fields=[
                 ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('stamp', models.BigIntegerField(db_index=True, default=analytics.models.stamped.new_stamp, editable=False)),
                 ('month', models.DateField()),
                 ('bucket', models.PositiveSmallIntegerField()),
                 ('keywords', analytics.models.fields.ArrayField(dtype='<i4', editable=False)),
                 ('articles', analytics.models.fields.RowsField(dtype='<i4', editable=False)),
             ],
             options={
+                'indexes': [models.Index(fields=['month', 'bucket', 'stamp'], name='month_stamps')],
                 'constraints': [models.UniqueConstraint(fields=('bucket', 'month'), name='one_bucket')],
             },
         ),

@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from analytics.models.fields import ArrayField
+from analytics.models.stamped import Stamped
 from crawler.models import Article, Category
 
 LABEL_COLUMNS = [("article", "<i4"), ("category", "<i4"), ("kind", "u1")]
@@ -20,7 +21,7 @@ class LabelKind(IntEnum):
     EXTRA = 2
 
 
-class DayLabels(models.Model):
+class DayLabels(Stamped):
     """The labels of one day's articles."""
 
     day = models.DateField(primary_key=True)

@@ -3,6 +3,7 @@ from django.db import models
 from analytics.methods import rows
 from analytics.methods.keywords.lexicon import BACKGROUND, CASING, FREEDOM
 from analytics.models.fields import ArrayField, RowsField
+from analytics.models.stamped import Stamped
 
 TOP_KEYWORDS = 20
 
@@ -27,7 +28,7 @@ class Keyword(models.Model):
         return self.text
 
 
-class DayKeywords(models.Model):
+class DayKeywords(Stamped):
     """One day's articles in order of id, and for each a row of distinct keyword ids."""
 
     day = models.DateField(primary_key=True)

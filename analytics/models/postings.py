@@ -1,11 +1,12 @@
 from django.db import models
 
 from analytics.models.fields import ArrayField, RowsField
+from analytics.models.stamped import Stamped
 
 BUCKETS = 256
 
 
-class Postings(models.Model):
+class Postings(Stamped):
     """The articles that hold each keyword in one month: `DayKeywords.held`, turned around.
 
     Keywords share a row by their id modulo BUCKETS, so that a month is rewritten in few rows.
@@ -14,7 +15,8 @@ class Postings(models.Model):
     month = models.DateField()
     bucket = models.PositiveSmallIntegerField()
     keywords = ArrayField()  # ascending
-    articles = RowsField()  # a row for each of `keywords`
+    articles = RowsField()  # a row for each of `keywords`, by day and id
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["bucket", "month"], name="one_bucket")]
+        indexes = [models.Index(fields=["month", "bucket", "stamp"], name="month_stamps")]

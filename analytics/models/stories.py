@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from analytics.models.days import FIRST_REAL_DAY
 from analytics.models.fields import ArrayField
+from analytics.models.stamped import Stamped
 from crawler import clock
 
 ENTRY_COLUMNS = [
@@ -103,7 +104,7 @@ class Story(models.Model):
         return self.last_day >= FIRST_REAL_DAY
 
 
-class DayStories(models.Model):
+class DayStories(Stamped):
     """One day's articles in order of id, with the story of each."""
 
     day = models.DateField(primary_key=True)

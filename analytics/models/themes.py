@@ -4,6 +4,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from analytics.models.fields import ArrayField
+from analytics.models.stamped import Stamped
 
 if TYPE_CHECKING:
     from analytics.methods.themes.growth import Model
@@ -69,7 +70,7 @@ class ThemeModel(models.Model):
         return Model(self.counted, self.tally, self.keywords, weights)
 
 
-class DayThemes(models.Model):
+class DayThemes(Stamped):
     """The themes of one day's articles, in order of id."""
 
     day = models.DateField(primary_key=True)

@@ -37,7 +37,7 @@ def all_bursts(scope: Scope) -> Iterator[KeywordBurst]:
     first, last = date.fromordinal(found["start"].min()), date.fromordinal(found["end"].max())
     articles = table.load(scope.over(first, last), "top")
     holders = postings.holders(articles, set(found["keyword"].tolist()))
-    texts = keyword_texts({*holders, *np.unique(articles.keywords["top"].values).tolist()})
+    texts = keyword_texts({*holders, *np.unique(articles.top.values).tolist()})
     for row in found[np.argsort(-found["weight"], kind="stable")]:
         keyword, burst = int(row["keyword"]), as_burst(row)
         held = during(articles, holders[keyword], burst)

@@ -91,8 +91,8 @@ def _similar(own: ArticleTable, own_story: int) -> list[int]:
     if day < FIRST_REAL_DAY + NEARBY:
         return []
     nearby = table.load(Scope.of_days(day - NEARBY, day + NEARBY), "top")
-    wanted = np.union1d(own.keywords["top"].values, own.keywords["head"].values)
-    likeness = keyword_likeness(nearby.keywords["top"], wanted) * (nearby.id != own.id[0])
+    wanted = np.union1d(own.top.values, own.head.values)
+    likeness = keyword_likeness(nearby.top, wanted) * (nearby.id != own.id[0])
     chosen = np.zeros(len(nearby), bool)
     chosen[np.argsort(-likeness, kind="stable")[:CANDIDATES]] = True
     found, mine = nearby.where(chosen), theme_columns(own)

@@ -9,7 +9,7 @@ from analytics.models import AllBursts
 from analytics.models.bursts import BURST_COLUMNS
 from analytics.queries import postings, table
 from analytics.queries.bursts import Burst, during
-from analytics.queries.keyword_choice import name_weight, overlap, times_telling
+from analytics.queries.keyword_choice import TELLING_PLACES, name_weight, overlap
 from analytics.queries.keywords import keyword_texts
 from analytics.queries.scope import Scope
 from analytics.queries.story_columns import story_columns
@@ -55,9 +55,9 @@ def major_bursts(scope: Scope, limit: int = 30) -> list[MajorBurst]:
     stored = AllBursts.objects.values_list("bursts", flat=True).first()
     every = np.empty(0, BURST_COLUMNS) if stored is None else stored
     articles = table.load(scope, "top")
-    telling = times_telling(articles.keywords["top"], every["keyword"].max(initial=0) + 1)
+    telling = articles.tally("top", TELLING_PLACES)
     outer = touching(every[every["level"] == 1], scope)
-    candidates = _candidates(outer[telling[outer["keyword"]] >= MIN_TELLING], scope)
+    candidates = _candidates(outer[telling.of(outer["keyword"]) >= MIN_TELLING], scope)
     holders = postings.holders(articles, set(candidates["keyword"].tolist()))
     texts = keyword_texts(holders)
 
@@ -66,7 +66,9 @@ def major_bursts(scope: Scope, limit: int = 30) -> list[MajorBurst]:
         burst, keyword = as_burst(row), row["keyword"]
         held = during(articles, holders[keyword], burst)
         if len(held) >= MIN_ARTICLES:
-            clarity = telling[keyword] / len(holders[keyword]) * name_weight(texts[keyword])
+            clarity = (
+                telling.articles[keyword] / len(holders[keyword]) * name_weight(texts[keyword])
+            )
             seen.append((burst.weight * len(held) / burst.articles * clarity, row, held))
 
     bars: list[MajorBurst] = []

@@ -116,9 +116,10 @@ def trendy_keywords(
     articles: ArticleTable, positions: np.ndarray, keyword_id: int, n: int
 ) -> tuple[int, list[int]]:
     """The keyword's own points in these articles, and the n others with most."""
-    keywords, earned = points(articles.keywords["top"].take(positions), POINTS_FOR_FIRST)
-    own = keywords == keyword_id
-    return int(earned[own].sum()), keywords[~own][:n].tolist()
+    tally = articles.at(positions).tally("top", POINTS_FOR_FIRST)
+    keywords, _ = points(tally, n + 1)
+    own = int(tally.points[keyword_id]) if keyword_id < len(tally.points) else 0
+    return own, keywords[keywords != keyword_id][:n].tolist()
 
 
 def _commonest(stories: np.ndarray) -> int:

@@ -6,8 +6,10 @@ from datetime import date
 
 import numpy as np
 
+from analytics.models import DayLabels
 from analytics.models.days import filing_day
-from analytics.queries.labels import settle
+from analytics.queries import packed_days
+from analytics.queries.labels import sections, settle
 from analytics.stages.labels import stored
 from crawler.models import Article, Category
 
@@ -38,7 +40,8 @@ def labels_of(found: Sequence[tuple[int, int | None, date | None]]) -> dict[int,
     """The same, given each article's id, section and day."""
     columns = np.array([(id, section or 0) for id, section, _ in found], int).reshape(-1, 2)
     days = {filing_day(id, day) for id, _, day in found}
-    settled = settle(columns[:, 0], columns[:, 1], days)
+    packed = packed_days.read(DayLabels.objects.filter(day__in=days), ["labels"])
+    settled = settle(columns[:, 0], columns[:, 1], packed.columns["labels"], sections())
     known = Category.objects.in_bulk()
     extras = [
         (category, settled.extra[id]) for id, category in known.items() if id in settled.extra

@@ -97,11 +97,11 @@ class Comparison:
 
     def keyword_counts(self, mask: np.ndarray) -> np.ndarray:
         """By keyword id: how many of these articles have it among their best."""
-        return np.bincount(self.articles.keywords["top"].where(mask).values)
+        return self.articles.where(mask).tally("top").articles
 
     def matches_in(self, side: Side, place: int) -> ArticleTable:
         """Exactly the articles that `side.counts[place]` counts."""
-        return replace(self.articles, keywords={}).where(side.matches & (side.places == place))
+        return self.articles.where(side.matches & (side.places == place))
 
 
 def compare(
@@ -145,7 +145,7 @@ def compare(
         parts = [(f"{p.first_day} – {p.last_day}", searches[0], p) for p in periods]
     else:
         split = _outlets if across == "outlets" else _categories
-        found = replace(articles, keywords={}).where(searches[0].mask(articles))
+        found = articles.where(searches[0].mask(articles))
         parts = [(label, searches[0], part) for label, part in split(found, scope)]
     return Comparison(
         across=across,

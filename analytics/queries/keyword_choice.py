@@ -2,17 +2,9 @@
 
 from functools import lru_cache
 
-import numpy as np
-
-from analytics.methods.rows import Rows
 from analytics.text.spelling import fold
 
 TELLING_PLACES = 6  # a keyword among an article's first few says what the article is about
-
-
-def times_telling(top: Rows, size: int) -> np.ndarray:
-    """By keyword id, the articles that have it among their first keywords."""
-    return np.bincount(top.values[top.places() < TELLING_PLACES], minlength=size)
 
 
 def name_weight(keyword: str) -> int:

@@ -49,7 +49,7 @@ def difference(articles: ArticleTable, keyword: Keyword) -> Difference | None:
 
 
 def _longer_words(articles: ArticleTable, text: str) -> list[str]:
-    ids, counts = np.unique(articles.keywords["top"].values, return_counts=True)
+    ids, counts = np.unique(articles.top.values, return_counts=True)
     commonest = ids[np.argsort(-counts, kind="stable")[:CANDIDATES]].tolist()
     texts, part = keyword_texts(commonest), _spelt(text)
     longer = (texts[id] for id in commonest)

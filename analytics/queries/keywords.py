@@ -1,7 +1,7 @@
 """Keywords by name, an article's keywords, and those most written about."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -64,7 +64,7 @@ def keyword_texts(ids: Iterable[int]) -> dict[int, str]:
 
 def article_keywords(table: ArticleTable, n: int = 10) -> dict[int, list[str]]:
     """Each article's best n, by article id. The table must have been loaded with "top"."""
-    top = table.keywords["top"]
+    top = table.top
     texts = keyword_texts(np.unique(top.values[top.places() < n]))
     return {
         article: [texts[keyword] for keyword in top.row(place)[:n].tolist()]
@@ -97,7 +97,7 @@ def _top_of_groups(
         raise ValueError(f"n must be from 1 to {MAX_KEYWORDS}, not {n}")
     best = []
     for group in groups:
-        ids, totals = points(table.keywords["top"].where(group), n, most=n)
+        ids, totals = points(table.where(group).tally("top", n), n)
         best.append(dict(zip(ids.tolist(), totals.tolist(), strict=True)))
     texts = keyword_texts(keyword for scored in best for keyword in scored)
     places = holders(table, texts)
@@ -114,18 +114,17 @@ def ranked_table(scope: Scope, n: int, idf: Idf) -> ArticleTable:
     if idf == "background":
         return tables.load(scope, "top")
     # The idf is the whole day's, whatever the reader's filters.
-    whole_days = Scope.of_days(scope.first_day, scope.last_day)
-    table = tables.load(whole_days)
+    table = tables.load(Scope.of_days(scope.first_day, scope.last_day))
     stored = DayKeywords.objects.filter(day__range=(scope.first_day, scope.last_day))
-    ids, tops = [table.id[:0]], []
+    ranked, tops = np.zeros(len(table), bool), []
     for day in stored.order_by("day").only("articles", "held", "counts").iterator(chunk_size=20):
+        start, end, _ = table.of_day(day.day).indices(len(table))
         # A day may have been derived again since the table was read.
-        _, here, there = np.intersect1d(day.articles["id"], table.id, return_indices=True)
+        _, here, there = np.intersect1d(
+            day.articles["id"], table.id[start:end], return_indices=True
+        )
         categories = np.full(len(day.articles), -1)
-        categories[here] = table.category[there]
-        ids.append(table.id[there])
+        categories[here], ranked[start + there] = table.category[start + there], True
         tops.append(top_by_tfidf(day.held, day.counts, categories, n).take(here))
-    _, kept, ranked = np.intersect1d(table.id, np.concatenate(ids), return_indices=True)
-    table = table.where(np.isin(np.arange(len(table)), kept))
-    table = replace(table, keywords={"top": rows.concatenate(tops).take(ranked[np.argsort(kept)])})
+    table = table.where(ranked).with_top(rows.concatenate(tops))
     return table.where(table.within(scope))

@@ -1,12 +1,10 @@
 """Settles each article's categories: an editor's word, else the publisher's, else a guess."""
 
-from datetime import date
 from typing import NamedTuple
 
 import numpy as np
 
-from analytics.models import DayLabels
-from analytics.models.categories import LABEL_COLUMNS, LabelKind
+from analytics.models.categories import LabelKind
 from analytics.queries.scope import UNCATEGORISED
 from crawler.models import Category
 
@@ -19,20 +17,21 @@ class Labels(NamedTuple):
     extra: dict[int, np.ndarray]  # for each category that an admin defined, who carries it
 
 
-def settle(ids: np.ndarray, sections: np.ndarray, days: tuple[date, date] | set[date]) -> Labels:
-    """For articles filed within a range of days, or on a set of them. Section 0 is none."""
-    mapping = list(Category.objects.order_by().values_list("id", "section"))
+Sections = list[tuple[int, int | None]]  # each category's id, with each of its sections
+
+
+def sections() -> Sections:
+    return list(Category.objects.order_by().values_list("id", "section"))
+
+
+def settle(ids: np.ndarray, sections: np.ndarray, labels: np.ndarray, mapping: Sections) -> Labels:
+    """`labels` are the stored ones of these articles' days. Section 0 is none."""
     category_of = np.full(sections.max(initial=0) + 1, UNCATEGORISED, np.int32)
     for category, section in mapping:
         if section and section < len(category_of):
             category_of[section] = category
     settled = Labels(category_of[sections], np.zeros(len(ids), bool), {})
 
-    stored = DayLabels.objects.filter(
-        **{"day__in" if isinstance(days, set) else "day__range": days}
-    )
-    packed = b"".join(day.tobytes() for day in stored.values_list("labels", flat=True))
-    labels = np.frombuffer(packed, LABEL_COLUMNS)
     if not len(labels) or not len(ids):
         return settled
     # The last entry stands for every id beyond these.

@@ -20,7 +20,7 @@ def lookalikes(scope: Scope, text: str) -> list[str]:
     wanted = label_key(text)
     if not wanted:
         return []
-    counts = np.bincount(table.load(scope, "top").keywords["top"].values)
+    counts = np.bincount(table.load(scope, "top").top.values)
     used = np.flatnonzero(counts)
     commonest = used[np.argsort(-counts[used], kind="stable")[:CANDIDATES]].tolist()
     texts = keyword_texts(commonest)

@@ -1,16 +1,13 @@
 """Which of a table's articles hold a keyword anywhere in their text."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date
 
 import numpy as np
 
-from analytics.models import DayKeywords, Postings, StaleDay
-from analytics.models.postings import BUCKETS
+from analytics.models import DayKeywords, StaleDay
+from analytics.queries import month_postings
 from analytics.queries.table import ArticleTable
-
-Found = Iterator[tuple[int, np.ndarray]]  # a keyword, and ids of articles that hold it
 
 
 def holding(table: ArticleTable, keyword_id: int) -> np.ndarray:
@@ -22,49 +19,41 @@ def holding(table: ArticleTable, keyword_id: int) -> np.ndarray:
 
 def holders(table: ArticleTable, keyword_ids: Iterable[int]) -> dict[int, np.ndarray]:
     """For each keyword, the positions of its articles in the table, ascending."""
-    parts = {keyword: [np.empty(0, np.int32)] for keyword in keyword_ids}
-    if len(table):
-        span = table.date_of(table.day[0]), table.date_of(table.day[-1])
+    parts = {int(keyword): [np.empty(0, np.int32)] for keyword in keyword_ids}
+    if len(table) and parts:
+        span = table.span()
         marks = StaleDay.objects.filter(stage="postings", day__range=span)
         stale_days = list(marks.values_list("day", flat=True))
-        is_stale = np.isin(table.day, [(day - table.first_day).days for day in stale_days])
-        for answers_for, found in (
-            (~is_stale, _from_months(span, list(parts))),
-            (is_stale, _from_days(stale_days, list(parts))),
-        ):
-            # The last entry stands for every id beyond the table's.
-            position_of = np.full(table.id.max() + 2, -1, np.int32)
-            position_of[table.id[answers_for]] = np.flatnonzero(answers_for)
-            for keyword, article_ids in found:
-                positions = position_of.take(article_ids, mode="clip")
-                parts[keyword].append(positions[positions >= 0])
-    return {keyword: _distinct(np.concatenate(found)) for keyword, found in parts.items()}
+        settled = _without(table, stale_days)
+        for keyword, ids in month_postings.articles(*span, list(parts)):
+            parts[keyword].append(settled.take(ids, mode="clip"))
+        for keyword, ids in _from_days(stale_days, list(parts)):
+            parts[keyword].append(table.position_of.take(ids, mode="clip"))
+    return {keyword: _ascending(np.concatenate(found)) for keyword, found in parts.items()}
 
 
-def _distinct(positions: np.ndarray) -> np.ndarray:
-    """`np.unique` hashes, which takes several times as long as this sort."""
-    positions = np.sort(positions)
+def _without(table: ArticleTable, days: list[date]) -> np.ndarray:
+    """`position_of`, as if the table lacked these days."""
+    position_of = table.position_of.copy() if days else table.position_of
+    for day in days:
+        position_of[table.id[table.of_day(day)]] = -1
+    return position_of
+
+
+def _ascending(positions: np.ndarray) -> np.ndarray:
+    """Without -1 and repeats. They come in order, except while the index is catching up."""
+    positions = positions[positions >= 0]
+    if (positions[1:] > positions[:-1]).all():
+        return positions
+    positions.sort()  # `np.unique` hashes, which takes several times as long
     return np.delete(positions, np.flatnonzero(positions[1:] == positions[:-1]))
 
 
-def _from_months(span: tuple[date, date], keyword_ids: list[int]) -> Found:
-    wanted = defaultdict(list)
-    for keyword in keyword_ids:
-        wanted[keyword % BUCKETS].append(keyword)
-    stored = Postings.objects.filter(
-        bucket__in=wanted, month__range=(span[0].replace(day=1), span[1])
-    )
-    for bucket, keywords, articles in stored.values_list("bucket", "keywords", "articles"):
-        for keyword in wanted[bucket]:
-            place = keywords.searchsorted(keyword)
-            if place < len(keywords) and keywords[place] == keyword:
-                yield keyword, articles.row(place)
-
-
-def _from_days(days: list[date], keyword_ids: list[int]) -> Found:
-    stored = DayKeywords.objects.filter(day__in=days).values_list("articles", "held")
-    for articles, held in stored.iterator(chunk_size=20):
-        hits = np.flatnonzero(np.isin(held.values, keyword_ids))
+def _from_days(days: list[date], keyword_ids: list[int]) -> Iterator[tuple[int, np.ndarray]]:
+    stored = DayKeywords.objects.filter(day__in=days).order_by("day")
+    for articles, held in stored.values_list("articles", "held").iterator(chunk_size=20):
+        hits = np.flatnonzero(np.isin(held.values, keyword_ids, kind="table"))
+        hits = hits[np.argsort(held.values[hits], kind="stable")]
         owners = articles["id"][held.offsets.searchsorted(hits, side="right") - 1]
-        for keyword in np.unique(held.values[hits]).tolist():
-            yield keyword, owners[held.values[hits] == keyword]
+        keywords, starts = np.unique(held.values[hits], return_index=True)
+        yield from zip(keywords.tolist(), np.split(owners, starts[1:]), strict=False)

@@ -107,7 +107,7 @@ def companions(articles: table.ArticleTable, subject: Subject, n: int) -> list[C
     """
     holds, keyword_id = about(articles, subject), keyword_of(subject)
     inside = int(holds.sum())
-    top = articles.keywords["top"]
+    top = articles.top
     ids, together = np.unique(top.take(np.flatnonzero(holds)).values, return_counts=True)
     wanted = ids != keyword_id
     ids, together = ids[wanted], together[wanted]

@@ -1,7 +1,7 @@
 """A search's matches, grouped by story."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
@@ -76,7 +76,7 @@ class Results:
 
 
 def results(table: ArticleTable, search: Search, order: Order = "best") -> Results:
-    found = replace(table, keywords={}).where(search.mask(table))
+    found = table.where(search.mask(table))
     columns = story_columns(found)
     weight = np.where(search.in_titles().mask(found), IN_TITLE, 1.0)
     if phrase := search.as_phrase():

@@ -8,12 +8,13 @@ import numpy as np
 
 from analytics.models import Story, StoryEvent
 from analytics.queries import table
+from analytics.queries.archive import KeywordKind
 from analytics.queries.scope import Scope
 from analytics.queries.stories import groups_of
 from analytics.queries.story_columns import StoryColumns, story_columns
 from analytics.queries.story_headlines import Headline, headlines
 from analytics.queries.story_links import links_of, with_absorbed
-from analytics.queries.table import ArticleTable, KeywordKind
+from analytics.queries.table import ArticleTable
 from crawler.models import Article
 
 KEY_DAYS = 10

@@ -6,8 +6,7 @@ from datetime import date
 import numpy as np
 
 from analytics.models import DayStories, Story
-from analytics.models.stories import ENTRY_COLUMNS, HINDSIGHT_DAYS, redirected
-from analytics.queries.day_entries import day_entries, span_of
+from analytics.models.stories import HINDSIGHT_DAYS, redirected
 from analytics.queries.table import ArticleTable
 
 
@@ -28,16 +27,16 @@ class StoryColumns:
 
 def story_columns(table: ArticleTable, as_of: date | None = None) -> StoryColumns:
     """With `as_of`, nothing that articles of later days caused is seen."""
-    first, last = span_of(table)
-    entries, places = day_entries(table, DayStories.objects.all(), ENTRY_COLUMNS)
-    centrality = entries["hindsight"][places]
+    entries = table.archive.entries(DayStories)
+    centrality = table.pick(entries["hindsight"])
     if as_of and DayStories.objects.filter(day__gt=as_of).exists():
         too_recent = table.day > (as_of - table.first_day).days - HINDSIGHT_DAYS
-        centrality[too_recent] = entries["centrality"][places[too_recent]]
+        centrality = np.where(too_recent, table.pick(entries["centrality"]), centrality)
+    leads_to = Story.objects.redirects(*table.span(), as_of)
     return StoryColumns(
-        story=redirected(entries["story"][places], Story.objects.redirects(first, last, as_of)),
-        routine=entries["kind"][places] != 0,
-        reprint_of=entries["reprint_of"][places],
+        story=redirected(table.pick(entries["story"]), leads_to),
+        routine=table.pick(entries["kind"]) != 0,
+        reprint_of=table.pick(entries["reprint_of"]),
         centrality=centrality,
     )
 

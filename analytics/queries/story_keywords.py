@@ -29,15 +29,14 @@ class Shift:
 
 def shift(articles: ArticleTable) -> Shift:
     """Needs the "top" and "held" rows of a story's articles."""
-    top = articles.keywords["top"]
     days, day_of, totals = np.unique(articles.day, return_inverse=True, return_counts=True)
     # Half are the story's own keywords. The others led on one of its days, the busiest first.
-    chosen = points(top, VOTES)[0][: SHIFT_KEYWORDS // 2].tolist()
+    chosen = _best(articles, SHIFT_KEYWORDS // 2)
     busiest = np.argsort(-totals, kind="stable")[:SHIFT_KEYWORDS]
-    leaders = [points(top.take(np.flatnonzero(day_of == day)), VOTES)[0] for day in busiest]
+    leaders = [_best(articles.where(day_of == day), VOTES) for day in busiest]
     for ranking in leaders * SHIFT_KEYWORDS:
         if len(chosen) < SHIFT_KEYWORDS:
-            chosen += [keyword for keyword in ranking[:VOTES].tolist() if keyword not in chosen][:1]
+            chosen += [keyword for keyword in ranking if keyword not in chosen][:1]
     counts = _holding(articles, chosen).T @ (day_of[:, None] == np.arange(len(days)))
     order = np.argsort(counts @ days / np.maximum(counts.sum(axis=1), 1), kind="stable")
     texts = keyword_texts(chosen)
@@ -53,7 +52,7 @@ def word_graph(articles: ArticleTable) -> "nx.Graph":
     """Keywords with their `articles`, each joined to those it most often shares an article with."""
     import networkx as nx
 
-    ranked = points(articles.keywords["top"], VOTES)[0][:GRAPH_KEYWORDS].tolist()
+    ranked = _best(articles, GRAPH_KEYWORDS)
     holding = _holding(articles, ranked)
     together = holding.T @ holding
     counts = together.diagonal().copy()
@@ -73,9 +72,13 @@ def word_graph(articles: ArticleTable) -> "nx.Graph":
     return graph
 
 
+def _best(articles: ArticleTable, n: int) -> list[int]:
+    return points(articles.tally("top", VOTES), n)[0].tolist()
+
+
 def _holding(articles: ArticleTable, keywords: list[int]) -> np.ndarray:
     """Article by keyword: 1 where the article holds it."""
-    held = articles.keywords["held"]
+    held = articles.held
     owners, holding = held.owners(), np.zeros((len(articles), len(keywords)))
     for column, keyword in enumerate(keywords):
         holding[owners[held.values == keyword], column] = 1

@@ -166,10 +166,10 @@ def _known_version() -> object:
 @lru_cache(maxsize=1)
 def _most_used(version: object) -> list[_Known]:
     """Blocked or not, since this outlives a change of rules: `_visible` has the last word."""
-    keywords = table.unmasked("top", "head").keywords
-    top, head = keywords["top"].values, keywords["head"].values
-    size = max(top.max(initial=0), head.max(initial=0)) + 1
-    counts = np.bincount(top, minlength=size) + IN_PASSING * np.bincount(head, minlength=size)
+    articles = table.unmasked("top", "head")
+    top, head = articles.tally("top"), articles.tally("head")
+    every = np.arange(max(len(top.articles), len(head.articles)))
+    counts = top.of(every) + IN_PASSING * head.of(every)
     used = np.flatnonzero(counts >= LEAST_USES)
     ids = used[np.argsort(-counts[used], kind="stable")[:KNOWN_KEYWORDS]].tolist()
     texts = keyword_texts(ids)

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from analytics.models import DayThemes
-from analytics.models.themes import MIXTURE_COLUMNS, WHOLE
-from analytics.queries.day_entries import day_entries
+from analytics.models.themes import WHOLE
 
 if TYPE_CHECKING:
     from analytics.queries.table import ArticleTable  # which needs themes, for blocks
@@ -37,6 +36,5 @@ class ThemeColumns:
 
 
 def theme_columns(table: "ArticleTable") -> ThemeColumns:
-    entries, places = day_entries(table, DayThemes.objects.all(), MIXTURE_COLUMNS)
-    found = entries.take(places)
-    return ThemeColumns(found["themes"], found["parts"])
+    entries = table.archive.entries(DayThemes)
+    return ThemeColumns(table.pick(entries["themes"]), table.pick(entries["parts"]))

@@ -9,7 +9,6 @@ from analytics.methods.rows import Rows
 from analytics.models import Topic
 from analytics.models.topics import sunday_of
 from analytics.queries import blocks, table
-from analytics.queries.day_entries import span_of
 from analytics.queries.keyword_choice import TELLING_PLACES, overlap
 from analytics.queries.keywords import keyword_texts
 from analytics.queries.scope import Scope
@@ -38,8 +37,8 @@ class TopicName:
 
 def topic_names(articles: ArticleTable, members: Mapping[int, np.ndarray]) -> dict[int, TopicName]:
     """For each topic's positions in a table that was loaded with "top"."""
-    top = articles.keywords["top"]
-    votes = _votes(story_columns(articles, as_of=sunday_of(span_of(articles)[1])).story)
+    top = articles.top
+    votes = _votes(story_columns(articles, as_of=sunday_of(articles.span()[1])).story)
     everywhere = np.bincount(*_ballots(top, votes))
     scores = {
         topic: _scores(*_ballots(top.take(group), votes[group]), everywhere)
@@ -78,7 +77,7 @@ def _given_names(articles: ArticleTable, topics: list[int]) -> dict[int, str]:
     names = dict(Topic.objects.filter(id__in=topics).exclude(name="").values_list("id", "name"))
     if not (names and blocks.any_blocks()):
         return names
-    everything = table.unmasked_days(*span_of(articles))
+    everything = table.unmasked_days(*articles.span())
     hidden, found = blocks.hidden(everything), topic_columns(everything)
     return {
         topic: name

@@ -118,7 +118,7 @@ def week_of(scope: Scope, day: date) -> Week:
     leading = []
     for group in members.values():
         own = stories.story[group]
-        leading.append(group[own == telling_story(articles.keywords["top"].take(group), own)])
+        leading.append(group[own == telling_story(articles.top.take(group), own)])
     titles = headlines(articles, stories, leading)
     lines = [
         TopicLine(name.id, name.name, name.keywords, parents[name.id], len(members[name.id]), title)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analytics.queries.keyword_choice import contains, name_weight, overlap, times_telling
+from analytics.queries.keyword_choice import TELLING_PLACES, contains, name_weight, overlap
 from analytics.queries.keywords import keyword_texts
 from analytics.queries.story_columns import StoryColumns
 from analytics.queries.story_headlines import Headline, headlines
@@ -64,9 +64,9 @@ def labels(table: ArticleTable, stories: StoryColumns, groups: Sequence[Group]) 
 
 def _weighed(table: ArticleTable, group: Group) -> list[tuple[int, int, float]]:
     """The group's best keywords, each with its number of articles and its weight."""
-    head, top = (table.keywords[kind].take(group.articles) for kind in ("head", "top"))
-    keywords, articles = np.unique(head.values, return_counts=True)
-    telling = np.minimum(times_telling(top, keywords.max(initial=0) + 1)[keywords] / articles, 1)
+    own = table.at(np.sort(group.articles))
+    keywords, articles = np.unique(own.head.values, return_counts=True)
+    telling = np.minimum(own.tally("top", TELLING_PLACES).of(keywords) / articles, 1)
     # What most of its articles are about describes it too, though it does not rise: "Ukraine".
     share = articles / len(group.articles)
     weights = (share >= 0.5) * telling * share * STEADY_WEIGHT * group.weights.max(initial=0)

@@ -31,8 +31,7 @@ class Weeks:
     @classmethod
     def of(cls, articles: ArticleTable, stories: StoryColumns, scope: Scope) -> "Weeks":
         """From the articles of `with_baseline(scope)`, loaded with "head"."""
-        news = replace(articles, keywords={"head": articles.keywords["head"]})
-        news = news.where(~stories.routine)
+        news = articles.where(~stories.routine)
         lead_in = int((scope.start - clock.start_of(news.first_day)).total_seconds())
         seconds = int((scope.end - scope.start).total_seconds())
         return cls(news, stories.story[~stories.routine], news.moments() - lead_in, seconds)
@@ -56,12 +55,12 @@ class Weeks:
         return _rises(stream, self.seconds)
 
     def _stream(self) -> Stream:
-        return Stream(self.articles.keywords["head"], self.articles.source, self.moment)
+        return Stream(self.articles.head, self.articles.source, self.moment)
 
     def history(self, article_ids: np.ndarray, keyword: int, story: int) -> np.ndarray:
         """A mask: these articles, and the earlier ones of the keyword or, if 0, of the story."""
         if keyword:
-            head = self.articles.keywords["head"]
+            head = self.articles.head
             alike = np.zeros(head.size, bool)
             alike[
                 head.offsets.searchsorted(np.flatnonzero(head.values == keyword), "right") - 1

@@ -80,7 +80,7 @@ def front_page_of(articles: ArticleTable, scope: Scope) -> FrontPage:
     window, stories = articles.where(news), stories.where(news)
 
     rises = weeks.rises()
-    seen = events.Window(window.keywords["head"], stories.story, window.source)
+    seen = events.Window(window.head, stories.story, window.source)
     found = [(e.fading, _of_event(e, rises)) for e in events.events(rises, seen)] if rises else []
     rising = [row for fading, row in found if not fading][:MOST_RISING]
     ongoing = [row for fading, row in found if fading]
@@ -146,7 +146,7 @@ def _biggest_stories(
         size_of[stories.story[group.articles]] = 0
     ids = np.flatnonzero(size_of >= MIN_ONGOING_ARTICLES)
     sizes, lifetime = size_of[ids], np.bincount(weeks.story)[ids]
-    everywhere = np.bincount(window.keywords["head"].values)
+    everywhere = np.bincount(window.head.values)
     rows: list[_Row] = []
     for id in ids[np.argsort(-sizes * np.log1p(lifetime), kind="stable")]:
         articles = np.flatnonzero(stories.story == id)
@@ -154,7 +154,7 @@ def _biggest_stories(
             break
         if events.lone_outlet(window.source, articles) and len(articles) < MIN_LASTING_ARTICLES:
             continue
-        held = window.keywords["head"].take(articles).values
+        held = window.head.take(articles).values
         keywords, counts = np.unique(held, return_counts=True)
         keywords, counts = keywords[counts > 1], counts[counts > 1]
         weights = counts * np.log1p(len(window) / everywhere[keywords])

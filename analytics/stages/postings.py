@@ -48,15 +48,15 @@ def _settled() -> QuerySet[StaleDay]:
 
 
 def _invert(month: date, days: QuerySet[DayKeywords]) -> list[Postings]:
-    found = list(days.values_list("articles", "held"))
+    found = list(days.order_by("day").values_list("articles", "held"))
     if not found:
         return []
     held = rows.concatenate([held for _, held in found])
     article_ids = np.concatenate([articles["id"] for articles, _ in found])
-    # One sort of (keyword, article) pairs, packed into single integers.
-    pairs = np.sort(held.values.astype(np.int64) << 32 | article_ids[held.owners()])
+    # One sort of (keyword, article's place) pairs, packed into single integers.
+    pairs = np.sort(held.values.astype(np.int64) << 32 | held.owners())
     keywords, counts = np.unique(pairs >> 32, return_counts=True)
-    articles = rows.from_lengths(counts, pairs & 0xFFFFFFFF)
+    articles = rows.from_lengths(counts, article_ids[pairs & 0xFFFFFFFF])
     bucket_of = keywords % BUCKETS
     buckets = []
     for bucket in np.unique(bucket_of).tolist():

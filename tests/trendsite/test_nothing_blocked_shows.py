@@ -140,7 +140,7 @@ def find_secret(demo):
     ids = in_story + [id for id in texts if SECRET in texts[id] and id not in in_story]
     public = "\n".join(text for id, text in texts.items() if id not in ids).lower()
 
-    held = everything.where(np.isin(everything.id, ids)).keywords["held"].values
+    held = everything.where(np.isin(everything.id, ids)).held.values
     marks = {text for text in keyword_texts(held).values() if " " in text}
     marks |= {line for id in ids for line in texts[id].split("\n")[:3]}
     return Secret(ids, story, {mark for mark in marks if mark.lower() not in public})

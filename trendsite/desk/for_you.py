@@ -62,7 +62,7 @@ def suggestions(owner: User, scope: Scope) -> list[Suggestion]:
 
     # In what follows the saved articles come first, and then those on offer.
     n = len(saved)
-    top = rows.concatenate([saved.keywords["top"], offered.keywords["top"]])
+    top = rows.concatenate([saved.top, offered.top])
     shape = (top.size, top.values.max(initial=0) + 1)
     vectors = recommending.tfidf(csr_array((np.ones(len(top.values)), *top[::-1]), shape))
     themes, appeal = _themes_and_appeal(owner, scope, saved, offered)

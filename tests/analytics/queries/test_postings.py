@@ -6,7 +6,7 @@ import pytest
 from analytics.methods import rows
 from analytics.models import DayKeywords, StaleDay
 from analytics.models.keywords import ARTICLE_COLUMNS
-from analytics.queries import postings, table
+from analytics.queries import month_postings, postings, table
 from analytics.queries.scope import Scope
 from analytics.stages import postings as stage
 
@@ -25,7 +25,7 @@ def save_day(offset, held_by_id):
 
 def assert_agrees_with_a_scan(scope=SCOPE):
     articles = table.load(scope, "held")
-    held = articles.keywords["held"]
+    held = articles.held
     found = postings.holders(articles, [*KEYWORDS, 3])
     for keyword, positions in found.items():
         assert positions.tolist() == [n for n in range(held.size) if keyword in held.row(n)]
@@ -64,3 +64,12 @@ def test_a_day_marked_during_the_work_stays_stale(db):
     StaleDay.add(["postings"], [FIRST])
     mark.finish()
     assert stage.backlog() == 1
+
+
+def test_months_kept_in_memory_follow_the_database(days, monkeypatch):
+    monkeypatch.setattr(month_postings, "MOST_ROWS_READ", 0)
+    list(stage.run())
+    assert_agrees_with_a_scan()
+    save_day(0, {500: [1], 501: [257, 900]})
+    list(stage.run())
+    assert_agrees_with_a_scan()
