@@ -1,9 +1,9 @@
 """Crawls two replayed sites into an empty database, checks every article, and times it.
 
-    python -m benchmarks.crawl http://127.0.0.1:8901 http://127.0.0.1:8902 [--kill]
+    python -m benchmarks.crawl http://127.0.0.1:8901 http://127.0.0.1:8902 [--kill] [--database URL]
 
 The servers stand in for VnExpress and VietNamNet. Each lists what a perfect crawl stores at
-/_expected and the requests it has seen at /_requests. With DATABASE_URL, give an empty database.
+/_expected and the requests it has seen at /_requests.
 """
 
 import argparse
@@ -14,19 +14,17 @@ import resource
 import signal
 import subprocess
 import sys
-import tempfile
 import time
 import warnings
 from collections import Counter
 from datetime import datetime
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import urlopen
 
-import django
+from benchmarks import installation
+from benchmarks.importing import MANAGE
 
-MANAGE = [sys.executable, str(Path(__file__).parents[1] / "manage.py")]
 HOSTS = ("vnexpress.net", "vietnamnet.vn")
 ARTICLE_PATH = re.compile(r"-\d{7}\.html$")
 BASELINE_PAGES = 100
@@ -119,16 +117,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("servers", nargs=2, metavar="ADDRESS")
     parser.add_argument("--kill", action="store_true", help="kill the crawl halfway and run again")
+    parser.add_argument("--database", default="", metavar="URL", help="an empty PostgreSQL one")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(
-            DJANGO_SETTINGS_MODULE="trendsite.settings",
-            TRENDSITE_DATA_DIR=folder,
-            TRENDSITE_MIRRORS=",".join(map("=".join, zip(HOSTS, options.servers, strict=True))),
-        )
-        subprocess.run([*MANAGE, "migrate", "--verbosity", "0"], check=True)
-        django.setup()
-        sys.exit(not measure(options.servers, options.kill))
+    mirrors = zip(HOSTS, options.servers, strict=True)
+    os.environ["TRENDSITE_MIRRORS"] = ",".join(map("=".join, mirrors))
+    installation.start(options.database)
+    sys.exit(not measure(options.servers, options.kill))
 
 
 if __name__ == "__main__":

@@ -1,8 +1,6 @@
 """Times `import_articles` on the stream, and measures its memory on files of two sizes.
 
-python -m benchmarks.importing DATA_FOLDER [--memory MEGABYTES]
-
-It uses a new SQLite database, or the one in DATABASE_URL, which must have no articles.
+python -m benchmarks.importing DATA_FOLDER [--memory MEGABYTES] [--database URL]
 """
 
 import argparse
@@ -17,6 +15,8 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+
+from benchmarks import installation
 
 MANAGE = [sys.executable, str(Path(__file__).parents[1] / "manage.py")]
 TARGET = 5_000
@@ -108,17 +108,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--memory", type=int, metavar="MEGABYTES", help="of the larger files")
+    parser.add_argument("--database", default="", metavar="URL", help="an empty PostgreSQL one")
     options = parser.parse_args()
-    with TemporaryDirectory() as scratch:
-        os.environ["TRENDSITE_DATA_DIR"] = scratch
-        manage("migrate")
-        counting = "from crawler.models import Article; print(Article.objects.count())"
-        if manage("shell", "-v0", "-c", counting).output != "0":
-            sys.exit("The database in DATABASE_URL has articles. Give an empty one.")
-        if options.memory:
+    installation.start(options.database)
+    if options.memory:
+        with TemporaryDirectory() as scratch:
             memory(options.data, Path(scratch), options.memory)
-        else:
-            speed(options.data)
+    else:
+        speed(options.data)
 
 
 if __name__ == "__main__":

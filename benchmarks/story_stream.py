@@ -1,13 +1,9 @@
 """Feeds the stream's days in order to the stories stage, and prints its costs and its stories.
 
-python -m benchmarks.story_stream DATA_FOLDER [--seed N] [--keep FOLDER]
-
-It uses a new SQLite database. With --keep, that stays in FOLDER, and a later run reads its stories
-again without feeding them anew.
+python -m benchmarks.story_stream DATA_FOLDER [--seed N]
 """
 
 import argparse
-import os
 import random
 import re
 import resource
@@ -15,12 +11,11 @@ import time
 from collections import Counter, defaultdict
 from datetime import date
 from pathlib import Path
-from statistics import mean
-from tempfile import TemporaryDirectory
+from statistics import mean, mode
 
-import django
 import numpy as np
 
+from benchmarks import installation
 from benchmarks.importing import manage
 from crawler import clock
 
@@ -106,9 +101,7 @@ def report(seed: int) -> None:
             print(f"  {held}; {describe(line)}")
 
     on_the_day = table.day == (LANDSLIDE_DAY - table.first_day).days
-    [(landslide, _)] = Counter(columns.story[naming(LANDSLIDE) & on_the_day].tolist()).most_common(
-        1
-    )
+    landslide = mode(columns.story[naming(LANDSLIDE) & on_the_day].tolist())
     print(f"\n{LANDSLIDE}: {describe(period.lines([landslide])[0])}")
     for first in first_reports(articles_of(Story.objects.get(id=landslide)).news):
         article = first.article
@@ -134,19 +127,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--seed", type=int, default=0, help="of the random sample")
-    parser.add_argument("--keep", metavar="FOLDER")
     options = parser.parse_args()
-    with TemporaryDirectory() as scratch:
-        os.environ.pop("DATABASE_URL", None)
-        os.environ["TRENDSITE_DATA_DIR"] = options.keep or scratch
-        os.environ["DJANGO_SETTINGS_MODULE"] = "trendsite.settings"
-        # In other processes, so that this one's memory is the stories stage's alone.
-        manage("migrate")
-        manage("import_articles", *sorted((options.data / "stream").glob("*.jsonl.gz")))
-        manage("shell", "-c", PREPARE)
-        django.setup()
-        feed()
-        report(options.seed)
+    installation.start()
+    # In other processes, so that this one's memory is the stories stage's alone.
+    manage("import_articles", *sorted((options.data / "stream").glob("*.jsonl.gz")))
+    manage("shell", "-c", PREPARE)
+    feed()
+    report(options.seed)
 
 
 if __name__ == "__main__":
