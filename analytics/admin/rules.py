@@ -1,6 +1,7 @@
 from django.contrib import admin
 
 from analytics.models import Alias, Phrase, StopWord
+from crawler.admin.parts import DATE_PICKER
 
 
 @admin.register(StopWord)
@@ -14,6 +15,7 @@ class StopWordAdmin(admin.ModelAdmin):
 class AliasAdmin(admin.ModelAdmin):
     list_display = ["text", "keyword", "first", "last"]
     search_fields = ["text", "keyword"]
+    formfield_overrides = DATE_PICKER
 
 
 @admin.register(Phrase)

@@ -22,6 +22,7 @@ MOST_RISING = 10
 MOST_ONGOING = 6
 MIN_ONGOING_ARTICLES = 3
 MIN_LASTING_ARTICLES = 8
+NEXT_TO_NONE = 0.2  # articles
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,10 @@ class Trend:
     @property
     def articles(self) -> int:
         return len(self.article_ids)
+
+    @property
+    def is_new(self) -> bool:
+        return bool(self.keyword) and self.normal < NEXT_TO_NONE
 
     @property
     def times(self) -> float:

@@ -2,14 +2,19 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
+from django.db.models import DateField
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_POST
+
+# The admin's own date field is free text, which in English reads 03/04 as the 4th of March.
+DATE_PICKER: dict[Any, Any] = {DateField: {"widget": forms.DateInput({"type": "date"}, "%Y-%m-%d")}}
 
 
 def admin_page(

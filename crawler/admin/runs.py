@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import DateField, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.text import Truncator
@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from crawler import clock, schedule
-from crawler.admin.parts import ButtonsAdmin, ReadOnlyAdmin
+from crawler.admin.parts import DATE_PICKER, ButtonsAdmin, ReadOnlyAdmin
 from crawler.models import Backfill, CollectedDay, CrawlRun, SkippedPage, Source
 
 State = Backfill.State
@@ -40,7 +40,7 @@ class BackfillForm(forms.ModelForm):
 class BackfillAdmin(ButtonsAdmin):
     form = BackfillForm
     fields = ["source", "first_day", "last_day"]
-    formfield_overrides = {DateField: {"widget": forms.DateInput({"type": "date"}, "%Y-%m-%d")}}
+    formfield_overrides = DATE_PICKER
     list_display = ["source", "first_day", "last_day", "progress", "shown_state", "automatic", "do"]
     list_display_links = None
     list_filter = ["state", "automatic", "source"]

@@ -15,6 +15,11 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-// On a phone the row of sections scrolls, and may hide the one that the reader is in.
-const currentSection = document.querySelector(".sections [aria-current]");
-currentSection?.parentElement.scrollTo(currentSection.offsetLeft - innerWidth / 2, 0);
+// On a phone these rows scroll, and may hide the section or the period that the reader is in.
+// Their widths are known only once the font has come.
+document.fonts.ready.then(() => {
+  for (const current of document.querySelectorAll(":is(.sections, .scope-bar .choices) [aria-current]")) {
+    const [item, row] = [current, current.parentElement].map((box) => box.getBoundingClientRect());
+    current.parentElement.scrollBy(item.x + item.width / 2 - row.x - row.width / 2, 0);
+  }
+});

@@ -18,7 +18,6 @@ from trendsite.pages.scope_form import parse_scope
 
 DEFAULT_KEYWORDS = 10
 # A multiple of fewer usual articles than this would only measure the smoothing.
-NEXT_TO_NONE = 0.2
 KEYWORD_CHOICES = [5, 10, 20, MAX_KEYWORDS]
 
 
@@ -59,7 +58,6 @@ def _row(trend: trends.Trend, scope: Scope, gaps: set[date]) -> dict[str, Any]:
     days = clock.days_between(scope.last_day - timedelta(len(trend.spark) - 1), scope.last_day)
     return {
         "trend": trend,
-        "is_new": trend.keyword and trend.normal < NEXT_TO_NONE,
         "articles_link": articles,
         "story_link": links.link("story", None, trend.story) if trend.story else articles,
         "spark": [

@@ -19,6 +19,10 @@ def test_an_alias_is_saved_tidily_and_waits_for_the_stage(admin_client):
     assert phrases.backlog() > 0
     listing = admin_client.get(reverse("admin:analytics_alias_changelist"), {"q": "Bualoi"})
     assert "bão số 10" in listing.text
+    form = admin_client.get(
+        reverse("admin:analytics_alias_change", args=[Alias.objects.latest("id").pk])
+    )
+    assert '<input type="date" name="first" value="2025-09-26"' in form.text
 
 
 @pytest.mark.parametrize(

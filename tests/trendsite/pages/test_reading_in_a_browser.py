@@ -85,3 +85,10 @@ def test_a_private_site_asks_for_a_sign_in(admin_user, settings, page):
     page.get_by_label("Account").click()
     page.get_by_text("Sign out").click()
     expect(page.locator("h1")).to_have_text("Sign in")
+
+
+def test_a_phone_shows_the_chosen_section_and_period(demo, page):
+    page.set_viewport_size({"width": 360, "height": 800})
+    page.goto("/compare/")
+    for row in (".sections", ".scope-bar .choices"):
+        expect(page.locator(f"{row} [aria-current]")).to_be_in_viewport(ratio=0.99)

@@ -175,6 +175,9 @@ def test_the_briefing_holds_trends_stories_and_watches_and_can_be_mailed(
     assert any(t.headline.central.id in demo.article_ids(rising) for t in briefing.rising)
     assert not {t.story for t in briefing.rising} & {story.id for story in briefing.stories}
 
+    shown = client.get("/briefing/").text
+    assert "usually none" in shown and "usually 0.0" not in shown
+
     week = client.get("/briefing/?hours=168").context["briefing"]
     client.post("/briefing/mail/?hours=168")
     outbox.send_due()
