@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from django.db import connection, transaction
-from django.db.models import F
+from django.db.models import F, Q
 
 from crawler import clock
 from crawler.models import Article, Source
@@ -49,7 +49,7 @@ class Arrival(NamedTuple):
 
 
 def store(source: Source, articles: Iterable[ArticleFields], *, polled: bool = False) -> Stored:
-    """Add the new articles and update the known ones. One with no text at all is passed over."""
+    """Add new articles, and update known ones unless expired. One with no text is passed over."""
     outlet = outlet_for(source.parser, source.host)
     waiting = iter(articles)
     stored = Stored()
@@ -128,8 +128,9 @@ def _write(source: Source, arrivals: list[Arrival], polled: bool) -> Stored:
     with transaction.atomic():
         # Writers of one source take turns: here on PostgreSQL, at BEGIN IMMEDIATE on SQLite.
         Source.objects.select_for_update(no_key=True).values("id").get(id=source.id)
+        arrivals = _with_former_keys(source, arrivals)
         known = Article.objects.filter(source=source, key__in=[a.key for a in arrivals])
-        before = {row["key"]: row for row in known.values("id", "key", *CONTENT, *TIME)}
+        before = {row["key"]: row for row in known.values("id", "key", "expired", *CONTENT, *TIME)}
         after = dict(before)
         categories = dict(source.sections.values_list("id", "category_id")) if before else {}
         for arrival in arrivals:
@@ -141,14 +142,40 @@ def _write(source: Source, arrivals: list[Arrival], polled: bool) -> Stored:
         edited = [key for key, old in before.items() if after[key] != old]
         for old in sorted((before[key] for key in edited), key=lambda row: row["id"]):
             edits = {name: value for name, value in after[old["key"]].items() if value != old[name]}
-            Article.objects.filter(id=old["id"]).update(
+            Article.objects.filter(id=old["id"], expired=False).update(
                 **edits, changed=True, revision=F("revision") + 1
             )
     return Stored(len(new), len(edited), len(arrivals) - len(new) - len(edited))
 
 
+def _with_former_keys(source: Source, arrivals: list[Arrival]) -> list[Arrival]:
+    """An expired article without an address is exported without the text that made its key."""
+
+    def is_bare(values: Values) -> bool:
+        return not (values["url"] or values["description"] or values["body"])
+
+    bare = [arrival.values for arrival in arrivals if is_bare(arrival.values)]
+    if not bare:
+        return arrivals
+    days, titles = ({values[name] for values in bare} for name in ("day", "title"))
+    on_those_days = Q(expired=True, day__in=days - {None})
+    if None in days:
+        on_those_days |= Q(expired=True, day=None)
+    # Not filtered by source, or SQLite would read all of the source's articles.
+    expired = Article.objects.filter(on_those_days, url="", title__in=titles)
+    keys = {(s, d, t): key for s, d, t, key in expired.values_list("source", "day", "title", "key")}
+    return [
+        a._replace(key=keys.get((source.id, a.values["day"], a.values["title"]), a.key))
+        if is_bare(a.values)
+        else a
+        for a in arrivals
+    ]
+
+
 def _merged(old: Values, arrival: Arrival, categories: dict[int, int]) -> Values:
     """The less informed never overwrites the better informed."""
+    if old.get("expired"):
+        return old
     new = arrival.values
     taken = [name for name in CONTENT if new[name] and not (arrival.degraded and old[name])]
     if new["published"] and (not old["time_known"] or (new["time_known"] and not arrival.degraded)):

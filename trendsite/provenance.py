@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from analytics.queries.scope import UNCATEGORISED, Scope
 from analytics.queries.search import Search
-from crawler import clock, health
+from crawler import clock, expiry, health
 from crawler.models import Category, Source
 from trendsite import wording
 from trendsite.pages.scope_form import hours_of
@@ -48,6 +48,7 @@ class Provenance:
             (_("Categories"), _list(category_names(scope.categories)) or _("All")),
             (_("Out of"), self.out_of),
             (_("Gaps"), _gaps(scope, last, shortfalls)),
+            *([(_("Expired text"), notice)] if (notice := expiry_notice(scope)) else []),
             (_("Counted"), f"{wording.moment(clock.now())} (UTC+7), Trendsite"),
         ]
 
@@ -62,6 +63,15 @@ def provenance(scope: Scope, search: Search | None = None, denominator: str = ""
 def searched(searches: Sequence[Search]) -> list[Line]:
     texts = dict.fromkeys(search.query.text for search in searches)
     return [(_("Query"), "; ".join(texts)), (_("Fields"), str(FIELDS[searches[0].fields]))]
+
+
+def expiry_notice(scope: Scope) -> str:
+    if not (last := expiry.last_expired(scope.first_day, scope.last_day)):
+        return ""
+    return _(
+        "Articles up to %(day)s have lost their leads and bodies to the retention window. "
+        "A search finds them by their titles alone; their keywords still count the whole text."
+    ) % {"day": wording.period(last, last)}
 
 
 def category_names(ids: frozenset[int]) -> list[str]:

@@ -42,6 +42,7 @@ class DayKeywords(Stamped):
     held = RowsField()
     counts = ArrayField("u1", default=list)
     # Not distinct: the text as keywords in reading order, each phrase or name instead of its parts.
+    # Empty once the article has expired, when `head` and `held` lose their order too.
     sequence = RowsField(default=no_rows)
 
 

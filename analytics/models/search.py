@@ -21,6 +21,7 @@ LONGEST_PHRASE = 32  # tokens
 # PostgreSQL silently drops a token's positions past 255, and all positions past 16,383.
 MOST_REPEATS = 255
 MOST_TOKENS = 16_000
+PAGES_A_STEP = 2000
 _POSITIONS = [f":{place + 1}" for place in range(MOST_TOKENS)]
 
 
@@ -102,6 +103,20 @@ def index_built_afterwards() -> Iterator[None]:
     _execute(_INDEXES[connection.vendor].teardown)
     yield
     _execute(_INDEXES[connection.vendor].rebuild)
+
+
+def compact_index() -> Iterator[None]:
+    """Purges deleted passages, a step at a time. In PostgreSQL, autovacuum does that."""
+    if connection.vendor != "sqlite":
+        return
+    pages = -PAGES_A_STEP  # a negative number starts a merge of the whole index
+    while True:
+        before = connection.connection.total_changes
+        _execute([f"INSERT INTO search_index (search_index, rank) VALUES ('merge', {pages})"])
+        if connection.connection.total_changes - before < 2:  # how FTS5 says that it is done
+            return
+        pages = PAGES_A_STEP
+        yield
 
 
 def _execute(statements: Sequence[str]) -> None:

@@ -10,10 +10,10 @@ from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from analytics.models import Alias, BlockRule, DayKeywords
+from analytics.models import Alias, BlockRule, DayKeywords, Keyword
 from analytics.queries import postings, search, table
 from analytics.queries.keywords import stored_keyword
-from analytics.text.keyword_keys import typed_keys
+from analytics.text.keyword_keys import keyword_key, typed_keys
 from crawler.lookup import source_at
 from crawler.models import Article
 from crawler.outlets import addresses
@@ -45,10 +45,18 @@ def _keywords(rule: BlockRule) -> list[tuple[int, date, date]]:
     """The rule's keyword, and those that it counts as between two dates."""
     aliases = Alias.objects.filter(key__in=typed_keys(rule.text))
     names = [(rule.text, None, None), *aliases.values_list("keyword", "first", "last")]
-    return [
-        (keyword.pk, first or date.min, last or date.max)
+    found = [
+        (keyword, first or date.min, last or date.max)
         for text, first, last in names
         if (keyword := stored_keyword(text))
+    ]
+    # Expired articles still hold a keyword that has since become an alias of these.
+    lasting = list(Alias.objects.filter(first=None, last=None).values_list("key", "keyword"))
+    return [
+        (id, first, last)
+        for keyword, first, last in found
+        for former in [[key for key, meant in lasting if keyword_key(meant) == keyword.key]]
+        for id in {keyword.pk, *Keyword.objects.filter(key__in=former).values_list("id", flat=True)}
     ]
 
 

@@ -11,6 +11,7 @@ from analytics.queries.search import QueryError, Search, indexed, parse, quoted
 from analytics.queries.suggestions import other_names
 from analytics.queries.table import ArticleTable
 from analytics.text.search_tokens import tokens
+from crawler.expiry import last_expired
 
 CANDIDATES = 500
 EXAMPLES = 3
@@ -27,7 +28,7 @@ class Difference:
 
 
 def difference(articles: ArticleTable, keyword: Keyword) -> Difference | None:
-    """None if they agree, or the index is behind. The table must have been loaded with "top"."""
+    """None if they agree, or the index lacks text. The table must have been loaded with "top"."""
     try:
         search = Search(parse(quoted(keyword.text)))
         exact = search.reworded("=" + search.query.text) or search  # or "Nga" would find "ngã"
@@ -35,6 +36,8 @@ def difference(articles: ArticleTable, keyword: Keyword) -> Difference | None:
         return None
     found, held = exact.mask(articles), postings.holding(articles, keyword.id)
     if (found == held).all() or not indexed(articles).all():
+        return None
+    if last_expired(articles.first_day, articles.date_of(articles.day[-1])):
         return None
     search = search if (search.mask(articles) == found).all() else exact
     only_found, only_held = found & ~held, held & ~found

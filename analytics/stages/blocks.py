@@ -52,6 +52,9 @@ def put(rule: BlockRule, who: str) -> BlockRule:
     _take_turn()
     before = BlockRule.objects.filter(pk=rule.pk).first()
     rule.articles = block_matches.in_archive(rule)
+    if before and (before.kind, before.text, before.place) == (rule.kind, rule.text, rule.place):
+        # What it matched in text that has since expired cannot be found again.
+        rule.articles = np.union1d(rule.articles, before.articles)
     rule.save()
     action = BlockChange.Action.CHANGED if before else BlockChange.Action.ADDED
     BlockChange.objects.create(

@@ -61,7 +61,7 @@ def _teaching() -> tuple[dict[int, int], str]:
 
 def _sample(sizes: dict[int, int]) -> Sample:
     """The corrections, and each category's newest articles. Small categories keep all of theirs."""
-    segmented = Article.objects.filter(words__isnull=False)
+    segmented = Article.objects.filter(words__isnull=False, expired=False)
     found: dict[int, int] = {}
     for place, category in enumerate(sorted(sizes, key=sizes.__getitem__)):
         share = (SAMPLE - len(found)) // (len(sizes) - place)

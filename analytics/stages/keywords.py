@@ -1,12 +1,14 @@
-"""Derives each stale day's keywords from its articles' words."""
+"""Derives each stale day's keywords from its articles' words. The expired keep theirs."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime
+from itertools import compress
 
 import numpy as np
 from django.db import transaction
 
-from analytics.methods.keywords.extraction import Extractor
+from analytics.methods import rows
+from analytics.methods.keywords.extraction import Extracted, Extractor
 from analytics.methods.keywords.spellings import Spelling
 from analytics.methods.rows import Rows
 from analytics.models import ArticleWords, DayKeywords, Keyword, StaleDay
@@ -16,6 +18,7 @@ from analytics.stages.vocabulary import Vocabulary
 from crawler import clock
 
 _DETAILS = ("pk", "article__published", "article__time_known", "article__section_id")
+_KINDS = ("head", "top", "held", "sequence")
 _TABLE = Keyword._meta.db_table
 _SELECT = f'SELECT "key", id, text, is_name, support FROM {_TABLE} WHERE "key" IN ({{values}})'
 _SAVE = f"""
@@ -37,41 +40,67 @@ def run() -> Iterator[int]:
         if version != (version := keyword_inputs.version()):
             lexicon, rules = keyword_inputs.load_lexicon(), keyword_inputs.load_rules()
             extractor = Extractor(vocabulary.texts, lexicon, rules)
-        derived = _derive(mark.day, extractor, ids)
-        with transaction.atomic():
-            DayKeywords.objects.filter(day=mark.day).delete()
-            if derived:
-                derived.lexicon = version.lexicon
-                derived.save(force_insert=True)
-            StaleDay.add(["postings", "mixtures", "blocks", "topics"], [mark.day])
-            mark.finish()
+        while not _renew(mark, version.lexicon, extractor, ids):
+            pass
         yield 1
 
 
-def _derive(day: date, extractor: Extractor, ids: "KeywordIds") -> DayKeywords | None:
-    of_day = ArticleWords.objects.filter(day=day).order_by("pk")
-    found = list(of_day.values_list(*keyword_inputs.WORD_COLUMNS, *_DETAILS))
+def _renew(mark: StaleDay, lexicon: int, extractor: Extractor, ids: "KeywordIds") -> bool:
+    """False if articles expired meanwhile, since saving would put their text back."""
+    of_day = ArticleWords.objects.filter(day=mark.day).order_by("pk")
+    found = list(of_day.values_list(*keyword_inputs.WORD_COLUMNS, *_DETAILS, "article__expired"))
+    articles = np.array([_columns(*row[3:-1]) for row in found], ARTICLE_COLUMNS)
+    expired = np.array([row[-1] for row in found], bool)
+    stored = DayKeywords.objects.filter(day=mark.day)
+    before = stored.first() if expired.any() else None
+    kept = expired & np.isin(articles["id"], before.articles["id"] if before else [])
+    if before and kept.all() and np.array_equal(articles, before.articles):
+        with transaction.atomic():
+            stored.update(lexicon=lexicon)
+            mark.finish()
+        return True
+
+    derived = _extract(list(compress(found, ~kept)), extractor, ids)
+    if before:
+        places = np.cumsum(~kept) - 1
+        places[kept] = (~kept).sum() + before.articles["id"].searchsorted(articles["id"][kept])
+        derived = {
+            name: rows.concatenate([derived[name], carried]).take(places)
+            for name, carried in _rows_of(before).items()
+        }
+    counts = derived.pop("counts").values
+    with transaction.atomic():
+        stored.delete()
+        if of_day.filter(article__expired=True).count() > expired.sum():
+            transaction.set_rollback(True)
+            return False
+        if found:
+            stored.create(
+                day=mark.day, lexicon=lexicon, articles=articles, counts=counts, **derived
+            )
+        StaleDay.add(["postings", "mixtures", "blocks", "topics"], [mark.day])
+        mark.finish()
+    return True
+
+
+def _extract(found: list[tuple], extractor: Extractor, ids: "KeywordIds") -> dict[str, Rows]:
     if not found:
-        return None
+        return dict.fromkeys([*_KINDS, "counts"], rows.from_lists([]))
     extracted = extractor.extract(keyword_inputs.as_articles(found), TOP_KEYWORDS)
-    id_of = ids.of(extracted.keywords)
-    columns = [
-        (article, _second(published) if published and timed else -1, source, section or 0)
-        for *_, source, _, article, published, timed, section in found
-    ]
+    id_of, local = ids.of(extracted.keywords), _rows_of(extracted)
+    return local | {kind: local[kind]._replace(values=id_of[local[kind].values]) for kind in _KINDS}
 
-    def stored(rows: Rows) -> Rows:
-        return rows._replace(values=id_of[rows.values])
 
-    return DayKeywords(
-        day=day,
-        articles=np.array(columns, ARTICLE_COLUMNS),
-        head=stored(extracted.head),
-        top=stored(extracted.top),
-        held=stored(extracted.held),
-        counts=extracted.counts,
-        sequence=stored(extracted.sequence),
-    )
+def _rows_of(day: DayKeywords | Extracted) -> dict[str, Rows]:
+    counts = day.held._replace(values=day.counts)
+    return {kind: getattr(day, kind) for kind in _KINDS} | {"counts": counts}
+
+
+def _columns(
+    source: int, _day: date, id: int, published: datetime | None, timed: bool, section: int | None
+) -> tuple[int, int, int, int]:
+    second = _second(published) if published and timed else -1
+    return id, second, source, section or 0
 
 
 def _second(published: datetime) -> int:

@@ -46,4 +46,9 @@ def _entries(day: DayKeywords, model: "Model", themes: np.ndarray) -> np.ndarray
     entries["id"] = day.articles["id"]
     entries["themes"] = themes.take(columns, mode="clip") * kept
     entries["parts"] = np.rint(parts * WHOLE) * kept
+    # An expired article has no text left to place, and stays where it was.
+    if len(empty := entries["id"][day.sequence.lengths() == 0]):
+        for before in DayThemes.objects.filter(day=day.day).values_list("entries", flat=True):
+            carried = before[np.isin(before["id"], empty)]
+            entries[entries["id"].searchsorted(carried["id"])] = carried
     return entries

@@ -14,6 +14,7 @@ from analytics.stages import keyword_inputs, words
 from analytics.stages.vocabulary import Vocabulary
 from analytics.text.keyword_keys import letters
 from crawler import clock
+from crawler.models import Article
 
 SAMPLE_WORDS = 5_000_000
 SAMPLE_ARTICLES_A_DAY = 2000
@@ -44,10 +45,12 @@ def run() -> Iterator[int]:
 
 
 def _is_time_to_learn() -> bool:
+    if not Article.objects.filter(expired=False, words__isnull=False).exists():
+        return False
     articles = ArticleWords.objects.count()
     last = LearnedLexicon.objects.only("learned", "articles").order_by("id").last()
     if not last:
-        return articles > 0
+        return True
     added = articles - last.articles
     return (
         added > 0
@@ -105,7 +108,7 @@ def _sample(days: list[date]) -> list[tuple]:
     for day in newest + older:
         if size >= (SAMPLE_WORDS / 2 if day in newest else SAMPLE_WORDS):
             continue
-        found = ArticleWords.objects.filter(day=day).order_by("-pk")
+        found = ArticleWords.objects.filter(day=day, article__expired=False).order_by("-pk")
         columns = found.values_list(*keyword_inputs.WORD_COLUMNS, "article__tags")
         for row in columns[:SAMPLE_ARTICLES_A_DAY]:
             sample.append(row)

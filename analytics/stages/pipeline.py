@@ -41,6 +41,7 @@ NIGHTLY = {
     "bursts": _("Finding bursts"),  # counts visible articles, and a category or theme can hide one
     "topics": _("Mapping topics"),
     "related": _("Learning related words"),
+    "retention": _("Emptying old articles"),
 }
 STAGES = FRESH | NIGHTLY
 _MODULES: dict[str, str] = {}  # of the stages that live outside this package

@@ -5,12 +5,14 @@ from datetime import date, timedelta
 
 import numpy as np
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from analytics.methods import rows
-from analytics.models import DayKeywords, Postings, StaleDay
+from analytics.models import Alias, DayKeywords, Keyword, Postings, StaleDay, StopWord
 from analytics.models.postings import BUCKETS
 from analytics.stages import stale
+from analytics.text.keyword_keys import keyword_key
+from analytics.text.stop_words import Stop
 from crawler import clock
 
 
@@ -39,7 +41,17 @@ def in_use() -> np.ndarray:
     # In this order, a day that is settled meanwhile is read twice rather than never.
     parts = [np.unique(held.values) for held in unsettled.iterator(chunk_size=20)]
     parts += Postings.objects.values_list("keywords", flat=True)
-    return np.concatenate([np.zeros(0, np.int32), *parts])
+    held = np.concatenate([np.zeros(0, np.int32), *parts])
+    return held[~np.isin(held, _superseded(), kind="table")]
+
+
+def _superseded() -> np.ndarray:
+    """Stop words and aliases. Expired articles go on holding those that came after them."""
+    stop_words = StopWord.objects.exclude(kind=Stop.GENERIC).values("key")
+    lasting = Alias.objects.filter(first=None, last=None).values_list("key", "keyword")
+    aliases = [key for key, keyword in lasting if key != keyword_key(keyword)]
+    keywords = Keyword.objects.filter(Q(key__in=stop_words) | Q(key__in=aliases))
+    return np.array(keywords.values_list("id", flat=True), np.int32)
 
 
 def _settled() -> QuerySet[StaleDay]:

@@ -20,7 +20,7 @@ class ArticleAdmin(ReadOnlyAdmin):
     show_facets = admin.ShowFacets.NEVER
     fields = [
         *["title", "url", "source", "section", "published", "first_seen"],
-        *["author", "tags", "description", "body"],
+        *["author", "tags", "description", "body", "expired"],
     ]
 
     def get_urls(self) -> list[URLPattern]:

@@ -2,11 +2,14 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import TimeField
+from django.db.models import Count, Max, Min, TimeField
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
-from crawler.models import Identity, NightlySchedule
+from crawler import expiry
+from crawler.admin.parts import admin_page
+from crawler.models import Identity, NightlySchedule, Retention
 
 
 @admin.register(Identity, NightlySchedule)
@@ -22,3 +25,19 @@ class SingletonAdmin(admin.ModelAdmin):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         page = f"admin:{self.opts.app_label}_{self.opts.model_name}_change"
         return redirect(page, self.model.load().pk)
+
+
+@admin.register(Retention)
+class RetentionAdmin(SingletonAdmin):
+    def change_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+        """A new or shorter window destroys text, so it is shown first and saved when confirmed."""
+        if request.POST and "confirmed" not in request.POST and self.has_change_permission(request):
+            form, before = self.get_form(request)(request.POST), Retention.load().days
+            days = form.cleaned_data["days"] if form.is_valid() else None
+            if days and (before is None or days < before):
+                due = expiry.older_than(days).aggregate(
+                    count=Count("id"), first=Min("day"), last=Max("day")
+                )
+                title = _("Empty old articles?")
+                return admin_page(self, request, "crawler/retention", title, days=days, due=due)
+        return super().change_view(request, *args, **options)

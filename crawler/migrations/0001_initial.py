@@ -207,7 +207,7 @@ class Migration(migrations.Migration):
                 ('polled', models.BooleanField(db_default=False)),
                 ('changed', models.BooleanField(default=True)),
                 ('revision', models.PositiveIntegerField(default=1)),
-                ('expired', models.BooleanField(db_default=False)),
+                ('expired', models.BooleanField(db_default=False, verbose_name='text expired')),
                 ('url', models.TextField(blank=True, verbose_name='address')),
                 ('title', models.TextField(blank=True, verbose_name='title')),
                 ('description', models.TextField(blank=True, verbose_name='lead')),

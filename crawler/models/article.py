@@ -5,7 +5,7 @@ from crawler.models.source import Section, Source
 
 
 class Article(models.Model):
-    """Written only by `crawler.store`."""
+    """Written only by `crawler.store`, and emptied by `crawler.expiry`."""
 
     source = models.ForeignKey(Source, models.PROTECT, db_index=False, verbose_name=_("source"))
     key = models.CharField(max_length=64)
@@ -20,7 +20,7 @@ class Article(models.Model):
     # Each edit sets the flag and raises the revision; analysis clears it for the revision it read.
     changed = models.BooleanField(default=True)
     revision = models.PositiveIntegerField(default=1)
-    expired = models.BooleanField(db_default=False)  # its lead and body are gone; see `Retention`
+    expired = models.BooleanField(_("text expired"), db_default=False)  # see `Retention`
     url = models.TextField(_("address"), blank=True)
     title = models.TextField(_("title"), blank=True)
     description = models.TextField(_("lead"), blank=True)

@@ -40,7 +40,7 @@ class Ledger:
     def stored(self, keys: list[str], *, with_text: bool) -> set[str]:
         articles = Article.objects.filter(source=self.source)
         if with_text:
-            articles = articles.exclude(body="")
+            articles = articles.exclude(body="", expired=False)
         return {
             key
             for batch in _batches(keys)

@@ -49,6 +49,8 @@ BODY = takes.parameter("body", takes.one_of(["false", "true"]), _("With bodies. 
 
 
 class Article(Mention):
+    """An `expired` article has lost its lead and body to the retention window."""
+
     source: str
     day: date | None
     author: str
@@ -59,6 +61,7 @@ class Article(Mention):
     extra_categories: list[str]
     keywords: list[str]
     story: int | None
+    expired: bool
     body: str | None = Field(None, exclude_if=lambda body: body is None)
 
 

@@ -115,7 +115,7 @@ def dataset(columns: str, selects: Unit = "") -> Callable[[Callable[[Request], V
 
 @dataset(
     "url source category published title description body author tags keywords story "
-    "guessed_category extra_categories outlet_name outlet_section id",
+    "guessed_category extra_categories outlet_name outlet_section id expired",
     selects="articles",
 )
 def articles(request: Request) -> Values:
@@ -138,6 +138,7 @@ def articles(request: Request) -> Values:
             whole.source.name,
             whole.section,
             article.id,
+            article.expired,
         )
 
 

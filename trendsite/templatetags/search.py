@@ -6,8 +6,10 @@ from django.utils.safestring import SafeString, mark_safe
 
 from analytics.queries.search import Search
 from analytics.text.highlights import marked
+from trendsite.provenance import expiry_notice
 
 register = template.Library()
+register.simple_tag(expiry_notice)
 
 
 @register.simple_tag(takes_context=True)

@@ -1,10 +1,11 @@
 """One day's labels: what the models say, and what people said."""
 
+from collections.abc import Container
 from datetime import date
 
 import numpy as np
 
-from analytics.models import Answer, ArticleWords, Correction
+from analytics.models import Answer, ArticleWords, Correction, DayLabels
 from analytics.models.categories import LABEL_COLUMNS, LabelKind
 from analytics.stages.labels import stored
 from analytics.stages.vocabulary import Vocabulary
@@ -28,12 +29,13 @@ def labels_of_day(day: date, vocabulary: Vocabulary) -> np.ndarray:
 def _learnt(day: date, vocabulary: Vocabulary) -> set[Label]:
     """Articles with a publisher's category get a guess too, in case their section is unmapped."""
     live, detectors = stored.live(), stored.detectors()
-    labels: set[Label] = set()
     if not (live or detectors):
-        return labels
+        return set()
     from analytics.methods.categories.features import count
 
-    found = list(ArticleWords.objects.filter(day=day).values_list("pk", "ids"))
+    of_day = list(ArticleWords.objects.filter(day=day).values_list("pk", "ids", "article__expired"))
+    labels = _carried(day, {id for id, _, expired in of_day if expired}, detectors)
+    found = [(id, words) for id, words, expired in of_day if not expired]
     for start in range(0, len(found), BATCH):
         articles, words = zip(*found[start : start + BATCH], strict=True)
         ids, counts = np.array(articles), count(stored.texts_of(words, vocabulary))
@@ -45,3 +47,14 @@ def _learnt(day: date, vocabulary: Vocabulary) -> set[Label]:
             carriers = ids[detector.probabilities(counts) > 0.5].tolist()
             labels.update((id, category, LabelKind.EXTRA) for id in carriers)
     return labels
+
+
+def _carried(day: date, expired: set[int], defined: Container[int]) -> set[Label]:
+    """What the models said of these articles while they had their text."""
+    return {
+        (article, category, kind)
+        for labels in DayLabels.objects.filter(day=day).values_list("labels", flat=True)
+        for article, category, kind in labels.tolist()
+        if article in expired
+        and (kind == LabelKind.GUESS or (kind == LabelKind.EXTRA and category in defined))
+    }

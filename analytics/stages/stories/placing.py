@@ -81,7 +81,9 @@ def _cluster(
     stories, arrivals = around.stories.copy(), around.arrivals
     stories[arrivals[~np.isin(stories[arrivals], curated)]] = 0
     before = stories[news]
-    question = clustering.Window(around.texts.take(news), before, around.times[news], curated)
+    # Titles alone are no ground for undoing what whole articles decided.
+    settled = [*curated, *np.unique(stories[around.expired & (stories != 0)]).tolist()]
+    question = clustering.Window(around.texts.take(news), before, around.times[news], settled)
     labels, merges = clustering.assign(question, NEWS)
 
     grown = np.setdiff1d(labels[labels != before], curated)
@@ -108,6 +110,9 @@ def _rate(around: Window, stories: np.ndarray, news: np.ndarray, touched: np.nda
 
 def _fold_reprints(around: Window, stories: np.ndarray, places: np.ndarray) -> None:
     ids, reprint_of = around.entries["id"], around.entries["reprint_of"]
+    # A copy can no longer be told once either text has expired, so it stays as it was.
+    frozen = around.expired | np.isin(reprint_of, ids[around.expired])
+    places = places[~frozen[places]]
     firsts = places[
         reprints.originals(around.openings.take(places), stories[places], around.times[places])
     ]

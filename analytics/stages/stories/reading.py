@@ -19,6 +19,7 @@ from crawler import clock
 
 REPRINT_WORDS = 200
 DAY_SECONDS = 86_400
+_JOINED = ("source", "title", "published", "time_known", "expired")
 
 
 class Day(NamedTuple):
@@ -26,6 +27,7 @@ class Day(NamedTuple):
 
     ids: np.ndarray
     checksums: np.ndarray
+    expired: np.ndarray  # only the title is left
     times: np.ndarray  # in days; NaN when undated
     sources: np.ndarray
     titles: list[str]
@@ -52,9 +54,9 @@ class Reader:
     def _read(self, day: date) -> Day:
         found = ArticleWords.objects.filter(day=day).order_by("article_id")
         own = ["article_id", "ids", "title_end", "lead_end"]
-        joined = [f"article__{name}" for name in ("source", "title", "published", "time_known")]
+        joined = [f"article__{name}" for name in _JOINED]
         articles = list(found.values_list(*own, *joined))
-        ids, words, title_ends, lead_ends, sources, titles, published, known = (
+        ids, words, title_ends, lead_ends, sources, titles, published, known, expired = (
             [article[column] for article in articles] for column in range(len(own + joined))
         )
         packed = rows.from_lengths(
@@ -63,6 +65,7 @@ class Reader:
         return Day(
             ids=np.array(ids, np.int32),
             checksums=np.array([crc32(row) for row in words], np.uint32),
+            expired=np.array(expired, bool),
             times=np.array(
                 [time_in_days(day, *when) for when in zip(published, known, strict=True)]
             ),

@@ -26,6 +26,7 @@ class Window:
     stories: np.ndarray  # after merges; 0 for a new article
     times: np.ndarray
     sources: np.ndarray
+    expired: np.ndarray
     title_words: Rows
     openings: Rows
     texts: texts.Texts
@@ -51,7 +52,8 @@ class Window:
 def waiting(articles: Day, stored: np.ndarray) -> np.ndarray:
     """The positions of the day's articles that are new or edited, earliest first."""
     entries = _aligned(articles, stored)
-    places = np.flatnonzero((entries["story"] == 0) | (entries["text"] != articles.checksums))
+    edited = (entries["text"] != articles.checksums) & ~articles.expired
+    places = np.flatnonzero((entries["story"] == 0) | edited)
     return places[np.argsort(articles.times[places], kind="stable")]
 
 
@@ -77,6 +79,7 @@ def load(day: date, batch: np.ndarray, stored: dict[date, np.ndarray], reader: R
         stories=redirected(entries["story"][kept], leads_to).astype(np.int64),
         times=np.concatenate([read.times for read in articles])[kept],
         sources=np.concatenate([read.sources for read in articles])[kept],
+        expired=np.concatenate([read.expired for read in articles])[kept],
         title_words=rows.concatenate([read.title_words for read in articles]).take(kept),
         openings=rows.concatenate([read.openings for read in articles]).take(kept),
         texts=texts.concatenate([read.texts for read in articles]).take(kept),

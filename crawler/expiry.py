@@ -1,0 +1,28 @@
+"""Articles that have outlived the retention window. Expiry is final: no crawl brings text back."""
+
+from datetime import date, timedelta
+
+from django.db.models import F, Max, Q, QuerySet
+
+from crawler import clock
+from crawler.models import Article
+
+
+def older_than(days: int) -> QuerySet[Article]:
+    """Those that still have their text. An undated one is as old as its stay here."""
+    oldest_kept = clock.today() - timedelta(days=days)
+    undated = Q(expired=False, day=None, first_seen__lt=clock.start_of(oldest_kept))
+    # `expired` stands in both halves, so that each can use the index of the unexpired.
+    return Article.objects.filter(Q(expired=False, day__lt=oldest_kept) | undated)
+
+
+def empty(ids: list[int]) -> None:
+    Article.objects.filter(id__in=ids).update(
+        description="", body="", expired=True, revision=F("revision") + 1
+    )
+
+
+def last_expired(first: date, last: date) -> date | None:
+    """The latest of these days that has an expired article."""
+    expired = Article.objects.filter(expired=True, day__range=(first, last))
+    return expired.aggregate(last=Max("day"))["last"]
