@@ -37,7 +37,7 @@ def bursts(counts: np.ndarray, totals: np.ndarray, settings: Settings = DEFAULT)
 
 
 def all_bursts(counts: csr_array, totals: np.ndarray, settings: Settings = DEFAULT) -> np.ndarray:
-    """The bursts of every row of a keyword-by-day matrix."""
+    """The bursts of every row of a keyword-by-day matrix with sorted indices."""
     found = _scan(
         counts.indptr.astype(np.int64),
         counts.indices.astype(np.int32, copy=False),
@@ -50,30 +50,55 @@ def all_bursts(counts: csr_array, totals: np.ndarray, settings: Settings = DEFAU
 
 @njit(cache=True, nogil=True)
 def _scan(
-    offsets: np.ndarray, days: np.ndarray, counts: np.ndarray, d: np.ndarray, settings: Settings
+    offsets: np.ndarray,
+    days: np.ndarray,
+    counts: np.ndarray,
+    totals: np.ndarray,
+    settings: Settings,
 ) -> list[tuple[int, int, int, int, int, float]]:
     found = [(0, 0, 0, 0, 0, 0.0)][:0]  # gives numba the type
-    climb = settings.gamma * np.log(max(len(d), 2))
+    climb = settings.gamma * np.log(max(len(totals), 2))
+    before = np.append(0.0, np.cumsum(totals))
     for series in range(len(offsets) - 1):
-        total = 0
-        for entry in range(offsets[series], offsets[series + 1]):
-            total += counts[entry]
+        entries = slice(offsets[series], offsets[series + 1])
         # An article saves at most ln(s) a level, so most keywords can never pay for the climb.
-        if total * np.log(settings.s) <= climb:
+        if counts[entries].sum() * np.log(settings.s) <= climb:
             continue
-        r = np.zeros(len(d))
-        for entry in range(offsets[series], offsets[series + 1]):
-            r[days[entry]] = counts[entry]
+        day, r, d = _with_gaps_joined(days[entries], counts[entries], before)
         cost = state_costs(r, d, settings)
         states = cheapest_states(cost, climb)
-        for level in range(1, cost.shape[1]):
+        for level in range(1, states.max() + 1):
             for start, end in _runs(states, level, r):
                 articles, weight = 0.0, 0.0
                 for t in range(start, end + 1):
                     articles += r[t]
                     weight += cost[t, 0] - cost[t, 1]
-                found.append((series, level, start, end, int(articles), weight))
+                found.append((series, level, day[start], day[end], int(articles), weight))
     return found
+
+
+@njit(cache=True, nogil=True)
+def _with_gaps_joined(
+    days: np.ndarray, counts: np.ndarray, before: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """First day, `r` and `d` of each step, a run of days without the keyword being one step.
+
+    The result is the same, since nothing is gained by changing state within such a run.
+    `before` counts all articles before each day.
+    """
+    edges, r = np.zeros(2 * len(days) + 2, np.int64), np.zeros(2 * len(days) + 1)
+    steps = 0
+    for entry, day in enumerate(days):
+        if day > edges[steps]:
+            steps += 1
+            edges[steps] = day
+        r[steps] = counts[entry]
+        steps += 1
+        edges[steps] = day + 1
+    if edges[steps] < len(before) - 1:
+        steps += 1
+        edges[steps] = len(before) - 1
+    return edges[:steps], r[:steps], np.diff(before[edges[: steps + 1]])
 
 
 @njit(cache=True, nogil=True)
@@ -101,11 +126,12 @@ def cheapest_states(cost: np.ndarray, climb: float) -> np.ndarray:
     came_from = np.zeros((days, states), np.int8)
     for t in range(days):
         for state in range(states):
+            least, origin = np.inf, 0
             for before in range(states):
-                total = best[t, before] + max(state - before, 0) * climb + cost[t, state]
-                if total < best[t + 1, state]:
-                    best[t + 1, state] = total
-                    came_from[t, state] = before
+                total = best[t, before] + max(state - before, 0) * climb
+                if total < least:
+                    least, origin = total, before
+            best[t + 1, state], came_from[t, state] = least + cost[t, state], origin
     path = np.empty(days, np.int8)
     state = int(best[days].argmin())
     for t in range(days - 1, -1, -1):

@@ -60,6 +60,19 @@ def test_skipping_rare_keywords_loses_no_burst():
         assert len(kleinberg.bursts(r, d)) == kleinberg.cheapest_states(cost, log(10)).max()
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_joining_the_days_without_a_keyword_changes_no_burst(seed):
+    random = np.random.default_rng(seed)
+    d = random.integers(20, 400, 120)
+    r = random.binomial(d, np.repeat(random.choice([0.0003, 0.0003, 0.003, 0.03], 20), 6))
+    cost = kleinberg.state_costs(r * 1.0, d * 1.0, kleinberg.DEFAULT)
+    states = kleinberg.cheapest_states(cost, log(len(d)))
+    levels = np.zeros(len(d), int)
+    for _, level, start, end, *_ in kleinberg.bursts(r, d).tolist():
+        levels[start : end + 1] = level
+    assert levels[r > 0].tolist() == states[r > 0].tolist()
+
+
 def test_many_keywords_at_once_equal_one_at_a_time():
     random = np.random.default_rng(0)
     counts, d = random.poisson(random.choice([0.2, 0.2, 9], (20, 40))), np.full(40, 300)
