@@ -10,7 +10,7 @@ from django.db import transaction
 from analytics.methods.keywords import learning
 from analytics.methods.keywords.lexicon import Lexicon
 from analytics.models import ArticleWords, DayKeywords, LearnedLexicon, RuleChange, StaleDay
-from analytics.stages import keyword_inputs, words
+from analytics.stages import census, keyword_inputs, words
 from analytics.stages.vocabulary import Vocabulary
 from analytics.text.keyword_keys import letters
 from crawler import clock
@@ -47,7 +47,7 @@ def run() -> Iterator[int]:
 def _is_time_to_learn() -> bool:
     if not Article.objects.filter(expired=False, words__isnull=False).exists():
         return False
-    articles = ArticleWords.objects.count()
+    articles = census.segmented()
     last = LearnedLexicon.objects.only("learned", "articles").order_by("id").last()
     if not last:
         return True
@@ -64,7 +64,7 @@ def _is_time_to_learn() -> bool:
 
 
 def _learn(vocabulary: Vocabulary) -> None:
-    articles, days = ArticleWords.objects.count(), _days()
+    articles, days = census.segmented(), _days()
     last = LearnedLexicon.objects.only("articles_at_rebuild", "phrases").order_by("id").last()
     if last and articles >= REBUILD_GROWTH * last.articles_at_rebuild:
         last = None  # so much is new that nothing learned before is worth keeping

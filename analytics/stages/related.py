@@ -14,8 +14,8 @@ from analytics.methods.rows import Rows
 from analytics.methods.word_vectors import skipgram
 from analytics.methods.word_vectors.settings import PRESETS
 from analytics.models import DayKeywords, VectorSettings, WordVectors
-from analytics.models.keywords import ARTICLE_COLUMNS
-from analytics.stages import postings, stale
+from analytics.queries import table
+from analytics.stages import census, postings, stale
 from analytics.stages.words import THREADS
 from crawler.models import Section
 
@@ -30,7 +30,9 @@ class Batch(NamedTuple):
 
 
 def backlog() -> int:
-    return len(_waiting(VectorSettings.load().preset)[2]) + len(_retired())
+    all_news = WordVectors.objects.filter(category=None, preset=VectorSettings.load().preset)
+    read = all_news.values_list("article_count", flat=True).first() or 0
+    return max(census.with_keywords() - read, 0)
 
 
 def run() -> Iterator[int]:
@@ -73,9 +75,8 @@ def _retired() -> np.ndarray:
 
 def _waiting(preset: str) -> tuple[Unread, list[date], np.ndarray]:
     """What each model has not read, and the days and ids of all those articles."""
-    stored = list(DayKeywords.objects.order_by("day").values_list("day", "articles"))
-    articles = np.frombuffer(b"".join(day[1].data for day in stored), ARTICLE_COLUMNS)
-    ids = articles["id"]
+    articles = table.unmasked()
+    ids, section_of = articles.id, articles.pick(articles.archive.section)
     sections = defaultdict(list)
     for section, owner in Section.objects.exclude(category=None).values_list("id", "category"):
         sections[owner].append(section)
@@ -85,13 +86,10 @@ def _waiting(preset: str) -> tuple[Unread, list[date], np.ndarray]:
     unread: Unread = {}
     waits = np.zeros(len(ids), bool)
     for category in [None, *sections]:
-        members = np.flatnonzero(
-            np.isin(articles["section"], sections[category]) if category else ids
-        )
+        members = np.flatnonzero(np.isin(section_of, sections[category]) if category else ids)
         members = members[~np.isin(ids[members], read.get(category, []))]
         unread[category], waits[members] = ids[members], True
-    day_of = np.repeat(np.arange(len(stored)), [len(day[1]) for day in stored])
-    return unread, [stored[day][0] for day in np.unique(day_of[waits])], ids[waits]
+    return unread, [*map(articles.date_of, np.unique(articles.day[waits]))], ids[waits]
 
 
 def _batches(days: list[date], wanted: np.ndarray) -> Iterator[Batch]:

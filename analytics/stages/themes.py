@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from django.db import transaction
+from django.db.models.functions import Length
 
 from analytics.methods import rows
 from analytics.methods.rows import Rows
 from analytics.models import DayKeywords, Keyword, StaleDay, Theme, ThemeModel
-from analytics.stages import mixtures, postings, stale
+from analytics.queries import table
+from analytics.stages import census, mixtures, postings, stale
 from crawler import clock, leases
 
 if TYPE_CHECKING:
@@ -23,6 +25,7 @@ RECENT_DAYS = 14
 MOST_RECENT = 10_000
 KEYWORDS_KEPT = 16
 KEYWORDS_IN_LABEL = 5
+ID_BYTES = 4
 
 
 class Archive(NamedTuple):
@@ -32,15 +35,14 @@ class Archive(NamedTuple):
 
 
 def backlog() -> int:
-    archive = _archive()
-    if len(archive.ids) < LEAST_ARTICLES:
-        return 0
-    return int(archive.unread.sum()) or int(_has_retired_keywords())
+    articles = census.with_keywords()
+    size = ThemeModel.objects.values_list(Length("articles"), flat=True).last() or 0
+    return max(articles - size // ID_BYTES, 0) if articles >= LEAST_ARTICLES else 0
 
 
 def run() -> Iterator[int]:
-    while units := backlog():
-        archive, stored = _archive(), ThemeModel.current()
+    while units := _pending(archive := _archive()):
+        stored = ThemeModel.current()
         size = len(archive.ids)
         founded_on = stored.founded_on if stored else 0
         is_outgrown = founded_on < MATURE and size >= 2 * founded_on
@@ -53,6 +55,12 @@ def run() -> Iterator[int]:
             for _ in mixtures.run():
                 yield 0
         yield units
+
+
+def _pending(archive: Archive) -> int:
+    if len(archive.ids) < LEAST_ARTICLES:
+        return 0
+    return int(archive.unread.sum()) or int(_has_retired_keywords())
 
 
 def _found(stored: ThemeModel | None, archive: Archive) -> bool:
@@ -84,9 +92,8 @@ def _update(stored: ThemeModel, archive: Archive) -> int:
 
 
 def _archive() -> Archive:
-    stored = list(DayKeywords.objects.order_by("day").values_list("day", "articles"))
-    ids = np.concatenate([np.zeros(0, np.int32), *(articles["id"] for _, articles in stored)])
-    days = np.repeat([day.toordinal() for day, _ in stored], [len(found) for _, found in stored])
+    articles = table.unmasked()
+    ids, days = articles.id, articles.day + articles.first_day.toordinal()
     read = ThemeModel.objects.values_list("articles", flat=True).last()
     return Archive(ids, days, ~np.isin(ids, [] if read is None else read))
 
@@ -102,7 +109,7 @@ def _some(mask: np.ndarray, most: int) -> np.ndarray:
 def _texts(archive: Archive, mask: np.ndarray) -> Rows:
     parts = []
     for day in np.unique(archive.days[mask]).tolist():
-        of_day = slice(*archive.days.searchsorted([day, day + 1]))
+        of_day = slice(*archive.days.searchsorted(np.array([day, day + 1], np.int32)))
         wanted = archive.ids[of_day][mask[of_day]]
         stored = DayKeywords.objects.filter(day=date.fromordinal(day))
         for articles, texts in stored.values_list("articles", "sequence"):

@@ -131,7 +131,7 @@ def test_a_word_that_is_no_keyword_any_more_stops_being_a_neighbour():
     list(related.run())
     write(0, about(STORM[:-1], weather.pk))
 
-    assert (related.backlog(), sum(related.run()), related.backlog()) == (1, 1, 0)
+    assert (sum(related.run()), sum(related.run())) == (1, 0)
 
     assert neighbours("bão") == neighbours("bão", category=weather.category_id) == set(STORM[1:-1])
 

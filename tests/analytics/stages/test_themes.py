@@ -78,10 +78,9 @@ def test_a_new_stop_word_leaves_the_themes(demo):
     word = next(iter(names().values())).keywords[0]
     StopWord.objects.create(text=word)
     pipeline.run_fresh()
-    assert themes.backlog() == 1
-    sum(themes.run())
+    assert sum(themes.run()) > 0
     assert not [theme for theme in names().values() if word in theme.keywords]
-    assert themes.backlog() == 0
+    assert sum(themes.run()) == 0
 
 
 @pytest.mark.parametrize("size", [3, themes.LEAST_ARTICLES])
