@@ -11,10 +11,11 @@ _LATIN = [chr(code) for code in [*range(0x250), *range(0x1EA0, 0x1F00)]]
 _UPPER = f"[{''.join(filter(str.isupper, _LATIN))}]"
 _LOWER = f"[{''.join(filter(str.islower, _LATIN))}]"
 _ABBREVIATION = "(?:TP|Tp|TX|TT|GS|PGS|TS|ThS|Ths|BS|KTS|LS|Mr|Mrs|Ms|Dr|St)"
+# No group is possessive: before Python 3.11.5, one that fails can match for ever.
 _TOKEN = re.compile(
     rf"""
     (?:https?://|www\.)\S*[\w/]
-    | \w[\w.+-]{{0,63}}+@[\w-]++(?:\.[\w-]++)++
+    | \w[\w.+-]{{0,63}}+@[\w-]++(?:\.[\w-]++)+
     | (?:{_ABBREVIATION}|{_UPPER})\.(?={_UPPER}{_LOWER})        # TP.Huế, H.Bình Chánh
     | {_ABBREVIATION}\.(?!\w)
     | \w++(?:
@@ -23,7 +24,7 @@ _TOKEN = re.compile(
           | (?:(?<={_UPPER})|(?<=Tp))\.(?=\d|{_UPPER}(?!{_LOWER}))   # TP.HCM, U.23
           | \.(?=(?:com|vn|net|org|gov|edu|info|io)\b)
         )\w++
-      )*+
+      )*
     | \.{{2,}}
     | \S
     """,
