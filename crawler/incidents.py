@@ -17,6 +17,7 @@ Kind = Incident.Kind
 SAME_WITHIN = timedelta(minutes=10)  # a fault that repeats this soon prolongs its incident
 SHOWN = timedelta(days=7)
 MOST_SHOWN = 30
+CONNECTION_ENDED = ("08", "57P", "25P03")  # PostgreSQL's error codes
 
 _unsaved: dict[tuple[str, str, str], Incident] = {}
 _lock = threading.RLock()
@@ -64,9 +65,9 @@ def outage(error: BaseException) -> Kind | None:
     if isinstance(error, db.OperationalError | db.InterfaceError):
         if isinstance(error.__cause__, sqlite3.Error):
             return None
-        # PostgreSQL is shutting down or starting, or never answered and so gave no code.
-        return Kind.DATABASE_DOWN if not code or code.startswith(("08", "57P")) else None
-    return None
+        if not code:  # the server never answered
+            return Kind.DATABASE_DOWN
+    return Kind.DATABASE_DOWN if code.startswith(CONNECTION_ENDED) else None
 
 
 def _save(new: Incident) -> None:

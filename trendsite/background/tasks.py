@@ -5,8 +5,9 @@ import uuid
 from typing import Any
 
 from celery import Task
-from celery.signals import beat_init
+from celery.signals import beat_init, worker_init
 from django.conf import settings
+from django.db.backends.signals import connection_created
 from kombu.exceptions import OperationalError as QueueError
 
 from analytics.stages import pipeline, screening
@@ -50,8 +51,8 @@ def tick() -> None:
         for work in schedule.due_work():
             crawl.delay(work)
     if pipeline.fresh_work():
-        # A busy worker takes a message too, and drops it. One more reaches an idle one.
-        for _ in range(len(leases.held("fresh ")) + 1):
+        # A busy worker takes a message too, and drops it. Two more reach idle ones.
+        for _ in range(len(leases.held("fresh ")) + 2):
             analyse_fresh.delay()
     if not leases.is_held("nightly") and _night_is_due():
         analyse_nightly.delay()
@@ -97,6 +98,19 @@ def send_messages() -> None:
 @beat_init.connect
 def tick_at_once(**_: Any) -> None:
     tick.delay()
+
+
+@worker_init.connect
+def limit_transactions(**_: Any) -> None:
+    """Or the rows that a lost machine had locked would stay so until TCP gives up, hours later."""
+
+    def limit(connection: Any, **_: Any) -> None:
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                term = f"{leases.TERM.seconds}s"
+                cursor.execute("SET idle_in_transaction_session_timeout = %s", [term])
+
+    connection_created.connect(limit, weak=False)
 
 
 def _night_is_due() -> bool:

@@ -6,6 +6,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.log import log_response
 from django.views import defaults
 from django.views.decorators.cache import never_cache
 
@@ -43,6 +44,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if not (kind := error and incidents.outage(error)):
         return defaults.server_error(request)
     reason = faults.WHILE_IT_LASTS[kind]
+    response = HttpResponse(render_to_string("503.html", {"reason": reason}), status=503)
     if request.path.startswith("/api/"):
-        return JsonResponse({"detail": reason}, status=503)
-    return HttpResponse(render_to_string("503.html", {"reason": reason}), status=503)
+        response = JsonResponse({"detail": reason}, status=503)
+    # Logged here, so that Django does not add the same traceback for every request.
+    log_response("%s: %s", kind.label, request.path, response=response, request=request)
+    return response

@@ -10,6 +10,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.core.wsgi import get_wsgi_application
 from waitress import create_server
 
+from crawler.models.preferences import Singleton
 from trendsite import access, launcher
 
 LOOPBACK = {"127.0.0.1", "localhost", "::1"}
@@ -45,6 +46,9 @@ class Command(BaseCommand):
                 f"Cannot listen on {host}, port {port}: {error}. Choose another with --port."
             ) from error
         stop = launcher.prepare()
+        # Reading one of these first creates it, which the status page cannot do on a full disk.
+        for preferences in Singleton.__subclasses__():
+            preferences.load()
 
         address = f"[{host}]" if ":" in host else host
         if not os.environ.get("TRENDSITE_URL"):
