@@ -1,0 +1,87 @@
+"""One bad article or day in each stage that has them. tests/faults has these with real workers."""
+
+from datetime import timedelta
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from analytics.models import ArticleWords, DayKeywords, StaleDay
+from analytics.queries import block_matches
+from analytics.stages import labels, mixtures, pipeline, postings, stale
+from analytics.stages.topics import fitting
+from analytics.stages.vocabulary import Vocabulary
+from crawler.models import Article, Incident
+from tests.analytics.stages.newsroom import DAY, publish
+
+pytestmark = pytest.mark.django_db
+
+DAYS = [DAY + timedelta(days=35 * n) for n in range(-3, 3)]
+BAD = DAYS[1]
+
+
+def refuse(monkeypatch, owner, name, when):
+    real = getattr(owner, name)
+
+    def fragile(*arguments):
+        result = real(*arguments)
+        if when(result, *arguments):
+            raise ValueError("broken")
+        return result
+
+    monkeypatch.setattr(owner, name, fragile)
+
+
+@pytest.fixture
+def articles():
+    return [publish("Mưa lớn ở Huế", day=day) for day in DAYS]
+
+
+@pytest.mark.parametrize(
+    ("stage", "owner", "name", "when"),
+    [
+        ("labels", labels, "labels_of_day", lambda _, day, vocabulary: day == BAD),
+        ("mixtures", StaleDay, "finish", lambda _, m: (m.stage, m.day) == ("mixtures", BAD)),
+        ("postings", postings, "_invert", lambda _, month, days: month == BAD.replace(day=1)),
+        ("blocks", block_matches, "on_days", lambda _, rules, days, ids: BAD in days),
+        ("topics", fitting, "fit", lambda _, week: 0 <= (BAD - week).days < 7),
+    ],
+)
+def test_only_the_bad_day_is_left(articles, monkeypatch, stage, owner, name, when):
+    refuse(monkeypatch, owner, name, when)
+    pipeline.run_all()
+    assert pipeline.run_all() == {stage: "days that failed: 1"}
+    assert list(StaleDay.objects.filter(stage=stage).values_list("day", flat=True)) == [BAD]
+    assert pipeline.fresh_work() == []
+
+    monkeypatch.undo()
+    assert pipeline.run_all() == {}
+    assert not StaleDay.objects.exists()
+
+
+def test_a_failed_day_that_gets_an_article_is_tried_at_once():
+    StaleDay.add(["mixtures"], [BAD])
+    stale.rest(list(StaleDay.objects.all()))
+    assert mixtures.backlog() == 0
+    StaleDay.add(["mixtures"], [BAD])
+    assert mixtures.backlog() == 1
+
+
+def test_analyze_gets_past_a_bad_article_and_tries_it_again_next_time(articles, monkeypatch):
+    bad = publish("Mưa xyzzy", day=BAD)
+    refuse(monkeypatch, Vocabulary, "texts", lambda texts, *_: "xyzzy" in texts)
+    call_command("analyze", verbosity=0)
+    assert DayKeywords.objects.get(day=BAD).articles["id"].tolist() == [articles[1].id]
+    assert Article.objects.filter(id=bad.id, words=None).exists()
+
+    monkeypatch.undo()
+    call_command("analyze", verbosity=0)
+    assert DayKeywords.objects.get(day=BAD).articles["id"].tolist() == [articles[1].id, bad.id]
+    assert not Incident.objects.filter(kind="article_left_out").exists()
+
+
+def test_a_stage_that_fails_on_everything_blames_no_article(articles, monkeypatch):
+    refuse(monkeypatch, Vocabulary, "texts", lambda *_: True)
+    with pytest.raises(CommandError, match="keywords: ValueError: broken"):
+        call_command("analyze", verbosity=0)
+    assert ArticleWords.objects.count() == len(articles)
+    assert stale.failing()["keywords"] < len(DAYS)
