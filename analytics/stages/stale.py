@@ -31,7 +31,7 @@ def days(stage: str) -> Iterator[StaleDay]:
             continue
         with claim(stage, [mark.day]) as won:
             # Read again, as another worker may have done the day meanwhile.
-            yield from take(list(StaleDay.objects.due(stage).filter(day__in=won)))
+            yield from take(list(StaleDay.objects.due(stage).filter(pk=mark.pk)) if won else [])
 
 
 @contextmanager
@@ -86,7 +86,7 @@ def news_is_waiting() -> bool:
 def _next(stage: str) -> StaleDay | None:
     waiting = StaleDay.objects.due(stage).order_by("day")
     if stage in SHARED:
-        waiting = waiting.exclude(day__in=claimed(stage))
+        waiting = waiting.exclude(day__in=[day for day in claimed(stage) if day])
     return waiting.filter(day__gte=_yesterday()).first() or waiting.first()
 
 
