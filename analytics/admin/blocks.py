@@ -18,7 +18,7 @@ from django.utils.translation import gettext_lazy as _
 from analytics.admin.block_forms import HINTS, CheckForm, RuleForm
 from analytics.models import BlockChange, BlockRule
 from analytics.queries import block_check, block_reports
-from analytics.queries.articles import newest_first
+from analytics.queries.articles import NewestFirst
 from analytics.queries.table import ArticleTable
 from analytics.stages import blocks
 from crawler.admin.parts import ReadOnlyAdmin, admin_page
@@ -155,5 +155,5 @@ class BlockChangeAdmin(ReadOnlyAdmin):
 
 
 def _listing(articles: ArticleTable, rules: list[BlockRule], number: str | None) -> dict[str, Any]:
-    page = Paginator(newest_first(articles).tolist(), ARTICLES_A_PAGE).get_page(number)
+    page = Paginator(NewestFirst(articles), ARTICLES_A_PAGE).get_page(number)
     return {"page": page, "lines": block_reports.judged(articles, list(page), rules)}

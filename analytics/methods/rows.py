@@ -31,6 +31,10 @@ class Rows(NamedTuple):
         """Each value's position within its row."""
         return np.arange(len(self.values)) - np.repeat(self.offsets[:-1], self.lengths())
 
+    def holding(self, value: int) -> np.ndarray:
+        """The row of each occurrence of the value."""
+        return self.offsets.searchsorted(np.flatnonzero(self.values == value), "right") - 1
+
     def between(self, span: slice) -> "Rows":
         """Consecutive rows, sharing their values with these."""
         offsets = self.offsets[span.start : span.stop + 1]

@@ -15,10 +15,15 @@ class Tally(NamedTuple):
     articles: np.ndarray  # by keyword id
     points: np.ndarray  # by keyword id: `first` for a first place, down to 1; only if it was given
 
+    def commonest(self, n: int) -> np.ndarray:
+        """Of two that are as common, the lower id comes first."""
+        counts = self.articles[self.keywords].astype(np.int64)
+        return np.sort(-counts << 32 | self.keywords)[:n] & 0xFFFFFFFF
+
     def of(self, keywords: np.ndarray) -> np.ndarray:
         """`articles`, also for ids higher than any in the rows."""
         known = keywords < len(self.articles)
-        return self.articles[keywords * known] * known
+        return self.articles[keywords * known].astype(np.int64) * known
 
 
 def tally(

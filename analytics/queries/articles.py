@@ -6,13 +6,14 @@ from datetime import datetime
 
 import numpy as np
 
+from analytics.methods.ids import among
 from analytics.models import DayKeywords
 from analytics.models.days import filing_day
 from analytics.queries import postings
 from analytics.queries.categories import Label, article_categories
 from analytics.queries.keywords import keyword_texts
 from analytics.queries.story_headlines import shown_articles
-from analytics.queries.table import ArticleTable
+from analytics.queries.table import ArticleTable, unmasked_days
 from crawler.models import Article, Source
 
 KEYWORDS_SHOWN = 5
@@ -39,9 +40,38 @@ def holding_all(table: ArticleTable, keyword_ids: Sequence[int]) -> ArticleTable
     return table
 
 
-def newest_first(table: ArticleTable) -> np.ndarray:
-    """Article ids. Within a day, those without a time come last."""
-    return table.id[np.lexsort((table.id, table.second, table.day))[::-1]]
+def with_all_in_head(table: ArticleTable, keyword_ids: Sequence[int]) -> ArticleTable:
+    """Those that have these keywords in the title or the lead."""
+    around = unmasked_days(*table.span(), "head")
+    for keyword in keyword_ids:
+        table = table.where(among(table.id, around.id[around.head.holding(keyword)]))
+    return table
+
+
+@dataclass(frozen=True)
+class NewestFirst:
+    """A table's article ids, as a list that sorts only the days that a slice of it needs.
+
+    Within a day, those without a time come last.
+    """
+
+    table: ArticleTable
+
+    def __len__(self) -> int:
+        return len(self.table)
+
+    def __getitem__(self, wanted: slice) -> list[int]:
+        start, stop, _ = wanted.indices(size := len(self))
+        if start >= stop:
+            return []
+        day = self.table.day
+        first, end = (
+            day.searchsorted(day[size - stop]),
+            day.searchsorted(day[size - start - 1], "right"),
+        )
+        days = self.table.at(np.arange(first, end))
+        ids = days.id[np.lexsort((days.id, days.second, days.day))[::-1]]
+        return ids[start - (size - end) : stop - (size - end)].tolist()
 
 
 def outlet_counts(table: ArticleTable) -> list[tuple[str, int]]:

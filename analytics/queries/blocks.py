@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from analytics.methods.ids import among
 from analytics.models import BlockRule, DayStories, Story, Unchecked
 from analytics.models.stories import ENTRY_COLUMNS
 from analytics.queries.theme_columns import theme_columns
@@ -69,14 +70,6 @@ def matching(table: "ArticleTable", rules: Rules) -> np.ndarray:
         if ids := [getattr(rule, f"{kind}_id") for rule in rules if rule.kind == kind]:
             mask |= belonging(table, ids)
     return mask
-
-
-def among(ids: np.ndarray, others: np.ndarray) -> np.ndarray:
-    """`np.isin` by direct look-up, which ids are dense enough for."""
-    # The last entry stands for every id beyond `ids`.
-    found = np.zeros(ids.max(initial=0) + 2, bool)
-    found.put(others, True, mode="clip")
-    return found[ids]
 
 
 def _in_stories(table: "ArticleTable", ids: list[int]) -> np.ndarray:

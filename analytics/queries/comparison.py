@@ -38,7 +38,6 @@ class Side:
     inside: np.ndarray  # which of the comparison's articles its scope holds
     matches: np.ndarray  # which of them match too
     edges: list[datetime]  # of its intervals: one more than there are
-    places: np.ndarray  # the interval of each article inside, or -1
     counts: list[int]  # of matches, in each interval
     totals: list[int]  # of all articles
     uncollected: list[int]  # days
@@ -81,7 +80,7 @@ class Comparison:
     step: Step
     fields: Fields
     uneven: bool  # some of these articles have bodies, and many have none
-    articles: ArticleTable  # of every side, with "top"
+    articles: ArticleTable  # of every side, with "top" and "head"
     sides: list[Side]
     left_out: int  # outlets or categories with matches, beyond MOST_SIDES
     waiting: int  # articles not yet indexed
@@ -92,16 +91,14 @@ class Comparison:
         return np.logical_or.reduce([side.matches for side in self.sides])
 
     @cached_property
-    def matched_keywords(self) -> np.ndarray:
-        return self.keyword_counts(self.matched)
-
-    def keyword_counts(self, mask: np.ndarray) -> np.ndarray:
-        """By keyword id: how many of these articles have it among their best."""
-        return self.articles.where(mask).tally("top").articles
+    def matches(self) -> ArticleTable:
+        return self.articles.where(self.matched)
 
     def matches_in(self, side: Side, place: int) -> ArticleTable:
         """Exactly the articles that `side.counts[place]` counts."""
-        return self.articles.where(side.matches & (side.places == place))
+        found = self.articles.where(side.matches)
+        found = found.where(found.within(side.interval(place)))
+        return found.where(found.second >= 0) if self.step == "hour" else found
 
 
 def compare(
@@ -132,7 +129,7 @@ def compare(
         first = against or scope.first_day - length
         periods.append(scope.over(first, first + length - timedelta(days=1)))
     start, end = min(p.start for p in periods), max(p.end for p in periods)
-    articles = table.load(replace(scope, start=start, end=end), "top")
+    articles = table.load(replace(scope, start=start, end=end), "top", "head")
     coverage = [with_bodies(articles, articles.within(period)) for period in periods]
     shares = [share for shares in coverage for share in shares]
     lacking = min(shares, default=1) < LEAST_WITH_BODIES
@@ -187,9 +184,7 @@ def _side(
     edges = [edge + shift for edge in edges]
     inside = articles.within(scope)
     matches = inside & search.mask(articles)
-    places = np.full(len(articles), -1, np.int32)
-    places[inside] = _places(articles, inside, edges, step)
-    placed = places >= 0
+    counts = _counts(articles, matches, edges, step)
     missing = set(health.uncollected_days(scope.first_day, scope.last_day, scope.sources))
     return Side(
         label=label,
@@ -198,25 +193,27 @@ def _side(
         inside=inside,
         matches=matches,
         edges=edges,
-        places=places,
-        counts=np.bincount(places[matches & placed], minlength=len(edges) - 1).tolist(),
-        totals=np.bincount(places[placed], minlength=len(edges) - 1).tolist(),
+        counts=counts,
+        totals=_counts(articles, inside, edges, step),
         uncollected=[
             len(missing.intersection(Scope(*span).days)) if missing else 0
             for span in pairwise(edges)
         ],
-        untimed=int((matches & ~placed).sum()),
+        untimed=int(np.count_nonzero(matches)) - sum(counts),
     )
 
 
-def _places(
+def _counts(
     articles: ArticleTable, chosen: np.ndarray, edges: list[datetime], step: Step
-) -> np.ndarray:
-    """Each chosen article's interval. By the hour, -1 for one whose time is not known."""
-    origin = clock.start_of(articles.first_day)
-    seconds = np.array([(edge - origin).total_seconds() for edge in edges], np.int64)
-    places = seconds.searchsorted(articles.moments()[chosen], side="right") - 1
-    return np.where(articles.second[chosen] < 0, -1, places) if step == "hour" else places
+) -> list[int]:
+    """The chosen articles in each interval. No hour has those whose time is not known."""
+    if step == "hour":
+        origin = clock.start_of(articles.first_day)
+        moments = articles.where(chosen & (articles.second >= 0)).moments()
+        return np.histogram(moments, [(e - origin).total_seconds() for e in edges])[0].tolist()
+    days = np.array([(clock.day_of(edge) - articles.first_day).days for edge in edges], np.int32)
+    bounds = articles.day.searchsorted(days).tolist()
+    return [int(np.count_nonzero(chosen[start:end])) for start, end in pairwise(bounds)]
 
 
 def with_bodies(articles: ArticleTable, chosen: np.ndarray) -> list[float]:

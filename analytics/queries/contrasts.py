@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from analytics.methods.association import association
+from analytics.methods.ids import among
+from analytics.queries import postings
 from analytics.queries.comparison import Comparison, Side
 from analytics.queries.keywords import keyword_texts
 from analytics.queries.related import LEAST_SHARED, varied
-from analytics.queries.search import Search, quoted
 from analytics.text.highlights import marked
 
 SPARE_CANDIDATES = 6
@@ -18,7 +19,6 @@ LEAST_EVIDENCE = 1.92  # the log likelihood ratio that chance passes one time in
 @dataclass(frozen=True)
 class Contrast:
     text: str
-    search: Search  # for the word, in the comparison's fields
     articles: int  # of this side's matches, with the word
     elsewhere: int  # of the other matches
     others: int  # how many other matches there are
@@ -29,27 +29,30 @@ def contrasts(comparison: Comparison, side: Side, n: int = 8) -> list[Contrast]:
 
     A side that is alone, or holds all the others' matches, is set against the rest of the news.
     """
-    everyone, counts = comparison.matched, comparison.matched_keywords
-    if everyone.sum() == side.count:
-        everyone, counts = side.inside, comparison.keyword_counts(side.inside)
-    article_ids, own = comparison.articles.id[everyone], side.matches[everyone]
-    size, rest = side.count, len(own) - side.count
+    alone = np.count_nonzero(comparison.matched) == side.count
+    everyone = comparison.articles.where(side.inside) if alone else comparison.matches
+    own = comparison.articles.where(side.matches)
+    size, rest = len(own), len(everyone) - len(own)
     if not (size and rest):
         return []
 
-    # Articles' best keywords name the candidates. The index then counts them, in the same fields
-    # for every side, so that an outlet gains nothing by having bodies.
-    inside = comparison.keyword_counts(side.matches)
-    ids = np.flatnonzero(inside >= LEAST_SHARED)
-    rough = association(inside[ids], counts[ids], size, size + rest)
+    # Articles' best keywords name the candidates.
+    inside = own.tally("top")
+    ids = np.sort(inside.keywords[inside.articles[inside.keywords] >= LEAST_SHARED])
+    rough = association(inside.of(ids), everyone.tally("top").of(ids), size, size + rest)
     best = ids[np.argsort(-rough, kind="stable")[: n + SPARE_CANDIDATES]]
-    found = []
-    for text in keyword_texts(best).values():
-        search = side.search.reworded("=" + quoted(text))
-        if search and not (comparison.across == "queries" and _repeats_query(text, side)):
-            held = search.mask_of_ids(article_ids)
-            mine = int(np.count_nonzero(held & own))
-            found.append(Contrast(text, search, mine, int(np.count_nonzero(held)) - mine, rest))
+    texts = keyword_texts(best)
+    if comparison.fields == "all":
+        holders = postings.holders(everyone, best).values()
+        is_own = among(everyone.id, own.id)
+        counts = [(np.count_nonzero(is_own[places]), len(places)) for places in holders]
+    else:  # so that an outlet gains nothing by having bodies
+        counts = list(zip(own.tally("head").of(best), everyone.tally("head").of(best), strict=True))
+    found = [
+        Contrast(texts[id], int(mine), int(all_sides - mine), rest)
+        for id, (mine, all_sides) in zip(best.tolist(), counts, strict=True)
+        if not (comparison.across == "queries" and _repeats_query(texts[id], side))
+    ]
     here = np.array([word.articles for word in found], int)
     overall = here + np.array([word.elsewhere for word in found], int)
     scores = association(here, overall, size, size + rest)

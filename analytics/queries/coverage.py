@@ -7,10 +7,10 @@ from datetime import date, timedelta
 import numpy as np
 from django.db.models import Exists, OuterRef
 
-from analytics.methods.corroboration import outlets_of
+from analytics.methods.ids import among
 from analytics.queries import table
 from analytics.queries.scope import Scope
-from analytics.queries.stories import LEAST_ARTICLES, groups_of
+from analytics.queries.stories import covered, groups_of
 from analytics.queries.story_columns import StoryColumns, story_columns
 from analytics.queries.story_headlines import Headline, headlines
 from analytics.queries.story_links import links_of
@@ -86,22 +86,21 @@ def coverage(scope: Scope, outlet: int) -> Coverage:
     news = theirs & ~columns.routine
     others, story = articles.where(news), columns.story[news]
 
-    stories, places, counts = np.unique(story, return_inverse=True, return_counts=True)
-    own_stories = np.unique(columns.story[own & clustered])
-    ran = np.isin(stories, own_stories)
+    stories, counts, outlets = covered(story, others.source)
+    own_stories = np.flatnonzero(np.bincount(columns.story[own & clustered]))
+    ran = among(stories, own_stories)
 
     uncollected = health.uncollected_days(scope.first_day, scope.last_day, [outlet])
     blind_days = [(day - articles.first_day).days for day in uncollected]
     blind_days += np.unique(articles.day[own & ~clustered]).tolist()
-    blind = np.isin(stories, story[np.isin(others.day, blind_days)])
+    blind = among(stories, story[among(others.day, np.array(blind_days, int))])
 
-    counted = counts >= LEAST_ARTICLES
-    order = np.lexsort((-counts, -outlets_of(places, others.source)))
+    order = np.lexsort((-counts, -outlets))
     return Coverage(
         others=articles.where(theirs),
         columns=columns.where(theirs),
         own_stories=own_stories,
-        ran=int((counted & ran).sum()),
-        missed=stories[order[(counted & ~ran & ~blind)[order]]],
-        unjudged=int((counted & ~ran & blind).sum()),
+        ran=int(ran.sum()),
+        missed=stories[order[(~ran & ~blind)[order]]],
+        unjudged=int((~ran & blind).sum()),
     )

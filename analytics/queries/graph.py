@@ -44,7 +44,9 @@ class DayNode:
 def day_nodes(scope: Scope, opened: Collection[str]) -> list[DayNode]:
     """The scope's latest days with articles. A key is its parent's, a dot, and an id."""
     everything = table.load(scope)
-    days, sizes = np.unique(everything.day, return_counts=True)
+    by_day = np.bincount(everything.day)
+    days = np.flatnonzero(by_day)
+    sizes = by_day[days]
     nodes = []
     for offset, size in list(zip(days.tolist(), sizes.tolist(), strict=True))[::-1][:MOST_DAYS]:
         day = everything.date_of(offset)

@@ -13,7 +13,7 @@ Step = Literal["hour", "day", "week", "month"]
 
 STEPS: tuple[Step, ...] = ("hour", "day", "week", "month")
 MOST_DAYS = {"hour": 31, "day": 3660, "week": 15_000, "month": 15_000}
-USUAL_DAYS = {"hour": 3, "day": 400, "week": 2000}  # the most for which a step is the default
+USUAL_DAYS = {"hour": 3, "day": 120, "week": 2000}  # the most for which a step is the default
 
 
 def usual_step(scope: Scope) -> Step:

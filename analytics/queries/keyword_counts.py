@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from analytics.models import Keyword
 from analytics.queries import postings
 from analytics.queries.keywords import keyword_texts
@@ -52,8 +50,7 @@ def difference(articles: ArticleTable, keyword: Keyword) -> Difference | None:
 
 
 def _longer_words(articles: ArticleTable, text: str) -> list[str]:
-    ids, counts = np.unique(articles.top.values, return_counts=True)
-    commonest = ids[np.argsort(-counts, kind="stable")[:CANDIDATES]].tolist()
+    commonest = articles.tally("top").commonest(CANDIDATES).tolist()
     texts, part = keyword_texts(commonest), _spelt(text)
     longer = (texts[id] for id in commonest)
     return [word for word in longer if part in _spelt(word) and part != _spelt(word)][:EXAMPLES]

@@ -2,8 +2,6 @@
 
 from difflib import get_close_matches
 
-import numpy as np
-
 from analytics.queries import table
 from analytics.queries.keywords import keyword_texts
 from analytics.queries.scope import Scope
@@ -20,9 +18,7 @@ def lookalikes(scope: Scope, text: str) -> list[str]:
     wanted = label_key(text)
     if not wanted:
         return []
-    counts = np.bincount(table.load(scope, "top").top.values)
-    used = np.flatnonzero(counts)
-    commonest = used[np.argsort(-counts[used], kind="stable")[:CANDIDATES]].tolist()
+    commonest = table.load(scope, "top").tally("top").commonest(CANDIDATES).tolist()
     texts = keyword_texts(commonest)
     spelt: dict[str, list[str]] = {}
     for keyword in commonest:

@@ -106,16 +106,14 @@ def companions(articles: table.ArticleTable, subject: Subject, n: int) -> list[C
     The table must have been loaded with "top".
     """
     holds, keyword_id = about(articles, subject), keyword_of(subject)
-    inside = int(holds.sum())
-    top = articles.top
-    ids, together = np.unique(top.take(np.flatnonzero(holds)).values, return_counts=True)
-    wanted = ids != keyword_id
-    ids, together = ids[wanted], together[wanted]
+    inside = int(np.count_nonzero(holds))
+    found = articles.where(holds).tally("top")
+    ids = np.sort(found.keywords[found.keywords != keyword_id])
     # Articles' best keywords name the candidates; these are then counted in the whole text.
-    rough = association(together, np.bincount(top.values)[ids], inside, len(articles))
+    rough = association(found.of(ids), articles.tally("top").of(ids), inside, len(articles))
     ids = ids[np.argsort(-rough, kind="stable")[: CANDIDATES_FOR_EACH * n]]
     holders = postings.holders(articles, ids.tolist()).values()
-    together = np.array([holds[positions].sum() for positions in holders], int)
+    together = np.array([np.count_nonzero(holds[positions]) for positions in holders], int)
     overall = np.array([len(positions) for positions in holders], int)
     scores = association(together, overall, inside, len(articles))
 

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 import numpy as np
 
 from analytics.methods.corroboration import outlets_of
+from analytics.methods.ids import among
 from analytics.queries import table
 from analytics.queries.scope import Scope
 from analytics.queries.story_columns import StoryColumns, story_columns
@@ -72,18 +73,24 @@ def period(scope: Scope) -> Period:
     columns = story_columns(articles, as_of=scope.last_day)
     chosen = articles.within(scope)
     news = chosen & ~columns.routine & (columns.story != 0)
-    stories, places, counts = np.unique(
-        columns.story[news], return_inverse=True, return_counts=True
+    stories, counts, outlets = covered(columns.story[news], articles.source[news])
+    reprints = np.bincount(
+        columns.story[news & (columns.reprint_of != 0)], minlength=stories.max(initial=0) + 1
     )
-    originals = np.bincount(places, columns.reprint_of[news] == 0)
     # One outlet's long series is not as big a story as the same number of reports from several.
-    breadth = np.sqrt(outlets_of(places, articles.source[news]))
-    order = np.lexsort((-counts, -originals * breadth))
-    ranked = stories[order[counts[order] >= LEAST_ARTICLES]]
+    ranked = stories[np.lexsort((-counts, -(counts - reprints[stories]) * np.sqrt(outlets)))]
     return Period(background, articles, columns, chosen, ranked)
+
+
+def covered(story: np.ndarray, source: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The stories that enough of these articles are in, with their articles and outlets."""
+    counts = np.bincount(story)
+    enough = counts >= LEAST_ARTICLES
+    stories, theirs = np.flatnonzero(enough), enough[story]
+    return stories, counts[stories], outlets_of(story[theirs], source[theirs])[stories]
 
 
 def groups_of(columns: StoryColumns, stories: Sequence[int]) -> list[np.ndarray]:
     """The positions of each story's articles."""
-    places = np.flatnonzero(np.isin(columns.story, stories))
+    places = np.flatnonzero(among(columns.story, np.array(stories, int)))
     return [places[columns.story[places] == story] for story in stories]

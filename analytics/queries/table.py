@@ -1,7 +1,7 @@
 """The articles of a scope as columns. Every query starts here, so none can disagree."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from typing import TYPE_CHECKING
 
@@ -9,6 +9,7 @@ import numpy as np
 from django.utils.functional import cached_property
 
 from analytics.methods import rows
+from analytics.methods.ids import among
 from analytics.methods.rows import Rows
 from analytics.models import ArticleWords, DayKeywords
 from analytics.models.days import EARLIEST_FILING_DAY
@@ -33,6 +34,7 @@ class ArticleTable:
     archive: Archive
     labels: Labels  # of the whole archive
     places: slice | np.ndarray  # in the archive
+    _tallies: dict[object, "Tally"] = field(default_factory=dict, init=False)
 
     def pick(self, column: np.ndarray) -> np.ndarray:
         """These articles' part of one of the archive's columns. Never write to it."""
@@ -98,8 +100,10 @@ class ArticleTable:
         """Of each article's keywords of this kind, or of its first few."""
         from analytics.methods.tallies import tally
 
-        size = self.archive.keyword_limit(kind)
-        return tally(self.archive.keywords(kind), first, self._indices(), size)
+        if (kind, first) not in self._tallies:
+            every, size = self.archive.keywords(kind), self.archive.keyword_limit(kind)
+            self._tallies[kind, first] = tally(every, first, self._indices(), size)
+        return self._tallies[kind, first]
 
     def __len__(self) -> int:
         places = self.places
@@ -155,7 +159,7 @@ class ArticleTable:
         at_the_ends = np.r_[first, max(first.stop, last.start) : last.stop]
         mask[at_the_ends] = self.at(at_the_ends)._in_time(scope)
         if scope.sources:
-            mask &= blocks.among(self.source, np.array(list(scope.sources)))
+            mask &= among(self.source, np.array(list(scope.sources)))
         if scope.categories:
             mask &= self.in_categories(scope.categories)
         return mask

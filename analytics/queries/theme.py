@@ -6,7 +6,7 @@ from datetime import date
 import numpy as np
 
 from analytics.queries import intervals, table
-from analytics.queries.articles import newest_first
+from analytics.queries.articles import NewestFirst
 from analytics.queries.scope import Scope
 from analytics.queries.stories import LEAST_ARTICLES, groups_of
 from analytics.queries.story_columns import story_columns
@@ -34,7 +34,7 @@ class ThemeDetail:
     line: ThemeLine
     shares: Shares  # what the line's counts are out of
     stories: list[ThemeStory]  # the largest first
-    article_ids: list[int]  # the newest first
+    article_ids: NewestFirst
 
 
 def theme_detail(scope: Scope, theme_id: int, step: intervals.Step = "week") -> ThemeDetail | None:
@@ -45,7 +45,7 @@ def theme_detail(scope: Scope, theme_id: int, step: intervals.Step = "week") -> 
     if not shares.lines:
         return None
     found = articles.where(main == theme_id)
-    return ThemeDetail(shares.lines[0], shares, _stories(found), newest_first(found).tolist())
+    return ThemeDetail(shares.lines[0], shares, _stories(found), NewestFirst(found))
 
 
 def _stories(found: ArticleTable) -> list[ThemeStory]:

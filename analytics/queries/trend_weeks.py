@@ -38,7 +38,7 @@ class Weeks:
 
     def rises(self) -> Rises | None:
         """None while there is no baseline to compare with."""
-        return _rises(self._stream(), self.seconds)
+        return _rises(self._stream(), self.seconds) if (self.moment < 0).any() else None
 
     def rises_over_months(self, scope: Scope) -> Rises | None:
         """The same against an older baseline, which a long war or tournament has not yet lifted."""
@@ -58,24 +58,18 @@ class Weeks:
         return Stream(self.articles.head, self.articles.source, self.moment)
 
     def history(self, article_ids: np.ndarray, keyword: int, story: int) -> np.ndarray:
-        """A mask: these articles, and the earlier ones of the keyword or, if 0, of the story."""
-        if keyword:
-            head = self.articles.head
-            alike = np.zeros(head.size, bool)
-            alike[
-                head.offsets.searchsorted(np.flatnonzero(head.values == keyword), "right") - 1
-            ] = 1
-        else:
-            alike = self.story == story
-        return (alike & (self.moment < 0)) | np.isin(self.articles.id, article_ids)
+        """Positions: these articles, and the earlier ones of the keyword or, if 0, of the story."""
+        alike = (
+            self.articles.head.holding(keyword) if keyword else np.flatnonzero(self.story == story)
+        )
+        return np.append(alike[self.moment[alike] < 0], self.articles.position_of[article_ids])
 
     def since(self, history: np.ndarray, normal: float) -> date:
         """The first day of the run above normal that leads up to the scope's busiest day."""
-        by_day = np.bincount(self.articles.day[history], minlength=1)
+        days = self.articles.day[history]
+        by_day = np.bincount(days, minlength=1)
         usual = normal * DAY / max(self.seconds, DAY)
-        day = int(
-            np.bincount(self.articles.day[history & (self.moment >= 0)], minlength=1).argmax()
-        )
+        day = int(np.bincount(days[self.moment[history] >= 0], minlength=1).argmax())
         while day > 0 and by_day[day - 1] > usual + 1.5 * np.sqrt(usual):
             day -= 1
         return self.articles.date_of(day)

@@ -85,12 +85,7 @@ def front_page_of(articles: ArticleTable, scope: Scope) -> FrontPage:
     window, stories = articles.where(news), stories.where(news)
 
     rises = weeks.rises()
-    seen = events.Window(window.head, stories.story, window.source)
-    found = [(e.fading, _of_event(e, rises)) for e in events.events(rises, seen)] if rises else []
-    rising = [row for fading, row in found if not fading][:MOST_RISING]
-    ongoing = [row for fading, row in found if fading]
-    if rises and (lasting := weeks.rises_over_months(scope)):
-        ongoing += _lasting_events(lasting, seen, [row.group for row in rising + ongoing])
+    rising, ongoing = _events(rises, weeks, window, stories, scope) if rises else ([], [])
     ongoing += _biggest_stories(weeks, window, stories, [row.group for row in rising + ongoing])
     rows = rising + ongoing[:MOST_ONGOING]
 
@@ -115,6 +110,19 @@ def front_page_of(articles: ArticleTable, scope: Scope) -> FrontPage:
             )
         )
     return FrontPage(trends[: len(rising)], trends[len(rising) :], rises is not None, total)
+
+
+def _events(
+    rises: Rises, weeks: Weeks, window: ArticleTable, stories: StoryColumns, scope: Scope
+) -> tuple[list[_Row], list[_Row]]:
+    """Those that rise, and those that go on."""
+    seen = events.Window(window.head, stories.story, window.source)
+    found = [(event.fading, _of_event(event, rises)) for event in events.events(rises, seen)]
+    rising = [row for fading, row in found if not fading][:MOST_RISING]
+    ongoing = [row for fading, row in found if fading]
+    if lasting := weeks.rises_over_months(scope):
+        ongoing += _lasting_events(lasting, seen, [row.group for row in rising + ongoing])
+    return rising, ongoing
 
 
 def _of_event(event: Event, rises: Rises) -> _Row:
@@ -151,17 +159,16 @@ def _biggest_stories(
         size_of[stories.story[group.articles]] = 0
     ids = np.flatnonzero(size_of >= MIN_ONGOING_ARTICLES)
     sizes, lifetime = size_of[ids], np.bincount(weeks.story)[ids]
-    everywhere = np.bincount(window.head.values)
     rows: list[_Row] = []
     for id in ids[np.argsort(-sizes * np.log1p(lifetime), kind="stable")]:
-        articles = np.flatnonzero(stories.story == id)
         if len(rows) == MOST_ONGOING:
             break
+        articles = np.flatnonzero(stories.story == id)
         if events.lone_outlet(window.source, articles) and len(articles) < MIN_LASTING_ARTICLES:
             continue
-        held = window.head.take(articles).values
+        held = window.at(articles).head.values
         keywords, counts = np.unique(held, return_counts=True)
         keywords, counts = keywords[counts > 1], counts[counts > 1]
-        weights = counts * np.log1p(len(window) / everywhere[keywords])
+        weights = counts * np.log1p(len(window) / window.tally("head").of(keywords))
         rows.append(_Row(Group(articles, stories.centrality[articles] + 0.01, keywords, weights)))
     return rows

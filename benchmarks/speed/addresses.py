@@ -5,8 +5,7 @@ from datetime import timedelta
 import numpy as np
 from django.contrib.auth.models import User
 
-from analytics.models import DayKeywords
-from analytics.queries import table, topics
+from analytics.queries import postings, table, topics
 from analytics.queries.keywords import keyword_texts, top_keywords
 from analytics.queries.scope import Scope, analysed_span
 from analytics.queries.stories import period
@@ -62,8 +61,9 @@ def arguments(reader: User) -> dict[str, object]:
     watch, _ = Watch.objects.get_or_create(
         owner=reader, query="bão", defaults={"language": "vi", "since": clock.now()}
     )
-    held = DayKeywords.objects.filter(day__gte=day).values_list("held", flat=True)
-    commonest = int(np.bincount(np.concatenate([rows.values for rows in held])).argmax())
+    archive = table.load(everything, "head")
+    holders = postings.holders(archive, archive.tally("head").commonest(20))
+    commonest = max(holders, key=lambda keyword: len(holders[keyword]))
     names = [k.text for k in top_keywords(Scope.of_days(day, day), 50) if not k.text.islower()]
     return {
         "day": f"day={day}",

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from analytics.queries import intervals, search_results, suggestions, table
 from analytics.queries.article import article_detail
-from analytics.queries.articles import newest_first
+from analytics.queries.articles import NewestFirst
 from analytics.queries.comparison import ACROSS, Comparison, Side
 from analytics.queries.contrasts import contrasts
 from analytics.queries.keywords import MAX_KEYWORDS
@@ -86,7 +86,7 @@ def articles(request: HttpRequest) -> Any:
     everything = table.load(scope)
     found = selection.among(everything)
     return {
-        **paged(request, newest_first(found), lambda ids: in_full(request, found, ids)),
+        **paged(request, NewestFirst(found), lambda ids: in_full(request, found, ids)),
         "out_of": len(everything),
         "about": about_selection(scope, selection),
     }

@@ -12,7 +12,7 @@ from trendsite.exports.datasets import IDFS
 from trendsite.pages.parameters import LARGEST_ID, LONGEST_TEXT
 from trendsite.pages.scope_form import MOST_HOURS
 from trendsite.pages.search_form import FIELDS, MOST_QUERIES
-from trendsite.pages.selection import MOST_KEYWORDS
+from trendsite.pages.selection import KEYWORD_FIELDS, MOST_KEYWORDS
 
 Schema = dict[str, Any]
 Parameter = dict[str, Any]
@@ -76,6 +76,7 @@ SELECTION = [
     parameter("q", several(QUERY, MOST_QUERIES), _SEARCH),
     IN,
     parameter("keyword", several(TEXT, MOST_KEYWORDS), _("Only articles with this keyword.")),
+    parameter("keyword_in", one_of(KEYWORD_FIELDS), _("Where the keywords must be.")),
     parameter("story", whole(), _("Only articles of this story.")),
     parameter("as_of", DATE, _("The story as it was known on this day.")),
     parameter("theme", whole(), _("Only articles whose main theme this is.")),

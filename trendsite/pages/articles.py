@@ -23,7 +23,7 @@ def articles_page(request: HttpRequest) -> HttpResponseBase:
     searches, story, trend = selection.searches, selection.story, selection.trend
     everything = table.load(scope)
     found = selection.among(everything)
-    page = paginate(request, articles.newest_first(found))
+    page = paginate(request, articles.NewestFirst(found))
     names = list(selection.keywords)
     first = searches[0] if searches else None
     context = {

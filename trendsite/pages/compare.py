@@ -140,6 +140,7 @@ def _side(
 ) -> dict[str, Any]:
     selection, peak = search_parameters(side.search), side.peak(as_share)
     place = peak if chosen is None else chosen
+    where = None if comparison.fields == "all" else "head"
     shown = {
         "name": side_name(comparison, side),
         "side": side,
@@ -148,9 +149,7 @@ def _side(
             (
                 word,
                 links.link(
-                    "articles",
-                    side.scope,
-                    **{**selection, "q": [selection["q"], word.search.query.text]},
+                    "articles", side.scope, **selection, keyword=word.text, keyword_in=where
                 ),
             )
             for word in contrasts(comparison, side)

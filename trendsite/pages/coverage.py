@@ -24,11 +24,11 @@ def coverage_page(request: HttpRequest) -> HttpResponseBase:
     context: dict[str, Any] = {"scope": scope, "outlets": outlets, "outlet": outlet}
     if outlet:
         found = coverage.coverage(scope, outlet.id)
-        listed = page.paginate(request, found.missed.tolist())
+        listed = page.paginate(request, found.missed)
         context |= {
             "found": found,
             "page": listed,
-            "lines": found.lines(list(listed)),
+            "lines": found.lines(listed.object_list.tolist()),
             "margin": coverage.MARGIN_DAYS,
         }
     return page.show(request, "stories/coverage.html", context)

@@ -32,7 +32,7 @@ def keyword_page(request: HttpRequest) -> HttpResponseBase:
     if listed_scope != scope:
         listed_among = table.load(listed_scope, "top")
         listed = articles.holding_all(listed_among, [keyword.id])
-    page = paginate(request, articles.newest_first(listed), ARTICLES_A_PAGE)
+    page = paginate(request, articles.NewestFirst(listed), ARTICLES_A_PAGE)
     context |= {
         "keyword": keyword,
         "scope": scope,

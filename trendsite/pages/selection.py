@@ -23,8 +23,9 @@ from trendsite.pages.search_form import read_queries
 from trendsite.provenance import Line, searched
 
 MOST_KEYWORDS = 5
+KEYWORD_FIELDS = ("all", "head")
 SELECTION_PARAMETERS = (
-    *("q", "in", "keyword", "story", "as_of"),
+    *("q", "in", "keyword", "keyword_in", "story", "as_of"),
     *("theme", "topic", "timed", "trend", "ongoing"),
 )
 
@@ -35,6 +36,7 @@ class Selection:
 
     searches: list[Search] = field(default_factory=list)
     keywords: dict[str, int] = field(default_factory=dict)  # ids by text; 0 for no keyword
+    in_head: bool = False  # the keywords must be in the title or the lead
     story: int = 0
     as_of: date | None = None
     theme: int = 0
@@ -44,10 +46,11 @@ class Selection:
     trend: Trend | None = None  # that row, if the front page still has it
 
     def __bool__(self) -> bool:
-        return self != Selection(as_of=self.as_of)
+        return self != Selection(as_of=self.as_of, in_head=self.in_head)
 
     def among(self, table: ArticleTable) -> ArticleTable:
-        found = articles.holding_all(table, list(self.keywords.values()))
+        holding = articles.with_all_in_head if self.in_head else articles.holding_all
+        found = holding(table, list(self.keywords.values()))
         for search in self.searches:
             found = found.where(search.mask(found))
         if self.timed:
@@ -65,16 +68,17 @@ class Selection:
     def subject(self) -> Subject:
         """Raises InputError unless it is exactly one search or keyword."""
         subjects: list[Subject] = [*self.searches, *self.keywords.values()]
-        if len(subjects) != 1 or replace(self, searches=[], keywords={}):
+        if len(subjects) != 1 or self.in_head or replace(self, searches=[], keywords={}):
             raise InputError(_("Give one search as “q”, or one “keyword”."))
         return subjects[0]
 
     def lines(self) -> list[Line]:
         """For a citation."""
+        keyword = _("Keyword in the title or the lead") if self.in_head else _("Keyword")
         story = f"{self.story} ({self.as_of})" if self.as_of else str(self.story)
         return [
             *(searched(self.searches) if self.searches else []),
-            *((_("Keyword"), text) for text in self.keywords),
+            *((keyword, text) for text in self.keywords),
             *([(_("Story"), story)] if self.story else []),
             *([(_("Theme"), str(self.theme))] if self.theme else []),
             *([(_("Topic"), str(self.topic))] if self.topic else []),
@@ -93,6 +97,7 @@ def read_selection(values: QueryDict, scope: Scope) -> Selection:
     return Selection(
         searches=read_queries(values),
         keywords={k.text if k else text: k.id if k else 0 for text, k in found.items()},
+        in_head=parameters.choice(values, "keyword_in", KEYWORD_FIELDS) == "head",
         story=parameters.number(values, "story", 0),
         as_of=parameters.day(values, "as_of"),
         theme=parameters.number(values, "theme", 0),

@@ -24,14 +24,15 @@ def stories_page(request: HttpRequest) -> HttpResponseBase:
     scope = parse_scope(request, default_days=DEFAULT_DAYS)
     bands = parameters.number(request.GET, "n", DEFAULT_BANDS, MOST_BANDS)
     period = stories.period(scope)
-    listed = page.paginate(request, period.ranked.tolist())
+    listed = page.paginate(request, period.ranked)
+    on_page = listed.object_list.tolist()
     main = period.ranked[:bands].tolist()
-    lines = {line.id: line for line in period.lines(list({*main, *listed}))}
+    lines = {line.id: line for line in period.lines(list({*main, *on_page}))}
     context = {
         "scope": scope,
         "provenance": Provenance(period.background),
         "page": listed,
-        "lines": [(lines[story], _coarse(lines[story].daily)) for story in listed],
+        "lines": [(lines[story], _coarse(lines[story].daily)) for story in on_page],
         "river": main and _river([lines[story] for story in main], period.background),
         "bands": bands,
         "band_choices": BAND_CHOICES,

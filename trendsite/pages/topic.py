@@ -73,7 +73,7 @@ def _contents(week: Week, topic: TopicLine) -> dict[str, Any]:
         "children": children,
         "siblings": [line for line in siblings if line.id != topic.id],
         "stories": week.stories([topic.id], STORIES)[topic.id],
-        "articles": articles.article_lines(articles.newest_first(own)[:ARTICLES]),
+        "articles": articles.article_lines(articles.NewestFirst(own)[:ARTICLES]),
         "outlets": articles.outlet_counts(own),
         "count": topic.articles,
         "shares": _shares(week.scope, around, topic),

@@ -1,0 +1,11 @@
+"""Sets of ids, which are dense enough to be looked up directly."""
+
+import numpy as np
+
+
+def among(ids: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """`np.isin`, several times faster. No id may be negative."""
+    # The last entry stands for every id beyond `ids`.
+    found = np.zeros(ids.max(initial=0) + 2, bool)
+    found.put(others, True, mode="clip")
+    return found.take(ids)
