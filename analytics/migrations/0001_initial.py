@@ -211,6 +211,7 @@ class Migration(migrations.Migration):
             name='StoryRevision',
             fields=[
                 ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('stamp', models.BigIntegerField(db_index=True, default=analytics.models.stamped.new_stamp, editable=False)),
                 ('number', models.BigIntegerField(default=0)),
             ],
             options={

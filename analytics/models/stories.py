@@ -148,7 +148,7 @@ class StoryEvent(models.Model):
         default_permissions = []
 
 
-class StoryRevision(models.Model):
+class StoryRevision(Stamped):
     """One row, raised by every change to stories, so that the stage and editors take turns."""
 
     number = models.BigIntegerField(default=0)

@@ -34,6 +34,7 @@ class Entries:
 
     packed: PackedDays
     places: np.ndarray  # of each article's entry, or -1
+    derived: dict[str, tuple[int, np.ndarray]] = field(default_factory=dict)  # with a version
     _columns: dict[str, np.ndarray] = field(default_factory=dict)
 
     def __getitem__(self, name: str) -> np.ndarray:

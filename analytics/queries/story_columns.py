@@ -5,8 +5,10 @@ from datetime import date
 
 import numpy as np
 
-from analytics.models import DayStories, Story
+from analytics.models import DayStories, Story, StoryRevision
 from analytics.models.stories import HINDSIGHT_DAYS, redirected
+from analytics.queries.archive import Entries
+from analytics.queries.packed_days import frozen
 from analytics.queries.table import ArticleTable
 
 
@@ -32,13 +34,30 @@ def story_columns(table: ArticleTable, as_of: date | None = None) -> StoryColumn
     if as_of and DayStories.objects.filter(day__gt=as_of).exists():
         too_recent = table.day > (as_of - table.first_day).days - HINDSIGHT_DAYS
         centrality = np.where(too_recent, table.pick(entries["centrality"]), centrality)
-    leads_to = Story.objects.redirects(*table.span(), as_of)
+        story = redirected(
+            table.pick(entries["story"]), Story.objects.redirects(*table.span(), as_of)
+        )
+    else:
+        story = table.pick(_after_all_merges(entries))
     return StoryColumns(
-        story=redirected(table.pick(entries["story"]), leads_to),
+        story=story,
         routine=table.pick(entries["kind"]) != 0,
         reprint_of=table.pick(entries["reprint_of"]),
         centrality=centrality,
     )
+
+
+def _after_all_merges(entries: Entries) -> np.ndarray:
+    """The same for every reader, so it lasts as long as the archive and the stories do."""
+    version, given = StoryRevision.objects.version(), entries["story"]
+    if (known := entries.derived.get("story")) and known[0] == version:
+        return known[1]
+    days = entries.packed.stamps
+    stories = (
+        frozen(redirected(given, Story.objects.redirects(min(days), max(days)))) if days else given
+    )
+    entries.derived["story"] = version, stories
+    return stories
 
 
 def in_story(table: ArticleTable, story_id: int, as_of: date | None = None) -> np.ndarray:
