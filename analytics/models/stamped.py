@@ -37,7 +37,7 @@ class Stamped(models.Model):
     class Meta:
         abstract = True
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.stamp = new_stamp()
         super().save(**_with_stamp(options))
 

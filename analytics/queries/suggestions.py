@@ -65,7 +65,7 @@ def completions(typed: str) -> list[Completion]:
         return []
     # The last syllable may still be waiting for its accents; the others are as they were meant.
     accented = {token for token in wanted[:-1] if token != bare(token)}
-    fitting = (k for k in _known() if start in k.spaced and accented <= set(k.accents))
+    fitting = (k for k in known() if start in k.spaced and accented <= set(k.accents))
     found = list(islice(fitting, 20 * COMPLETIONS))
     has_accents = wanted[-1] != bare(wanted[-1])
     found.sort(
@@ -73,8 +73,8 @@ def completions(typed: str) -> list[Completion]:
     )
     space = " " if before.endswith(")") else ""
     return [
-        Completion(known.text, before + space + quoted(known.text))
-        for known in _visible(found[: 2 * COMPLETIONS], table.load(Scope.of_days(*span)))
+        Completion(one.text, before + space + quoted(one.text))
+        for one in _visible(found[: 2 * COMPLETIONS], table.load(Scope.of_days(*span)))
     ][:COMPLETIONS]
 
 
@@ -134,15 +134,13 @@ def _reworded_terms(
         elif count >= FEW_MATCHES and not all(any_accents for _, any_accents in term.phrase):
             # Accents were typed and found plenty: offer only other spacing, as ôtô for ô tô.
             lookalikes = [k for k in lookalikes if keyword_key(k.text) == keyword_key(term.text)]
-        for known in _visible(lookalikes, articles):
-            yield "spelling", query.replacing({term: quoted(known.text)})
+        for one in _visible(lookalikes, articles):
+            yield "spelling", query.replacing({term: quoted(one.text)})
 
 
-def _visible(known: list[_Known], articles: ArticleTable) -> list[_Known]:
-    if not known:
-        return []
-    held = postings.holders(articles, [keyword.id for keyword in known])
-    return [keyword for keyword in known if len(held.get(keyword.id, ()))]
+def _visible(keywords: list[_Known], articles: ArticleTable) -> list[_Known]:
+    held = postings.holders(articles, [keyword.id for keyword in keywords])
+    return [keyword for keyword in keywords if len(held.get(keyword.id, ()))]
 
 
 def _spaced(found: list[str]) -> str:
@@ -153,7 +151,7 @@ def _unaccented(text: str) -> str:
     return quoted(_spaced(tokens(text)).replace("·", ","))
 
 
-def _known() -> list[_Known]:
+def known() -> list[_Known]:
     return _most_used(_known_version())
 
 
@@ -173,13 +171,18 @@ def _most_used(version: object) -> list[_Known]:
     used = np.flatnonzero(counts >= LEAST_USES)
     ids = used[np.argsort(-counts[used], kind="stable")[:KNOWN_KEYWORDS]].tolist()
     texts = keyword_texts(ids)
-    spelt = ((id, texts[id], tokens(texts[id])) for id in ids)
-    return [_Known(id, text, _spaced(found), tuple(found)) for id, text, found in spelt if found]
+    return [one for id in ids if (one := _spelt(id, texts[id])).accents]
+
+
+@lru_cache(maxsize=2 * KNOWN_KEYWORDS)  # every crawl makes a new list of nearly the same
+def _spelt(id: int, text: str) -> _Known:
+    found = tokens(text)
+    return _Known(id, text, _spaced(found), tuple(found))
 
 
 @lru_cache(maxsize=1)
 def _by_letters(version: object) -> dict[str, list[_Known]]:
     spelt: dict[str, list[_Known]] = {}
-    for known in _most_used(version):
-        spelt.setdefault(known.spaced.replace(" ", ""), []).append(known)
+    for one in _most_used(version):
+        spelt.setdefault(one.spaced.replace(" ", ""), []).append(one)
     return spelt

@@ -30,6 +30,7 @@ class Trend:
     keyword: str  # the one that rose most; empty for a story that is big but not above normal
     keywords: list[str]
     story: int  # that of the headline; 0 until it is clustered
+    story_share: float  # of its articles that are in that story
     headline: Headline
     article_ids: list[int]
     outlets: int
@@ -100,6 +101,7 @@ def front_page_of(articles: ArticleTable, scope: Scope) -> FrontPage:
                 keyword=texts.get(row.keyword, ""),
                 keywords=label.keywords,
                 story=story,
+                story_share=float(np.mean(stories.story[row.group.articles] == story)),
                 headline=label.headline,
                 article_ids=ids.tolist(),
                 outlets=len(np.unique(window.source[row.group.articles])),

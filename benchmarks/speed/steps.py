@@ -30,6 +30,7 @@ from trendsite.demo.outlets import OUTLETS
 from trendsite.demo.server import Server
 from trendsite.demo.site import Site
 from trendsite.exports.datasets import DATASETS
+from trendsite.management.commands import serve
 
 ROUNDS = 20
 NIGHT = 1000
@@ -67,7 +68,9 @@ def requests(arguments: str) -> dict[str, dict[str, list[float]]]:
         return len(captured)
 
     every = " ".join(addresses.GROUPS.values()).split()
-    first, *later = ({address: ask(address) for address in every} for _ in range(1 + ROUNDS))
+    first = {address: ask(address) for address in every}
+    serve.warm_up()
+    later = [{address: ask(address) for address in every} for _ in range(ROUNDS)]
     return {
         title: {
             a: [np.percentile([times[a] for times in later], 95), first[a], queries(a)]

@@ -18,6 +18,7 @@ from trendsite.pages.scope_form import parse_scope
 
 DEFAULT_KEYWORDS = 10
 # A multiple of fewer usual articles than this would only measure the smoothing.
+LEAST_IN_STORY = 1 / 3  # or its headline would open much less than its row has counted
 KEYWORD_CHOICES = [5, 10, 20, MAX_KEYWORDS]
 
 
@@ -55,11 +56,12 @@ def _row(trend: trends.Trend, scope: Scope, gaps: set[date]) -> dict[str, Any]:
         articles = links.link("articles", scope, trend=trend.keyword)
     else:
         articles = links.link("articles", scope, ongoing=trend.story)
+    is_one_story = trend.story and trend.story_share >= LEAST_IN_STORY
     days = clock.days_between(scope.last_day - timedelta(len(trend.spark) - 1), scope.last_day)
     return {
         "trend": trend,
         "articles_link": articles,
-        "story_link": links.link("story", None, trend.story) if trend.story else articles,
+        "story_link": links.link("story", None, trend.story) if is_one_story else articles,
         "spark": [
             None if day in gaps and not count else count
             for day, count in zip(days, trend.spark, strict=True)

@@ -1,15 +1,19 @@
+import gc
 import os
 import shlex
 import threading
 from argparse import ArgumentParser
+from contextlib import closing
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandError
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
 from waitress import create_server
 
+from analytics.queries import warming
 from crawler.models.preferences import Singleton
 from trendsite import access, launcher
 
@@ -22,6 +26,13 @@ def web_server(host: str, port: int) -> Any:
     proxy = {"trusted_proxy": settings.PROXY, "trusted_proxy_headers": headers}
     options: dict[str, Any] = proxy if settings.PROXY else {}
     return create_server(get_wsgi_application(), host=host, port=port, threads=8, **options)
+
+
+def warm_up() -> None:
+    with closing(connection):
+        warming.warm()
+    # What is loaded by now stays, and collecting garbage among it would stall a page for 0.1 s.
+    gc.freeze()
 
 
 class Command(BaseCommand):
@@ -56,6 +67,7 @@ class Command(BaseCommand):
             settings.SITE_URL = os.environ["TRENDSITE_URL"] = f"http://{name}:{port}"
 
         threading.Thread(target=server.run, daemon=True).start()
+        threading.Thread(target=warm_up, daemon=True).start()
         self.greet(address, port)
         launcher.supervise(stop, launcher.CHILDREN, crawl=settings.CRAWL and not no_crawl)
 
