@@ -8,6 +8,7 @@ from analytics.text.keyword_keys import keyword_key, letters, listed_keys
 from analytics.text.pieces import Belief, Shape, shape
 from analytics.text.places import PLACES
 
+LONGEST_RUN = 200  # a longer one is a pasted table, and splitting it would exhaust the stack
 LONGEST_NAME = 7
 LONGEST_PLACE = 4
 
@@ -65,7 +66,7 @@ _ROMAN = re.compile(r"[IVX]+")
 
 def split(run: Sequence[str]) -> list[Sequence[str]]:
     """The run "UBND Hà Nội Trần Văn An" is a title, a place and a person."""
-    for at in range(1, len(run)):
+    for at in range(1, len(run) if len(run) <= LONGEST_RUN else 0):
         if _ends_a_name(run[:at], run[at:]):
             return [run[:at], *split(run[at:])]
     return [run] if len(run) <= LONGEST_NAME else [[piece] for piece in run]
