@@ -54,7 +54,7 @@ def unpacks_past(file: File, limit: int) -> bool:
         stream.seek(0)
         if not streams.starts_with(stream, ZIP_MARK):
             return False
-        return sum(member.file_size for member in zipfile.ZipFile(stream).infolist()) > limit
+        return sum(member.file_size for member in streams.archive(stream).infolist()) > limit
 
 
 def _codec(encoding: str) -> str:
@@ -72,7 +72,7 @@ def _records(file: File, options: Options, *, nested: bool = False) -> Iterator[
             raise Refused(file.name, reason)
         with streams.text(file, stream, options.encoding) as text:
             if streams.starts_with(stream, ZIP_MARK):
-                archive = zipfile.ZipFile(stream, metadata_encoding="utf-8")
+                archive = streams.archive(stream)
                 if workbooks.is_workbook(archive):
                     yield from workbooks.records(file, stream, archive)
                 elif nested:

@@ -10,7 +10,7 @@ MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", 
 MONTH_NAME = rf"(?P<month>{'|'.join(MONTHS)})[a-z]*\.?"
 YEAR = r"(?P<year>\d{4}|\d\d)(?![\d:])"
 DATE_FORMS = [
-    re.compile(r"(?<![\d/.:-])" + form)
+    re.compile(r"(?<![\d/.:-])(?<!\dh)" + form)
     for form in (
         r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?!\d)",
         r"(?P<first>\d\d?) ?[-/.] ?(?P<second>\d\d?) ?[-/.] ?" + YEAR,

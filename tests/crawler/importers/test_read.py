@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 from xlsxwriter import Workbook
 
 from crawler.clock import VIETNAM
-from crawler.importers import BadRow, Refused, Row, json_files, read, streams
+from crawler.importers import BadRow, Refused, Row, json_files, read, streams, workbooks
+from crawler.importers.loading import Loader
 from crawler.importers.streams import File
 from crawler.outlets.fields import ArticleFields
 
@@ -201,10 +202,11 @@ def test_another_encoding_is_read_when_named_and_refused_otherwise(encoding):
         ("a.jsonl.gz", FILES["lines.jsonl.gz"][:-9], "cut short"),
         ("a.xlsx", FILES["sheets.xlsx"][:-99], "cut short"),
         ("a.xlsx", workbook({0: ["title"], 1_000_000: [""] * 99 + ["x"]}), "Save it as CSV"),
+        ("a.json", '[{"title": "%s"}]' % ("a" * 20_000_000), "one value is over 5000000"),
         ("a.xls", b"\xd0\xcf\x11\xe0", "Save it as xlsx"),
         ("a.zip", archive({"a.pdf": ""}), "holds no text"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_refusals(name, content, reason):
     with pytest.raises(Refused, match=reason):
@@ -216,6 +218,12 @@ def test_an_unknown_encoding_or_path(tmp_path):
         rows_of("a.csv", "title\nA", "base64")
     with pytest.raises(Refused, match=r"missing\.csv: No such file"):
         list(read(tmp_path / "missing.csv"))
+
+
+def test_a_workbook_that_unpacks_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(workbooks, "MAX_UNPACKED_MB", 1)
+    with pytest.raises(Refused, match="1 MB unpacked"):
+        rows_of("a.xlsx", workbook([["title"], *([f"{n}" + "a" * 30_000] for n in range(40))]))
 
 
 def test_a_line_past_the_limit_is_skipped(monkeypatch):
@@ -275,3 +283,60 @@ def test_a_file_is_never_held_whole(tmp_path, name, start, row, end):
     tracemalloc.stop()
     assert count == 5_000
     assert peak < (tmp_path / name).stat().st_size / 3
+
+
+CELL_TEXT = st.text("aĐ1 ,;|\t\"'\\\n").map(lambda text: f"a{text}a")
+
+
+@given(st.lists(st.tuples(CELL_TEXT, CELL_TEXT), min_size=1), st.sampled_from([*",;|\t", "xlsx"]))
+def test_any_table_reads_back(cells, kind):
+    rows = [("title", "body"), *cells]
+    found = rows_of("a", workbook(rows) if kind == "xlsx" else table(rows, kind))
+    assert [(row.fields.title, row.fields.body) for row in found] == cells
+
+
+JSON_VALUES = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.text()
+    | st.sampled_from(
+        ["http://[", "<p>\0</p>", "[[", "[1]", "04/03/2025", "99999", "9" * 13, "\ud800"]
+    ),
+    lambda values: st.lists(values) | st.dictionaries(st.sampled_from(["name", "id"]), values),
+    max_leaves=4,
+)
+FIELDS = [
+    "url",
+    "title",
+    "description",
+    "body",
+    "author",
+    "tags",
+    "category",
+    "source",
+    "published",
+    "time",
+]
+
+
+@pytest.mark.django_db
+@given(st.dictionaries(st.sampled_from(FIELDS), JSON_VALUES, max_size=4))
+def test_any_json_object_is_stored_or_named_as_bad(item):
+    loader = Loader()
+    bad = list(loader.load(rows_of("a.jsonl", json.dumps({"title": "Mưa"} | item))))
+    loader.finish()
+    assert len(bad) + sum(loader.stored) == 1
+
+
+@given(st.sampled_from(sorted(FILES)), st.data())
+def test_a_damaged_file_is_read_or_refused(name, data):
+    content = bytearray(FILES[name].encode() if isinstance(FILES[name], str) else FILES[name])
+    for _ in range(data.draw(st.integers(1, 3))):
+        start = data.draw(st.integers(0, len(content)))
+        content[start : start + data.draw(st.integers(0, 3))] = data.draw(st.binary(max_size=3))
+    try:
+        assert {type(row) for row in rows_of(name, bytes(content))} <= {Row, BadRow}
+    except Refused as refusal:
+        assert name in refusal.place and refusal.reason

@@ -1,6 +1,6 @@
 from dataclasses import replace
 from datetime import date, datetime, timedelta
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 import numpy as np
 import pytest
@@ -17,7 +17,13 @@ from crawler.models import Category, Source
 from trendsite.pages import links
 from trendsite.pages.parameters import InputError
 from trendsite.pages.scope_bar import scope_bar
-from trendsite.pages.scope_form import ALL_DATES, last_hours, read_scope, with_context
+from trendsite.pages.scope_form import (
+    ALL_DATES,
+    TIME_PARAMETERS,
+    last_hours,
+    read_scope,
+    with_context,
+)
 
 NOW = datetime(2025, 11, 21, 7, 0, 30, tzinfo=clock.VIETNAM)
 SEVEN = NOW.replace(second=0)
@@ -126,6 +132,20 @@ def test_a_link_reads_back_as_its_scope(first, days, minute, hours):
     for period in (Scope.of_days(first, first + timedelta(days)), last_hours(hours, end)):
         scope = replace(period, categories=frozenset([UNCATEGORISED]))
         assert read(urlsplit(links.link("articles", scope)).query) == scope
+
+
+TIME_VALUES = st.text(max_size=12) | st.dates().map(str) | st.integers(-1, 200).map(str)
+TIME_VALUES |= st.datetimes().map(lambda moment: moment.isoformat(timespec="minutes"))
+
+
+@given(st.dictionaries(st.sampled_from(TIME_PARAMETERS), TIME_VALUES, max_size=2))
+def test_any_address_gives_a_period_within_the_limit_or_a_reason(values):
+    try:
+        scope = read(urlencode(values))
+    except InputError as error:
+        assert str(error)
+    else:
+        assert timedelta(0) < scope.end - scope.start <= timedelta(days=ALL_DATES)
 
 
 def test_hours_that_end_now_stay_relative_in_links():
