@@ -11,6 +11,7 @@ from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
+from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -42,6 +43,11 @@ class UploadForm(forms.Form):
         label=_("Dates are month first (03/04/2025 is the 4th of March)"), required=False
     )
 
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        limit = {"data-most-bytes": str(MAX_MB << 20), "data-refusal": capfirst(_size_limit())}
+        self.fields["file"].widget.attrs |= limit
+
 
 def urls(owner: ModelAdmin) -> list[URLPattern]:
     view = owner.admin_site.admin_view(partial(upload, owner))
@@ -70,11 +76,11 @@ def _import(uploaded: UploadedFile, encoding: str, month_first: bool) -> dict[st
         file = File.at(copy, str(uploaded.name))
         try:
             if (uploaded.size or 0) > MAX_MB << 20:
-                raise _too_large(file)
+                raise Refused(file.name, _size_limit())
             with copy.open("wb") as output:
                 output.writelines(uploaded.chunks())
             if unpacks_past(file, MAX_UNPACKED_MB << 20):
-                raise _too_large(file)
+                raise Refused(file.name, _size_limit())
             for bad in loader.load(read(file, encoding, month_first=month_first)):
                 if loader.bad <= SHOWN_BAD_ROWS:
                     bad_rows.append(bad)
@@ -88,9 +94,8 @@ def _import(uploaded: UploadedFile, encoding: str, month_first: bool) -> dict[st
     }
 
 
-def _too_large(file: File) -> Refused:
-    reason = gettext(
+def _size_limit() -> str:
+    return gettext(
         "an upload may be %(size)d MB, or %(unpacked)d MB once unpacked. Use the command "
         "import_articles, which has no such limit"
-    )
-    return Refused(file.name, reason % {"size": MAX_MB, "unpacked": MAX_UNPACKED_MB})
+    ) % {"size": MAX_MB, "unpacked": MAX_UNPACKED_MB}

@@ -1,22 +1,16 @@
-"""Who may call the API, and how often. It follows the site's rule on who may read."""
+"""Who may call the API. It follows the site's rule on who may read."""
 
-import time
 from typing import cast
 
 from django.contrib.auth.models import User
-from django.core.cache import cache
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja.errors import HttpError
 from ninja.security import HttpBearer
-from ninja.throttling import BaseThrottle
 from ninja.utils import check_csrf
 
 from trendsite.access import reading_is_open
 from trendsite.models import ApiToken
-
-REQUESTS_A_MINUTE = 3000
-MINUTE = 60
 
 
 class Token(HttpBearer):
@@ -36,19 +30,6 @@ class Token(HttpBearer):
             raise HttpError(401, _("This token is wrong, or has been revoked."))
         request.user = owner
         return True
-
-
-class RateLimit(BaseThrottle):
-    """For each user or address, by the clock's minutes. Ninja's own share state between threads."""
-
-    def allow_request(self, request: HttpRequest) -> bool:
-        caller = request.user.pk or request.META.get("REMOTE_ADDR")
-        key = f"api:{caller}:{int(time.time() // MINUTE)}"
-        cache.add(key, 0, 2 * MINUTE)
-        return cache.incr(key) <= REQUESTS_A_MINUTE
-
-    def wait(self) -> float:
-        return MINUTE - time.time() % MINUTE
 
 
 def signed_in(request: HttpRequest) -> User:

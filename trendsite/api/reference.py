@@ -11,8 +11,8 @@ from ninja import NinjaAPI
 from ninja.openapi.docs import DocsBase
 
 from trendsite.access import reading_is_open
-from trendsite.api.access import REQUESTS_A_MINUTE
 from trendsite.api.parameters import Schema
+from trendsite.limits import REQUESTS_A_MINUTE
 from trendsite.pages.parameters import LARGEST_ID
 
 GROUPS = {

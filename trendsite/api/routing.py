@@ -4,22 +4,24 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.core.exceptions import ValidationError as DjangoValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 from ninja import NinjaAPI
-from ninja.errors import HttpError, Throttled, ValidationError
+from ninja.errors import HttpError, ValidationError
 from ninja.renderers import JSONRenderer
 
 from analytics.queries.search import QueryError
 from crawler.version import VERSION
-from trendsite.api.access import REQUESTS_A_MINUTE, RateLimit, Token
+from trendsite import limits
+from trendsite.api.access import Token
 from trendsite.api.parameters import Parameter
 from trendsite.api.reference import Reference
 from trendsite.api.shapes import Problem
-from trendsite.exports.downloads import RETRY_SECONDS, BusyError
 from trendsite.exports.formats import TooLargeError
+from trendsite.limits import BusyError
 from trendsite.pages.parameters import InputError
 
 View = Callable[..., Any]
@@ -37,7 +39,6 @@ api = NinjaAPI(
     urls_namespace="api",
     docs=Reference(),
     auth=Token(),
-    throttle=RateLimit(),
     renderer=Renderer(),
 )
 
@@ -57,6 +58,8 @@ def route(
     def register(view: View) -> View:
         @wraps(view)
         def checked(request: HttpRequest, **arguments: Any) -> Any:
+            limits.count_request(request)
+            limits.check_time(request)
             _check(request, known, required)
             return view(request, **arguments)
 
@@ -95,12 +98,11 @@ def refusal(request: HttpRequest, status: int, detail: object) -> HttpResponse:
 
 def _refused(request: HttpRequest, error: Any) -> HttpResponse:
     match error:
-        case Throttled():
-            limit = _("At most %(most)d requests a minute are answered.")
-            return refusal(request, 429, limit % {"most": REQUESTS_A_MINUTE})
+        case TooManyFieldsSent() | RequestDataTooBig():
+            return refusal(request, 400, _("The request is too large."))
         case BusyError():
             response = refusal(request, 429, error)
-            response["Retry-After"] = RETRY_SECONDS
+            response["Retry-After"] = limits.MINUTE
             return response
         case HttpError():
             return refusal(request, error.status_code, error)
@@ -116,6 +118,7 @@ def _refused(request: HttpRequest, error: Any) -> HttpResponse:
 
 for kind in (
     *(InputError, QueryError, TooLargeError, BusyError),
+    *(TooManyFieldsSent, RequestDataTooBig),
     *(HttpError, Http404, ValidationError, DjangoValidationError),
 ):
     api.add_exception_handler(kind, _refused)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from trendsite.exports.folders import write_zip
 from trendsite.exports.formats import Chunks, Table, Writer, write_csv, write_jsonl
 from trendsite.exports.workbook import write_xlsx
+from trendsite.limits import BusyError
 
 WRITERS: dict[str, Writer] = {
     "csv": write_csv,
@@ -27,13 +28,8 @@ CONTENT_TYPES = {
 }
 # Each holds one of the server's threads for as long as it runs, and pages need the others.
 EXPORTS_AT_ONCE = 4
-RETRY_SECONDS = 60
 
 _turns = threading.BoundedSemaphore(EXPORTS_AT_ONCE)
-
-
-class BusyError(Exception):
-    pass
 
 
 def cited(table: Table, kind: str) -> Chunks:

@@ -14,6 +14,7 @@ from trendsite.charts.theme import Chart
 from trendsite.exports import downloads
 from trendsite.exports.formats import Table, TooLargeError
 from trendsite.exports.graphml import write_graphml
+from trendsite.limits import BusyError, busy_page
 from trendsite.pages import parameters
 from trendsite.pages.parameters import InputError
 from trendsite.provenance import Provenance
@@ -57,8 +58,6 @@ class InputErrorMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, InputError | TooLargeError):
             return render(request, "400.html", {"problem": error}, status=400)
-        if isinstance(error, downloads.BusyError):
-            response = render(request, "export_busy.html", {"problem": error}, status=429)
-            response["Retry-After"] = downloads.RETRY_SECONDS
-            return response
+        if isinstance(error, BusyError):
+            return busy_page(request, error)
         return None

@@ -39,6 +39,19 @@ def test_a_refused_file_loads_nothing(admin_client, monkeypatch, content, reason
     assert not Article.objects.exists()
 
 
+def test_the_browser_refuses_a_large_file_before_sending_it(
+    page, live_server, admin_client, monkeypatch
+):
+    monkeypatch.setattr(upload, "MAX_MB", 1)
+    session = {"name": "sessionid", "value": admin_client.session.session_key}
+    page.context.add_cookies([session | {"url": live_server.url}])
+    page.goto(reverse("admin:crawler_article_upload"))
+    for size, refused in [(2**20 + 1, True), (2**20, False)]:
+        file = {"name": "tin.csv", "mimeType": "text/csv", "buffer": b"a" * size}
+        page.set_input_files("#id_file", file)
+        assert ("may be 1 MB" in page.evaluate("id_file.validationMessage")) == refused
+
+
 def test_it_needs_the_permission_to_add_articles(client, django_user_model):
     assert send(client, TABLE.encode()).status_code == 302
     client.force_login(django_user_model.objects.create_user("editor", is_staff=True))

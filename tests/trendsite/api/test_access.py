@@ -3,7 +3,6 @@ import re
 import pytest
 from django.test import Client
 
-from trendsite.api import access
 from trendsite.api.routing import api
 from trendsite.models import ApiToken, Watch
 
@@ -74,12 +73,3 @@ def test_checks_and_bodies_are_for_staff(client, reader, admin_user):
     browser = Client(enforce_csrf_checks=True)
     browser.force_login(admin_user)
     assert check(browser).status_code == 403
-
-
-def test_the_rate_limit_is_each_callers_own(client, reader, monkeypatch):
-    monkeypatch.setattr(access, "REQUESTS_A_MINUTE", 2)
-    monkeypatch.setattr(access, "MINUTE", 10**10)
-    answers = [client.get("/api/sources") for _ in range(3)]
-    assert [answer.status_code for answer in answers] == [200, 200, 429]
-    assert int(answers[2]["Retry-After"]) > 0
-    assert with_token(ApiToken.issue(reader, "a")).get("/api/sources").status_code == 200

@@ -14,10 +14,12 @@ from django.db import connection
 from waitress import create_server
 
 from analytics.queries import warming
+from crawler.admin.upload import MAX_MB
 from crawler.models.preferences import Singleton
 from trendsite import access, launcher
 
 LOOPBACK = {"127.0.0.1", "localhost", "::1"}
+MAX_REQUEST_MB = MAX_MB + 10  # an upload just past its limit still hears why
 
 
 def web_server(host: str, port: int) -> Any:
@@ -25,6 +27,8 @@ def web_server(host: str, port: int) -> Any:
     headers = {"x-forwarded-for", "x-forwarded-proto"}
     proxy = {"trusted_proxy": settings.PROXY, "trusted_proxy_headers": headers}
     options: dict[str, Any] = proxy if settings.PROXY else {}
+    # Waitress would write a gigabyte to disk for anybody, before asking who they are.
+    options["max_request_body_size"] = MAX_REQUEST_MB << 20
     return create_server(get_wsgi_application(), host=host, port=port, threads=8, **options)
 
 
