@@ -5,13 +5,12 @@ import re
 import zipfile
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from crawler.importers import delimited, json_files, streams, text_files, workbooks
+from crawler.importers import date_order, delimited, json_files, streams, text_files, workbooks
 from crawler.importers.rows import BadRow, Record, Refused, Row, to_row
 from crawler.importers.streams import File
 
@@ -22,8 +21,6 @@ NOT_DATA = re.compile(r"\.|~\$|__macosx$|(readme|licen[cs]e)(\.txt)?$", re.IGNOR
 ZIP_MARK = b"PK\x03\x04"
 OLD_EXCEL_MARK = b"\xd0\xcf\x11\xe0"
 HEAD = 1 << 16
-ROWS_TO_TELL_DATE_ORDER = 500
-NUMERIC_DATE = re.compile(r"(?<![\d/.:-])(\d\d?)[-/.](\d\d?)[-/.]\d\d")
 
 
 class Options(NamedTuple):
@@ -36,13 +33,15 @@ def read(
 ) -> Iterator[Row | BadRow]:
     """Every row of a file or folder, in order."""
     options = Options(_codec(encoding), month_first)
-    if isinstance(source, File):
-        records = _records(source, options)
-    elif (path := Path(source)).is_dir():
-        records = _collection(str(path), path.resolve().name, _walk(path, ()), options)
-    else:
-        records = _records(File.at(path), options)
-    for record in _in_stated_date_order(records, month_first):
+
+    def records() -> Iterator[Record | BadRow]:
+        if isinstance(source, File):
+            return _records(source, options)
+        if (path := Path(source)).is_dir():
+            return _collection(str(path), path.resolve().name, _walk(path, ()), options)
+        return _records(File.at(path), options)
+
+    for record in date_order.checked(records, month_first):
         yield record if isinstance(record, BadRow) else to_row(record, month_first)
 
 
@@ -136,33 +135,3 @@ def _members(file: File, archive: zipfile.ZipFile) -> Iterator[tuple[tuple[str, 
             raise Refused(file.name, reason)
         name = f"{file.name}/{member.filename}"
         yield tuple(parts[:-1]), File(name, partial(archive.open, member))
-
-
-def _in_stated_date_order(
-    records: Iterator[Record | BadRow], month_first: bool
-) -> Iterator[Record | BadRow]:
-    """Refuse dates that run the other way before 03/04 is stored under the wrong month."""
-    head: list[Record | BadRow] = []
-    try:
-        head.extend(islice(records, ROWS_TO_TELL_DATE_ORDER))
-    except Refused:
-        yield from head
-        raise
-    agreeing, contrary = 0, []
-    for record in head:
-        if isinstance(record, Record) and (
-            found := NUMERIC_DATE.search(str(record.cells.get("published"))[:100])
-        ):
-            day, month = map(int, found.groups()[:: -1 if month_first else 1])
-            agreeing += month <= 12 < day
-            if day <= 12 < month <= 31:
-                contrary.append(record)
-    if len(contrary) > 1 and not agreeing:
-        reason = (
-            _("the dates, such as %(value).80s, are day first. Leave out --month-first")
-            if month_first
-            else _("the dates, such as %(value).80s, are month first. Use --month-first")
-        )
-        raise Refused(contrary[0].place, reason % {"value": contrary[0].cells["published"]})
-    yield from head
-    yield from records

@@ -87,7 +87,8 @@ def to_row(record: Record, month_first: bool) -> Row | BadRow:
             raise _Bad(_("it has no title, lead or body"))
     except _Bad as bad:
         return BadRow(record.place, str(bad))
-    extra = {name: plain(cell) for name, cell in cells.items() if name and name not in NAMES}
+    others = (name for name in cells if name and name not in NAMES)
+    extra = {name: _unless_blank(plain(cells[name])) for name in others}
     return Row(record.place, fields, source, extra)
 
 

@@ -153,11 +153,18 @@ def test_excel_dates():
     assert times == [(MORNING, True), (MORNING, True), (MIDNIGHT, False)]
 
 
-def test_month_first_dates_are_refused_before_any_is_misread():
-    text = "title,date\nA,3/4/2025\nB,3/14/2025\nC,3/15/2025\n"
-    with pytest.raises(Refused, match=r"a\.csv:3.*Use --month-first"):
+@pytest.mark.parametrize("doubtful", [1, 1200])
+def test_month_first_dates_are_refused_before_any_is_misread(doubtful):
+    text = "title,date\n" + "A,3/4/2025\n" * doubtful + "B,3/14/2025\n"
+    with pytest.raises(Refused, match=rf"a\.csv:{doubtful + 2}.*Use --month-first"):
         next(read(File("a.csv", lambda: io.BytesIO(text.encode()))))
-    assert rows_of("a.csv", text, month_first=True)[0].fields.published == MIDNIGHT
+    rows = rows_of("a.csv", text, month_first=True)
+    assert (len(rows), rows[0].fields.published) == (doubtful + 1, MIDNIGHT)
+
+
+def test_a_placeholder_in_another_column_is_empty():
+    rows = rows_of("a.csv", "title,story\nA,7\nB,#N/A\nC,NaN\n")
+    assert [row.extra["story"] for row in rows] == ["7", "", ""]
 
 
 @pytest.mark.parametrize("tags", [["mưa", "lũ"], "mưa; lũ", "mưa,lũ", "['mưa', 'lũ']"])
