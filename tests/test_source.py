@@ -1,0 +1,35 @@
+"""Rules for the whole repository that no linter checks."""
+
+import ast
+import re
+
+from tests.conftest import ROOT
+
+POSSESSIVE_OR_ATOMIC_GROUP = re.compile(r"(?<!\\)\)(?:[*+?]|\{[\d,]+\})\+|\(\?>")
+LINK = re.compile(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)")
+
+
+def test_no_pattern_has_a_group_on_which_debian_12s_python_loops():
+    found = [
+        f"{path}:{node.lineno}"
+        for package in ("trendsite", "analytics", "crawler")
+        for path in (ROOT / package).rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Constant) and POSSESSIVE_OR_ATOMIC_GROUP.search(str(node.value))
+    ]
+    assert found == []
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_in_the_manual_leads_somewhere():
+    broken = []
+    for page in [*ROOT.glob("README*.md"), *(ROOT / "docs").rglob("*.md")]:
+        for path, anchor in LINK.findall(page.read_text("utf-8")):
+            target = page.parent / (path or page.name)
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {path}#{anchor}")
+    assert broken == []
