@@ -79,7 +79,8 @@ def _syllables(word: str) -> tuple[Sequence[int], Sequence[int]]:
     """The keys and the kinds of a word's syllables. Punctuation is a break."""
     if not any(map(str.isalnum, word)):
         return (BREAK,), (PLAIN,)
-    syllables = fold(word).split()
+    # "TP HCM" is segmented as two words and "TP.HCM" as one. Without the "TP", they meet.
+    syllables = [part for part in fold(word).replace("tphcm", "hcm").split() if part != "tp"]
     return tuple(map(word_key, syllables)), tuple(_kind(part, word) for part in syllables)
 
 

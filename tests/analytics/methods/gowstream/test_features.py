@@ -43,6 +43,16 @@ def test_spelling_case_and_segmentation_do_not_matter():
     assert same(one, other)
 
 
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [("TP HCM", "TP.HCM"), ("TP. HCM", "TPHCM"), ("TP Huế", "TP.Huế"), ("TP Huế", "Huế")],
+)
+def test_outlets_agree_on_a_city_however_they_abbreviate_it(one, other):
+    assert same(
+        *(segment_articles([(f"Mưa lớn ở {city} hôm qua", "", "")]) for city in (one, other))
+    )
+
+
 def test_the_title_weighs_most_and_the_body_fades_out():
     body = [*["."] * 50, "ba", *["."] * 400, "bốn"]
     assert counts(described(["một"], ["hai"], body).words) == {
