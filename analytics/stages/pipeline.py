@@ -146,7 +146,7 @@ def run_all(report: Report | None = None) -> dict[str, str]:
     stale.wake_all()
     failed = StageRecord.objects.filter(name__in=STAGES, failed__gte=started)
     turns = _run_each(report)
-    if failed.exists() and screening.left_out().filter(last__gte=started).exists():
+    if failed.exists() and screening.records().filter(last__gte=started).exists():
         turns += _run_each(report)  # a stage that learns from a sample may have met that article
     done = ", ".join(str(turn) for turn in turns if turn.batches)
     log.info("The nightly job took %.0f s: %s", (clock.now() - started).total_seconds(), done)

@@ -61,15 +61,19 @@ def screen(stage: str, suspects: list[int]) -> int:
     return len(culprits)
 
 
-def left_out() -> QuerySet[Incident]:
+def records() -> QuerySet[Incident]:
     return Incident.objects.filter(kind=Incident.Kind.ARTICLE_LEFT_OUT)
+
+
+def left_out() -> QuerySet[Article]:
+    ids = [int(item) for item in records().values_list("item", flat=True)]
+    return Article.objects.filter(id__in=ids, words=None)
 
 
 @transaction.atomic
 def readmit() -> None:
-    ids = [int(item) for item in left_out().values_list("item", flat=True)]
-    Article.objects.filter(id__in=ids, words=None).update(changed=True)
-    left_out().delete()
+    left_out().update(changed=True)
+    records().delete()
 
 
 def _culprits(trial: Trial, ids: list[int]) -> Iterator[tuple[int, Exception]]:

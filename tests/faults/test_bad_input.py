@@ -32,6 +32,7 @@ def test_a_bad_article_is_left_out_and_the_rest_of_its_day_is_not(on_sqlite, und
     assert [row[0] for row in found["keywords"]] == [row[0] for row in undisturbed["keywords"]]
     on_sqlite.wait_until_status_says(
         "“Learning phrases” failed",
+        "4 articles made a step fail, and are left out",
         *(
             f"Article {id} made “{pipeline.STAGES[stage]}” fail. It is still stored"
             for (id, _, _), stage in zip(stored, READERS, strict=True)
@@ -51,4 +52,4 @@ def test_a_bad_day_holds_up_no_other_and_is_tried_again(on_sqlite, undisturbed):
 
     (on_sqlite.faults / "bad-day").unlink()
     assert on_sqlite.findings_at_the_end() == undisturbed
-    on_sqlite.wait_until_status_says("“Choosing keywords” failed on June 5, 2025")
+    on_sqlite.wait_until_status_says("“Choosing keywords” failed on 5 Jun 2025")

@@ -2,6 +2,7 @@
 
 import logging
 import uuid
+from contextlib import suppress
 from typing import Any
 
 from celery import Task
@@ -97,7 +98,8 @@ def send_messages() -> None:
 
 @beat_init.connect
 def tick_at_once(**_: Any) -> None:
-    tick.delay()
+    with suppress(QueueError):
+        tick.delay()
 
 
 @worker_init.connect

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from datetime import date
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from analytics.models.days import FIRST_REAL_DAY
@@ -11,6 +10,7 @@ from analytics.stages.pipeline import STAGES
 from crawler import incidents
 from crawler.incidents import Kind
 from crawler.models import Incident, Source
+from trendsite import wording
 
 WHILE_IT_LASTS = {
     Kind.DATABASE_DOWN: _("The database cannot be reached. Work resumes when it is back."),
@@ -59,4 +59,4 @@ def _sentence(incident: Incident, sources: dict[str, str]) -> str:
 
 
 def _day(day: date) -> str:
-    return date_format(day) if day >= FIRST_REAL_DAY else str(_("articles without a date"))
+    return wording.day(day) if day >= FIRST_REAL_DAY else str(_("articles without a date"))

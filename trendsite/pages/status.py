@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 
+from analytics.stages import screening
 from analytics.stages.pipeline import stage_states
 from crawler.condition import conditions
 from crawler.models import Identity, NightlySchedule
@@ -23,6 +24,7 @@ def status_page(request: HttpRequest) -> HttpResponseBase:
         "troubled": troubled
         + [stage.label for stage in stages if stage.failed or stage.failing_days],
         "faults": recent,
+        "left_out": screening.left_out().count(),
         "outages": [fault.sentence for fault in recent if fault.incident.ongoing],
         "nightly_time": NightlySchedule.load().time,
         "needs_contact": switched_on and not settings.MIRRORS and not Identity.load().contact,

@@ -39,6 +39,8 @@ class Command(BaseCommand):
                     raise
                 raise CommandError(f"Stopped, and can be run again: {error}") from error
 
+        if left_out := screening.left_out().count():
+            console.print(f"Articles left out, as they made a stage fail: {left_out:,}")
         if errors:
             raise CommandError("; ".join(f"{stage}: {error}" for stage, error in errors.items()))
         console.print(f"Analysed in {time.monotonic() - started:.0f} s.")
