@@ -131,7 +131,7 @@ class KeywordIds:
                 del changed[key]
         with transaction.atomic():
             bulk.take_turn("keyword ids")
-            bulk.execute(_SAVE, [new[:4] for new in changed.values()])
+            bulk.execute(_SAVE, list(changed.values()))
         added = [key for key in changed if key not in self._ids]
         self._ids.update(row[:2] for row in bulk.select(_SELECT, added))
         self._saved.update(keywords)

@@ -63,7 +63,9 @@ class Extractor:
         distinct = np.unique(np.concatenate([found.code[held], found.code[shortlist]]))
         spelt = self._spellings.of(distinct, text, mentioned)
         keyword = distinct.searchsorted(found.code)
-        forms = [spelt[index].form for index in keyword[shortlist].tolist()]
+        listed, place = np.unique(found.code[shortlist], return_inverse=True)
+        form_of = self._spellings.forms(listed, text, mentioned)
+        forms = [form_of[index] for index in place.tolist()]
         quotas = np.where(close, n, min(n, ALWAYS)).tolist()
         top = shortlist[_without_repeats(found.article[shortlist].tolist(), forms, quotas)]
         held[top] = True

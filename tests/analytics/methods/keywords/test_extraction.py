@@ -4,12 +4,14 @@ from dataclasses import replace
 from datetime import date
 from itertools import permutations
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analytics.methods.keywords.lexicon import Alias
-from analytics.text.keyword_keys import keyword_key, listed
+from analytics.methods.keywords.extraction import Extractor
+from analytics.methods.keywords.lexicon import Alias, Lexicon
+from analytics.text.keyword_keys import keyword_key, listed, syllables
 from tests.analytics.methods.keywords.corpus import RULES, Corpus
 
 
@@ -130,5 +132,20 @@ def test_any_text_gives_consistent_rows(articles):
         everything = found.held.row(n).tolist()
         assert len(set(everything)) == len(everything)
         assert {*found.head.row(n), *found.top.row(n), *found.sequence.row(n)} <= {*everything}
-        forms = [found.keywords[keyword].form for keyword in found.top.row(n)]
+        texts = [found.keywords[keyword].text for keyword in found.top.row(n)]
+        forms = [f" {' '.join(syllables(text))} " for text in texts]
         assert not any(a in b for a, b in permutations(forms, 2))
+
+
+def test_a_days_keywords_do_not_depend_on_the_spellings_of_earlier_days():
+    corpus = Corpus([("Đi xe SantaFe cũ",)] * 3 + [("Mua xe Hyundai Santa Fe hay xe Santa Fe cũ",)])
+
+    def top(extractor, *places):
+        words, *columns = corpus.articles
+        some = [np.array(column)[list(places)] for column in columns]
+        found = extractor.extract(type(corpus.articles)(words.take(np.array(places)), *some), 20)
+        return [found.keywords[keyword].key for keyword in found.top.row(0)]
+
+    fresh, used = (Extractor(corpus.spell, Lexicon(), RULES) for _ in range(2))
+    assert "santafe" in top(used, 0, 1, 2)
+    assert top(used, 3) == top(fresh, 3)
