@@ -29,8 +29,8 @@ START_SECONDS = 15
 
 
 @contextmanager
-def machine(command: list[str], core: int) -> Iterator[Path]:
-    """Yields its log."""
+def machine(command: list[str], core: int) -> Iterator[None]:
+    """At the end, prints its share of the work."""
     with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("w") as log:
         process = subprocess.Popen(
             ["taskset", "--cpu-list", str(core), sys.executable, "-m", "trendsite", *command],
@@ -39,10 +39,12 @@ def machine(command: list[str], core: int) -> Iterator[Path]:
             stderr=log,
         )
         try:
-            yield Path(log.name)
+            yield
         finally:
             process.terminate()
-            process.wait()
+            usage = os.wait4(process.pid, 0)[2]  # with that of its children
+        cpu = usage.ru_utime + usage.ru_stime
+        print(f"  {cpu:.0f} s of CPU: {share(Path(log.name).read_text())}", flush=True)
 
 
 def measure(file: Path, workers: int) -> dict[str, Any]:
@@ -59,7 +61,8 @@ def measure(file: Path, workers: int) -> dict[str, Any]:
     StageRecord.objects.create(name="nightly", finished=tomorrow, articles=10**9)
     with ExitStack() as running:
         cores = sorted(os.sched_getaffinity(0))
-        logs = [running.enter_context(machine(COMMANDS[n], cores[n])) for n in range(workers)]
+        for n in range(workers):
+            running.enter_context(machine(COMMANDS[n], cores[n]))
         time.sleep(START_SECONDS)
         Article.objects.update(changed=True)
         while not leases.held("fresh "):
@@ -68,8 +71,6 @@ def measure(file: Path, workers: int) -> dict[str, Any]:
         while leases.held("fresh ") or pipeline.fresh_work():
             time.sleep(0.5)
         print(f"{workers} at work: {time.perf_counter() - started:.0f} s")
-        for log in logs:
-            print("  " + share(log.read_text()), flush=True)
     return findings.of_fresh_stages()
 
 

@@ -62,7 +62,7 @@ AN_ARCHIVE_NEEDS = {"phrases": ["words"], "keywords": ["words", "phrases"], "sto
 # Two threads that import parts of these at once can find each other's modules half made.
 SHARED_LIBRARIES = ["numba", "gensim.models"]  # the second brings most of SciPy
 
-TURN_SECONDS = 8
+TURN_SECONDS = 20  # each turn begins with cold caches, which costs seconds on full texts
 PAUSE_AFTER_FAILURE = timedelta(minutes=1)
 NIGHTLY_PAUSE_AFTER_FAILURE = timedelta(minutes=30)
 EARLY_NIGHT_GROWTH = 1.25
