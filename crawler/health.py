@@ -26,7 +26,7 @@ def uncollected_days(first: date, last: date, source_ids: Collection[int] = ()) 
 
 def days_collected(first: date, last: date, source_ids: Collection[int] = ()) -> dict[int, int]:
     """How many of these days each source was collected. One that was not asked for needs a day."""
-    counts = _collected(first, last, source_ids).values_list("source").annotate(Count("id"))
+    counts = _collected(first, last, source_ids).values_list("source").annotate(Count("day"))
     known = Source.objects.filter(id__in=source_ids).values_list("id", flat=True)
     return dict.fromkeys(known, 0) | dict(counts)
 

@@ -1,25 +1,28 @@
 """Dates and numbers as a paper prints them, in the reader's language."""
 
 from datetime import date, datetime
+from functools import lru_cache
 
-from django.utils import dateformat, numberformat
+from django.utils import dateformat
 from django.utils.translation import get_language, ngettext
 
 from crawler import clock
 
-ENGLISH = {"short": "j M", "day": "j M Y", "long": "l j F Y", "decimal": ".", "thousands": ","}
-VIETNAMESE = {"short": "j/n", "day": "j/n/Y", "long": "l, j/n/Y", "decimal": ",", "thousands": "."}
-
-
-def _style() -> dict[str, str]:
-    return VIETNAMESE if get_language() == "vi" else ENGLISH
+ENGLISH = {"short": "j M", "day": "j M Y", "long": "l j F Y"}
+VIETNAMESE = {"short": "j/n", "day": "j/n/Y", "long": "l, j/n/Y"}
+SWAPPED_MARKS = str.maketrans(",.", ".,")
 
 
 def day(value: date, form: str = "day") -> str:
     """`form` is "short" (no year), "day" or "long" (with the weekday)."""
     if isinstance(value, datetime):
         value = clock.day_of(value)
-    return dateformat.format(value, _style()[form])
+    return _written(value, form, get_language())
+
+
+@lru_cache(maxsize=10_000)  # a list names the same few days hundreds of times
+def _written(value: date, form: str, language: str) -> str:
+    return dateformat.format(value, (VIETNAMESE if language == "vi" else ENGLISH)[form])
 
 
 def moment(value: datetime, form: str = "day") -> str:
@@ -35,14 +38,8 @@ def period(first: date, last: date) -> str:
 
 
 def number(value: float, decimals: int = 0) -> str:
-    style = _style()
-    return numberformat.format(
-        f"{value:.{decimals}f}",
-        style["decimal"],
-        grouping=3,
-        thousand_sep=style["thousands"],
-        force_grouping=True,
-    )
+    english = f"{value:,.{decimals}f}"
+    return english.translate(SWAPPED_MARKS) if get_language() == "vi" else english
 
 
 def share(part: float, whole: float) -> str:

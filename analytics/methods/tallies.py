@@ -11,7 +11,7 @@ WHOLE_ROW = 1 << 30
 
 
 class Tally(NamedTuple):
-    keywords: np.ndarray  # those that were found, in order of first finding
+    keywords: np.ndarray  # those that were found, in any order
     articles: np.ndarray  # by keyword id
     points: np.ndarray  # by keyword id: `first` for a first place, down to 1; only if it was given
 
@@ -19,6 +19,11 @@ class Tally(NamedTuple):
         """Of two that are as common, the lower id comes first."""
         counts = self.articles[self.keywords].astype(np.int64)
         return np.sort(-counts << 32 | self.keywords)[:n] & 0xFFFFFFFF
+
+    def without(self, part: "Tally") -> "Tally":
+        """`part` must be of some of the same rows, and have the same size."""
+        articles = self.articles - part.articles
+        return Tally(np.flatnonzero(articles), articles, self.points - part.points)
 
     def of(self, keywords: np.ndarray) -> np.ndarray:
         """`articles`, also for ids higher than any in the rows."""
@@ -31,14 +36,14 @@ def tally(
 ) -> Tally:
     """`size` must be above every id. Giving it saves a look through all the rows."""
     size = size or int(rows.values.max(initial=0)) + 1
-    chosen = np.arange(rows.size) if chosen is None else chosen.astype(np.int64, copy=False)
+    chosen = np.arange(rows.size) if chosen is None else np.ascontiguousarray(chosen, np.int64)
     # NumPy's zeros cost only the pages that are touched, so a few rows are counted quickly.
     sums, found = np.zeros((size, 2), np.int32), np.empty(size, np.int32)
     count = _add(rows.offsets, rows.values, chosen, first or WHOLE_ROW, sums, found)
     return Tally(found[:count], sums[:, 0], sums[:, 1])
 
 
-_longs, _ints = (types.Array(kind, 1, "A", readonly=True) for kind in (types.int64, types.int32))
+_longs, _ints = (types.Array(kind, 1, "C", readonly=True) for kind in (types.int64, types.int32))
 
 
 @njit(

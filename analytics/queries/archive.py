@@ -8,7 +8,7 @@ import threading
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 from django.db.models import Q
@@ -20,9 +20,13 @@ from analytics.queries import labels, packed_days
 from analytics.queries.labels import Labels
 from analytics.queries.packed_days import PackedDays, frozen
 
+if TYPE_CHECKING:
+    from analytics.methods.tallies import Tally
+
 KeywordKind = Literal["head", "top", "held"]
 
 LONG_DAYS = 40
+KEPT_TALLIES = 6
 KEPT_KINDS = {"head", "top"}  # "held" is most of the database
 
 _lock = threading.RLock()  # so that readers who find the same change read it once
@@ -57,6 +61,7 @@ class Archive:
         self._entries: dict[type[Stamped], Entries] = {}
         self._labels: tuple[PackedDays, labels.Sections, Labels] | None = None
         self._sizes: dict[KeywordKind, int] = {}
+        self._tallies: dict[tuple[KeywordKind, int | None], Tally] = {}
 
     def between(self, first: date, last: date) -> slice:
         edges = np.array([first.toordinal(), last.toordinal() + 1], np.int32)
@@ -65,11 +70,23 @@ class Archive:
     def keywords(self, kind: KeywordKind) -> Rows:
         return self.packed.columns[kind]
 
-    def keyword_limit(self, kind: KeywordKind) -> int:
-        """One more than the highest id."""
+    def tally(self, kind: KeywordKind, first: int | None, places: slice | np.ndarray) -> "Tally":
+        """Most of the archive is counted as all of it, less the rest."""
+        from analytics.methods.tallies import tally
+
+        every = self.keywords(kind)
         if kind not in self._sizes:
-            self._sizes[kind] = int(self.keywords(kind).values.max(initial=0)) + 1
-        return self._sizes[kind]
+            self._sizes[kind] = int(every.values.max(initial=0)) + 1
+        size = self._sizes[kind]
+        chosen = np.arange(places.start, places.stop) if isinstance(places, slice) else places
+        if len(chosen) <= every.size / 2:
+            return tally(every, first, chosen, size)
+        with _lock:
+            whole = self._tallies.pop((kind, first), None) or tally(every, first, None, size)
+            self._tallies = dict([*self._tallies.items(), ((kind, first), whole)][-KEPT_TALLIES:])
+        rest = np.ones(every.size, bool)
+        rest[places] = False
+        return whole.without(tally(every, first, np.flatnonzero(rest), size))
 
     def labels(self) -> Labels:
         with _lock:

@@ -72,19 +72,22 @@ def major_bursts(scope: Scope, limit: int = 30) -> list[MajorBurst]:
             seen.append((burst.weight * len(held) / burst.articles * clarity, row, held))
 
     bars: list[MajorBurst] = []
-    bar_of = np.full(len(articles), -1)
     story = story_columns(articles).story
     story_size = np.bincount(story)
+    # An article belongs to the first bar that took it or its story.
+    bar_of, bar_of_story = (np.full(n, limit, np.int32) for n in (len(story), len(story_size)))
     seen.sort(key=lambda found: -found[0])
     for weight, row, held in seen:
-        text, taken = texts[row["keyword"]], bar_of[held][bar_of[held] >= 0]
+        theirs = np.minimum(bar_of[held], bar_of_story[story[held]])
+        text, taken = texts[row["keyword"]], theirs[theirs < limit]
         if len(taken) >= SAME_EVENT_SHARE * len(held):
             bar = bars[np.bincount(taken).argmax()]
             shown = [bar.keyword, *bar.companions]
             if len(shown) <= COMPANIONS and not any(overlap(text, other) for other in shown):
                 bar.companions.append(text)
         elif len(bars) < limit and weight >= MIN_SHARE_OF_HEAVIEST * seen[0][0]:
-            bar_of[_with_their_stories(held, story, story_size) & (bar_of < 0)] = len(bars)
+            np.minimum.at(bar_of, held, len(bars))
+            np.minimum.at(bar_of_story, _covered(story[held], story_size), len(bars))
             bars.append(MajorBurst(text, as_burst(row), _within(every, row), len(held)))
     return sorted(bars, key=lambda bar: bar.burst.start)
 
@@ -96,12 +99,10 @@ def _candidates(bursts: np.ndarray, scope: Scope) -> np.ndarray:
     return bursts[np.argsort(-weight_inside, kind="stable")[:CANDIDATES]]
 
 
-def _with_their_stories(held: np.ndarray, story: np.ndarray, story_size: np.ndarray) -> np.ndarray:
-    """A mask. Outlets name one storm in two ways, and only its story shows that it is one."""
-    covered = np.bincount(story[held], minlength=len(story_size)) >= STORY_SHARE * story_size
-    mask = covered[story] & (story > 0)
-    mask[held] = True
-    return mask
+def _covered(story: np.ndarray, story_size: np.ndarray) -> np.ndarray:
+    """Outlets name one storm in two ways, and only its story shows that it is one."""
+    stories, counts = np.unique(story[story > 0], return_counts=True)
+    return stories[counts >= STORY_SHARE * story_size[stories]]
 
 
 def _within(bursts: np.ndarray, outer: np.void) -> list[Burst]:

@@ -107,9 +107,9 @@ def explain(scope: Scope, subject: Subject, bursts: list[Burst], n: int = 10) ->
 
 
 def during(articles: ArticleTable, positions: np.ndarray, burst: Burst) -> np.ndarray:
-    start, end = ((day - articles.first_day).days for day in (burst.start, burst.end))
-    days = articles.day[positions]
-    return positions[(days >= start) & (days <= end)]
+    """Those of these ascending positions that fall within the burst."""
+    edges = articles.of_day(burst.start).start, articles.of_day(burst.end).stop
+    return positions[slice(*positions.searchsorted(np.array(edges, positions.dtype)))]
 
 
 def trendy_keywords(

@@ -27,6 +27,7 @@ ACROSS: tuple[Across, ...] = ("queries", "outlets", "categories", "periods")
 MOST_SIDES = 5
 SAMPLED = 40  # of each side's articles from each outlet, to see whether they have bodies
 SAMPLED_OUTLETS = 20
+MOST_SEEN = 20_000  # articles that the samples are drawn from
 LEAST_WITH_BODIES = 0.8
 
 
@@ -218,12 +219,14 @@ def _counts(
 
 def with_bodies(articles: ArticleTable, chosen: np.ndarray) -> list[float]:
     """For each of the largest outlets, the share of an even sample of its articles."""
-    sizes = np.bincount(articles.source[chosen])
+    places = np.flatnonzero(chosen)
+    some = articles.at(places[:: len(places) // MOST_SEEN + 1])
+    sizes = np.bincount(some.source)
     samples = []
     for source in np.argsort(-sizes, kind="stable")[
         : min(SAMPLED_OUTLETS, np.count_nonzero(sizes))
     ]:
-        ids = articles.id[chosen & (articles.source == source)]
+        ids = some.id[some.source == source]
         samples.append(ids[:: -(-len(ids) // SAMPLED)].tolist())
     passages = Passage.objects.filter(article__in=[id for sample in samples for id in sample])
     bodies = passages.alias(field=F("id").bitand(FIELD_MASK)).filter(field=BODY)

@@ -1,12 +1,13 @@
 """Every mention of a search in a period, set against the period before."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from datetime import date, datetime, timedelta
 from itertools import pairwise
 
 import numpy as np
 
+from analytics.methods.ids import among
 from analytics.queries import intervals, table
 from analytics.queries.comparison import LEAST_WITH_BODIES, with_bodies
 from analytics.queries.intervals import Step
@@ -110,14 +111,14 @@ def report(scope: Scope, search: Search, excluded: Collection[int] = ()) -> Repo
     articles = table.load(replace(scope, start=earlier.start))
     waiting = int((~indexed(articles)).sum())
     matches = search.mask(articles)
-    struck = matches & np.isin(articles.id, list(excluded))
+    struck = matches & among(articles.id, np.array(list(excluded), int))
     in_title = matches & search.in_titles().mask(articles)
     counted = matches & ~struck
     current = articles.day >= len(earlier.days)
 
-    def tallies(groups: np.ndarray, among: np.ndarray, size: int) -> list[Tally]:
+    def tallies(groups: np.ndarray, chosen: np.ndarray, size: int) -> list[Tally]:
         masks = counted & in_title, counted & ~in_title, True
-        counts = (np.bincount(groups[among & mask], minlength=size).tolist() for mask in masks)
+        counts = (np.bincount(groups[chosen & mask], minlength=size).tolist() for mask in masks)
         return [Tally(*row) for row in zip(*counts, strict=True)]
 
     names = dict(Source.objects.values_list("id", "name"))
@@ -135,18 +136,18 @@ def report(scope: Scope, search: Search, excluded: Collection[int] = ()) -> Repo
     step = intervals.usual_step(scope)
     step = "day" if step == "hour" else step
     edges = [clock.day_of(edge) for edge in intervals.edges(scope, step)]
-    places = np.searchsorted([(e - articles.first_day).days for e in edges], articles.day, "right")
-    course = tallies(places - 1, current, len(edges) - 1)
+    offsets = [(edge - articles.first_day).days for edge in edges]
+    interval_of_day = np.searchsorted(offsets, np.arange(offsets[-1]), "right") - 1
+    course = tallies(interval_of_day[articles.day], current, len(edges) - 1)
 
     bodies = with_bodies(articles, current) + with_bodies(articles, ~current)
     kept = articles.where(counted & current)
     order = np.lexsort((-kept.moments(), ~in_title[counted & current], rank[kept.source]))
-    whole_before, whole_now = tallies(current.astype(int), np.ones(len(articles), bool), 2)
     return Report(
         scope=scope,
         earlier=earlier,
-        now=whole_now,
-        before=whole_before,
+        now=_sum(now),
+        before=_sum(before),
         outlets=outlets,
         step=step,
         intervals=[
@@ -164,6 +165,10 @@ def report(scope: Scope, search: Search, excluded: Collection[int] = ()) -> Repo
         lacks_bodies=search.fields == "all" and min(bodies, default=1) < LEAST_WITH_BODIES,
         waiting=waiting,
     )
+
+
+def _sum(tallies: list[Tally]) -> Tally:
+    return Tally(*map(sum, zip(*map(astuple, tallies), strict=True)))
 
 
 def _months(day: date) -> int:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from datetime import date
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -36,5 +38,6 @@ def with_absorbed(story_ids: Sequence[int], as_of: date | None = None) -> set[in
     if not spans:
         return family
     firsts, lasts = zip(*spans, strict=True)
-    leads_to = Story.objects.redirects(min(firsts), max(lasts), as_of)
+    during = [Q(last_day__gte=first, first_day__lte=last) for first, last in set(spans)]
+    leads_to = Story.objects.filter(reduce(or_, during)).redirects(min(firsts), max(lasts), as_of)
     return family | {story for story, survivor in leads_to.items() if survivor in family}

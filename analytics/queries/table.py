@@ -98,11 +98,8 @@ class ArticleTable:
 
     def tally(self, kind: KeywordKind, first: int | None = None) -> "Tally":
         """Of each article's keywords of this kind, or of its first few."""
-        from analytics.methods.tallies import tally
-
         if (kind, first) not in self._tallies:
-            every, size = self.archive.keywords(kind), self.archive.keyword_limit(kind)
-            self._tallies[kind, first] = tally(every, first, self._indices(), size)
+            self._tallies[kind, first] = self.archive.tally(kind, first, self.places)
         return self._tallies[kind, first]
 
     def __len__(self) -> int:
@@ -174,10 +171,6 @@ class ArticleTable:
             present - 60, present // DAY * DAY
         )
         return (moments >= start) & (moments < end)
-
-    def _indices(self) -> np.ndarray:
-        places = self.places
-        return np.arange(places.start, places.stop) if isinstance(places, slice) else places
 
     def _rows(self, kind: KeywordKind) -> Rows:
         every, places = self.archive.keywords(kind), self.places

@@ -185,7 +185,7 @@ class Migration(migrations.Migration):
             name='CollectedDay',
             fields=[
                 ('id', models.AutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('day', models.DateField(db_index=True)),
+                ('day', models.DateField()),
                 ('partial', models.BooleanField(default=False)),
                 ('source', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, to='crawler.source')),
             ],
@@ -248,6 +248,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='feed',
             constraint=models.UniqueConstraint(fields=('source', 'url'), name='one_feed'),
+        ),
+        migrations.AddIndex(
+            model_name='collectedday',
+            index=models.Index(fields=['day', 'partial'], name='collected_days'),
+        ),
+        migrations.AddIndex(
+            model_name='collectedday',
+            index=models.Index(fields=['source', 'day', 'partial'], name='collected_by_source'),
         ),
         migrations.AddConstraint(
             model_name='collectedday',

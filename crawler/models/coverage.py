@@ -11,11 +11,16 @@ class CollectedDay(models.Model):
     """A day on which a source was being collected, so that a gap is not taken for a zero."""
 
     source = models.ForeignKey(Source, models.CASCADE, db_index=False)
-    day = models.DateField(db_index=True)
+    day = models.DateField()
     partial = models.BooleanField(default=False)  # nobody has looked since the day ended
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["source", "day"], name="one_collected_day")]
+        # Pages ask about years of days, and these answer without a look at the table.
+        indexes = [
+            models.Index(fields=["day", "partial"], name="collected_days"),
+            models.Index(fields=["source", "day", "partial"], name="collected_by_source"),
+        ]
 
     @classmethod
     def add(cls, source: Source, days: Iterable[date]) -> None:

@@ -1,6 +1,7 @@
 """Addresses that keep the reader's scope."""
 
 import re
+from functools import lru_cache
 from urllib.parse import urlencode
 
 from django.conf import settings
@@ -14,7 +15,7 @@ from trendsite.pages.scope_form import TIME_PARAMETERS, scope_parameters
 def link(page: str, scope: Scope | None = None, *arguments: object, **extra: object) -> str:
     """A named page on this scope. `arguments` fill the path, and `extra` joins the query."""
     values = {**(scope_parameters(scope) if scope else {}), **extra}
-    return _with_query(reverse(page, args=arguments), values)
+    return _with_query(_path(page, arguments), values)
 
 
 def day_link(page: str, scope: Scope, **extra: object) -> str:
@@ -41,6 +42,11 @@ def outlet_link(url: str) -> str:
         return ""
     mirror = settings.DEMO and settings.MIRRORS.get(found[1])
     return mirror + url[found.end() :] if mirror else url
+
+
+@lru_cache(maxsize=1000)
+def _path(page: str, arguments: tuple[object, ...]) -> str:
+    return reverse(page, args=arguments)
 
 
 def _with_query(path: str, values: dict[str, object]) -> str:

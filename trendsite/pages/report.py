@@ -25,7 +25,7 @@ from trendsite.provenance import Provenance, searched
 
 DEFAULT_DAYS = 30
 MOST_EXCLUDED = 300  # so that the address stays under the 8 KB that proxies take
-MENTIONS_A_PAGE = 300
+MENTIONS_A_PAGE = 100
 MONTHS_OFFERED = 4
 MENTION_COLUMNS = ["id", "outlet", "published", "mention", "title", "url"]
 
