@@ -28,7 +28,7 @@ def coverage_page(request: HttpRequest) -> HttpResponseBase:
         context |= {
             "found": found,
             "page": listed,
-            "lines": found.lines(listed.object_list.tolist()),
+            "lines": found.lines([int(story) for story in listed]),
             "margin": coverage.MARGIN_DAYS,
         }
     return page.show(request, "stories/coverage.html", context)

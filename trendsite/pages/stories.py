@@ -25,7 +25,7 @@ def stories_page(request: HttpRequest) -> HttpResponseBase:
     bands = parameters.number(request.GET, "n", DEFAULT_BANDS, MOST_BANDS)
     period = stories.period(scope)
     listed = page.paginate(request, period.ranked)
-    on_page = listed.object_list.tolist()
+    on_page = [int(story) for story in listed]
     main = period.ranked[:bands].tolist()
     lines = {line.id: line for line in period.lines(list({*main, *on_page}))}
     context = {

@@ -1,0 +1,19 @@
+from urllib.parse import urlsplit
+
+from django.urls import resolve
+
+from benchmarks.speed import addresses
+from trendsite.api.urls import patterns as routes
+from trendsite.pages.urls import urlpatterns as pages
+
+NOT_FOR_READING = {
+    *["mail_briefing", "subscribe", "change_watch", "edit_story", "rename_topic", "save"],
+    *["check", "api-root"],
+}
+
+
+def test_it_names_every_page_and_route(demo, admin_user):
+    values = addresses.arguments(admin_user)
+    every = " ".join(addresses.GROUPS.values()).format(**values | {"commonest": "", "name": ""})
+    named = {resolve(urlsplit(address).path).func for address in every.split()}
+    assert {p.name for p in [*pages, *routes] if p.callback not in named} == NOT_FOR_READING
