@@ -26,7 +26,7 @@ QUERY = {"type": "string", "minLength": 1, "maxLength": MAX_LENGTH}
 def parameter(
     name: str, schema: Schema, description: str | Promise, required: bool = False
 ) -> Parameter:
-    place = {"name": name, "in": "query", "required": required}
+    place = {"name": name, "in": "query", "required": required, "allowEmptyValue": not required}
     return {**place, "schema": schema, "description": description}
 
 

@@ -22,7 +22,7 @@ from trendsite.api.reference import Reference
 from trendsite.api.shapes import Problem
 from trendsite.exports.formats import TooLargeError
 from trendsite.limits import BusyError
-from trendsite.pages.parameters import InputError
+from trendsite.pages.parameters import InputError, choice
 
 View = Callable[..., Any]
 
@@ -84,6 +84,8 @@ def _check(request: HttpRequest, known: dict[str, Any], required: list[str]) -> 
             raise InputError(problem % {"name": name, "known": ", ".join(known) or _("None")})
         if len(values) > 1 and known[name]["type"] != "array":
             raise InputError(_("Give “%(name)s” only once.") % {"name": name})
+        if "enum" in known[name]:
+            choice(request.GET, name, ["", *known[name]["enum"]])
     for name in required:
         if not any(value.strip() for value in request.GET.getlist(name)):
             raise InputError(_("“%(name)s” is needed.") % {"name": name})

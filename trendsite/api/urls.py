@@ -11,11 +11,13 @@ from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.generic import RedirectView
+from ninja.errors import HttpError
 
 from trendsite.api import articles, checking, desk, keywords, site, stories, subjects  # noqa: F401
+from trendsite.api.access import Token
 from trendsite.api.routing import View, api, refusal
 
-PAGES = ("openapi-view", "openapi-json", "api-root")  # these follow the pages' way of signing in
+PAGES = ("openapi-view", "api-root")  # these follow the pages' way of signing in
 
 
 def for_programs(view: View) -> View:
@@ -37,6 +39,20 @@ def for_programs(view: View) -> View:
     return answer
 
 
+def behind_token(view: View) -> View:
+    """For the OpenAPI description, which Ninja serves without asking who calls."""
+
+    @wraps(view)
+    def answer(request: HttpRequest) -> HttpResponseBase:
+        try:
+            Token()(request)
+        except HttpError as error:
+            return refusal(request, error.status_code, error)
+        return view(request)
+
+    return answer
+
+
 @csrf_exempt
 def unknown(request: HttpRequest, rest: str) -> HttpResponseBase:
     problem = _("There is nothing at this address. Addresses end without a slash: see /api/docs.")
@@ -45,7 +61,9 @@ def unknown(request: HttpRequest, rest: str) -> HttpResponseBase:
 
 patterns, application, namespace = api.urls
 for pattern in cast(list[URLPattern], patterns):
-    if pattern.name == "api-root":
+    if pattern.name == "openapi-json":
+        pattern.callback = for_programs(behind_token(pattern.callback))
+    elif pattern.name == "api-root":
         pattern.callback = RedirectView.as_view(pattern_name="api:openapi-view")
     elif pattern.name not in PAGES:
         pattern.callback = for_programs(pattern.callback)

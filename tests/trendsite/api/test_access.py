@@ -73,3 +73,9 @@ def test_checks_and_bodies_are_for_staff(client, reader, admin_user):
     browser = Client(enforce_csrf_checks=True)
     browser.force_login(admin_user)
     assert check(browser).status_code == 403
+
+
+def test_a_token_fetches_the_description_of_a_closed_site(client, reader, settings):
+    settings.ALLOWED_HOSTS = ["testserver", "news.example"]
+    assert client.get("/api/openapi.json").status_code == 401
+    assert "paths" in with_token(ApiToken.issue(reader, "a")).get("/api/openapi.json").json()

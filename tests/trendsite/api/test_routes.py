@@ -115,6 +115,7 @@ def test_every_route_answers_on_an_empty_site(admin_client):
     ("address", "status", "reason"),
     [
         ("/api/articles?form=2025-01-01", 400, "no parameter “form”"),
+        ("/api/articles?timed=0", 400, "must be one of: 1"),
         ("/api/articles?from=soon", 400, "“from” must be a date"),
         ("/api/articles?limit=1001", 400, "from 1 to 1000"),
         ("/api/articles?q=(bão", 400, "bracket"),
