@@ -18,6 +18,7 @@ services:
   postgres:
     image: postgres:17
     restart: unless-stopped
+    shm_size: 256mb  # parallel queries outgrow Docker's 64 MB
     volumes: ["postgres:/var/lib/postgresql/data"]
     environment:
       POSTGRES_USER: trendsite

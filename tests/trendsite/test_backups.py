@@ -92,7 +92,7 @@ def test_another_file_is_refused_and_nothing_is_lost(admin_user, tmp_path, conte
 def test_a_restore_that_fails_midway_loses_nothing(demo, tmp_path):
     call_command("backup", tmp_path / "backup")
     with closing(sqlite3.connect(tmp_path / "backup", isolation_level=None)) as file:
-        file.execute("DROP TABLE trendsite_watch")
+        file.execute("ALTER TABLE trendsite_watch RENAME name TO other")
     before = findings(demo)
     with pytest.raises(CommandError, match="Cannot restore"):
         call_command("restore", tmp_path / "backup", "--replace")

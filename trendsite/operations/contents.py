@@ -35,6 +35,12 @@ def columns(model: type[Model]) -> str:
     return ", ".join(f'"{field.column}"' for field in model._meta.local_concrete_fields)
 
 
+def select(model: type[Model], schema: str = "main") -> str:
+    """For SQLite. Were they not qualified, it would take a missing column's name for a text."""
+    named = (f'stored."{field.column}"' for field in model._meta.local_concrete_fields)
+    return f"SELECT {', '.join(named)} FROM {schema}.{table(model)} AS stored"
+
+
 def read_only(path: Path) -> str:
     return path.resolve().as_uri() + "?mode=ro"
 

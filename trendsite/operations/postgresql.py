@@ -71,7 +71,7 @@ def restore(path: Path) -> None:
         cursor.execute(f"TRUNCATE {', '.join(tables)}")
         with index_built_afterwards(), _keys_built_afterwards(cursor, tables):
             for model in contents.kept_models():
-                _load(cursor, model, file.execute(f"SELECT {columns(model)} FROM {table(model)}"))
+                _load(cursor, model, file.execute(contents.select(model)))
             _load(cursor, Passage, contents.passages(file))
         # Packed labels, watches and links still name deleted rows, so no id may be given twice.
         last_ids = dict(file.execute("SELECT name, seq FROM sqlite_sequence"))

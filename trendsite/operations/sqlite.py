@@ -7,7 +7,7 @@ from django.db import connection, transaction
 
 from analytics.models.search import Passage, index_built_afterwards
 from trendsite.operations import contents
-from trendsite.operations.contents import columns, table
+from trendsite.operations.contents import columns, select, table
 
 
 def save(file: sqlite3.Connection) -> None:
@@ -43,8 +43,7 @@ def _copy(database: sqlite3.Connection) -> None:
         database.execute(f"DELETE FROM main.{table(model)}")
     for model in contents.kept_models():
         database.execute(
-            f"INSERT INTO main.{table(model)} ({columns(model)}) "
-            f"SELECT {columns(model)} FROM source.{table(model)}"
+            f"INSERT INTO main.{table(model)} ({columns(model)}) {select(model, 'source')}"
         )
     # Packed labels, watches and links still name deleted rows, so no id may be given twice.
     database.execute("DELETE FROM main.sqlite_sequence WHERE name != 'django_migrations'")

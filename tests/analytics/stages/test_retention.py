@@ -20,6 +20,7 @@ from analytics.models import (
     StageRecord,
     StaleDay,
     StopWord,
+    WordVectors,
 )
 from analytics.queries import postings, search, table
 from analytics.queries.keywords import ranked_table, stored_keyword
@@ -235,7 +236,7 @@ def findings(scope, ids):
     }
 
 
-def test_past_figures_stay_whatever_happens_afterwards(demo):
+def test_past_figures_stay_whatever_happens_afterwards(demo, tmp_path):
     past = Scope.of_days(date(2026, 11, 30), date(2026, 12, 13))
     ids = list(Article.objects.filter(day__lte=past.last_day).values_list("id", flat=True))
     every_burst = Request(past.over(date(2026, 1, 1), clock.today()))
@@ -248,6 +249,8 @@ def test_past_figures_stay_whatever_happens_afterwards(demo):
     assert findings(past, ids) == before
     assert list(DATASETS["bursts"].values(every_burst)) == bursts
 
+    call_command("backup", tmp_path / "backup")
+    call_command("restore", tmp_path / "backup", "--replace")
     stopped, aliased = list(dict.fromkeys(row[3] for row in before["keywords"]))[:2]
     stopped_id = stored_keyword(stopped).id
     timeline = postings.holding(table.load(past), stopped_id).tolist()
@@ -272,3 +275,20 @@ def test_past_figures_stay_whatever_happens_afterwards(demo):
         assert after[name] == before[name], name
     sequence = DayKeywords.objects.get(day=late.day).sequence
     assert np.flatnonzero(sequence.lengths()).tolist() == [sequence.size - 1]
+
+
+def test_the_night_passes_over_an_archive_without_any_text(demo, time_machine):
+    time_machine.shift(timedelta(days=100))
+    keep(60)
+    assert pipeline.run_all() == {}
+    assert not Article.objects.filter(expired=False).exists()
+    shares = DayThemes.objects.order_by("day").values_list("entries", flat=True)
+    before = [entries.tobytes() for entries in shares]
+
+    LearnedLexicon.objects.all().delete()
+    WordVectors.objects.all().delete()  # as when an admin changes their settings
+    assert pipeline.run_all() == {}
+    store(Source.objects.first(), [replace(OLD, published=clock.now())])
+    assert pipeline.run_all() == {}
+    assert [entries.tobytes() for entries in shares.all()][:-1] == before
+    assert len(found("xyzthan")) == 1
