@@ -24,7 +24,7 @@ def test_articles_come_in_parts_that_add_up_to_the_page(demo, client):
     while answer["next"]:
         answer = client.get(answer["next"]).json()
         items += answer["items"]
-    assert [item["id"] for item in items] == shown["page"].paginator.object_list.tolist()
+    assert [item["id"] for item in items] == shown["page"].paginator.object_list[:]
     for item in items:
         truth = demo.pieces[item["id"]].fields
         assert (item["title"], item["description"]) == (truth.title, truth.description)
