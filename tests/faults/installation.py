@@ -5,7 +5,7 @@ import json
 import os
 import signal
 import subprocess
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from urllib.error import HTTPError, URLError
 from urllib.request import Request, urlopen
@@ -122,11 +122,11 @@ class Installation:
 
     def paused_in(self, stage):
         """The id of the process that has reached the pause, if one has."""
-        with suppress(FileNotFoundError):
-            return int((self.faults / f"paused-{stage}").read_text())
+        files = self.faults.glob(f"paused-{stage}-*")
+        return next((int(file.name.split("-")[-1]) for file in files), None)
 
     def let_go(self, stage):
-        (self.faults / f"paused-{stage}").unlink()
+        (self.faults / f"paused-{stage}-{self.paused_in(stage)}").unlink()
 
 
 def child_of(parent, pattern):

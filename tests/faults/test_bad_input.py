@@ -1,6 +1,7 @@
 """An article, or a whole day, makes a stage raise."""
 
 from datetime import timedelta
+from itertools import chain
 
 from analytics.models import DayKeywords, DayStories, Postings
 from analytics.stages import pipeline
@@ -26,9 +27,10 @@ def test_a_bad_article_is_left_out_and_the_rest_of_its_day_is_not(on_sqlite, und
     found = on_sqlite.findings_at_the_end()
     good, stored = found["articles"][: -len(bad)], found["articles"][-len(bad) :]
     assert good == undisturbed["articles"]
-    for finding in ("words", "passages", "stories", "held back"):
+    for finding in ("words", "passages", "held back"):
         assert found[finding] == undisturbed[finding]
-    # The phrases may have been learnt with one article more, so the keywords may differ.
+    # Phrases and stories may have been found with one article more, and so may differ a little.
+    assert sorted(chain(*found["stories"])) == [id for id, _, _ in good]
     assert [row[0] for row in found["keywords"]] == [row[0] for row in undisturbed["keywords"]]
     on_sqlite.wait_until_status_says(
         "“Learning phrases” failed",

@@ -3,6 +3,7 @@
 import os
 import signal
 import threading
+from contextlib import suppress
 
 from analytics.models import StageRecord
 from analytics.stages import pipeline
@@ -25,7 +26,8 @@ def analyse_with_kills(installation, stages):
         night.delete()
         while stages:
             stage = wait_until(lambda: next(filter(installation.paused_in, stages), None))
-            os.kill(installation.paused_in(stage), signal.SIGKILL)
+            with suppress(ProcessLookupError):  # it was in two stages at once
+                os.kill(installation.paused_in(stage), signal.SIGKILL)
             stages.remove(stage)
         wait_until(night.filter(finished__isnull=False).exists)
         return installation.findings_at_the_end() | findings.of_the_night()

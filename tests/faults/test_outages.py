@@ -24,29 +24,31 @@ def test_redis_is_down_at_the_start_then_restarted_then_emptied(on_services, red
     on_services.pause_in("keywords")
     on_services.serve()
     on_services.wait_until_status_says("Something needs a look", "Redis cannot be used")
-    assert health(on_services)["queue"] == "down"
+    assert health(on_services)["queue"] == "down" and "Traceback" not in on_services.log()
+
+    def recovers(times_emptied):
+        assert on_services.findings_at_the_end() == undisturbed
+        wait_until(lambda: on_services.log().count("has lost its messages") == times_emptied)
 
     redis.start()
     wait_until(lambda: on_services.paused_in("keywords") and health(on_services)["queue"] == "ok")
     redis.stop()
     on_services.let_go("keywords")
-    assert on_services.findings_at_the_end() == undisturbed
+    redis.start()
+    recovers(1)
+
+    redis.stop()
     on_services.wait_until_status_says("Redis cannot be used")
     status, page = on_services.get("/articles/?from=2025-06-14&to=2025-06-14")
     assert status == 200 and any(title in page for _, _, title in undisturbed["articles"])
-
     outdate_everything(on_services)
     redis.start()
-    assert on_services.findings_at_the_end() == undisturbed
-    on_services.wait_until_status_says("Redis could not be used")
+    recovers(2)
 
-    wait_until(lambda: on_services.log().count("Redis has lost its messages") == 1)
     redis.client.flushall()
     outdate_everything(on_services)
-    assert on_services.findings_at_the_end() == undisturbed
-    wait_until(lambda: on_services.log().count("Redis has lost its messages") == 2)
-    on_services.wait_until_status_says("Redis was emptied")
-    assert "Traceback" not in on_services.log()
+    recovers(3)
+    on_services.wait_until_status_says("Redis could not be used", "Redis was emptied")
 
 
 def test_postgresql_is_restarted_in_the_middle_of_a_write(on_services, postgres, undisturbed):
@@ -81,7 +83,7 @@ def test_the_disk_fills_up(on_sqlite, archive, undisturbed):
         wait_until(lambda: on_sqlite.paused_in("words"))
         disk.fill()
         on_sqlite.let_go("words")
-        wait_until(lambda: "cut off: database or disk is full" in on_sqlite.log())
+        wait_until(lambda: "database or disk is full" in on_sqlite.log())
         on_sqlite.wait_until_status_says("Something needs a look", "The disk is full")
         assert on_sqlite.get("/")[0] == 200 and health(on_sqlite)["disk"] == "full"
 

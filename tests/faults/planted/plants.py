@@ -1,7 +1,7 @@
 """Shortens the product's waits, and lets a test arrange faults through files in $FAULTS.
 
-pause-STAGE   The first process to be in the middle of this stage's writes takes the file,
-              leaves its id in paused-STAGE, and waits until that file goes.
+pause-STAGE   The first process to be in the middle of this stage's writes renames the file to
+              paused-STAGE-ITS_ID, and waits until that goes.
 meet-STAGE/   After a batch, each worker waits here until two have come.
 twice         Every message is sent twice.
 poison        Reading an article raises if it has the word "poison" and a stage's name, as one.
@@ -77,13 +77,11 @@ def watched(name, batches):
 
 
 def pause(name):
-    taken, paused = FAULTS / f"taken-{name}", FAULTS / f"paused-{name}"
+    paused = FAULTS / f"paused-{name}-{os.getpid()}"
     try:
-        (FAULTS / f"pause-{name}").rename(taken)
+        (FAULTS / f"pause-{name}").rename(paused)
     except FileNotFoundError:
         return
-    taken.write_text(str(os.getpid()))
-    taken.rename(paused)
     while paused.exists():
         time.sleep(0.05)
 
