@@ -78,7 +78,9 @@ class _PostgreSQL:
     setup = ("CREATE INDEX IF NOT EXISTS search_index ON analytics_passage USING gin (tokens)",)
     teardown = ("DROP INDEX search_index",)
     rebuild = setup
-    find = """SELECT string_agg(id::text, ',') FROM analytics_passage
+    # With the usual 4 MB, a common word's bitmap holds whole pages, whose every row is then read.
+    find = """SET LOCAL work_mem = '32MB'; SET LOCAL jit = off;
+              SELECT string_agg(id::text, ',') FROM analytics_passage
               WHERE tokens @@ %s::tsquery AND id BETWEEN %s AND %s"""
 
     @staticmethod

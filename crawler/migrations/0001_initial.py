@@ -214,7 +214,7 @@ class Migration(migrations.Migration):
                 ('author', models.TextField(blank=True, verbose_name='author')),
                 ('tags', models.JSONField(blank=True, default=list, verbose_name='tags')),
                 ('body', models.TextField(blank=True, verbose_name='body')),
-                ('section', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, to='crawler.section', verbose_name='section')),
+                ('section', models.ForeignKey(blank=True, db_index=False, null=True, on_delete=django.db.models.deletion.SET_NULL, to='crawler.section', verbose_name='section')),
                 ('source', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, to='crawler.source', verbose_name='source')),
             ],
             options={
@@ -272,6 +272,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='article',
             index=models.Index(condition=models.Q(('expired', False)), fields=['day'], name='unexpired'),
+        ),
+        migrations.AddIndex(
+            model_name='article',
+            index=models.Index(fields=['section', 'day', 'id'], name='by_section'),
         ),
         migrations.AddConstraint(
             model_name='article',

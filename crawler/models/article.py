@@ -10,7 +10,7 @@ class Article(models.Model):
     source = models.ForeignKey(Source, models.PROTECT, db_index=False, verbose_name=_("source"))
     key = models.CharField(max_length=64)
     section = models.ForeignKey(
-        Section, models.SET_NULL, null=True, blank=True, verbose_name=_("section")
+        Section, models.SET_NULL, null=True, blank=True, db_index=False, verbose_name=_("section")
     )
     published = models.DateTimeField(_("published"), null=True, blank=True)
     time_known = models.BooleanField(default=True)
@@ -34,6 +34,7 @@ class Article(models.Model):
             models.Index(fields=["day"], condition=models.Q(changed=True), name="changed"),
             models.Index(fields=["day"], condition=models.Q(expired=True), name="expired"),
             models.Index(fields=["day"], condition=models.Q(expired=False), name="unexpired"),
+            models.Index(fields=["section", "day", "id"], name="by_section"),
         ]
         verbose_name = _("article")
         verbose_name_plural = _("articles")

@@ -4,7 +4,7 @@ import csv
 import json
 import random
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from io import StringIO
 
 import numpy as np
@@ -39,11 +39,11 @@ def text(subject, seed):
     return ", ".join(random.Random(seed).choices(SUBJECTS[subject].split(", "), k=10))
 
 
-def publish(subject, n=1, section="", title=None):
+def publish(subject, n=1, section="", title=None, day=DAY):
     source = Source.objects.get_or_create(host="paper.example", defaults={"name": "Paper"})[0]
     first = Article.objects.count()
     urls = [f"https://paper.example/{first + i}" for i in range(n)]
-    common = ArticleFields(section=section, published=clock.start_of(DAY))
+    common = ArticleFields(section=section, published=clock.start_of(day))
     store(source, [replace(common, url=url, title=title or text(subject, url)) for url in urls])
     return list(Article.objects.filter(url__in=urls).values_list("id", flat=True))
 
@@ -250,3 +250,14 @@ def test_a_watch_follows_its_category_into_a_merge(admin_user):
     editing.merge([gone], into)
     expected = [[into.pk], [into.pk, other.pk], [other.pk], []]
     assert [watch.categories for watch in Watch.objects.all()] == expected
+
+
+def test_a_new_category_reaches_the_past_a_part_each_night(guessed, monkeypatch):
+    monkeypatch.setattr(classifier, "CATCH_UP", 1)
+    [older] = publish("Giáo dục", title=SUBJECTS["Giáo dục"], day=DAY - timedelta(days=9))
+    named("Giáo dục")
+    publish("Giáo dục", 60, section="Giáo dục")
+    run(words, labels, keywords, classifier)
+    assert (shown(older), classifier.backlog()) == ([], 1)
+    run(classifier)
+    assert (shown(older), classifier.backlog()) == ([("Giáo dục", True)], 0)

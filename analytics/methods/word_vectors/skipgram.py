@@ -102,9 +102,9 @@ def _train(
     random: np.random.Generator,
 ) -> None:
     """Trains the model's arrays in place."""
-    from gensim.models import Word2Vec
+    from analytics.methods.word_vectors.trainer import Trainer
 
-    trainer = Word2Vec(
+    trainer = Trainer(
         sg=1,
         vector_size=settings.dimensions,
         window=WINDOW,

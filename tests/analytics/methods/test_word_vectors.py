@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from gensim.models import Word2Vec
 from scipy.spatial import distance
 from scipy.stats import chi2_contingency
 
@@ -10,6 +11,7 @@ from analytics.methods.association import association
 from analytics.methods.word_vectors import skipgram
 from analytics.methods.word_vectors.neighbours import SIMILARITIES, Space, stability
 from analytics.methods.word_vectors.settings import DEFAULT, THESIS
+from analytics.methods.word_vectors.trainer import Trainer
 
 # Small ids that are not their own rows, as gensim would mistake for rows.
 WEATHER, FOOTBALL, MARKETS = range(3, 60, 3), range(4, 60, 3), range(5, 60, 3)
@@ -107,3 +109,15 @@ def test_association_is_half_the_g_statistic_of_what_is_commoner_inside():
     g = chi2_contingency(table, correction=False, lambda_="log-likelihood").statistic
     found = association(np.array([30, 1, 0]), np.array([40, 500, 0]), 50, 1000)
     assert found.tolist() == pytest.approx([g / 2, 0, 0])
+
+
+@pytest.mark.parametrize("size", [2, 3, 50, 500])
+def test_the_huffman_tree_is_gensims_own(size):
+    counts = dict(enumerate(np.random.default_rng(size).zipf(1.5, size).clip(max=999).tolist()))
+    trees = []
+    for kind in (Word2Vec, Trainer):
+        model = kind(hs=1, negative=0, min_count=1, sorted_vocab=0, vector_size=2)
+        model.build_vocab_from_freq(counts)
+        paths = [model.wv.get_vecattr(n, name) for n in counts for name in ("code", "point")]
+        trees.append([(path.tolist(), path.dtype, path.flags.c_contiguous) for path in paths])
+    assert trees[0] == trees[1]
