@@ -7,6 +7,7 @@ from analytics.queries.keyword_counts import difference
 from analytics.queries.keywords import find_keyword, top_keywords
 from analytics.queries.lookalikes import lookalikes
 from analytics.queries.scope import analysed_span
+from analytics.queries.search import quoted
 from trendsite.pages import parameters
 from trendsite.pages.keyword_bursts import timeline_and_bursts
 from trendsite.pages.page import paginate, show
@@ -14,6 +15,7 @@ from trendsite.pages.scope_form import ALL_DATES, latest_days, parse_scope, with
 
 ARTICLES_A_PAGE = 10
 WORDS_SHOWN = 10
+MOST_EXPLAINED = 50_000  # articles; a search for more would take longer than all the rest
 
 
 def keyword_page(request: HttpRequest) -> HttpResponseBase:
@@ -33,12 +35,14 @@ def keyword_page(request: HttpRequest) -> HttpResponseBase:
         listed_among = table.load(listed_scope, "top")
         listed = articles.holding_all(listed_among, [keyword.id])
     page = paginate(request, articles.NewestFirst(listed), ARTICLES_A_PAGE)
+    is_common = len(found) > MOST_EXPLAINED
     context |= {
         "keyword": keyword,
         "scope": scope,
         "count": len(found),
         "total": len(everything),
-        "difference": difference(everything, keyword),
+        "difference": None if is_common else difference(everything, keyword),
+        "plain_search": is_common and quoted(keyword.text),
         "related": related.related_words(keyword.id, n=WORDS_SHOWN),
         "cooccurring": related.companions(listed_among, keyword.id, n=WORDS_SHOWN),
         "page": page,

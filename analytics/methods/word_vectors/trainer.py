@@ -10,7 +10,7 @@ from numba import njit
 
 class Trainer(Word2Vec):
     def create_binary_tree(self) -> None:
-        """The same tree: for each word, the inner nodes from the root down and the turn at each."""
+        """For each word, the inner nodes from the root down and the turn at each."""
         counts = self.wv.expandos["count"].astype(np.int64)
         points, codes, depths = _paths(*_huffman(counts, np.argsort(counts, kind="stable")))
         for row, depth in enumerate(depths.tolist()):

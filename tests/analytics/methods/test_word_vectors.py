@@ -113,7 +113,8 @@ def test_association_is_half_the_g_statistic_of_what_is_commoner_inside():
 
 @pytest.mark.parametrize("size", [2, 3, 50, 500])
 def test_the_huffman_tree_is_gensims_own(size):
-    counts = dict(enumerate(np.random.default_rng(size).zipf(1.5, size).clip(max=999).tolist()))
+    # No two sums are equal, since gensim breaks ties by chance.
+    counts = dict(enumerate(np.random.default_rng(size).integers(1, 10**9, size).tolist()))
     trees = []
     for kind in (Word2Vec, Trainer):
         model = kind(hs=1, negative=0, min_count=1, sorted_vocab=0, vector_size=2)

@@ -12,6 +12,7 @@ from analytics.models.categories import LABEL_COLUMNS, LabelKind
 from analytics.models.keywords import ARTICLE_COLUMNS
 from analytics.models.themes import MIXTURE_COLUMNS
 from analytics.queries import archive, table
+from analytics.queries.articles import NewestFirst
 from analytics.queries.theme_columns import theme_columns
 from crawler.models import Category, Section, Source
 
@@ -75,3 +76,21 @@ def test_it_is_shared_while_nothing_changes_and_cannot_be_written_to(demo):
     assert first.archive is second.archive
     with pytest.raises(ValueError, match="read-only"):
         first.id[0] = 0
+
+
+@pytest.mark.parametrize("share", [0.1, 0.9, 1])
+def test_a_tally_of_few_or_of_most_equals_a_count_of_their_rows(demo, share):
+    everything = table.unmasked("top")
+    some = everything.where(np.random.default_rng(0).random(len(everything)) < share)
+    tally, top = some.tally("top", 3), some.top
+    first = top.places() < 3
+    points = np.bincount(top.values[first], 3 - top.places()[first], len(tally.points))
+    assert tally.points.tolist() == points.tolist()
+    assert sorted(tally.keywords) == np.flatnonzero(points).tolist()
+
+
+def test_any_page_of_the_newest_is_that_of_a_full_sort(demo):
+    articles = table.unmasked()
+    every = articles.id[np.lexsort((articles.id, articles.second, articles.day))[::-1]].tolist()
+    for start, stop in np.random.default_rng(0).integers(0, len(every) + 50, (50, 2)).tolist():
+        assert NewestFirst(articles)[start:stop] == every[start:stop]

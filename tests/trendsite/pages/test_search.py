@@ -161,3 +161,10 @@ def test_search_then_compare_click_the_peak_read_why_and_download(demo, page):
         page.goto(address)
         expect(page.locator(".chart.drawn")).to_be_visible()
         assert not overflows(page), address
+
+
+def test_a_very_common_keyword_links_to_its_search_without_running_it(demo, client, monkeypatch):
+    monkeypatch.setattr("trendsite.pages.keyword.MOST_EXPLAINED", 1)
+    monkeypatch.setattr("analytics.queries.search.first_fields", None)
+    page = read(client, "/keyword/", q="lũ")
+    assert text(page, "#difference a") == "A search for “lũ”"
