@@ -56,7 +56,7 @@ class Archive:
         self.id, self.second, self.source, self.section = (
             frozen(articles[name].copy()) for name in ("id", "second", "source", "section")
         )
-        self.ordinal = packed.ordinals()
+        self.ordinal = packed.ordinals("articles")
         self._others: dict[type[Stamped], PackedDays] = dict(before._others) if before else {}
         self._entries: dict[type[Stamped], Entries] = {}
         self._labels: tuple[PackedDays, labels.Sections, Labels] | None = None
@@ -110,7 +110,7 @@ class Archive:
         return self._others[model]
 
     def _places_in(self, packed: PackedDays) -> np.ndarray:
-        keys = packed.ordinals().astype(np.int64) << 32 | packed.columns["entries"]["id"]
+        keys = packed.ordinals("entries").astype(np.int64) << 32 | packed.columns["entries"]["id"]
         wanted = self.ordinal.astype(np.int64) << 32 | self.id
         places = keys.searchsorted(wanted)
         return np.where(np.append(keys, -1)[places] == wanted, places, -1).astype(np.int32)

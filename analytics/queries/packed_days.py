@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
@@ -15,24 +16,21 @@ from analytics.models.stamped import StampedQuerySet
 
 @dataclass(frozen=True)
 class PackedDays:
-    """Each column has the same number of entries for a day. They are shared, so read-only."""
+    """The columns are shared between readers, and so read-only."""
 
     stamps: dict[date, int]  # in order of day
-    bounds: np.ndarray  # where each day starts, then where the last ends
     columns: dict[str, Any]  # an array, or Rows
+    lengths: dict[str, list[int]]  # of each day's part of each column
 
-    def ordinals(self) -> np.ndarray:
-        """Each entry's day."""
+    def ordinals(self, name: str) -> np.ndarray:
+        """The day of each of a column's entries."""
         days = np.array([day.toordinal() for day in self.stamps], np.int32)
-        return frozen(np.repeat(days, np.diff(self.bounds)))
+        return frozen(np.repeat(days, np.array(self.lengths[name], int)))
 
     def by_day(self) -> dict[date, tuple[Any, ...]]:
         """As the database gives them: a day's stamp, then its part of each column."""
-        bounds = self.bounds.tolist()
-        return {
-            day: (stamp, *(_part(column, slice(*span)) for column in self.columns.values()))
-            for (day, stamp), *span in zip(self.stamps.items(), bounds, bounds[1:], strict=False)
-        }
+        parts = (_cut(column, self.lengths[name]) for name, column in self.columns.items())
+        return dict(zip(self.stamps, zip(self.stamps.values(), *parts, strict=True), strict=True))
 
 
 def read(
@@ -48,13 +46,11 @@ def read(
         stored = stored.filter(day__in=stamps.keys() - days.keys())
     days |= {row[0]: row[1:] for row in stored.values_list("day", "stamp", *fields)}
     ordered = dict(sorted(days.items()))
+    parts = {name: [row[n] for row in ordered.values()] for n, name in enumerate(fields, start=1)}
     return PackedDays(
         stamps={day: row[0] for day, row in ordered.items()},
-        bounds=np.cumsum([0, *(len(row[1]) for row in ordered.values())]),
-        columns={
-            name: _joined(stored.model._meta.get_field(name), [row[n] for row in ordered.values()])
-            for n, name in enumerate(fields, start=1)
-        },
+        columns={name: _joined(stored.model._meta.get_field(name), parts[name]) for name in fields},
+        lengths={name: [part.size for part in parts[name]] for name in fields},
     )
 
 
@@ -63,8 +59,9 @@ def frozen(array: np.ndarray) -> np.ndarray:
     return array
 
 
-def _part(column: Any, span: slice) -> Any:
-    return column.between(span) if isinstance(column, Rows) else column[span]
+def _cut(column: Any, lengths: list[int]) -> list[Any]:
+    spans = [slice(*ends) for ends in pairwise([0, *accumulate(lengths)])]
+    return [column.between(span) if isinstance(column, Rows) else column[span] for span in spans]
 
 
 def _joined(field: Any, parts: list[Any]) -> Any:

@@ -26,8 +26,9 @@ def test_every_list_and_row_opens(admin_client, site, source):
     for model in admin.site._registry:
         if model._meta.app_label == "crawler":
             address = f"/admin/crawler/{model._meta.model_name}/"
-            for page in (address, f"{address}{model.objects.last().pk}/change/"):
-                assert admin_client.get(page, follow=True).status_code == 200
+            assert admin_client.get(address, follow=True).status_code == 200
+            row = f"{address}{model.objects.last().pk}/change/"
+            assert admin_client.get(row, follow=True).status_code == 200
 
 
 def test_a_sources_page_states_its_terms(admin_client):
