@@ -16,7 +16,8 @@ from pathlib import Path
 from benchmarks.speed.parts import PARTS, Sections
 from benchmarks.speed.site import Site
 
-SIZES = ["demo", "stream", "100000", "1000000"]
+TENTH = "100000"  # only for its night, which that of the million is held against
+SIZES = ["demo", "stream", TENTH, "1000000"]
 
 
 def read_options() -> argparse.Namespace:
@@ -39,7 +40,8 @@ def measure(site: Site, data: Path, size: str, only: list[str] | None) -> Sectio
     file = site.folder / "figures.json"
     kept: dict[str, Sections] = json.loads(file.read_text()) if file.exists() else {}
     for name, part in PARTS.items():
-        if name in only if only is not None else name not in kept:
+        usual = name not in kept and (size != TENTH or name in ("build", "night"))
+        if usual if only is None else name in only:
             print(f"{site.folder.name}: {name}", file=sys.stderr)
             if not site.folder.exists():
                 site.create()
