@@ -11,6 +11,7 @@ from analytics.queries.search_language import Group, Query, QueryError, Term, pa
 from analytics.queries.table import ArticleTable
 
 __all__ = [
+    "MOST_REFINED",
     "Fields",
     "Query",
     "QueryError",
@@ -23,6 +24,8 @@ __all__ = [
 ]
 
 Fields = Literal["title", "head", "all"]  # a head is a title and its lead
+# Past this many matches, looking for the same words as a phrase doubles a page's time.
+MOST_REFINED = 100_000
 _LAST_FIELD = {"title": TITLE, "head": LEAD, "all": BODY}
 
 

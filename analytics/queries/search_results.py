@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from analytics.queries.search import Search
+from analytics.queries.search import MOST_REFINED, Search
 from analytics.queries.story_columns import StoryColumns, story_columns
 from analytics.queries.story_headlines import fit_to_name, headlines, shown_articles
 from analytics.queries.table import ArticleTable
@@ -79,7 +79,7 @@ def results(table: ArticleTable, search: Search, order: Order = "best") -> Resul
     found = table.where(search.mask(table))
     columns = story_columns(found)
     weight = np.where(search.in_titles().mask(found), IN_TITLE, 1.0)
-    if phrase := search.as_phrase():
+    if len(found) <= MOST_REFINED and (phrase := search.as_phrase()):
         weight[phrase.mask(found)] *= IN_ORDER
     weight[columns.routine] *= ROUTINE
     _, group = np.unique(np.where(columns.story, columns.story, -found.id), return_inverse=True)

@@ -14,7 +14,7 @@ from analytics.models import Alias, BlockRule, Keyword
 from analytics.queries import postings, table
 from analytics.queries.keywords import keyword_texts
 from analytics.queries.scope import Scope, analysed_span
-from analytics.queries.search import Search, quoted
+from analytics.queries.search import MOST_REFINED, Search, quoted
 from analytics.queries.table import ArticleTable
 from analytics.text.keyword_keys import keyword_key, typed_keys
 from analytics.text.search_tokens import bare, tokens
@@ -44,7 +44,7 @@ class Completion:
 class Alternative:
     kind: Kind
     search: Search
-    articles: int
+    articles: int | None  # not counted for a search with very many matches
 
 
 @dataclass(frozen=True)
@@ -81,6 +81,8 @@ def completions(typed: str) -> list[Completion]:
 def alternatives(articles: ArticleTable, search: Search) -> list[Alternative]:
     """Searches near this one that find some of the table's articles, and not the same ones."""
     matches = search.mask(articles)
+    if np.count_nonzero(matches) > MOST_REFINED:
+        return [Alternative("phrase", phrase, None)] if (phrase := search.as_phrase()) else []
     offered, seen = [], {matches.tobytes()}
     for kind, text in islice(_rewordings(articles, search, int(matches.sum())), MOST_TRIED):
         if not (other := search.reworded(text)):

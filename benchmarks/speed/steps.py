@@ -16,7 +16,8 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.db import connection
-from django.db.models import F
+from django.db.models import F, Value
+from django.db.models.functions import Concat
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
@@ -25,6 +26,7 @@ from analytics.queries.scope import analysed_span
 from analytics.stages import pipeline
 from benchmarks.speed import addresses, corpus
 from crawler import clock
+from crawler.models import Source
 from trendsite.demo import newsroom, sources
 from trendsite.demo.outlets import OUTLETS
 from trendsite.demo.server import Server
@@ -113,6 +115,8 @@ def crawl() -> None:
     start = clock.now()
     pieces = newsroom.write(start)
     settings.MIRRORS = {o.host: Server(Site(o, pieces, clock.now)).start() for o in OUTLETS}
+    # At the demo's size, these outlets are there already, with the same articles.
+    Source.objects.filter(host__in=settings.MIRRORS).update(host=Concat(Value("old."), "host"))
     sources.create(start.date())
     call_command("crawl", since=newsroom.first_day(start), stdout=sys.stderr)
 

@@ -146,7 +146,7 @@ class StoryMatches(Shape):
 class Alternative(Shape):
     kind: str
     query: str = taken_from("search", "query", "text")
-    articles: int
+    articles: int | None
 
 
 class SearchResults(Paged[StoryMatches], Counted):

@@ -168,3 +168,11 @@ def test_a_very_common_keyword_links_to_its_search_without_running_it(demo, clie
     monkeypatch.setattr("analytics.queries.search.first_fields", None)
     page = read(client, "/keyword/", q="lũ")
     assert text(page, "#difference a") == "A search for “lũ”"
+
+
+def test_very_many_matches_are_offered_their_phrase_uncounted(demo, client, monkeypatch):
+    monkeypatch.setattr("analytics.queries.suggestions.MOST_REFINED", 1)
+    page = read(client, "/search/", q="chợ cháy")
+    assert text(page, "#alternatives ul") == 'the phrase "chợ cháy"'
+    [offered] = client.get("/api/search", {"q": "chợ cháy"}).json()["alternatives"]
+    assert offered == {"kind": "phrase", "query": '"chợ cháy"', "articles": None}
