@@ -26,7 +26,8 @@ def count(keywords_by_day: Iterable[tuple[date, Rows]]) -> DayCounts:
         keywords.append(distinct)
         counts.append(times.astype(np.int32))
         offsets.append(offsets[-1] + len(distinct))
-    rows = np.concatenate(keywords)
+    rows, data = np.concatenate(keywords), np.concatenate(counts)
+    del keywords, counts  # an archive's take hundreds of megabytes
     shape = rows.max(initial=0) + 1, len(days)
-    matrix = csc_array((np.concatenate(counts), rows, offsets), shape=shape)
+    matrix = csc_array((data, rows, np.array(offsets, np.int32)), shape=shape)
     return DayCounts(np.array(days, np.int32), matrix.tocsr(), np.array(totals))

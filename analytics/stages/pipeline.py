@@ -4,6 +4,7 @@ A stage is a module with `backlog()`, the units of work that wait for it, and `r
 the units done after each committed batch and may be stopped or killed at any point.
 """
 
+import ctypes
 import logging
 import threading
 import time
@@ -205,7 +206,9 @@ def _run_side_by_side(report: Report | None) -> list[Turn]:
         with closing(connection):
             if interrupted.is_set():
                 return Turn(name)
-            return _run(name, report=report, stop=interrupted.is_set)
+            turn = _run(name, report=report, stop=interrupted.is_set)
+        _give_memory_back()
+        return turn
 
     for library in SHARED_LIBRARIES:
         import_module(library)
@@ -219,6 +222,12 @@ def _run_side_by_side(report: Report | None) -> list[Turn]:
             return [run.result() for run in runs.values()]
         finally:
             interrupted.set()
+
+
+def _give_memory_back() -> None:
+    """glibc keeps what a thread has freed for that thread, so the stages' peaks would add up."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
 
 
 def _run(
