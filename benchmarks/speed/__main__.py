@@ -56,8 +56,9 @@ def measure(site: Site, data: Path, size: str, only: list[str] | None) -> Sectio
 
 def show(columns: dict[str, Sections]) -> None:
     for title in dict.fromkeys(title for sections in columns.values() for title in sections):
-        cells = [sections.get(title, {}) for sections in columns.values()]
-        print(f"\n## {title}\n\n| | {' | '.join(columns)} |\n|---|{'--:|' * len(columns)}")
+        measured = {name: found[title] for name, found in columns.items() if title in found}
+        cells = measured.values()
+        print(f"\n## {title}\n\n| | {' | '.join(measured)} |\n|---|{'--:|' * len(measured)}")
         for row in dict.fromkeys(row for column in cells for row in column):
             print(f"| `{row}` | {' | '.join(column.get(row, '') for column in cells)} |")
 
