@@ -47,7 +47,8 @@
       const address = `${input.dataset.suggest}?${new URLSearchParams({ q: input.value })}`;
       // Suggestions are a courtesy: without them the box still searches.
       const answer = await fetch(address).then((response) => response.json()).catch(() => null);
-      if (asked === timer) show(answer?.items ?? []);
+      // A late answer must not take away what the reader has just chosen.
+      if (asked === timer && !active) show(answer?.items ?? []);
     }
 
     function choose(option) {

@@ -176,3 +176,19 @@ def test_very_many_matches_are_offered_their_phrase_uncounted(demo, client, monk
     assert text(page, "#alternatives ul") == 'the phrase "chợ cháy"'
     [offered] = client.get("/api/search", {"q": "chợ cháy"}).json()["alternatives"]
     assert offered == {"kind": "phrase", "query": '"chợ cháy"', "articles": None}
+
+
+def test_a_late_answer_leaves_the_chosen_suggestion_alone(demo, page):
+    page.goto("/stories/")
+    page.keyboard.press("/")
+    page.keyboard.insert_text("cho be")
+    expect(page.get_by_role("option").first).to_have_text("chợ Bến Sứ")
+    # In one script, so that the arrow is pressed before the answer to the last letter has come.
+    page.evaluate("""() => new Promise((done) => {
+        const input = document.activeElement;
+        window.fetch = async () => ({json: async () => (setTimeout(done), {items: []})});
+        input.value += "n";
+        input.dispatchEvent(new Event("input"));
+        input.dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowDown"}));
+    })""")
+    assert page.get_by_role("option", selected=True).all_inner_texts() == ["chợ Bến Sứ"]
