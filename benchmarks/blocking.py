@@ -19,10 +19,12 @@ installation.start()
 from django.core.management import call_command
 from django.test import Client
 
+from analytics.findings.blocks import reports, stage
+from analytics.findings.stories import main_stories
 from analytics.models import AllBursts, BlockRule, StaleDay, Unchecked
-from analytics.queries import block_reports, stories, table
-from analytics.queries.scope import Scope
-from analytics.stages import blocks, pipeline
+from analytics.pipeline import runner
+from analytics.store import table
+from analytics.store.scope import Scope
 from crawler.models import Article, Category, Source
 
 REPEATS = 9
@@ -43,7 +45,7 @@ PHRASES = (
 
 def fifty_rules() -> list[BlockRule]:
     phrases = PHRASES.split(", ")
-    biggest = stories.period(Scope.of_days(date(2025, 10, 1), date(2025, 11, 30))).ranked
+    biggest = main_stories.period(Scope.of_days(date(2025, 10, 1), date(2025, 11, 30))).ranked
     urls = list(Article.objects.order_by("id").values_list("url", flat=True)[:12])
     return [
         *(BlockRule(kind="keyword", text=text) for text in KEYWORDS.split(", ")),
@@ -74,14 +76,12 @@ def measure() -> None:
     print("CPU ms for the slowest rule of each kind: its preview, and saving it")
     slowest: dict[str, tuple[float, float]] = {}
     for rule in rules:
-        times = cpu_ms(block_reports.preview, rule), cpu_ms(blocks.put, rule, "benchmark")
+        times = cpu_ms(reports.preview, rule), cpu_ms(stage.put, rule, "benchmark")
         slowest[rule.kind] = max(times, slowest.get(rule.kind, times))
     for kind, (previewing, saving) in slowest.items():
         print(f"{previewing:7.0f} {saving:7.0f}  {kind}")
-    print(
-        f"{len(rules)} rules hide {len(block_reports.decided_by(None))} of {len(table.unmasked())}"
-    )
-    print(f"Stored bursts follow after {cpu_ms(pipeline.run_fresh) / 1000:.1f} s of CPU")
+    print(f"{len(rules)} rules hide {len(reports.decided_by(None))} of {len(table.unmasked())}")
+    print(f"Stored bursts follow after {cpu_ms(runner.run_fresh) / 1000:.1f} s of CPU")
 
     print(f"CPU ms with no rule, and with all (medians of {REPEATS})")
     for address, before, after in zip(ADDRESSES, without, page_times(client), strict=True):
@@ -91,11 +91,11 @@ def measure() -> None:
     arrived = Article.objects.filter(day=day).values_list("id", flat=True)
     Unchecked.objects.bulk_create(Unchecked(article=id, day=day) for id in arrived)
     StaleDay.add(["blocks"], [day])
-    print(f"Trying them on a day's {len(arrived)} articles: {cpu_ms(sum, blocks.run()):.0f} CPU ms")
+    print(f"Trying them on a day's {len(arrived)} articles: {cpu_ms(sum, stage.run()):.0f} CPU ms")
 
     for rule in rules:
-        blocks.lift(rule, "benchmark")
-    pipeline.run_fresh()
+        stage.lift(rule, "benchmark")
+    runner.run_fresh()
     print("The same bursts after lifting:", AllBursts.objects.get().bursts.tolist() == bursts)
 
 

@@ -18,14 +18,14 @@ from benchmarks import installation
 
 installation.start()
 
+from analytics.findings.categories import classifier_stage, defining, editing, labels_stage, stored
+from analytics.findings.categories.pool import pool_of
+from analytics.findings.categories.queries import article_categories
+from analytics.findings.search import stage as search
+from analytics.findings.words import stage as words
 from analytics.methods.categories import classifier
 from analytics.methods.categories.features import count, segmented
 from analytics.models import Definition
-from analytics.queries.categories import article_categories
-from analytics.queries.category_pool import pool_of
-from analytics.stages import classifier as classifier_stage
-from analytics.stages import labels, search, words
-from analytics.stages.labels import defining, editing, stored
 from crawler.importers import Row, read
 from crawler.models import Article, Category, Source
 from crawler.store import store
@@ -114,7 +114,7 @@ def doubt(data):
         )
 
     install("train", train, words, classifier_stage)
-    ids = install("test", unlabelled(test), words, labels)
+    ids = install("test", unlabelled(test), words, labels_stage)
     found = article_categories(ids)
     report("Trendsite", np.array([found[id][0].category.name if found[id] else "" for id in ids]))
     rival = baseline(train)

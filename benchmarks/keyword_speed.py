@@ -28,19 +28,20 @@ def seconds(work: Callable[[], object]) -> float:
 
 def measure(files: list[Path]) -> None:
     installation.start()
+    from analytics.findings.keywords import phrases_stage, postings_stage, stage
+    from analytics.findings.keywords.queries import ranked_table, rankings
+    from analytics.findings.words import stage as words
     from analytics.models import DayKeywords, StaleDay
-    from analytics.queries.keywords import ranked_table, rankings
-    from analytics.queries.scope import Scope
-    from analytics.stages import keywords, phrases, postings, words
+    from analytics.store.scope import Scope
 
     call_command("import_articles", *files, stdout=io.StringIO())
     print(f"  {sum(words.run())} articles")
-    print(f"  phrases: {seconds(lambda: sum(phrases.run())):.1f} s")
-    print(f"  keywords: {seconds(lambda: sum(keywords.run())):.1f} s (target {TARGET_SECONDS})")
+    print(f"  phrases: {seconds(lambda: sum(phrases_stage.run())):.1f} s")
+    print(f"  keywords: {seconds(lambda: sum(stage.run())):.1f} s (target {TARGET_SECONDS})")
     last = DayKeywords.objects.order_by("-day")[1]  # the very last may be cut short
     StaleDay.add(["keywords"], [last.day])
-    print(f"  a day of {len(last.articles)} again: {seconds(lambda: sum(keywords.run())):.1f} s")
-    sum(postings.run())
+    print(f"  a day of {len(last.articles)} again: {seconds(lambda: sum(stage.run())):.1f} s")
+    sum(postings_stage.run())
 
     def by_category(scope: Scope, idf: str) -> None:
         rankings(ranked_table(scope, 10, idf), 10)

@@ -23,11 +23,13 @@ from scipy.optimize import linear_sum_assignment
 from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
+from analytics.findings.keywords import phrases_stage
+from analytics.findings.keywords import stage as keywords
+from analytics.findings.words import stage as words
 from analytics.methods import rows
 from analytics.methods.themes import coherence, growth, lda, ope
 from analytics.methods.themes.start import first_guess
 from analytics.models import DayKeywords
-from analytics.stages import keywords, phrases, words
 
 TOPICS = 50
 TARGET = 0.27
@@ -157,7 +159,7 @@ def planted(length: int, topics: int = 20, size: int = 5000, vocabulary: int = 2
 
 def read(path: Path) -> csr_array:
     call_command("import_articles", path, stdout=io.StringIO())
-    for stage in (words, phrases, keywords):
+    for stage in (words, phrases_stage, keywords):
         sum(stage.run())
     texts = rows.concatenate(DayKeywords.objects.order_by("day").values_list("sequence", flat=True))
     counts = growth.word_counts(texts)

@@ -26,10 +26,10 @@ installation.start()
 
 from django.conf import settings
 
-from analytics.queries import table
-from analytics.queries.scope import Scope
-from analytics.queries.story_columns import story_columns
-from crawler import clock
+from analytics.store import table
+from analytics.store.scope import Scope
+from analytics.store.story_columns import story_columns
+from common import clock
 from crawler.models import Article, Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store

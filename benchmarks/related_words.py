@@ -17,14 +17,17 @@ from benchmarks import installation
 
 installation.start()
 
+from analytics.findings.keywords import phrases_stage, postings_stage
+from analytics.findings.keywords import stage as keywords
+from analytics.findings.keywords.queries import find_keyword
+from analytics.findings.related import stage as related
+from analytics.findings.related.queries import MEASURES, related_words
+from analytics.findings.words import stage as words
 from analytics.methods import rows
 from analytics.methods.word_vectors import skipgram
 from analytics.methods.word_vectors.neighbours import Space
 from analytics.methods.word_vectors.settings import THESIS
 from analytics.models import DayKeywords, WordVectors
-from analytics.queries.keywords import find_keyword
-from analytics.queries.related import MEASURES, related_words
-from analytics.stages import keywords, phrases, postings, related, words
 
 LOOK_UP_MS = 5
 LOOK_UPS = 300
@@ -32,7 +35,7 @@ LOOK_UPS = 300
 
 def learn(*paths: Path) -> WordVectors:
     call_command("import_articles", *map(str, paths), stdout=io.StringIO())
-    for stage in (words, phrases, keywords, postings):
+    for stage in (words, phrases_stage, keywords, postings_stage):
         sum(stage.run())
     started = time.process_time()
     before = WordVectors.objects.filter(category=None).first()

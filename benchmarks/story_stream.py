@@ -17,10 +17,11 @@ import numpy as np
 
 from benchmarks import installation
 from benchmarks.importing import manage
-from crawler import clock
+from common import clock
 
 PREPARE = """
-from analytics.stages import keywords, phrases, words
+from analytics.findings.keywords import phrases_stage as phrases, stage as keywords
+from analytics.findings.words import stage as words
 for stage in (words, phrases, keywords):
     list(stage.run())
 """
@@ -30,8 +31,8 @@ SAMPLE, SHOWN_TITLES = 20, 8
 
 
 def feed() -> None:
+    from analytics.findings.stories import stage as stories
     from analytics.models import DayStories, StaleDay
-    from analytics.stages import stories
 
     days = (
         StaleDay.objects.filter(stage=stories.STAGE).order_by("day").values_list("day", flat=True)
@@ -60,11 +61,11 @@ def feed() -> None:
 
 
 def report(seed: int) -> None:
+    from analytics.findings.stories import main_stories as stories
+    from analytics.findings.stories.first_reports import first_reports
+    from analytics.findings.stories.one_story import articles_of
     from analytics.models import Story, StoryEvent, StoryLink
-    from analytics.queries import stories
-    from analytics.queries.first_reports import first_reports
-    from analytics.queries.scope import Scope, analysed_span
-    from analytics.queries.story import articles_of
+    from analytics.store.scope import Scope, analysed_span
     from crawler.models import Article
 
     span = analysed_span()

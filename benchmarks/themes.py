@@ -17,10 +17,14 @@ installation.start()
 
 from django.core.management import call_command
 
+from analytics.findings.keywords import phrases_stage, postings_stage
+from analytics.findings.keywords import stage as keywords
+from analytics.findings.themes import mixtures_stage
+from analytics.findings.themes import stage as themes
+from analytics.findings.themes.shares import named_themes, shares
+from analytics.findings.words import stage as words
 from analytics.models import DayKeywords, DayThemes, Theme, ThemeModel
-from analytics.queries.scope import Scope, analysed_span
-from analytics.queries.themes import named_themes, shares
-from analytics.stages import keywords, mixtures, phrases, postings, themes, words
+from analytics.store.scope import Scope, analysed_span
 
 FIRST_LOAD = date(2025, 11, 30)
 TIMES_USUAL = 3
@@ -78,7 +82,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     files = sorted((parser.parse_args().data / "stream").glob("*.jsonl.gz"))
     call_command("import_articles", *files, stdout=io.StringIO())
-    for stage in (words, phrases, keywords, postings, mixtures):
+    for stage in (words, phrases_stage, keywords, postings_stage, mixtures_stage):
         sum(stage.run())
     at_once()
     week_by_week()

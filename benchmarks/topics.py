@@ -84,8 +84,8 @@ def score(method: Method, slices: list[csr_array], truths: list[np.ndarray], see
 
 
 def compare_on_slices() -> None:
+    from analytics.findings.topics.fitting import home_places
     from analytics.models import DayKeywords
-    from analytics.stages.topics.fitting import home_places
     from crawler.models import Article
 
     days = DayKeywords.objects.order_by("day").values_list("articles", "held", "counts")
@@ -119,8 +119,8 @@ def compare_on_slices() -> None:
 
 
 def follow_the_war() -> None:
-    from analytics.queries.scope import Scope
-    from analytics.queries.topics import each_week
+    from analytics.findings.topics.queries import each_week
+    from analytics.store.scope import Scope
 
     print("Week        Rank  Id  Articles  The largest leaf with Iran among its first keywords")
     ids = set()
@@ -133,8 +133,8 @@ def follow_the_war() -> None:
 
 
 def time_the_stage() -> None:
+    from analytics.findings.topics import stage as topics
     from analytics.models import StaleDay, WeekTopics
-    from analytics.stages import topics
 
     started = time.process_time()
     sum(topics.run())
@@ -150,10 +150,13 @@ def time_the_stage() -> None:
 
 def measure(files: list[Path], judge: Callable[[], None]) -> None:
     installation.start()
-    from analytics.stages import keywords, phrases, stories, words
+    from analytics.findings.keywords import phrases_stage
+    from analytics.findings.keywords import stage as keywords
+    from analytics.findings.stories import stage as stories
+    from analytics.findings.words import stage as words
 
     call_command("import_articles", *files, stdout=io.StringIO())
-    for stage in (words, phrases, keywords, stories):
+    for stage in (words, phrases_stage, keywords, stories):
         sum(stage.run())
     time_the_stage()
     judge()

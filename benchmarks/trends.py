@@ -22,14 +22,15 @@ from benchmarks import installation
 
 installation.start()
 
+from analytics.findings.keywords.queries import top_keywords
+from analytics.findings.trends.queries import Trend, front_page
 from analytics.methods import day_counts, kleinberg
 from analytics.models import DayKeywords
-from analytics.queries.keywords import top_keywords
-from analytics.queries.scope import Scope
-from analytics.queries.trends import Trend, front_page
-from analytics.stages import pipeline
+from analytics.pipeline import runner
+from analytics.store.scope import Scope
 from analytics.text.spelling import fold
-from crawler import clock, importers
+from common import clock
+from crawler import importers
 from crawler.models import Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
@@ -73,12 +74,12 @@ def in_order(days: Days, data: Path) -> None:
         if day == MORNING.date():
             for source, fields in articles.items():
                 store(source, [f for f in fields if f.time_known and f.published < MORNING])
-            pipeline.run_fresh()
+            runner.run_fresh()
             print(f"At {MORNING:%H:%M on %Y-%m-%d}:")
             show(front_page(Scope(MORNING - timedelta(days=1), MORNING)).rising[:3])
         for source, fields in articles.items():
             store(source, fields)
-        pipeline.run_fresh()
+        runner.run_fresh()
         scope = Scope.of_days(day, day)
         trends = front_page(scope).rising
         shown += len(trends)
@@ -104,7 +105,7 @@ def at_once(days: Days) -> None:
     for articles in days.values():
         for source, fields in articles.items():
             store(source, fields)
-    pipeline.run_fresh()
+    runner.run_fresh()
     pages = [front_page(Scope.of_days(day, day)) for day in days]
     shown = [len(page.rising) for page in pages if page.has_baseline]
     print(f"With shuffled dates: {np.mean(shown):.3f} trends a day (target: under 0.2)")

@@ -49,8 +49,8 @@ def machine(command: list[str], core: int) -> Iterator[None]:
 
 def measure(file: Path, workers: int) -> dict[str, Any]:
     from analytics.models import StageRecord
-    from analytics.stages import pipeline
-    from crawler import clock, leases
+    from analytics.pipeline import runner
+    from common import clock, leases
     from crawler.models import Article
     from tests.faults import findings
 
@@ -68,7 +68,7 @@ def measure(file: Path, workers: int) -> dict[str, Any]:
         while not leases.held("fresh "):
             time.sleep(0.1)
         started = time.perf_counter()
-        while leases.held("fresh ") or pipeline.fresh_work():
+        while leases.held("fresh ") or runner.fresh_work():
             time.sleep(0.5)
         print(f"{workers} at work: {time.perf_counter() - started:.0f} s")
     return findings.of_fresh_stages()

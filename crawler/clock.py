@@ -1,26 +1,5 @@
-"""Vietnam's time, whatever the machine's zone."""
+"""The first migration imports `now` from here, and a released migration is never edited."""
 
-from datetime import date, datetime, time, timedelta, timezone
+from common.clock import now
 
-VIETNAM = timezone(timedelta(hours=7))
-
-
-def now() -> datetime:
-    return datetime.now(VIETNAM)
-
-
-def today() -> date:
-    return now().date()
-
-
-def day_of(moment: datetime) -> date:
-    return moment.astimezone(VIETNAM).date()
-
-
-def start_of(day: date) -> datetime:
-    return datetime.combine(day, time.min, VIETNAM)
-
-
-def days_between(first: date, last: date) -> list[date]:
-    """Every day from `first` to `last`, both included."""
-    return [first + timedelta(days=n) for n in range((last - first).days + 1)]
+__all__ = ["now"]

@@ -9,7 +9,8 @@ from typing import Literal, NamedTuple
 from django.db.models import Count, Max, Sum
 from django.utils.translation import gettext as _
 
-from crawler import clock, guards, health, schedule
+from common import clock, guards
+from crawler import gaps, schedule
 from crawler.models import Article, Backfill, CollectedDay, CrawlRun, Feed, SkippedPage, Source
 
 DAY = timedelta(days=1)
@@ -63,7 +64,7 @@ class Condition:
             return Verdict("bad", _("Failing"), _("It will be tried again by itself."))
         if not source.last_success:
             return Verdict("idle", _("Starting"), _("Its first crawl has not finished yet."))
-        if health.is_overdue(source):
+        if gaps.is_overdue(source):
             return Verdict("bad", _("Overdue"), _("Check that the worker and scheduler run."))
         return self._verdict_on_yield()
 

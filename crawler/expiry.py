@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from django.db.models import F, Max, Q, QuerySet
 
-from crawler import clock
+from common import clock
 from crawler.models import Article
 
 

@@ -2,11 +2,13 @@
 
 from django.utils.translation import gettext as _
 
-from crawler import clock, leases, process
+from common import clock, leases
+from common.text import storable
+from crawler import process
 from crawler.models import Article, Source
 from crawler.outlets import addresses, outlet_for, parser_for_host
 from crawler.outlets.fields import MAX_LENGTHS, ArticleFields
-from crawler.store import article_key, storable
+from crawler.store import article_key
 
 DEADLINE_SECONDS = 60
 

@@ -4,8 +4,9 @@ import logging
 import threading
 from datetime import timedelta
 
-from crawler import clock, incidents, process
-from crawler.backoff import backoff
+from common import clock, incidents
+from common.backoff import backoff
+from crawler import process
 from crawler.models import Backfill, CrawlRun, Source
 
 Outcome = CrawlRun.Outcome

@@ -4,8 +4,9 @@ from datetime import datetime, timedelta
 
 from django.db.models import Q
 
-from crawler import clock, guards, leases, runner
-from crawler.backoff import backoff
+from common import clock, guards, leases
+from common.backoff import backoff
+from crawler import runner
 from crawler.models import Backfill, CollectedDay, Source
 from crawler.outlets import outlet_for
 

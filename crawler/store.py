@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import islice
@@ -11,7 +10,8 @@ from typing import Any, NamedTuple
 from django.db import connection, transaction
 from django.db.models import F, Q
 
-from crawler import clock
+from common import clock
+from common.text import storable
 from crawler.models import Article, Source
 from crawler.outlets import Outlet, addresses, outlet_for, text
 from crawler.outlets.fields import (
@@ -27,8 +27,6 @@ BATCH = 500  # keeps SQLite's one write lock for tens of milliseconds
 ROWS_PER_INSERT = 50  # SQLite keeps each length of statement in memory, with its last values
 CONTENT = ("url", "title", "description", "body", "author", "tags", "section_id")
 TIME = ("published", "time_known", "day")
-# PostgreSQL refuses NUL, UTF-8 has no lone surrogates, and spreadsheets refuse the other controls.
-UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1b\ud800-\udfff]")
 
 Values = dict[str, Any]  # by Article's field names
 
@@ -68,10 +66,6 @@ def store(source: Source, articles: Iterable[ArticleFields], *, polled: bool = F
 def article_key(source: Source, url: str) -> str:
     """The outlet's id for the article at this address, else a hash of the address."""
     return _address_key(outlet_for(source.parser, source.host), url)
-
-
-def storable(value: str) -> str:
-    return UNSTORABLE.sub("", value)
 
 
 def _address_key(outlet: Outlet, url: str) -> str:

@@ -4,12 +4,13 @@ from datetime import date, datetime
 
 import pytest
 
+from analytics.findings.blocks import stage
 from analytics.models import BlockRule
-from analytics.queries import table
-from analytics.queries.scope import Scope
-from analytics.queries.visible import visible_articles
-from analytics.stages import blocks, pipeline
-from crawler import clock
+from analytics.pipeline import runner
+from analytics.store import table
+from analytics.store.scope import Scope
+from analytics.store.visible import visible_articles
+from common import clock
 from crawler.models import Article, Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
@@ -37,7 +38,7 @@ def publish(address, title, lead="", published=NOON):
 
 
 def put(**fields):
-    return blocks.put(BlockRule(**fields), "admin")
+    return stage.put(BlockRule(**fields), "admin")
 
 
 def shown():
@@ -51,7 +52,7 @@ def shown():
 @pytest.fixture
 def betting_news(db):
     ids = {address: publish(address, *text) for address, text in NEWS.items()}
-    pipeline.run_fresh()
+    runner.run_fresh()
     return ids
 
 

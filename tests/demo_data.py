@@ -15,8 +15,8 @@ from django.apps import apps
 from django.core.management.color import no_style
 from django.db import connection, transaction
 
-from analytics.stages import pipeline
-from crawler import clock
+from analytics.pipeline import runner
+from common import clock
 from crawler.models import Article, CollectedDay, Source
 from crawler.store import store
 from trendsite.demo import newsroom, script, sources
@@ -62,7 +62,7 @@ def demo(transactional_db, built_demo, time_machine):
     time_machine.move_to(START.timestamp(), tick=False)
     models = [
         model
-        for app in ("crawler", "analytics")
+        for app in ("common", "crawler", "analytics")
         for model in apps.get_app_config(app).get_models(include_auto_created=True)
     ]
     tables = [model._meta.db_table for model in models]
@@ -96,7 +96,7 @@ def build(start):
         store(source, [piece.fields for piece in pieces if piece.outlet == outlet])
         CollectedDay.add(source, clock.days_between(newsroom.first_day(start), start.date()))
     Source.objects.update(last_attempt=start, last_success=start)
-    assert pipeline.run_all() == {}
+    assert runner.run_all() == {}
     ids = dict(Article.objects.values_list("url", "id"))
     return Demo(
         start,

@@ -10,7 +10,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from asgiref.sync import async_to_sync
 
-from crawler import clock, process
+from common import clock
+from crawler import process
 from crawler.models import Article, CollectedDay, Feed, Source
 
 HOST = "bao.example"
@@ -166,7 +167,7 @@ def wait(monkeypatch):
 @pytest.fixture
 def sleeps(monkeypatch, db, wait):
     """Spiders run in this process, and their waits are noted instead of sat out."""
-    from crawler.spiders import jobs, manners
+    from crawler.spiders import jobs, politeness
 
     def run_job(name, seconds, stop=None, **job):
         return async_to_sync(getattr(jobs, name))(**job)
@@ -176,8 +177,8 @@ def sleeps(monkeypatch, db, wait):
 
     noted = []
     monkeypatch.setattr(process, "run_job", run_job)
-    monkeypatch.setattr(manners, "sleep", sleep)
-    monkeypatch.setattr(manners, "monotonic", lambda: 0)
+    monkeypatch.setattr(politeness, "sleep", sleep)
+    monkeypatch.setattr(politeness, "monotonic", lambda: 0)
     return noted
 
 

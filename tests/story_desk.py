@@ -6,9 +6,11 @@ from itertools import count
 
 import pytest
 
+from analytics.findings.keywords import stage as keywords
+from analytics.findings.stories import stage as stories
+from analytics.findings.words import stage as words
 from analytics.models import DayStories, Story
-from analytics.stages import keywords, stories, words
-from crawler import clock
+from common import clock
 from crawler.models import CollectedDay, Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import article_key, store

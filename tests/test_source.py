@@ -12,7 +12,7 @@ LINK = re.compile(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)")
 def test_no_pattern_has_a_group_on_which_debian_12s_python_loops():
     found = [
         f"{path}:{node.lineno}"
-        for package in ("trendsite", "analytics", "crawler")
+        for package in ("trendsite", "analytics", "crawler", "common")
         for path in (ROOT / package).rglob("*.py")
         for node in ast.walk(ast.parse(path.read_bytes()))
         if isinstance(node, ast.Constant) and POSSESSIVE_OR_ATOMIC_GROUP.search(str(node.value))

@@ -3,8 +3,8 @@ from urllib.parse import urlsplit
 from django.urls import resolve
 
 from benchmarks.speed import addresses
-from trendsite.api.urls import patterns as routes
-from trendsite.pages.urls import urlpatterns as pages
+from trendsite.features.api_urls import patterns as routes
+from trendsite.features.urls import urlpatterns as pages
 
 NOT_FOR_READING = {
     *["mail_briefing", "subscribe", "change_watch", "edit_story", "rename_topic", "save"],

@@ -7,12 +7,14 @@ class TrendsiteConfig(AppConfig):
     name = "trendsite"
 
     def ready(self) -> None:
-        from analytics.stages import pipeline
-        from analytics.stages.labels.editing import merging
+        from analytics.findings.categories.editing import merging
+        from analytics.pipeline import runner
         from trendsite.accounts.roles import refresh_groups
         from trendsite.models.watches import follow_deletion, follow_merge
 
-        pipeline.add_nightly("appeals", _("Learning readers' tastes"), "trendsite.desk.appeals")
+        runner.add_nightly(
+            "appeals", _("Learning readers' tastes"), "trendsite.features.for_you.stage"
+        )
         merging.connect(follow_merge)
         for model in ("crawler.Source", "crawler.Category"):
             post_delete.connect(follow_deletion, sender=model)

@@ -12,7 +12,7 @@ from contextlib import suppress
 from django.conf import settings
 from django.db import close_old_connections
 
-from crawler import incidents
+from common import incidents
 from trendsite.background import broker, watchdog
 from trendsite.background.app import app
 

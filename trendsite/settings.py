@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "trendsite",
     "analytics",
     "crawler",
+    "common",
     "axes",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -57,11 +58,11 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "trendsite.access.ReadingMiddleware",
-    "trendsite.limits.VisitorTimeMiddleware",
+    "trendsite.web.access.ReadingMiddleware",
+    "trendsite.web.limits.VisitorTimeMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "trendsite.pages.page.InputErrorMiddleware",
+    "trendsite.web.page.InputErrorMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "trendsite.urls"
@@ -94,7 +95,7 @@ if database["ENGINE"].endswith("sqlite3"):
 DATABASES = {"default": {**database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.AutoField"
 
-# It holds the counts of `trendsite.limits`. With room for the default 300, they would be lost.
+# It holds the counts of `trendsite.web.limits`. With room for the default 300, they would be lost.
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",

@@ -3,9 +3,9 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from trendsite.api.urls import urls as api_urls
+from trendsite.features.api_urls import urls as api_urls
 from trendsite.operations.health import health_view, server_error
-from trendsite.pages import plotly_script
+from trendsite.web import plotly_script
 
 handler500 = server_error
 urlpatterns = [
@@ -15,5 +15,5 @@ urlpatterns = [
     path(plotly_script.PATH, plotly_script.plotly_script, name="plotly"),
     path("api/", api_urls),
     path("health", health_view, name="health"),
-    path("", include("trendsite.pages.urls")),
+    path("", include("trendsite.features.urls")),
 ]

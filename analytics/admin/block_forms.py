@@ -7,12 +7,13 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from analytics.admin.story_field import StoryField
+from analytics.findings.blocks import matches
+from analytics.findings.keywords.queries import stored_keyword
+from analytics.findings.search.matching import QueryError
+from analytics.findings.stories.headlines import shown_articles
 from analytics.models import BlockRule, Story
-from analytics.queries import block_matches, table
-from analytics.queries.keywords import stored_keyword
-from analytics.queries.search import QueryError
-from analytics.queries.story_columns import in_story, story_columns
-from analytics.queries.story_headlines import shown_articles
+from analytics.store import table
+from analytics.store.story_columns import in_story, story_columns
 from analytics.text.spelling import normalise
 from crawler.outlets.fields import MAX_LENGTHS
 
@@ -59,7 +60,7 @@ class RuleForm(forms.ModelForm):
             values["text"] = _text_of(BlockRule(**values))
         except (QueryError, ValidationError) as error:
             raise ValidationError({"text": error.args[0]}) from None
-        for twin in block_matches.twins(BlockRule(pk=self.instance.pk, **values)):
+        for twin in matches.twins(BlockRule(pk=self.instance.pk, **values)):
             raise ValidationError(_("There is already a rule for this: %s") % twin)
         return values
 
@@ -86,12 +87,12 @@ def _used_by() -> dict[str, tuple[str, ...]]:
 def _text_of(rule: BlockRule) -> str:
     """As it is kept. A story's is a headline, by which the list and the log can tell it."""
     if rule.kind == Kind.ADDRESS:
-        return block_matches.clean_address(rule.text)
+        return matches.clean_address(rule.text)
     if rule.story:
         return _headline(rule.story)[:HEADLINE_LENGTH]
     rule.text = " ".join(normalise(rule.text).split())
     if rule.kind in BlockRule.SEARCHED:
-        block_matches.query_of(rule)
+        matches.query_of(rule)
     elif rule.kind == Kind.KEYWORD:
         if not (keyword := stored_keyword(rule.text)):
             raise ValidationError(_("No article has this as a keyword. Choose “Exact phrase”."))

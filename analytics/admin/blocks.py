@@ -16,11 +16,10 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from analytics.admin.block_forms import HINTS, CheckForm, RuleForm
+from analytics.findings.articles.listing import NewestFirst
+from analytics.findings.blocks import checking, reports, stage
 from analytics.models import BlockChange, BlockRule
-from analytics.queries import block_check, block_reports
-from analytics.queries.articles import NewestFirst
-from analytics.queries.table import ArticleTable
-from analytics.stages import blocks
+from analytics.store.table import ArticleTable
 from crawler.admin.parts import ReadOnlyAdmin, admin_page
 
 ARTICLES_A_PAGE = 25
@@ -45,7 +44,7 @@ class BlockRuleAdmin(admin.ModelAdmin):
     def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
         listed = super().get_changelist_instance(request)
         rules = list(listed.result_list)
-        for rule, count in zip(rules, block_reports.effects(rules), strict=True):
+        for rule, count in zip(rules, reports.effects(rules), strict=True):
             rule.decided = count
         return listed
 
@@ -83,17 +82,17 @@ class BlockRuleAdmin(admin.ModelAdmin):
             draft = form.save(commit=False)
             token = salted_hmac("rule preview", str(draft), algorithm="sha256").hexdigest()
             if request.POST.get("save") == token:
-                blocks.put(draft, request.user.get_username())
+                stage.put(draft, request.user.get_username())
                 messages.success(request, _("Saved, and already in force: %s") % draft)
                 return redirect("admin:analytics_blockrule_changelist")
-            preview = block_reports.preview(draft)
+            preview = reports.preview(draft)
             context |= {"preview": preview, "token": token, "outdated": "save" in request.POST}
             context |= _listing(preview.affected, preview.rules, request.POST.get("page"))
         title = _("Change a blocking rule") if rule else _("Add a blocking rule")
         return admin_page(self, request, "analytics/blockrule/rule", title, **context)
 
     def delete_model(self, request: HttpRequest, obj: BlockRule) -> None:
-        blocks.lift(obj, request.user.get_username())
+        stage.lift(obj, request.user.get_username())
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[BlockRule]) -> None:
         for rule in queryset:
@@ -102,9 +101,9 @@ class BlockRuleAdmin(admin.ModelAdmin):
     def hidden_view(self, request: HttpRequest) -> HttpResponse:
         self._require_view(request)
         rule = self._rule(request, request.GET["rule"]) if request.GET.get("rule") else None
-        articles = block_reports.decided_by(rule)
-        context = {"rule": rule, "held_back": block_reports.held_back()}
-        context |= _listing(articles, block_reports.all_rules(), request.GET.get("page"))
+        articles = reports.decided_by(rule)
+        context = {"rule": rule, "held_back": reports.held_back()}
+        context |= _listing(articles, reports.all_rules(), request.GET.get("page"))
         title = _("Allowed articles") if rule and rule.allows else _("Hidden articles")
         return admin_page(self, request, "analytics/blockrule/hidden", title, **context)
 
@@ -118,13 +117,13 @@ class BlockRuleAdmin(admin.ModelAdmin):
         form, found = CheckForm(request.POST or None, initial=request.GET.dict()), None
         if form.is_valid():
             try:
-                found = block_check.check(**form.cleaned_data)
+                found = checking.check(**form.cleaned_data)
             except ValidationError as error:
                 form.add_error(None, error)
         if found and decision and (rule := found.rule(allows=decision == "allow")):
-            saved = blocks.always(rule, request.user.get_username())
+            saved = stage.always(rule, request.user.get_username())
             messages.success(request, _("Saved, and already in force: %s") % saved)
-            block_check.judge(found)
+            checking.judge(found)
         # A fetched text left in the form would stand in for the next address's page.
         context: dict[str, Any] = {"check": found}
         context["form"] = CheckForm() if found and found.address else form
@@ -156,4 +155,4 @@ class BlockChangeAdmin(ReadOnlyAdmin):
 
 def _listing(articles: ArticleTable, rules: list[BlockRule], number: str | None) -> dict[str, Any]:
     page = Paginator(NewestFirst(articles), ARTICLES_A_PAGE).get_page(number)
-    return {"page": page, "lines": block_reports.judged(articles, list(page), rules)}
+    return {"page": page, "lines": reports.judged(articles, list(page), rules)}

@@ -11,7 +11,7 @@ from crawler.outlets.fields import MAX_LENGTHS
 
 
 class BlockRule(models.Model):
-    """Save and delete through `analytics.stages.blocks`, which matches and logs."""
+    """Save and delete through `analytics.findings.blocks.stage`, which matches and logs."""
 
     class Kind(models.TextChoices):
         KEYWORD = "keyword", _("Keyword")

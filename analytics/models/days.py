@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from django.db import models
 
-from crawler import clock
+from common import clock
 
 FIRST_REAL_DAY = date(1900, 1, 1)
 EARLIEST_FILING_DAY = date(100, 1, 1)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from analytics.models.days import FIRST_REAL_DAY
 from analytics.models.fields import ArrayField
 from analytics.models.stamped import Stamped
-from crawler import clock
+from common import clock
 
 ENTRY_COLUMNS = [
     ("id", "<i4"),  # the article's

@@ -5,12 +5,13 @@ from datetime import timedelta
 import numpy as np
 from django.contrib.auth.models import User
 
-from analytics.queries import postings, table, topics
-from analytics.queries.keywords import keyword_texts, top_keywords
-from analytics.queries.scope import Scope, analysed_span
-from analytics.queries.stories import period
-from analytics.queries.theme_columns import theme_columns
-from crawler import clock
+from analytics.findings.keywords.queries import keyword_texts, top_keywords
+from analytics.findings.stories.main_stories import period
+from analytics.findings.topics import queries
+from analytics.store import postings, table
+from analytics.store.scope import Scope, analysed_span
+from analytics.store.theme_columns import theme_columns
+from common import clock
 from crawler.models import Source
 from trendsite.models import Save, Watch
 
@@ -76,7 +77,7 @@ def arguments(reader: User) -> dict[str, object]:
         "article": int(recent.id[0]),
         "story": int(period(everything).ranked[0]),
         "theme": int(np.bincount(theme_columns(recent).main)[1:].argmax()) + 1,
-        "topic": topics.week_of(everything, day).leaves()[0].id,
+        "topic": queries.week_of(everything, day).leaves()[0].id,
         "watch": watch.pk,
         "feed": watch.feed_secret,
     }

@@ -10,7 +10,7 @@ from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
-from crawler import clock
+from common import clock
 from trendsite.demo import newsroom
 
 FIRST_DAY, LAST_DAY = date(2025, 8, 9), date(2026, 4, 30)  # of the stream

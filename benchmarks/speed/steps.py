@@ -22,16 +22,16 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from analytics.models import LearnedLexicon
-from analytics.queries.scope import analysed_span
-from analytics.stages import pipeline
+from analytics.pipeline import runner
+from analytics.store.scope import analysed_span
 from benchmarks.speed import addresses, corpus
-from crawler import clock
+from common import clock
 from crawler.models import Source
 from trendsite.demo import newsroom, sources
 from trendsite.demo.outlets import OUTLETS
 from trendsite.demo.server import Server
 from trendsite.demo.site import Site
-from trendsite.exports.datasets import DATASETS
+from trendsite.features.exports.datasets import DATASETS
 from trendsite.management.commands import serve
 
 ROUNDS = 20
@@ -41,9 +41,9 @@ NIGHT = 1000
 def analyse() -> dict[str, float]:
     """Seconds from each stage's start to its last batch. They run side by side, as at night."""
     moments = defaultdict(list)
-    errors = pipeline.run_all(lambda stage, *_: moments[stage].append(time.perf_counter()))
+    errors = runner.run_all(lambda stage, *_: moments[stage].append(time.perf_counter()))
     assert not errors, errors
-    return {stage: moments[stage][-1] - moments[stage][0] for stage in pipeline.STAGES}
+    return {stage: moments[stage][-1] - moments[stage][0] for stage in runner.STAGES}
 
 
 def arguments() -> dict[str, object]:

@@ -11,7 +11,8 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from crawler import clock, schedule
+from common import clock
+from crawler import schedule
 from crawler.admin.parts import DATE_PICKER, ButtonsAdmin, ReadOnlyAdmin
 from crawler.models import Backfill, CollectedDay, CrawlRun, SkippedPage, Source
 

@@ -11,7 +11,8 @@ from django.utils.timezone import localtime
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from crawler import clock, schedule
+from common import clock
+from crawler import schedule
 from crawler.admin.add_outlet import add_outlet
 from crawler.admin.labels import CategoryChoice
 from crawler.admin.parts import ButtonsAdmin

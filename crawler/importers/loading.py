@@ -8,7 +8,9 @@ from textwrap import shorten
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
-from crawler import clock
+from common import clock
+from common.hosts import bare
+from common.text import storable
 from crawler.importers.columns import OUTLET_NAME, OUTLET_SECTION
 from crawler.importers.rows import BadRow, Row
 from crawler.models import Category, CollectedDay, Section, Source
@@ -16,7 +18,7 @@ from crawler.outlets import OUTLETS, addresses, parser_for_host
 from crawler.outlets.fields import ArticleFields
 from crawler.outlets.text import label_key, line
 from crawler.sections import category_for
-from crawler.store import Stored, storable, store
+from crawler.store import Stored, store
 
 HELD_ROWS = 2_000
 HELD_CHARACTERS = 4_000_000
@@ -139,7 +141,7 @@ def _category_called(name: str) -> Category:
 def _find_or_create_source(label: str, address_host: str, stated_name: str) -> Source:
     """A host in the source column counts first, then the address, then an outlet's name."""
     label = line(storable(label))
-    named_host = addresses.host_of(label) or addresses.bare(label)
+    named_host = addresses.host_of(label) or bare(label)
     if addresses.HOST.fullmatch(named_host):
         host, name = named_host, ""
     else:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from crawler import clock
+from common import clock
 from crawler.importers.columns import BODY_PARTS, NAMES, OUTLET_SECTION
 from crawler.outlets import addresses, dates
 from crawler.outlets.dates import Moment

@@ -1,8 +1,6 @@
 from crawler.models.article import Article
 from crawler.models.category import Category
 from crawler.models.coverage import CollectedDay
-from crawler.models.incident import Incident
-from crawler.models.lease import Lease
 from crawler.models.pages import Feed, SkippedPage
 from crawler.models.preferences import Identity, NightlySchedule, Retention
 from crawler.models.runs import Backfill, CrawlRun
@@ -16,8 +14,6 @@ __all__ = [
     "CrawlRun",
     "Feed",
     "Identity",
-    "Incident",
-    "Lease",
     "NightlySchedule",
     "Retention",
     "Section",

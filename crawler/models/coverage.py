@@ -3,7 +3,7 @@ from datetime import date
 
 from django.db import models
 
-from crawler import clock
+from common import clock
 from crawler.models.source import Source
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from crawler import clock
+from common import clock
 from crawler.models.source import Source
 
 MAX_ADDRESS = 2000

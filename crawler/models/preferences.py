@@ -7,8 +7,8 @@ from django.core.validators import MaxValueValidator, MinValueValidator, RegexVa
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from common.version import VERSION
 from crawler.models.source import next_time_of_day
-from crawler.version import VERSION
 
 AGENT_NAME = "Trendsite"
 FEWEST_DAYS_KEPT = 60  # today's trends, stories and phrases are found from the weeks before
@@ -42,7 +42,7 @@ class NightlySchedule(Singleton):
 
 
 class Retention(Singleton):
-    """How long an article keeps its lead and body. `analytics.stages.retention` empties them."""
+    """How long an article keeps its lead and body. The retention stage empties them."""
 
     days = models.PositiveIntegerField(
         _("days to keep the text"),

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from crawler import clock
+from common import clock
 from crawler.models.source import Source
 
 FIRST_ARCHIVE_DAY = date(2000, 1, 1)

@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from crawler import clock
+from common import clock
 from crawler.models.category import Category
 
 TIME_OF_DAY = re.compile(r"([01]?\d|2[0-3])(?:[:h.]([0-5]\d)|h)?")

@@ -1,9 +1,9 @@
 """One module per site: its addresses, and HTML in, fields out. Nothing here fetches."""
 
-from crawler.outlets.addresses import bare
+from common.hosts import bare
 from crawler.outlets.base import Links, Listing, Outlet, Unreadable
 from crawler.outlets.dantri import DanTri
-from crawler.outlets.generic import Generic
+from crawler.outlets.other_sites import Generic
 from crawler.outlets.thanhnien import ThanhNien
 from crawler.outlets.tuoitre import TuoiTre
 from crawler.outlets.vietnamnet import VietNamNet

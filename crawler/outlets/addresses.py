@@ -3,6 +3,8 @@
 import re
 from urllib.parse import urljoin
 
+from common.hosts import bare
+
 HOST = re.compile(r"(?=.{1,253}\Z)(?:[\w-]{1,63}\.)+[\w-]{1,63}")
 ADDRESS = re.compile(
     r"(?P<scheme>https?://)(?P<host>[\w.-]{1,253})(?P<port>:\d{1,5})?"
@@ -14,13 +16,6 @@ TRACKING = re.compile(
 )
 HOME = re.compile(r"/(?:(?:index|home|trang-chu|404|not-found)(?:\.\w+|/)?)?")
 ARTICLE_ENDING = re.compile(r"(?:-[^-]+){4}|\d{4}|[?&]\w+=\d")
-
-
-def bare(host: str) -> str:
-    """The name that a site's desktop and mobile hosts share."""
-    host = host.lower()
-    prefix, _, rest = host.partition(".")
-    return rest if prefix in ("www", "m") and "." in rest else host
 
 
 def host_of(url: str) -> str:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from datetime import date, datetime
 from typing import ClassVar, NamedTuple
 
-from crawler.clock import VIETNAM
-from crawler.outlets import addresses, body, dates, feeds, general
+from common.clock import VIETNAM
+from common.hosts import bare
+from crawler.outlets import addresses, any_page, body, dates, feeds
 from crawler.outlets.declared import Declared
 from crawler.outlets.fields import ArticleFields
 from crawler.outlets.page import Element, Page, remove
@@ -67,7 +68,7 @@ class Outlet:
         return f"https://{self.host}{path}"
 
     def owns(self, url: str) -> bool:
-        return addresses.host_of(url) == addresses.bare(self.host)
+        return addresses.host_of(url) == bare(self.host)
 
     def article_id(self, url: str) -> str | None:
         if not self.id_pattern or not self.owns(url):
@@ -137,9 +138,9 @@ class Outlet:
         text, byline = body.read(containers, self.layout.not_body)
 
         matched = bool(title and containers)
-        title = title or general.title(page, declared)
+        title = title or any_page.title(page, declared)
         if not containers:
-            text, byline = general.read_body(page.html, declared, title, lead, declared.author)
+            text, byline = any_page.read_body(page.html, declared, title, lead, declared.author)
         if not title or not (matched or declared.is_article or len(text) >= MIN_UNDECLARED_BODY):
             return None
         return ArticleFields(

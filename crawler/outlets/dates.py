@@ -4,7 +4,7 @@ import re
 from datetime import date, datetime, timedelta, timezone
 from typing import NamedTuple
 
-from crawler.clock import VIETNAM, start_of
+from common.clock import VIETNAM, start_of
 
 MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 MONTH_NAME = rf"(?P<month>{'|'.join(MONTHS)})[a-z]*\.?"

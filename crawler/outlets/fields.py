@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from crawler import clock
+from common import clock
 
 # In characters. A crawled field is cut here; an imported row that goes past it is refused.
 MAX_LENGTHS = {

@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from crawler.clock import start_of
+from common.clock import start_of
 from crawler.outlets.base import Layout, Listing, Outlet, gettext_noop
 from crawler.outlets.declared import Declared, split_tags
 from crawler.outlets.page import Page

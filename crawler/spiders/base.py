@@ -9,12 +9,12 @@ from scrapy import Request, Spider
 from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response, TextResponse
 
-from crawler.guards import Blocked
+from common.guards import Blocked
 from crawler.outlets import Links, Listing, Outlet, Unreadable
 from crawler.outlets.addresses import is_home
 from crawler.outlets.fields import ArticleFields
 from crawler.spiders.errors import Gone, PageError, Refused
-from crawler.spiders.manners import is_paced
+from crawler.spiders.politeness import is_paced
 
 MIRROR_WORKERS = 16
 GONE = {404, 410}

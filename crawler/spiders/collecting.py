@@ -6,14 +6,14 @@ from time import monotonic
 
 from asgiref.sync import sync_to_async
 
-from crawler import clock
+from common import clock
+from common.text import storable
 from crawler.models import CrawlRun, Source
 from crawler.outlets import outlet_for
 from crawler.outlets.fields import ArticleFields
 from crawler.spiders.base import OutletSpider
 from crawler.spiders.errors import Disallowed, Gone, Halt, PageError, Refused
-from crawler.spiders.ledger import Ledger, Visit
-from crawler.store import storable
+from crawler.spiders.records import Ledger, Visit
 
 Outcome = CrawlRun.Outcome
 SAVE_EVERY_PAGES = 100

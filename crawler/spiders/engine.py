@@ -8,9 +8,9 @@ from scrapy.crawler import AsyncCrawlerRunner, Crawler
 from scrapy.http import Headers, Response
 from scrapy.responsetypes import responsetypes
 
-from crawler.client import Client
+from common.client import Client
 from crawler.spiders.base import MIRROR_WORKERS
-from crawler.spiders.manners import Manners
+from crawler.spiders.politeness import Manners
 
 
 class GuardedHandler(BaseDownloadHandler):

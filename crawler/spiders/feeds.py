@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from crawler import clock
+from common import clock
 from crawler.models import Feed, Source
 from crawler.outlets import Outlet
 from crawler.outlets.fields import ArticleFields

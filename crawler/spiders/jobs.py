@@ -5,7 +5,7 @@ from asgiref.sync import sync_to_async
 from crawler.models import CrawlRun, Identity
 from crawler.outlets import outlet_for
 from crawler.outlets.addresses import host_of
-from crawler.spiders.archive import ArchiveSpider
+from crawler.spiders.backfill import ArchiveSpider
 from crawler.spiders.engine import run_spider
 from crawler.spiders.latest import LatestSpider
 from crawler.spiders.preview import Preview, PreviewSpider

@@ -6,14 +6,14 @@ from datetime import datetime, timedelta
 from asgiref.sync import sync_to_async
 from scrapy.http import Response
 
-from crawler import clock
+from common import clock
+from common.text import storable
 from crawler.models import CollectedDay, Feed
 from crawler.outlets import Listing
 from crawler.outlets.fields import ArticleFields
 from crawler.spiders.collecting import CollectingSpider
 from crawler.spiders.errors import Halt, PageError, Refused
 from crawler.spiders.feeds import Poll, essential, feeds_of, has_just_broken
-from crawler.store import storable
 
 DAY = timedelta(days=1)
 UNDATED_PER_FEED = 100

@@ -8,13 +8,13 @@ from typing import TypedDict
 
 from scrapy.http import Response
 
-from crawler import clock
+from common import clock
+from common.text import storable
 from crawler.outlets import Listing, addresses, feeds, outlet_for, parser_for_host
 from crawler.outlets.discovery import FEED_GUESSES, find_feeds
 from crawler.outlets.fields import MAX_LENGTHS, ArticleFields
 from crawler.spiders.base import OutletSpider
 from crawler.spiders.errors import Disallowed, Gone, Halt, PageError
-from crawler.store import storable
 
 SECONDS = 40
 MAX_FEEDS = 60

@@ -2,7 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from crawler import clock, health
+from common import clock
+from crawler import gaps
 from crawler.condition import conditions
 from crawler.models import CollectedDay, Source
 from crawler.outlets.fields import ArticleFields
@@ -60,5 +61,5 @@ def test_uncollected_days_depend_on_the_sources_chosen(source):
     CollectedDay.add(source, [days_ago(1)])
     CollectedDay.add(other, [days_ago(2)])
     span = days_ago(3), days_ago(1)
-    assert health.uncollected_days(*span) == [days_ago(3)]
-    assert health.uncollected_days(*span, [source.id]) == [days_ago(3), days_ago(2)]
+    assert gaps.uncollected_days(*span) == [days_ago(3)]
+    assert gaps.uncollected_days(*span, [source.id]) == [days_ago(3), days_ago(2)]

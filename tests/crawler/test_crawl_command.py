@@ -8,8 +8,10 @@ from datetime import timedelta
 import pytest
 from django.core.management import CommandError, call_command
 
-from crawler import clock, runner
-from crawler.models import Backfill, CrawlRun, Feed, Lease, Source
+from common import clock
+from common.models import Lease
+from crawler import runner
+from crawler.models import Backfill, CrawlRun, Feed, Source
 from tests.conftest import ROOT
 from tests.newspaper import HOST, titles
 

@@ -11,9 +11,9 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from crawler import guards
-from crawler.client import MAX_BYTES, Client
-from crawler.guards import Blocked
+from common import guards
+from common.client import MAX_BYTES, Client
+from common.guards import Blocked
 from crawler.models import Feed
 from crawler.runner import crawl
 from tests.newspaper import HOST, Newspaper

@@ -4,9 +4,9 @@ from datetime import timedelta
 import pytest
 from django.db import DatabaseError, connection, transaction
 
-from crawler import clock, incidents
-from crawler.incidents import Kind
-from crawler.models import Incident
+from common import clock, incidents
+from common.incidents import Kind
+from common.models import Incident
 
 pytestmark = pytest.mark.django_db
 

@@ -3,8 +3,9 @@ from datetime import timedelta
 import pytest
 from django.db import transaction
 
-from crawler import clock, leases
-from crawler.models import Incident, Lease, Source
+from common import clock, leases
+from common.models import Incident, Lease
+from crawler.models import Source
 
 
 def test_one_holder_at_a_time(db):

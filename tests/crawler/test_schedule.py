@@ -3,10 +3,11 @@ from datetime import time, timedelta
 import pytest
 from django.core.exceptions import ValidationError
 
-from crawler import clock, health, leases, runner, schedule
+from common import clock, leases
+from crawler import gaps, runner, schedule
 from crawler.models import Backfill, CrawlRun, NightlySchedule, Source
 from crawler.models.source import parse_times
-from crawler.spiders import archive
+from crawler.spiders import backfill
 from tests.newspaper import NOW, collected, days_ago, titles
 
 
@@ -23,11 +24,11 @@ def test_a_new_source_gets_today_and_then_four_weeks_newest_first(site, source, 
     paths = [site.publish(str(day), 24 * day + 1) for day in range(31)]
     schedule.run_work(source.id)
     assert titles() == {"0", "1"}
-    assert health.backfill_progress() == (0, 28, None)
+    assert gaps.backfill_progress() == (0, 28, None)
     assert tick() == ["archive"]
     assert site.article_paths == paths[:29]
     assert collected(source) == list(range(29))
-    assert health.backfill_progress() is None
+    assert gaps.backfill_progress() is None
 
 
 def test_the_hole_after_downtime_is_filled(site, source, wait):
@@ -37,24 +38,24 @@ def test_the_hole_after_downtime_is_filled(site, source, wait):
     source.save()
     tick()
     wait(days=4)
-    assert health.stale_since().date() == NOW.date()
+    assert gaps.stale_since().date() == NOW.date()
     for day in range(5):
         site.publish(str(day), 24 * day + (1 if day < 4 else -1))
     assert tick() == ["latest", "archive"]
     assert titles() == {"Trước", "0", "1", "2", "3", "4"}
-    assert health.uncollected_days(days_ago(1), clock.today()) == [days_ago(1)]
-    assert health.stale_since() is None
+    assert gaps.uncollected_days(days_ago(1), clock.today()) == [days_ago(1)]
+    assert gaps.stale_since() is None
 
 
 def test_a_poll_goes_before_the_rest_of_a_backfill(site, source, wait, monkeypatch):
-    monkeypatch.setattr(archive, "TURN_SECONDS", -1)
+    monkeypatch.setattr(backfill, "TURN_SECONDS", -1)
     site.publish("Một", 20)
     for minutes in (0, 0, 0, 15, 0):
         wait(minutes=minutes)
         schedule.run_work(source.id)
     kinds = CrawlRun.objects.order_by("id").values_list("kind", flat=True)
     assert list(kinds) == ["latest", "archive", "archive", "latest", "archive"]
-    assert health.backfill_progress() == (3, 28, days_ago(3))
+    assert gaps.backfill_progress() == (3, 28, days_ago(3))
 
 
 def test_work_delivered_twice_or_while_busy_is_done_once(site, feed_source):

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime
 import pytest
 from django.db import connection
 
-from crawler.clock import VIETNAM
+from common.clock import VIETNAM
 from crawler.models import Article, Source
 from crawler.outlets.fields import MAX_LENGTHS, ArticleFields
 from crawler.store import article_key, store

@@ -8,7 +8,7 @@ import pytest
 from django.contrib.auth.models import User
 
 from analytics.models import StageRecord
-from crawler import clock
+from common import clock
 from crawler.models import Article, Source
 from crawler.store import store
 from tests.faults import findings, servers
@@ -58,7 +58,7 @@ def archive(tmp_path_factory, django_db_blocker):
 @pytest.fixture(scope="session")
 def calm(archive, tmp_path_factory):
     installation = on_copy(archive, tmp_path_factory.mktemp("calm"))
-    installation.run("shell", "-c", "from analytics.stages import pipeline; pipeline.run_fresh()")
+    installation.run("shell", "-c", "from analytics.pipeline import runner; runner.run_fresh()")
     return installation
 
 

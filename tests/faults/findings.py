@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from analytics import models
 from analytics.models.search import Passage
-from analytics.stages.vocabulary import Vocabulary
+from analytics.store.vocabulary import Vocabulary
 from crawler.models import Article
 
 

@@ -13,7 +13,7 @@ from urllib.request import Request, urlopen
 import environ
 from django.db import connections
 
-from crawler import clock
+from common import clock
 from crawler.models import Source
 from tests.faults import findings
 from tests.newspaper import HOST

@@ -11,9 +11,10 @@ from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import connection
 
-from analytics.queries import search, table
-from analytics.queries.scope import Scope
-from analytics.queries.trends import front_page
+from analytics.findings.search import matching
+from analytics.findings.trends.queries import front_page
+from analytics.store import table
+from analytics.store.scope import Scope
 from crawler.models import Category, Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
@@ -38,11 +39,11 @@ def by_way_of_sqlite(backup):
 def findings(demo):
     scope = Scope(demo.start - timedelta(days=1), demo.start)
     articles = table.load(scope)
-    query = search.parse(search.quoted(demo.keyword("market-fire")))
+    query = matching.parse(matching.quoted(demo.keyword("market-fire")))
     return (
         {model._meta.label: rows_of(model) for model in contents.kept_models()},
         front_page(scope),
-        articles.id[search.matching(articles, query)].tolist(),
+        articles.id[matching.matching(articles, query)].tolist(),
     )
 
 

@@ -12,13 +12,15 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
+from analytics.findings.categories import classifier_stage, editing, labels_stage
+from analytics.findings.categories.queries import article_categories, classify
+from analytics.findings.keywords import stage as keywords
+from analytics.findings.search import stage as search
+from analytics.findings.words import stage as words
 from analytics.models import BlockRule, Classifier, Correction, Definition
-from analytics.queries import table
-from analytics.queries.categories import article_categories, classify
-from analytics.queries.scope import Scope
-from analytics.stages import classifier, keywords, labels, search, words
-from analytics.stages.labels import editing
-from crawler import clock
+from analytics.store import table
+from analytics.store.scope import Scope
+from common import clock
 from crawler.models import Article, Category, Section, Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
@@ -77,16 +79,16 @@ def guessed(db):
     for subject in ("Thể thao", "Kinh doanh"):
         named(subject)
         publish(subject, 60, section=subject)
-    run(words, search, classifier)
+    run(words, search, classifier_stage)
     [article] = publish("Thể thao", title=TYPICAL)
-    run(words, search, labels, keywords)
+    run(words, search, labels_stage, keywords)
     return article
 
 
 def test_a_new_article_is_guessed_unless_it_is_strange_or_has_a_section(guessed, admin_client):
     [strange] = publish("Giáo dục")
     [misfiled] = publish("Thể thao", section="Kinh doanh", title=TYPICAL)
-    run(words, labels, keywords)
+    run(words, labels_stage, keywords)
     assert shown(guessed) == [("Thể thao", True)]
     assert shown(strange) == []
     assert shown(misfiled) == [("Kinh doanh", False)]
@@ -104,7 +106,7 @@ def test_a_text_comes_with_probabilities_and_words(guessed):
 
 
 def test_guesses_teach_nothing_even_after_an_export_and_import(guessed, tmp_path):
-    assert classifier.backlog() == 0
+    assert classifier_stage.backlog() == 0
     path = tmp_path / "articles.jsonl"
     command("export", "articles", "--format", "jsonl", "--output", path)
     row = json.loads(path.read_text().splitlines()[-1])
@@ -123,16 +125,16 @@ def test_a_worse_model_does_not_go_live(guessed, monkeypatch, admin_client):
             "analytics.methods.categories.maxent.fit",
             lambda vectors, classes, size: np.zeros((vectors.shape[1], size), np.float32),
         )
-        run(words, classifier)
+        run(words, classifier_stage)
     assert Classifier.objects.count() == 2
     assert Classifier.objects.get(live=True) == first
-    assert classifier.backlog() == 0
+    assert classifier_stage.backlog() == 0
 
     [earlier] = publish("Giáo dục", title=SUBJECTS["Giáo dục"])
-    run(words, labels)
+    run(words, labels_stage)
     named("Giáo dục")
     publish("Giáo dục", 60, section="Giáo dục")
-    run(words, classifier)
+    run(words, classifier_stage)
     live = Classifier.objects.get(live=True)
     assert live.accuracy == 1 > live.rival_accuracy
     assert shown(earlier) == [("Giáo dục", True)]
@@ -145,7 +147,7 @@ def test_a_correction_shows_at_once_lasts_and_can_be_withdrawn(guessed, admin_cl
     assert "thủ môn" in admin_client.get(address).context["chances"][0].words
     admin_client.post(address, {"category": named("Kinh doanh").id})
     assert guessed in selected(named("Kinh doanh"))
-    run(labels, classifier)
+    run(labels_stage, classifier_stage)
     assert shown(guessed) == [("Kinh doanh", False)]
     before, after = Classifier.objects.order_by("id")
     assert after.examples == before.examples + 1
@@ -191,7 +193,7 @@ def test_a_defined_category_is_an_extra_label_that_answers_overrule(guessed, adm
         asked = [article.id for article in page.context["questions"]]
         said = {f"article-{id}": "yes" if id in gambling else "no" for id in asked}
         page = admin_client.post(page.request["PATH_INFO"], said, follow=True)
-    run(labels)
+    run(labels_stage)
     definition = Definition.objects.get()
     assert definition.answers.count() == 10
     assert selected(definition.category) == gambling
@@ -200,7 +202,7 @@ def test_a_defined_category_is_an_extra_label_that_answers_overrule(guessed, adm
 
     address = reverse("admin:analytics_article_category", args=[one])
     admin_client.post(address, {f"belongs-{definition.id}": "no"})
-    run(labels)
+    run(labels_stage)
     assert selected(definition.category) == gambling - {one}
     delete = reverse("admin:analytics_definition_delete", args=[definition.id])
     admin_client.post(delete, {"post": "yes"})
@@ -253,11 +255,11 @@ def test_a_watch_follows_its_category_into_a_merge(admin_user):
 
 
 def test_a_new_category_reaches_the_past_a_part_each_night(guessed, monkeypatch):
-    monkeypatch.setattr(classifier, "CATCH_UP", 1)
+    monkeypatch.setattr(classifier_stage, "CATCH_UP", 1)
     [older] = publish("Giáo dục", title=SUBJECTS["Giáo dục"], day=DAY - timedelta(days=9))
     named("Giáo dục")
     publish("Giáo dục", 60, section="Giáo dục")
-    run(words, labels, keywords, classifier)
-    assert (shown(older), classifier.backlog()) == ([], 1)
-    run(classifier)
-    assert (shown(older), classifier.backlog()) == ([("Giáo dục", True)], 0)
+    run(words, labels_stage, keywords, classifier_stage)
+    assert (shown(older), classifier_stage.backlog()) == ([], 1)
+    run(classifier_stage)
+    assert (shown(older), classifier_stage.backlog()) == ([("Giáo dục", True)], 0)

@@ -9,7 +9,7 @@ from django.urls import get_resolver, resolve
 from tests.browser import overflows
 from tests.trendsite import test_nothing_blocked_shows as samples
 from trendsite.accounts.passwords import password_link
-from trendsite.pages.navigation import ACCOUNT, DESK, MORE, SECTIONS
+from trendsite.web.navigation import ACCOUNT, DESK, MORE, SECTIONS
 
 PHONE, WIDE = {"width": 390, "height": 844}, {"width": 1440, "height": 900}
 SERIOUS = {"serious", "critical"}

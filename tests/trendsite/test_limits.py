@@ -11,16 +11,17 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
+from analytics.findings.search import matching
 from analytics.models import StageRecord
-from analytics.queries import search, table
-from analytics.stages import pipeline
-from crawler import clock
+from analytics.pipeline import runner
+from analytics.store import table
+from common import clock
 from crawler.models import Article, Source
 from crawler.outlets.fields import MAX_LENGTHS, ArticleFields
 from crawler.store import store
-from trendsite import limits
 from trendsite.management.commands.serve import web_server
 from trendsite.models import ApiToken
+from trendsite.web import limits
 
 
 @pytest.fixture
@@ -83,7 +84,7 @@ def test_a_visitor_has_a_share_of_the_servers_time(client, admin_client, program
 )
 def test_a_query_past_a_limit_is_refused_with_the_reason(db, client, within, past, reason):
     store(Source.objects.first(), [ArticleFields(title="Bão số 5", published=clock.now())])
-    pipeline.run_fresh()
+    runner.run_fresh()
     for address in ("/articles/", "/api/articles"):
         assert client.get(address, within).status_code == 200
         refusal = client.get(address, past)
@@ -153,6 +154,6 @@ def test_an_import_names_each_row_past_a_limit_and_keeps_the_others(db, tmp_path
 def test_the_longest_article_is_analysed_and_found_to_its_end(db, filler):
     body = (filler * MAX_LENGTHS["body"])[: MAX_LENGTHS["body"] - 10] + " cuối cùng"
     store(Source.objects.first(), [ArticleFields(title="Dài", body=body, published=clock.now())])
-    pipeline.run_fresh()
+    runner.run_fresh()
     assert not StageRecord.objects.filter(failed__isnull=False)
-    assert search.matching(table.unmasked(), search.parse('"cuối cùng"')).tolist() == [True]
+    assert matching.matching(table.unmasked(), matching.parse('"cuối cùng"')).tolist() == [True]

@@ -21,19 +21,20 @@ import numpy as np
 from django.core.management import call_command
 from django.urls import Resolver404, URLResolver, get_resolver, resolve
 
+from analytics.findings.blocks import stage
+from analytics.findings.keywords.queries import keyword_texts
+from analytics.findings.stories import editing
 from analytics.models import BlockRule
-from analytics.queries import table
-from analytics.queries.keywords import keyword_texts
-from analytics.queries.story_columns import story_columns
-from analytics.queries.theme_columns import theme_columns
-from analytics.queries.topic_columns import topic_columns
-from analytics.stages import blocks, pipeline
-from analytics.stages.stories import editing
-from crawler import clock
+from analytics.pipeline import runner
+from analytics.store import table
+from analytics.store.story_columns import story_columns
+from analytics.store.theme_columns import theme_columns
+from analytics.store.topic_columns import topic_columns
+from common import clock
 from crawler.models import Article, CollectedDay, Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
-from trendsite.exports.datasets import DATASETS
+from trendsite.features.exports.datasets import DATASETS
 from trendsite.models import Save, Watch
 
 STORYLINE, SECRET = "market-fire", "Bến Sứ"
@@ -118,15 +119,15 @@ def test_nothing_blocked_shows(demo, admin_client, admin_user, tmp_path):
     assert shown["export articles"] >= {mark for mark in secret.marks if "://" in mark}
     assert SECRET in shown[""]
 
-    rule = blocks.put(BlockRule(kind="phrase", text=SECRET), "admin")
-    story_rule = blocks.put(BlockRule(kind="story", story_id=secret.story), "admin")
+    rule = stage.put(BlockRule(kind="phrase", text=SECRET), "admin")
+    story_rule = stage.put(BlockRule(kind="story", story_id=secret.story), "admin")
     after = walk(admin_client, [a for a in before if a not in exported]) | exports(tmp_path)
     found = {address: leaks(secret, address, text) for address, text in after.items()}
     assert {address: marks for address, marks in found.items() if marks} == {}
     assert not silent - SHOWS_NO_NEWS, f"See the top of this file: {silent - SHOWS_NO_NEWS}"
 
-    blocks.lift(rule, "admin")
-    blocks.lift(story_rule, "admin")
+    stage.lift(rule, "admin")
+    stage.lift(story_rule, "admin")
     assert exports(tmp_path) == exported
 
 
@@ -151,7 +152,7 @@ def add_latecomers(secret):
     first = Article.objects.get(pk=secret.articles[0])
     urls = [f"https://{first.source.host}/{name}.html" for name in ("khong-ngay", "moi-den")]
     store(first.source, [ArticleFields(url=urls[0], title=f"Chuyện cũ ở {SECRET}")])
-    pipeline.run_fresh()
+    runner.run_fresh()
     late = ArticleFields(url=urls[1], title=f"Tin mới từ {SECRET}", published=first.published)
     store(first.source, [late])
     return urls

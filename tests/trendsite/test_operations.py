@@ -1,5 +1,5 @@
 from analytics.models import StageRecord
-from crawler import clock
+from common import clock
 
 
 def test_health_needs_no_sign_in(db, client, settings):

@@ -1,10 +1,10 @@
 from datetime import date
 
-from analytics.queries.scope import Scope
-from analytics.queries.search import Search, parse
-from crawler import clock
+from analytics.findings.search.matching import Search, parse
+from analytics.store.scope import Scope
+from common import clock
 from crawler.models import CollectedDay, Source
-from trendsite.provenance import provenance
+from trendsite.web.provenance import provenance
 
 
 def march(day):

@@ -4,7 +4,7 @@ from collections import Counter
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from analytics.queries.scope import analysed_span
+from analytics.store.scope import analysed_span
 
 PAGES = [
     *["/?", "/stories/?", "/coverage/?", "/bursts/?", "/graph/?", "/themes/?", "/topics/?"],

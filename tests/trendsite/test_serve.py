@@ -8,7 +8,7 @@ from urllib.request import urlopen
 import pytest
 
 from analytics.models import StageRecord
-from crawler import clock
+from common import clock
 from crawler.models import Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store

@@ -23,7 +23,7 @@ def test_the_compiled_catalogue_is_up_to_date():
 
 @pytest.mark.skipif(not shutil.which("xgettext"), reason="GNU gettext is not installed")
 def test_no_string_lacks_a_translation(tmp_path):
-    for folder in ("trendsite", "analytics", "crawler", "templates"):
+    for folder in ("trendsite", "analytics", "crawler", "common", "templates"):
         ignore = shutil.ignore_patterns("__pycache__")
         shutil.copytree(settings.BASE_DIR / folder, tmp_path / folder, ignore=ignore)
     shutil.copy(MANAGE[1], tmp_path)

@@ -3,7 +3,7 @@ from datetime import UTC, date, datetime
 import pytest
 from django.utils import translation
 
-from trendsite import wording
+from trendsite.web import wording
 
 NOVEMBER_6 = date(2025, 11, 6)
 

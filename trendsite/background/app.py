@@ -36,5 +36,5 @@ app.conf.update(
 @setup_logging.connect
 def keep_djangos_logging(**_: Any) -> None:
     """A worker says what it ran, which a command shows in its own way."""
-    for name in ("analytics.stages", "crawler.runner"):
+    for name in ("analytics", "crawler.runner"):
         logging.getLogger(name).setLevel(logging.INFO)

@@ -11,12 +11,13 @@ from django.conf import settings
 from django.db.backends.signals import connection_created
 from kombu.exceptions import OperationalError as QueueError
 
-from analytics.stages import pipeline, screening
-from crawler import clock, incidents, leases, schedule
+from analytics.pipeline import bad_articles, runner
+from common import clock, incidents, leases
+from crawler import schedule
 from crawler.models import NightlySchedule
+from trendsite.alerts import outbox, raising, subscriptions
 from trendsite.background import broker
 from trendsite.background.app import MESSAGE_SECONDS, app
-from trendsite.desk import alerts, outbox, subscriptions
 
 THIS_WORKER = uuid.uuid4().hex
 
@@ -34,7 +35,7 @@ class Resumable(Task):
         except QueueError:
             pass  # the watchdog reports it
         except Exception as error:
-            if not screening.is_blameless(error):
+            if not bad_articles.is_blameless(error):
                 raise
             if self.name != "tick":
                 log.warning("%s was cut off: %s", self.name, str(error).partition("\n")[0])
@@ -51,13 +52,13 @@ def tick() -> None:
     if settings.CRAWL:
         for work in schedule.due_work():
             crawl.delay(work)
-    if pipeline.fresh_work():
+    if runner.fresh_work():
         # A busy worker takes a message too, and drops it. Two more reach idle ones.
         for _ in range(len(leases.held("fresh ")) + 2):
             analyse_fresh.delay()
     if not leases.is_held("nightly") and _night_is_due():
         analyse_nightly.delay()
-    if not leases.is_held("watches") and alerts.due_watches().exists():
+    if not leases.is_held("watches") and raising.due_watches().exists():
         check_watches.delay()
     subscriptions.queue_due()
     if outbox.due().exists():
@@ -74,21 +75,21 @@ def crawl(work: Any) -> None:
 def analyse_fresh() -> None:
     with leases.hold(f"fresh {THIS_WORKER}", wait=False) as won:
         if won:
-            pipeline.run_fresh()
+            runner.run_fresh()
 
 
 @app.task(name="analyse_nightly", base=Resumable)
 def analyse_nightly() -> None:
     with leases.hold("nightly", wait=False) as won:
         if won and _night_is_due():
-            pipeline.run_all()
+            runner.run_all()
 
 
 @app.task(name="check_watches", base=Resumable)
 def check_watches() -> None:
     with leases.hold("watches", wait=False) as won:
         if won:
-            alerts.check_watches()
+            raising.check_watches()
 
 
 @app.task(name="send_messages", base=Resumable)
@@ -116,4 +117,4 @@ def limit_transactions(**_: Any) -> None:
 
 
 def _night_is_due() -> bool:
-    return pipeline.night_is_due(NightlySchedule.load().last_due(clock.now()))
+    return runner.night_is_due(NightlySchedule.load().last_due(clock.now()))

@@ -9,8 +9,8 @@ from collections.abc import Callable
 from django.conf import settings
 from django.db import connection
 
-from crawler import incidents
-from crawler.incidents import Kind
+from common import incidents
+from common.incidents import Kind
 from trendsite.background import broker
 from trendsite.background.app import app
 

@@ -8,7 +8,7 @@ from datetime import date, datetime, timedelta
 from random import Random
 from typing import Literal
 
-from crawler import clock
+from common import clock
 from crawler.outlets.fields import ArticleFields
 from trendsite.demo import script, timetable, variants
 from trendsite.demo.outlets import OUTLETS, Outlet

@@ -5,7 +5,7 @@ import os
 from django.conf import settings
 from django.core.management import call_command
 
-from crawler import clock
+from common import clock
 from trendsite import schema
 from trendsite.demo import inbox, newsroom, sources
 from trendsite.demo.outlets import OUTLETS

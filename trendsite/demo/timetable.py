@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from itertools import groupby
 from random import Random
 
-from crawler import clock
+from common import clock
 
 WAKING_HOURS = range(6, 23)
 STEP = timedelta(minutes=10)

@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from crawler import clock
+from common import clock
 
 MOST_TOKENS = 20  # for one user
 PREFIX = "trendsite_"  # so that people and scanners know a leaked one for what it is

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from analytics.queries.scope import Scope
+from analytics.store.scope import Scope
 from crawler.models import Article, Category, Source
 
 NAME_LENGTH = 100
@@ -27,7 +27,7 @@ class Watch(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="watches")
     name = models.CharField(_("name"), max_length=NAME_LENGTH, blank=True)
     query = models.TextField()
-    # One of `analytics.queries.search.Fields`.
+    # One of `analytics.findings.search.matching.Fields`.
     searched = models.CharField(max_length=5, default="all")
     # Plain ids, so that deleting its only outlet narrows a watch rather than widens it.
     sources = models.JSONField(default=list)

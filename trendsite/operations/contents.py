@@ -10,7 +10,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import Model
 
 from analytics.models.search import Passage, passage_rows
-from crawler.models import Lease
+from common.models import Lease
 
 # The search index is each database's own, and is built again. The rest belongs to a moment.
 NOT_KEPT = (Passage, Lease, Session)

@@ -6,11 +6,12 @@ from datetime import date
 from django.utils.translation import gettext_lazy as _
 
 from analytics.models.days import FIRST_REAL_DAY
-from analytics.stages.pipeline import STAGES
-from crawler import incidents
-from crawler.incidents import Kind
-from crawler.models import Incident, Source
-from trendsite import wording
+from analytics.pipeline.runner import STAGES
+from common import incidents
+from common.incidents import Kind
+from common.models import Incident
+from crawler.models import Source
+from trendsite.web import wording
 
 WHILE_IT_LASTS = {
     Kind.DATABASE_DOWN: _("The database cannot be reached. Work resumes when it is back."),

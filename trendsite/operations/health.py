@@ -11,9 +11,10 @@ from django.views import defaults
 from django.views.decorators.cache import never_cache
 
 from analytics.models import StageRecord
-from analytics.stages import stale
-from crawler import health, incidents
-from crawler.incidents import Kind
+from analytics.pipeline import stale
+from common import incidents
+from common.incidents import Kind
+from crawler import gaps
 from trendsite.operations import faults
 
 
@@ -24,7 +25,7 @@ def health_view(request: HttpRequest) -> JsonResponse:
     try:
         analysis_failing = StageRecord.objects.exclude(failed=None).exists() or stale.failing()
         outages = {incident.kind for incident in incidents.recent() if incident.ongoing}
-        collection_stale = health.stale_since() is not None
+        collection_stale = gaps.stale_since() is not None
     except DatabaseError:
         return JsonResponse({"database": "down"}, status=503)
     return JsonResponse(

@@ -4,7 +4,7 @@ from django import template
 from django.conf import settings
 from django.template import RequestContext
 
-from trendsite.desk import messages, watches
+from trendsite.alerts import messages, watches
 from trendsite.models import Alert
 
 register = template.Library()

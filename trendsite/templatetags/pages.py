@@ -9,13 +9,12 @@ from django.template import RequestContext
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from analytics.queries.scope import Scope
-from crawler import health
-from trendsite import wording
-from trendsite.charts import theme
-from trendsite.charts.sparkline import sparkline
-from trendsite.pages import links, navigation, scope_bar
-from trendsite.pages.page import provenance_of
+from analytics.store.scope import Scope
+from crawler import gaps
+from trendsite.web import links, navigation, scope_bar, wording
+from trendsite.web.charts import style
+from trendsite.web.charts.sparkline import sparkline
+from trendsite.web.page import provenance_of
 
 register = template.Library()
 
@@ -45,7 +44,7 @@ def is_demo() -> bool:
 
 @register.inclusion_tag("partials/stale_notice.html")
 def stale_notice() -> dict[str, Any]:
-    return {"since": health.stale_since()}
+    return {"since": gaps.stale_since()}
 
 
 @register.inclusion_tag("partials/navigation.html", takes_context=True, name="navigation")
@@ -72,14 +71,14 @@ def kept_fields(context: RequestContext, *replaced: str) -> dict[str, Any]:
 
 
 @register.inclusion_tag("partials/chart.html", takes_context=True, name="chart")
-def show_chart(context: RequestContext, chart: theme.Chart) -> dict[str, Any]:
+def show_chart(context: RequestContext, chart: style.Chart) -> dict[str, Any]:
     request = context.request
     first = not hasattr(request, "has_chart")
     request.has_chart = True  # type: ignore[attr-defined]
     return {
         "chart": chart,
         "provenance": provenance_of(context),
-        "hatched": theme.is_hatched(chart.figure),
+        "hatched": style.is_hatched(chart.figure),
         "download": links.changed(request, download=chart.name),
         "needs_scripts": first,
     }

@@ -7,10 +7,10 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from analytics.queries.keywords import RankedKeyword
-from analytics.queries.scope import Scope
-from trendsite import wording
-from trendsite.pages.links import link
+from analytics.findings.keywords.queries import RankedKeyword
+from analytics.store.scope import Scope
+from trendsite.web import wording
+from trendsite.web.links import link
 
 register = template.Library()
 

@@ -1,7 +1,7 @@
 from django import template
 from django.template import RequestContext
 
-from trendsite.desk import saves
+from trendsite.features.for_you import saves
 
 register = template.Library()
 

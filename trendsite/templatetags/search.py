@@ -4,9 +4,9 @@ from django import template
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from analytics.queries.search import Search
+from analytics.findings.search.matching import Search
 from analytics.text.highlights import marked
-from trendsite.provenance import expiry_notice
+from trendsite.web.provenance import expiry_notice
 
 register = template.Library()
 register.simple_tag(expiry_notice)

@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy as _
 
+from analytics.findings.categories import stored
 from analytics.models import Classifier
-from analytics.stages.labels import stored
 from crawler.admin.parts import ReadOnlyAdmin, admin_page
 from crawler.models import Category
 

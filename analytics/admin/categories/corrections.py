@@ -12,9 +12,9 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from analytics.findings.categories import editing
+from analytics.findings.categories.queries import article_categories, classify
 from analytics.models import Correction, Definition
-from analytics.queries.categories import article_categories, classify
-from analytics.stages.labels import editing
 from crawler.admin import articles
 from crawler.admin.parts import admin_page
 from crawler.models import Article, Category

@@ -12,10 +12,10 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from analytics.findings.categories import defining, editing, stored
+from analytics.findings.categories.pool import pool_of
+from analytics.findings.search import matching
 from analytics.models import Definition
-from analytics.queries import search
-from analytics.queries.category_pool import pool_of
-from analytics.stages.labels import defining, editing, stored
 from crawler import lookup
 from crawler.admin.parts import admin_page
 from crawler.models import Article, Category
@@ -57,8 +57,8 @@ class DefinitionForm(forms.ModelForm):
         keywords = _lines(self.cleaned_data["keywords"].replace(",", "\n"))
         for keyword in keywords:
             try:
-                search.parse(search.quoted(keyword))
-            except search.QueryError as error:
+                matching.parse(matching.quoted(keyword))
+            except matching.QueryError as error:
                 raise forms.ValidationError(f"{keyword[:50]}: {error}") from error
         return "\n".join(keywords)
 

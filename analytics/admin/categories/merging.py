@@ -6,7 +6,7 @@ from django.db.models import ProtectedError, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from analytics.stages.labels import editing
+from analytics.findings.categories import editing
 from crawler.admin import labels
 from crawler.admin.parts import admin_page
 from crawler.models import Category

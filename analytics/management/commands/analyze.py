@@ -6,7 +6,7 @@ from django.utils import translation
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TimeElapsedColumn
 
-from analytics.stages import pipeline, screening
+from analytics.pipeline import bad_articles, runner
 
 
 class Command(BaseCommand):
@@ -18,7 +18,7 @@ class Command(BaseCommand):
         columns = "{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
         console = Console(stderr=True, quiet=not options["verbosity"])
         # Translated here, since `report` is called in the stages' threads.
-        labels = {stage: str(label) for stage, label in pipeline.STAGES.items()}
+        labels = {stage: str(label) for stage, label in runner.STAGES.items()}
         bars: dict[str, TaskID] = {}
 
         with Progress(*columns, console=console, disable=not console.is_terminal) as progress:
@@ -32,14 +32,14 @@ class Command(BaseCommand):
                 progress.update(bars[stage], completed=done, total=total)
 
             try:
-                screening.readmit()
-                errors = pipeline.run_all(report)
+                bad_articles.readmit()
+                errors = runner.run_all(report)
             except Exception as error:
-                if not screening.is_blameless(error):
+                if not bad_articles.is_blameless(error):
                     raise
                 raise CommandError(f"Stopped, and can be run again: {error}") from error
 
-        if left_out := screening.left_out().count():
+        if left_out := bad_articles.left_out().count():
             console.print(f"Articles left out, as they made a stage fail: {left_out:,}")
         if errors:
             raise CommandError("; ".join(f"{stage}: {error}" for stage, error in errors.items()))

@@ -13,11 +13,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from analytics.findings.categories import stored
 from analytics.methods.categories import classifier
 from analytics.methods.categories.classifier import FEWEST_EXAMPLES, Model
 from analytics.methods.categories.features import Texts, count, segmented
 from analytics.methods.categories.packing import pack, unpack
-from analytics.stages.labels import stored
 from crawler.management.file_command import FileCommand, articles_in, printable
 from crawler.models import Category
 from crawler.outlets.fields import ArticleFields

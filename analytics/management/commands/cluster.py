@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from django.core.management.base import CommandError, no_translations
 
+from analytics.findings.stories.reading import time_in_days
 from analytics.methods.agreement import bcubed_f1, nmi
 from analytics.methods.gowstream import features, stream
-from analytics.stages.stories.reading import time_in_days
 from analytics.text.routine import Kind, kind_of
-from crawler import clock
+from common import clock
 from crawler.importers import Row
 from crawler.management.file_command import FileCommand, articles_in
 from crawler.outlets.fields import ArticleFields

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from analytics.methods.gowstream import mixture
+from analytics.methods.gowstream.feature_index import UNASSIGNED, each_alone
 from analytics.methods.gowstream.merging import merge
-from analytics.methods.gowstream.postings import UNASSIGNED, each_alone
 from analytics.methods.gowstream.settings import NEWS, Linkage, Settings
 from analytics.methods.gowstream.texts import Texts
 from analytics.methods.gowstream.vectors import Features, are_names, features_of, rise, tf_idf

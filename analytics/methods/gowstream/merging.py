@@ -17,7 +17,7 @@ from typing import NamedTuple
 import numba
 import numpy as np
 
-from analytics.methods.gowstream.postings import Postings, index
+from analytics.methods.gowstream.feature_index import Postings, index
 from analytics.methods.gowstream.settings import Linkage
 from analytics.methods.gowstream.texts import Bags
 

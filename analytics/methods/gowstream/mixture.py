@@ -15,7 +15,13 @@ from typing import NamedTuple
 import numba
 import numpy as np
 
-from analytics.methods.gowstream.postings import UNASSIGNED, Postings, change, clusters_with, index
+from analytics.methods.gowstream.feature_index import (
+    UNASSIGNED,
+    Postings,
+    change,
+    clusters_with,
+    index,
+)
 from analytics.methods.gowstream.settings import Settings
 from analytics.methods.gowstream.texts import Bags
 from analytics.methods.gowstream.vectors import SUBGRAPH, WORD, Features

@@ -7,8 +7,8 @@ import numba
 import numpy as np
 from scipy.sparse import csr_array
 
+from analytics.methods.gowstream.feature_index import clusters_with
 from analytics.methods.gowstream.graphs import number
-from analytics.methods.gowstream.postings import clusters_with
 from analytics.methods.gowstream.settings import NEWS, Settings
 from analytics.methods.gowstream.subgraphs import mine
 from analytics.methods.gowstream.texts import Bags, Texts

@@ -9,9 +9,10 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 from django.db.models import Sum
 
-from crawler import clock, guards, leases, runner, schedule
+from common import clock, guards, leases
+from common.hosts import bare
+from crawler import runner, schedule
 from crawler.models import Backfill, CollectedDay, CrawlRun, SkippedPage, Source
-from crawler.outlets.addresses import bare
 
 Outcome = CrawlRun.Outcome
 PROGRESS_SECONDS = 10

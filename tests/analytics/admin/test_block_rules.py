@@ -2,8 +2,8 @@ import pytest
 from django.contrib.auth.models import Permission
 
 from analytics.models import BlockChange, BlockRule
-from analytics.queries import table
-from analytics.queries.story_columns import story_columns
+from analytics.store import table
+from analytics.store.story_columns import story_columns
 from tests.blocking import BETTING, BOMB, FLOWERS, MARCH, NEWS, put, shown
 from tests.browser import overflows
 

@@ -1,8 +1,8 @@
 import pytest
 from django.urls import reverse
 
+from analytics.findings.keywords import phrases_stage
 from analytics.models import Alias
-from analytics.stages import phrases
 
 
 def add(client, model, **fields):
@@ -16,7 +16,7 @@ def test_an_alias_is_saved_tidily_and_waits_for_the_stage(admin_client):
             add(admin_client, "alias", text="bão  số 10", keyword=name, **dates).status_code == 302
         )
     assert Alias.objects.filter(text="bão số 10").count() == 2
-    assert phrases.backlog() > 0
+    assert phrases_stage.backlog() > 0
     listing = admin_client.get(reverse("admin:analytics_alias_changelist"), {"q": "Bualoi"})
     assert "bão số 10" in listing.text
     form = admin_client.get(
@@ -45,4 +45,4 @@ def test_an_alias_is_saved_tidily_and_waits_for_the_stage(admin_client):
 )
 def test_a_bad_rule_is_refused_with_its_reason(admin_client, model, fields, error):
     assert error in add(admin_client, model, **fields).text
-    assert phrases.backlog() == 0
+    assert phrases_stage.backlog() == 0

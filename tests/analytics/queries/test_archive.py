@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 from django.db import transaction
 
+from analytics.findings.articles.listing import NewestFirst
 from analytics.methods import rows
 from analytics.models import DayKeywords, DayLabels, DayThemes
 from analytics.models.categories import LABEL_COLUMNS, LabelKind
 from analytics.models.keywords import ARTICLE_COLUMNS
 from analytics.models.themes import MIXTURE_COLUMNS
-from analytics.queries import archive, table
-from analytics.queries.articles import NewestFirst
-from analytics.queries.theme_columns import theme_columns
+from analytics.store import article_columns, table
+from analytics.store.theme_columns import theme_columns
 from crawler.models import Category, Section, Source
 
 DAYS = [date(2025, 1, 1) + timedelta(30 * n) for n in range(4)]
@@ -30,7 +30,7 @@ def kept():
 
 
 def fresh():
-    found = archive.of_days(DAYS, ["top"])
+    found = article_columns.of_days(DAYS, ["top"])
     return table.ArticleTable(DAYS[0], found, found.labels(), slice(0, len(found.id)))
 
 

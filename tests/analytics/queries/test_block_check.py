@@ -3,10 +3,10 @@ from datetime import timedelta
 import pytest
 from django.core.exceptions import ValidationError
 
-from analytics.queries import block_check
-from analytics.queries.block_check import check
-from analytics.queries.categories import Chance
-from crawler import clock
+from analytics.findings.blocks import checking
+from analytics.findings.blocks.checking import check
+from analytics.findings.categories.queries import Chance
+from common import clock
 from crawler.models import Article, Category, Source
 from tests.blocking import BETTING, BOMB, NEWS, WRITTEN, publish, put
 from tests.newspaper import HOST
@@ -34,7 +34,7 @@ def test_the_verdict_names_its_rules(betting_news):
 def test_a_guess_counts_unless_the_outlet_gave_a_category(db, monkeypatch):
     sport = Category.objects.get(name="Thể thao")
     guess = [Chance(sport, 0.9, given=True, extra=False, words=["bóng"])]
-    monkeypatch.setattr(block_check, "classify", lambda *text: guess)
+    monkeypatch.setattr(checking, "classify", lambda *text: guess)
     put(kind="category", category=sport)
     assert check(title="Giá bóng").verdict == "blocked"
     assert check(title="Giá bóng", section="Kinh doanh").verdict == "allowed"

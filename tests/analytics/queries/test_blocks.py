@@ -1,13 +1,15 @@
 import pytest
 from django.core.exceptions import ValidationError
 
+from analytics.findings.blocks import matches
+from analytics.findings.blocks import stage as blocks
+from analytics.findings.keywords.queries import find_keyword
+from analytics.findings.stories import editing
 from analytics.models import Alias, AllBursts, BlockChange, BlockRule, Phrase, StopWord, Unchecked
-from analytics.queries import block_matches, table
-from analytics.queries.keywords import find_keyword
-from analytics.queries.story_columns import story_columns
-from analytics.queries.visible import visible_articles, visible_keywords, visible_names
-from analytics.stages import blocks, pipeline
-from analytics.stages.stories import editing
+from analytics.pipeline import runner
+from analytics.store import table
+from analytics.store.story_columns import story_columns
+from analytics.store.visible import visible_articles, visible_keywords, visible_names
 from crawler.models import Category, Section, Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
@@ -40,7 +42,7 @@ def test_a_written_rule_hides_the_past_at_once_and_lifting_it_restores_it(
 def test_rules_that_came_first_match_the_same_articles(db):
     rules = [put(**fields) for fields, _ in WRITTEN]
     ids = {address: publish(address, *text) for address, text in NEWS.items()}
-    pipeline.run_fresh()
+    runner.run_fresh()
     for rule, (_, hidden) in zip(rules, WRITTEN, strict=True):
         rule.refresh_from_db()
         assert rule.articles.tolist() == sorted(ids[address] for address in hidden)
@@ -73,15 +75,15 @@ def test_a_new_or_edited_article_never_shows_before_it_is_checked(betting_news, 
     new = publish("a.example/xe/moi", "Hải Phòng cấm xe tải")
     edited = publish(PUMP, "Trạm bơm ở Hải Phòng hỏng")
     harmless = publish("a.example/xe/khac", "Giá xăng giảm")
-    for stage in pipeline.FRESH:
+    for stage in runner.FRESH:
         assert PUMP not in shown() and "a.example/xe/moi" not in shown()
         assert not visible_articles([new, edited])
-        pipeline._run(stage)
+        runner._run(stage)
     assert shown() == {BOMB, "a.example/xe/khac"}
     assert visible_articles([new, edited, harmless]) == {harmless}
 
     publish(PUMP, "Trạm bơm ở Nam Định đã chạy lại")
-    pipeline.run_fresh()
+    runner.run_fresh()
     assert PUMP in shown()
 
 
@@ -89,21 +91,21 @@ def test_an_article_waits_for_the_stages_that_rules_depend_on(betting_news):
     put(kind="phrase", text="cá độ")
     new = publish("a.example/xe/moi", "Tài xế cá độ")
     for stage in ("words", "keywords", "stories", "blocks"):  # the index lags behind
-        pipeline._run(stage)
+        runner._run(stage)
     assert not visible_articles([new])
 
 
 def test_a_rule_saved_while_a_batch_is_matched_misses_nothing(betting_news, monkeypatch):
-    on_days, late = block_matches.on_days, []
+    on_days, late = matches.on_days, []
 
     def interrupted(*arguments):
         if not late:
             late.append(BlockRule.objects.create(kind="phrase", text="xe tải"))
         return on_days(*arguments)
 
-    monkeypatch.setattr(block_matches, "on_days", interrupted)
+    monkeypatch.setattr(matches, "on_days", interrupted)
     publish("a.example/xe/moi", "Cấm xe tải")
-    pipeline.run_fresh()
+    runner.run_fresh()
     assert shown() == NEWS.keys()
 
 
@@ -119,7 +121,7 @@ def test_nothing_waits_for_rules_that_need_no_analysis(betting_news):
 
 def test_undated_articles_are_judged_too(betting_news):
     ids = [publish(f"a.example/cu/{n}", title, published=None) for n, title in enumerate("xy")]
-    pipeline.run_fresh()
+    runner.run_fresh()
     put(kind="phrase", text="x")
     assert visible_articles(ids) == {ids[1]}
 
@@ -127,7 +129,7 @@ def test_undated_articles_are_judged_too(betting_news):
 def test_a_keyword_rule_follows_a_later_alias(betting_news):
     put(kind="keyword", text="Quảng Trị")
     Alias(text="Nam Định", keyword="Quảng Trị").save()
-    pipeline.run_fresh()
+    runner.run_fresh()
     assert shown() == {BETTING, FLOWERS}
 
 
@@ -135,20 +137,20 @@ def test_a_dated_alias_cannot_undo_a_keyword_rule(betting_news):
     rule = put(kind="keyword", text="Quảng Trị")
     before = shown()
     Alias(text="Quảng Trị", keyword="Đông Hà", first=MARCH.first_day, last=MARCH.last_day).save()
-    pipeline.run_fresh()
+    runner.run_fresh()
     assert shown() == before != NEWS.keys()
     rule.refresh_from_db()
-    assert block_matches.in_archive(rule).tolist() == rule.articles.tolist()
+    assert matches.in_archive(rule).tolist() == rule.articles.tolist()
 
 
 def test_nor_can_dropping_the_phrase_that_it_names(db):
     phrase = Phrase.objects.create(text="nuôi chim yến")
     publish("a.example/xe/dua", "Tỉnh cấm nuôi chim yến trong phố", published=NOON)
-    pipeline.run_fresh()
+    runner.run_fresh()
     put(kind="keyword", text="nuôi chim yến")
     assert shown() == set()
     phrase.delete()
-    pipeline.run_fresh()
+    runner.run_fresh()
     assert shown() == set()
 
 
@@ -170,8 +172,8 @@ def test_an_article_stays_blocked_when_its_old_day_is_checked_last(betting_news,
     put(kind="keyword", text="Hải Phòng")
     for day in (5, 6):
         publish("a.example/xe/moi", "Hải Phòng cấm xe tải", published=NOON.replace(day=day))
-        pipeline._run("words")
-    pipeline.run_fresh()
+        runner._run("words")
+    runner.run_fresh()
     assert shown() == {BOMB, PUMP}
 
 
@@ -180,14 +182,14 @@ def test_an_address_rule_follows_an_article_that_its_outlet_renames(db):
     put(kind="address", text="https://vnexpress.net/ten-cu-4812345.html")
     url = "https://vnexpress.net/ten-moi-4812345.html"
     store(source, [ArticleFields(url=url, title="Tên mới", published=NOON)])
-    pipeline.run_fresh()
+    runner.run_fresh()
     assert shown() == set()
 
 
 def test_a_keyword_is_visible_while_any_visible_article_holds_it(betting_news, monkeypatch):
-    monkeypatch.setattr("analytics.queries.visible.FIRST_DAYS", 1)  # so that it must look back
+    monkeypatch.setattr("analytics.store.visible.FIRST_DAYS", 1)  # so that it must look back
     publish("a.example/xe/moi", "Giá xăng giảm", published=NOON.replace(day=9))
-    pipeline.run_fresh()
+    runner.run_fresh()
     shared, own = find_keyword("Hải Phòng").pk, find_keyword("Đà Lạt").pk
     assert visible_keywords([shared, own]) == {shared, own}
     put(kind="address", text=FLOWERS)
@@ -208,7 +210,7 @@ def test_the_log_outlives_the_rule(betting_news):
 
 def test_stored_bursts_follow_a_block_and_its_lifting(demo):
     def stored():
-        pipeline._run("blocks")
+        runner._run("blocks")
         return AllBursts.objects.get().bursts
 
     before, keyword = stored(), find_keyword(demo.keyword("market-fire"))

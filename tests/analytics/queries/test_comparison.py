@@ -3,11 +3,14 @@ from datetime import date, datetime
 
 import pytest
 
-from analytics.queries.comparison import compare
-from analytics.queries.scope import Scope
-from analytics.queries.search import QueryError, parse
-from analytics.stages import keywords, phrases, search, words
-from crawler import clock
+from analytics.findings.comparisons.comparison import compare
+from analytics.findings.keywords import phrases_stage
+from analytics.findings.keywords import stage as keywords
+from analytics.findings.search import stage as search
+from analytics.findings.search.matching import QueryError, parse
+from analytics.findings.words import stage as words
+from analytics.store.scope import Scope
+from common import clock
 from crawler.models import CollectedDay, Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
@@ -37,7 +40,7 @@ def outlets(db):
     store(heads, [article("Bão đổ bộ", 11, 2), article("Sau bão", 11, 2, 7)])
     CollectedDay.add(whole, [day for day in DAYS.days if day.day != 1])
     CollectedDay.add(heads, [date(2025, 11, 2), date(2025, 11, 3)])
-    for stage in (words, search, phrases, keywords):
+    for stage in (words, search, phrases_stage, keywords):
         list(stage.run())
     return whole, heads
 

@@ -3,9 +3,10 @@ from datetime import timedelta
 
 import pytest
 
+from analytics.findings.keywords import queries
 from analytics.models import Alias
-from analytics.queries import keywords, table
-from analytics.queries.scope import UNCATEGORISED, Scope
+from analytics.store import table
+from analytics.store.scope import UNCATEGORISED, Scope
 from crawler.models import Category, Section
 from tests.analytics.stages.newsroom import DAY, analyse, publish
 
@@ -31,10 +32,10 @@ def farming():
 
 
 def test_points_and_counts_overall_and_by_category(farming):
-    assert figures(keywords.top_keywords(SCOPE, 1)) == [("Zentra", 3, 3)]
+    assert figures(queries.top_keywords(SCOPE, 1)) == [("Zentra", 3, 3)]
     two_days = SCOPE.over(DAY, DAY + timedelta(days=1))
-    assert figures(keywords.top_keywords(two_days, 5))[0] == ("Zentra", 20, 4)
-    by_category = keywords.rankings(keywords.ranked_table(SCOPE, 3, "background"), 3).by_category
+    assert figures(queries.top_keywords(two_days, 5))[0] == ("Zentra", 20, 4)
+    by_category = queries.rankings(queries.ranked_table(SCOPE, 3, "background"), 3).by_category
     assert figures(by_category[UNCATEGORISED]) == [("Zentra", 3, 1), ("điện ảnh", 2, 1)]
     assert set(figures(by_category[farming])) == {
         ("Zentra", 6, 2),
@@ -44,21 +45,21 @@ def test_points_and_counts_overall_and_by_category(farming):
 
 
 def test_a_one_day_idf_demotes_what_the_whole_category_is_about(farming):
-    found = keywords.top_keywords(replace(SCOPE, categories=frozenset({farming})), 1, idf="day")
+    found = queries.top_keywords(replace(SCOPE, categories=frozenset({farming})), 1, idf="day")
     assert figures(found) in ([("hồ tiêu", 1, 1)], [("sầu riêng", 1, 1)])
 
 
 def test_an_articles_keywords_come_best_first(farming):
-    found = keywords.article_keywords(table.load(SCOPE, "top"), 2)
+    found = queries.article_keywords(table.load(SCOPE, "top"), 2)
     assert [*found.values()] == [["Zentra", crop] for crop in ("điện ảnh", "hồ tiêu", "sầu riêng")]
 
 
 @pytest.mark.parametrize("idf", ["background", "day"])
 def test_an_empty_scope_has_none_and_n_is_checked(idf):
-    assert keywords.top_keywords(SCOPE, 10, idf) == []
-    assert keywords.rankings(keywords.ranked_table(SCOPE, 10, idf), 10).by_category == {}
+    assert queries.top_keywords(SCOPE, 10, idf) == []
+    assert queries.rankings(queries.ranked_table(SCOPE, 10, idf), 10).by_category == {}
     with pytest.raises(ValueError, match="from 1 to 50"):
-        keywords.top_keywords(SCOPE, 51, idf)
+        queries.top_keywords(SCOPE, 51, idf)
 
 
 def test_a_keyword_is_found_however_it_is_typed():
@@ -73,6 +74,6 @@ def test_a_keyword_is_found_however_it_is_typed():
         "Hoà Bình": "Hòa Bình",
         "Bão số 10": "Bualoi",
     }
-    assert {text: keywords.find_keyword(text).text for text in expected} == expected
+    assert {text: queries.find_keyword(text).text for text in expected} == expected
     for text in ("", "?", "\0", "\ud800", "của", "x" * 10_000):
-        assert keywords.find_keyword(text) is None
+        assert queries.find_keyword(text) is None

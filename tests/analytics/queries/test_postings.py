@@ -3,12 +3,12 @@ from datetime import date, timedelta
 import numpy as np
 import pytest
 
+from analytics.findings.keywords import postings_stage as stage
 from analytics.methods import rows
 from analytics.models import DayKeywords, StaleDay
 from analytics.models.keywords import ARTICLE_COLUMNS
-from analytics.queries import month_postings, postings, table
-from analytics.queries.scope import Scope
-from analytics.stages import postings as stage
+from analytics.store import month_postings, postings, table
+from analytics.store.scope import Scope
 
 FIRST = date(2025, 1, 28)
 SCOPE = Scope.of_days(FIRST, FIRST + timedelta(7))

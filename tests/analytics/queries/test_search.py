@@ -5,12 +5,14 @@ from datetime import date
 import numpy as np
 import pytest
 
+from analytics.findings.keywords import phrases_stage
+from analytics.findings.keywords import stage as keywords
+from analytics.findings.search import matching, stage
+from analytics.findings.words import stage as words
 from analytics.models import Passage
-from analytics.queries import search, table
-from analytics.queries.scope import Scope
-from analytics.stages import keywords, phrases, words
-from analytics.stages import search as stage
-from crawler import clock
+from analytics.store import table
+from analytics.store.scope import Scope
+from common import clock
 from crawler.models import Article, Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
@@ -40,7 +42,7 @@ def publish(db):
 
 def found(text, fields="all"):
     ids = np.array(Article.objects.order_by("id").values_list("id", flat=True))
-    return np.flatnonzero(search.matching_ids(ids, search.parse(text), fields)).tolist()
+    return np.flatnonzero(matching.matching_ids(ids, matching.parse(text), fields)).tolist()
 
 
 def test_typed_accents_are_respected_and_missing_ones_forgiven(publish):
@@ -102,10 +104,10 @@ def test_an_article_edited_while_it_is_indexed_is_indexed_as_edited(publish, mon
 
 def test_a_table_knows_which_articles_still_wait(publish):
     publish("Bão vào Huế")
-    publish("Bão vào Huế", "Bão tan", stages=[words, phrases, keywords])
+    publish("Bão vào Huế", "Bão tan", stages=[words, phrases_stage, keywords])
     articles = table.load(Scope.of_days(DAY, DAY))
-    assert search.indexed(articles).tolist() == [True, False]
-    assert search.matching(articles, search.parse("bão NOT lũ")).tolist() == [True, False]
+    assert matching.indexed(articles).tolist() == [True, False]
+    assert matching.matching(articles, matching.parse("bão NOT lũ")).tolist() == [True, False]
 
 
 BARE = {"bao": "bao", "bão": "bao", "báo": "bao", "đá": "da", "da": "da", "ba": "ba", "lũ": "lu"}
@@ -175,8 +177,8 @@ def test_precedence_and_the_minus_sign(publish):
     ],
 )
 def test_a_malformed_query_says_what_to_change(text, advice):
-    with pytest.raises(search.QueryError, match=advice):
-        search.parse(text)
+    with pytest.raises(matching.QueryError, match=advice):
+        matching.parse(text)
 
 
 def test_any_typing_is_answered_or_refused(publish):
@@ -187,6 +189,6 @@ def test_any_typing_is_answered_or_refused(publish):
     for _ in range(600):
         try:
             answered += found("".join(rng.choices(marks, k=5))) in ([], [0])
-        except search.QueryError:
+        except matching.QueryError:
             continue
     assert answered > 100

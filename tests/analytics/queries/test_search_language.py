@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analytics.queries.search_language import QueryError, Term, parse, quoted
+from analytics.findings.search.language import QueryError, Term, parse, quoted
 from analytics.text.search_tokens import tokens
 from analytics.text.spelling import normalise
 

@@ -3,14 +3,16 @@ from datetime import timedelta
 
 import pytest
 
+from analytics.findings.keywords import stage
+from analytics.findings.stories import coverage, editing, main_stories
+from analytics.findings.stories import keywords as story_keywords
+from analytics.findings.stories import one_story as story_queries
+from analytics.findings.stories.first_reports import first_reports
+from analytics.findings.words import stage as words
 from analytics.models import Story
-from analytics.queries import coverage, stories, story_keywords, table
-from analytics.queries import story as story_queries
-from analytics.queries.first_reports import first_reports
-from analytics.queries.scope import Scope
-from analytics.queries.story_columns import story_columns
-from analytics.stages import keywords, words
-from analytics.stages.stories import editing
+from analytics.store import table
+from analytics.store.scope import Scope
+from analytics.store.story_columns import story_columns
 from crawler.models import CollectedDay
 from tests.story_desk import babble, day, desk  # noqa: F401
 
@@ -30,11 +32,11 @@ def test_articles_not_yet_clustered_have_no_story(desk):
     old = desk.publish("fire", on=1)
     desk.analyse()
     new = [desk.publish("fire", on=n) for n in (0, 1, 2)]
-    list(words.run()), list(keywords.run())
+    list(words.run()), list(stage.run())
     loaded = table.load(WEEK)
     given = dict(zip(loaded.id, story_columns(loaded).story, strict=True))
     assert [given[article] for article in (old, *new)] == [desk.story(old), 0, 0, 0]
-    assert stories.period(WEEK).waiting == 3
+    assert main_stories.period(WEEK).waiting == 3
 
 
 def test_the_headline_is_the_most_central_report_and_then_the_latest(desk):
@@ -57,7 +59,7 @@ def test_stories_are_ranked_by_original_reports_within_the_scope(desk):
     flood = desk.report("flood", 2, on=1) + desk.report("flood", 1, on=2, by="beta")
     desk.report("flood", 2, on=-1)
     desk.analyse()
-    period = stories.period(WEEK)
+    period = main_stories.period(WEEK)
     assert period.ranked.tolist() == [desk.story(*flood), desk.story(*fire)]
     first, second = period.lines(period.ranked.tolist())
     assert (first.articles, first.outlets, first.first_day, first.last_day) == (
@@ -70,7 +72,7 @@ def test_stories_are_ranked_by_original_reports_within_the_scope(desk):
     assert (second.articles, second.reprints) == (4, 3)
     assert whole(desk, fire[0]).folded() == [fire]
     only_beta = replace(WEEK, sources=frozenset([desk.outlet("beta").id]))
-    assert not len(stories.period(only_beta).ranked)
+    assert not len(main_stories.period(only_beta).ranked)
 
 
 @pytest.mark.parametrize(
@@ -156,7 +158,7 @@ def test_coverage_waits_for_the_outlets_articles_to_be_clustered(desk):
     desk.report("flood", 2, by="beta")
     desk.analyse()
     desk.publish("flood")
-    list(words.run()), list(keywords.run())
+    list(words.run()), list(stage.run())
     found = coverage.coverage(WEEK, desk.outlet("alpha").id)
     assert (len(found.missed), found.unjudged) == (0, 1)
 
@@ -169,6 +171,6 @@ def test_a_past_days_headline_is_not_changed_by_later_articles(desk):
     desk.analyse()
     desk.report("fire", 6, on=1, title=other)
     desk.analyse()
-    period = stories.period(Scope.of_days(day(0), day(0)))
+    period = main_stories.period(Scope.of_days(day(0), day(0)))
     assert period.lines([desk.story(article)])[0].headline.text == one
     assert whole(desk, article).key_days()[0].article.title == other

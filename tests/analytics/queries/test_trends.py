@@ -3,13 +3,13 @@ from datetime import timedelta
 
 import pytest
 
+from analytics.findings.bursts.burst_map import major_bursts
+from analytics.findings.bursts.queries import explain, timeline
+from analytics.findings.keywords.queries import find_keyword
+from analytics.findings.trends.queries import front_page
 from analytics.models import DayKeywords
-from analytics.queries import table
-from analytics.queries.burst_map import major_bursts
-from analytics.queries.bursts import explain, timeline
-from analytics.queries.keywords import find_keyword
-from analytics.queries.scope import Scope, analysed_span
-from analytics.queries.trends import front_page
+from analytics.store import table
+from analytics.store.scope import Scope, analysed_span
 from crawler.models import Source
 
 

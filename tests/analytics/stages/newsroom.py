@@ -2,9 +2,11 @@
 
 from datetime import date, timedelta
 
+from analytics.findings.keywords import phrases_stage
+from analytics.findings.keywords import stage as keywords
+from analytics.findings.words import stage as words
 from analytics.models import DayKeywords, Keyword
-from analytics.stages import keywords, phrases, words
-from crawler import clock
+from common import clock
 from crawler.models import Article, Source
 
 DAY = date(2025, 9, 28)
@@ -25,7 +27,7 @@ def publish(title, lead="", day=DAY, **fields):
 
 
 def analyse():
-    for stage in (words, phrases, keywords):
+    for stage in (words, phrases_stage, keywords):
         sum(stage.run())
 
 

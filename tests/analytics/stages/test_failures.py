@@ -5,12 +5,16 @@ from datetime import timedelta
 import pytest
 from django.core.management import CommandError, call_command
 
+from analytics.findings.blocks import matches
+from analytics.findings.categories import labels_stage
+from analytics.findings.keywords import postings_stage
+from analytics.findings.themes import mixtures_stage
+from analytics.findings.topics import fitting
 from analytics.models import ArticleWords, DayKeywords, StaleDay
-from analytics.queries import block_matches
-from analytics.stages import labels, mixtures, pipeline, postings, stale
-from analytics.stages.topics import fitting
-from analytics.stages.vocabulary import Vocabulary
-from crawler.models import Article, Incident
+from analytics.pipeline import runner, stale
+from analytics.store.vocabulary import Vocabulary
+from common.models import Incident
+from crawler.models import Article
 from tests.analytics.stages.newsroom import DAY, publish
 
 pytestmark = pytest.mark.django_db
@@ -39,31 +43,31 @@ def articles():
 @pytest.mark.parametrize(
     ("stage", "owner", "name", "when"),
     [
-        ("labels", labels, "labels_of_day", lambda _, day, vocabulary: day == BAD),
+        ("labels", labels_stage, "labels_of_day", lambda _, day, vocabulary: day == BAD),
         ("mixtures", StaleDay, "finish", lambda _, m: (m.stage, m.day) == ("mixtures", BAD)),
-        ("postings", postings, "_invert", lambda _, month, days: month == BAD.replace(day=1)),
-        ("blocks", block_matches, "on_days", lambda _, rules, days, ids: BAD in days),
+        ("postings", postings_stage, "_invert", lambda _, month, days: month == BAD.replace(day=1)),
+        ("blocks", matches, "on_days", lambda _, rules, days, ids: BAD in days),
         ("topics", fitting, "fit", lambda _, week: 0 <= (BAD - week).days < 7),
     ],
 )
 def test_only_the_bad_day_is_left(articles, monkeypatch, stage, owner, name, when):
     refuse(monkeypatch, owner, name, when)
-    pipeline.run_all()
-    assert pipeline.run_all() == {stage: "days that failed: 1"}
+    runner.run_all()
+    assert runner.run_all() == {stage: "days that failed: 1"}
     assert list(StaleDay.objects.filter(stage=stage).values_list("day", flat=True)) == [BAD]
-    assert pipeline.fresh_work() == []
+    assert runner.fresh_work() == []
 
     monkeypatch.undo()
-    assert pipeline.run_all() == {}
+    assert runner.run_all() == {}
     assert not StaleDay.objects.exists()
 
 
 def test_a_failed_day_that_gets_an_article_is_tried_at_once():
     StaleDay.add(["mixtures"], [BAD])
     stale.rest(list(StaleDay.objects.all()))
-    assert mixtures.backlog() == 0
+    assert mixtures_stage.backlog() == 0
     StaleDay.add(["mixtures"], [BAD])
-    assert mixtures.backlog() == 1
+    assert mixtures_stage.backlog() == 1
 
 
 def test_analyze_gets_past_a_bad_article_and_tries_it_again_next_time(articles, monkeypatch):

@@ -2,10 +2,12 @@ from datetime import timedelta
 
 import pytest
 
+from analytics.findings.keywords import phrases_stage
+from analytics.findings.keywords import stage as keywords
+from analytics.findings.words import stage as words
 from analytics.models import Alias, DayKeywords, Keyword, LearnedLexicon, Phrase, StaleDay, StopWord
 from analytics.models.rules import seed
-from analytics.stages import keywords, phrases, words
-from crawler import clock
+from common import clock
 from crawler.models import Article
 from tests.analytics.stages.newsroom import DAY, analyse, held, publish
 
@@ -28,7 +30,7 @@ def test_a_day_gets_its_columns_and_keywords():
         (dated.id, -1, dated.source_id, 0),
     ]
     assert list(Keyword.objects.filter(is_name=True).values_list("text", flat=True)) == ["Gia Lai"]
-    assert (phrases.backlog(), keywords.backlog(), len(stale_days("postings"))) == (0, 0, 2)
+    assert (phrases_stage.backlog(), keywords.backlog(), len(stale_days("postings"))) == (0, 0, 2)
 
 
 def test_a_day_that_loses_its_last_article_has_no_row():
@@ -56,14 +58,14 @@ def test_a_better_attested_spelling_replaces_the_first_and_keeps_the_id():
 
 
 def test_a_stop_word_reaches_the_days_it_touches_and_can_be_undone(monkeypatch):
-    monkeypatch.setattr(phrases, "DAYS_A_SEARCH", 2)
+    monkeypatch.setattr(phrases_stage, "DAYS_A_SEARCH", 2)
     for day in DAYS:
         publish("Về ôtô và hồ tiêu" if day in (DAYS[0], DAYS[5]) else "Hồ tiêu", day=day)
     analyse()
     StopWord.objects.create(text="ô tô")
-    next(phrases.run())  # stopped after one batch
-    assert (stale_days(), phrases.backlog()) == ([DAYS[0]], 1)
-    sum(phrases.run())
+    next(phrases_stage.run())  # stopped after one batch
+    assert (stale_days(), phrases_stage.backlog()) == ([DAYS[0]], 1)
+    sum(phrases_stage.run())
     assert stale_days() == [DAYS[0], DAYS[5]]
     analyse()
     assert held() == [["hồ tiêu"]]
@@ -81,7 +83,7 @@ def test_moving_an_aliass_dates_reaches_the_old_days_and_the_new():
     assert [held(day)[0][0] for day in DAYS[:3]] == ["Bualoi", "bão số 10", "bão số 10"]
     alias.first = alias.last = DAYS[1]
     alias.save()
-    sum(phrases.run())
+    sum(phrases_stage.run())
     assert stale_days() == DAYS[:2]
     analyse()
     assert [held(day)[0][0] for day in DAYS[:3]] == ["bão số 10", "Bualoi", "bão số 10"]
@@ -99,23 +101,23 @@ def test_an_edit_during_a_run_is_seen_by_the_days_after_it():
 
 
 def test_learning_waits_for_growth_or_the_next_day_and_its_cost_is_bounded(monkeypatch):
-    monkeypatch.setattr(phrases, "RECENT_DAYS", 2)
-    monkeypatch.setattr(phrases, "OLDER_DAYS", 2)
+    monkeypatch.setattr(phrases_stage, "RECENT_DAYS", 2)
+    monkeypatch.setattr(phrases_stage, "OLDER_DAYS", 2)
     for day in DAYS * 2:
         publish("Cà phê", day=day)
     analyse()
     for older in (DAYS[2:4], DAYS[:2]):
         publish("Hồ tiêu", day=DAYS[-1])
         sum(words.run())
-        assert phrases.backlog() == 0
+        assert phrases_stage.backlog() == 0
         LearnedLexicon.objects.update(learned=clock.now() - timedelta(days=1))
-        assert sum(phrases.run()) == 1
+        assert sum(phrases_stage.run()) == 1
         assert stale_days() == older + DAYS[-2:]
         analyse()
     for _ in range(6):
         publish("Điện ảnh", day=DAYS[-1])
     sum(words.run())
-    sum(phrases.run())
+    sum(phrases_stage.run())
     assert (stale_days(), LearnedLexicon.objects.count()) == (DAYS, 1)
 
 

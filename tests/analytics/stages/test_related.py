@@ -6,14 +6,15 @@ from datetime import date, timedelta
 import numpy as np
 import pytest
 
+from analytics.findings.keywords import postings_stage
+from analytics.findings.related import stage
+from analytics.findings.related.queries import cooccurring, related_words
 from analytics.methods import rows
 from analytics.methods.word_vectors import skipgram
 from analytics.methods.word_vectors.settings import PRESETS
 from analytics.models import DayKeywords, Keyword, StaleDay, VectorSettings, WordVectors
 from analytics.models.keywords import ARTICLE_COLUMNS
-from analytics.queries.related import cooccurring, related_words
-from analytics.queries.scope import Scope
-from analytics.stages import postings, related
+from analytics.store.scope import Scope
 from crawler.models import Category, Section, Source
 
 pytestmark = pytest.mark.django_db
@@ -56,7 +57,7 @@ def write(day, articles):
         sequence=rows.from_lists(sequence),
     ).save()
     StaleDay.add(["postings"], [FIRST + timedelta(days=day)])
-    list(postings.run())
+    list(postings_stage.run())
 
 
 def about(subject, where=0, count=30):
@@ -71,9 +72,9 @@ def neighbours(text, n=4, **options):
 def test_a_category_has_its_own_sense_of_a_word():
     sport, money = section("Sân cỏ"), section("Tiền tệ")
     write(0, about(SPORT, sport.pk) + about(MONEY, money.pk) + about(STORM))
-    assert (related.backlog(), neighbours("bão")) == (90, set())
+    assert (stage.backlog(), neighbours("bão")) == (90, set())
 
-    assert (sum(related.run()), related.backlog()) == (90, 0)
+    assert (sum(stage.run()), stage.backlog()) == (90, 0)
 
     assert neighbours("bão") == set(STORM[1:])
     assert neighbours("vàng", category=sport.category_id) == set(SPORT[1:])
@@ -83,14 +84,14 @@ def test_a_category_has_its_own_sense_of_a_word():
 
 def test_a_night_reads_only_new_articles_even_those_of_an_earlier_day(monkeypatch, admin_client):
     write(5, about(SPORT) + about(MONEY))
-    list(related.run())
+    list(stage.run())
     assert neighbours("bão") == set()
     read, update = [], skipgram.update
     monkeypatch.setattr(skipgram, "update", lambda *a: read.append(a[1].size) or update(*a))
     write(0, about(STORM, count=25))
 
-    list(related.run())
-    list(related.run())
+    list(stage.run())
+    list(stage.run())
 
     assert read == [25]
     assert neighbours("bão") == set(STORM[1:])
@@ -100,26 +101,26 @@ def test_a_night_reads_only_new_articles_even_those_of_an_earlier_day(monkeypatc
 
 
 def test_a_run_that_is_stopped_goes_on_where_it_was(monkeypatch):
-    monkeypatch.setattr(related, "BATCH_WORDS", 1)
+    monkeypatch.setattr(stage, "BATCH_WORDS", 1)
     for day in range(3):
         write(day, about(STORM, section("Trời").pk, count=10))
-    run = related.run()
+    run = stage.run()
     next(run)
     run.close()
 
-    assert (related.backlog(), sum(related.run())) == (20, 20)
+    assert (stage.backlog(), sum(stage.run())) == (20, 20)
     assert list(WordVectors.objects.values_list("article_count", flat=True)) == [30, 30]
 
 
 def test_choosing_the_thesis_settings_learns_everything_again(admin_client):
     write(0, about(STORM) + about(SPORT))
-    list(related.run())
+    list(stage.run())
     form = admin_client.get("/admin/analytics/vectorsettings/").url
     admin_client.post(form, {"preset": "thesis"})
     assert VectorSettings.load().preset == "thesis"
     assert neighbours("bão") == set(STORM[1:])  # the old vectors serve meanwhile
 
-    assert sum(related.run()) == 60
+    assert sum(stage.run()) == 60
 
     assert WordVectors.objects.get().unpacked().vectors.shape == (10, 300)
     assert neighbours("bão") == set(STORM[1:])
@@ -128,10 +129,10 @@ def test_choosing_the_thesis_settings_learns_everything_again(admin_client):
 def test_a_word_that_is_no_keyword_any_more_stops_being_a_neighbour():
     weather = section("Trời")
     write(0, about(STORM, weather.pk))
-    list(related.run())
+    list(stage.run())
     write(0, about(STORM[:-1], weather.pk))
 
-    assert (sum(related.run()), sum(related.run())) == (1, 0)
+    assert (sum(stage.run()), sum(stage.run())) == (1, 0)
 
     assert neighbours("bão") == neighbours("bão", category=weather.category_id) == set(STORM[1:-1])
 

@@ -8,6 +8,12 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
+from analytics.findings.blocks import stage
+from analytics.findings.keywords import postings_stage
+from analytics.findings.keywords import stage as keywords
+from analytics.findings.keywords.queries import ranked_table, stored_keyword
+from analytics.findings.retention import stage as retention
+from analytics.findings.search import matching
 from analytics.models import (
     Alias,
     ArticleWords,
@@ -22,19 +28,17 @@ from analytics.models import (
     StopWord,
     WordVectors,
 )
-from analytics.queries import postings, search, table
-from analytics.queries.keywords import ranked_table, stored_keyword
-from analytics.queries.scope import Scope
-from analytics.queries.story_columns import story_columns
-from analytics.queries.visible import visible_articles
-from analytics.stages import blocks, keywords, pipeline, retention
-from analytics.stages import postings as postings_stage
-from crawler import clock
+from analytics.pipeline import runner
+from analytics.store import postings, table
+from analytics.store.scope import Scope
+from analytics.store.story_columns import story_columns
+from analytics.store.visible import visible_articles
+from common import clock
 from crawler.models import Article, CrawlRun, Retention, Source
 from crawler.outlets.fields import ArticleFields
-from crawler.spiders.ledger import Ledger
+from crawler.spiders.records import Ledger
 from crawler.store import store
-from trendsite.exports.datasets import DATASETS, Request
+from trendsite.features.exports.datasets import DATASETS, Request
 
 LONG_AGO = clock.start_of(date(2020, 3, 4))
 OLD = ArticleFields(
@@ -57,7 +61,7 @@ def expire(days=60):
 
 def found(text):
     articles = table.unmasked()
-    return articles.id[search.matching(articles, search.parse(text))].tolist()
+    return articles.id[matching.matching(articles, matching.parse(text))].tolist()
 
 
 @pytest.fixture
@@ -65,7 +69,7 @@ def paper(db):
     source = Source.objects.create(name="Tin", host="tin.example")
     fresh = replace(OLD, url="https://tin.example/moi", body="Tin mới.", published=clock.now())
     store(source, [OLD, fresh])
-    pipeline.run_fresh()
+    runner.run_fresh()
     StaleDay.objects.all().delete()  # the night's
     return source
 
@@ -113,7 +117,7 @@ def test_the_space_can_be_used_again(paper):
 def test_an_expired_article_is_neither_fetched_nor_counted_again(paper, tmp_path):
     unaddressed = [replace(OLD, url=""), replace(OLD, url="", body="Khác.", published=None)]
     store(paper, unaddressed)
-    pipeline.run_fresh()
+    runner.run_fresh()
     StaleDay.objects.all().delete()
     Article.objects.update(first_seen=LONG_AGO)
     assert expire() == 3
@@ -159,18 +163,18 @@ def test_keywords_that_were_being_derived_do_not_bring_the_text_back(paper, monk
 @pytest.mark.parametrize("kind", ["phrase", "keyword"])
 def test_a_block_outlasts_the_text_that_it_matched(paper, kind):
     old = Article.objects.get(url=OLD.url)
-    rule = blocks.put(BlockRule(kind=kind, text="Hà Nội"), "test")
-    pipeline.run_fresh()
+    rule = stage.put(BlockRule(kind=kind, text="Hà Nội"), "test")
+    runner.run_fresh()
     StaleDay.objects.all().delete()
     assert expire() == 1
 
     Alias.objects.filter(keyword="Hà Nội").delete()
     Alias.objects.create(text="Hà Nội", keyword="Thăng Long")
     store(paper, [replace(OLD, url=OLD.url + "-2")])
-    pipeline.run_fresh()
+    runner.run_fresh()
     assert not visible_articles([old.id])
     rule.reason = "Lý do khác"
-    blocks.put(rule, "test")
+    stage.put(rule, "test")
     assert not visible_articles([old.id])
 
 
@@ -244,7 +248,7 @@ def test_past_figures_stay_whatever_happens_afterwards(demo, tmp_path):
     assert all(before.values()) and any(before["reprints"])
 
     keep((clock.today() - past.last_day).days - 1)
-    assert pipeline.run_all() == {}
+    assert runner.run_all() == {}
     assert Article.objects.filter(expired=True).count() == len(ids)
     assert findings(past, ids) == before
     assert list(DATASETS["bursts"].values(every_burst)) == bursts
@@ -258,7 +262,7 @@ def test_past_figures_stay_whatever_happens_afterwards(demo, tmp_path):
     Alias.objects.create(text=aliased, keyword="Tên mới")
     LearnedLexicon.objects.all().delete()
     StaleDay.add(["labels", "stories", "mixtures"], past.days)
-    pipeline.run_fresh()
+    runner.run_fresh()
     assert findings(past, ids) == before
     assert postings.holding(table.load(past), stopped_id).tolist() == timeline
     assert stopped_id not in postings_stage.in_use()
@@ -268,7 +272,7 @@ def test_past_figures_stay_whatever_happens_afterwards(demo, tmp_path):
     )
     source = Article.objects.get(url=copied.url).source
     store(source, [replace(copied.fields, url=f"https://{source.host}/muon")])
-    pipeline.run_fresh()
+    runner.run_fresh()
     late = Article.objects.latest("id")
     after = findings(past, ids)
     for name in ("top", "head", "held", "stories", "reprints", "mixtures", "labels"):
@@ -280,15 +284,15 @@ def test_past_figures_stay_whatever_happens_afterwards(demo, tmp_path):
 def test_the_night_passes_over_an_archive_without_any_text(demo, time_machine):
     time_machine.shift(timedelta(days=100))
     keep(60)
-    assert pipeline.run_all() == {}
+    assert runner.run_all() == {}
     assert not Article.objects.filter(expired=False).exists()
     shares = DayThemes.objects.order_by("day").values_list("entries", flat=True)
     before = [entries.tobytes() for entries in shares]
 
     LearnedLexicon.objects.all().delete()
     WordVectors.objects.all().delete()  # as when an admin changes their settings
-    assert pipeline.run_all() == {}
+    assert runner.run_all() == {}
     store(Source.objects.first(), [replace(OLD, published=clock.now())])
-    assert pipeline.run_all() == {}
+    assert runner.run_all() == {}
     assert [entries.tobytes() for entries in shares.all()][:-1] == before
     assert len(found("xyzthan")) == 1

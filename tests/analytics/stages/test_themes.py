@@ -3,12 +3,15 @@ from datetime import timedelta
 import numpy as np
 import pytest
 
+from analytics.findings.blocks import stage as blocks
+from analytics.findings.themes import mixtures_stage
+from analytics.findings.themes import stage as themes
+from analytics.findings.themes.shares import named_themes
 from analytics.models import BlockRule, DayKeywords, DayThemes, StopWord, Theme, ThemeModel
-from analytics.queries import table
-from analytics.queries.scope import Scope, analysed_span
-from analytics.queries.theme_columns import theme_columns
-from analytics.queries.themes import named_themes
-from analytics.stages import blocks, mixtures, pipeline, themes
+from analytics.pipeline import runner
+from analytics.store import table
+from analytics.store.scope import Scope, analysed_span
+from analytics.store.theme_columns import theme_columns
 from crawler.models import Article
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
@@ -34,7 +37,7 @@ def test_every_article_has_a_theme_and_a_storyline_mostly_one(demo):
     assert 0 not in main.values()
     fire = [main[id] for id in demo.article_ids("market-fire")]
     assert np.bincount(fire).max() >= 0.7 * len(fire)
-    assert themes.backlog() == mixtures.backlog() == sum(themes.run()) == 0
+    assert themes.backlog() == mixtures_stage.backlog() == sum(themes.run()) == 0
 
 
 @pytest.mark.parametrize("late_days", [3, 30])
@@ -67,8 +70,8 @@ def test_a_new_article_of_a_blocked_theme_never_shows(demo):
 
     fields = {name: getattr(model, name) for name in ("title", "description", "body", "published")}
     store(model.source, [ArticleFields(url=f"https://{model.source.host}/moi.html", **fields)])
-    for stage in pipeline.FRESH:
-        pipeline._run(stage)
+    for stage in runner.FRESH:
+        runner._run(stage)
         assert main_themes().keys() <= shown.keys(), stage
     blocks.lift(rule, "admin")
     assert main_themes()[Article.objects.latest("id").pk] == main[model.pk]
@@ -77,7 +80,7 @@ def test_a_new_article_of_a_blocked_theme_never_shows(demo):
 def test_a_new_stop_word_leaves_the_themes(demo):
     word = next(iter(names().values())).keywords[0]
     StopWord.objects.create(text=word)
-    pipeline.run_fresh()
+    runner.run_fresh()
     assert sum(themes.run()) > 0
     assert not [theme for theme in names().values() if word in theme.keywords]
     assert sum(themes.run()) == 0
@@ -89,5 +92,5 @@ def test_an_archive_too_small_or_too_dull_has_no_themes(db, size):
         publish("Giá vàng hôm nay")
     analyse()
     assert sum(themes.run()) == 0
-    sum(mixtures.run())
-    assert not Theme.objects.exists() and mixtures.backlog() == 0
+    sum(mixtures_stage.run())
+    assert not Theme.objects.exists() and mixtures_stage.backlog() == 0

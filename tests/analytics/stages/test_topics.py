@@ -3,11 +3,11 @@ from datetime import date, timedelta
 import numpy as np
 import pytest
 
+from analytics.findings.topics import stage
 from analytics.methods import rows
 from analytics.models import DayKeywords, StaleDay, Topic, WeekTopics
 from analytics.models.days import filing_day
 from analytics.models.keywords import ARTICLE_COLUMNS
-from analytics.stages import topics
 
 MONDAY = date(2025, 9, 1)
 USUAL = {1: 10, 2: 8, 3: 6}
@@ -33,10 +33,10 @@ def leaves_by_subject(week):
 
 @pytest.fixture
 def first_week(db, monkeypatch):
-    monkeypatch.setattr("analytics.stages.topics.fitting.MOST_LEAVES", 3)
+    monkeypatch.setattr("analytics.findings.topics.fitting.MOST_LEAVES", 3)
     for day in range(7):
         file_day(day)
-    assert topics.backlog() == sum(topics.run()) == 7
+    assert stage.backlog() == sum(stage.run()) == 7
     found = leaves_by_subject(0)
     assert len(set.union(*found.values())) == 3
     return found
@@ -46,20 +46,20 @@ def test_ids_stay_put_as_a_week_fills(first_week):
     newcomer = set()
     for day in range(7, 14):
         file_day(day, {1: 10, 2: 8, 4: 9})
-        sum(topics.run())
+        sum(stage.run())
         found = leaves_by_subject(1)
         assert (found[1], found[2]) == (first_week[1], first_week[2])
         newcomer |= found[4] - set.union(*first_week.values(), {0})
     assert found[4] == newcomer
     assert len(newcomer) == 1
-    assert topics.backlog() == 0
+    assert stage.backlog() == 0
 
 
 def test_back_filled_weeks_inherit_ids_and_leave_later_weeks_alone(first_week):
     before = WeekTopics.objects.get().profile_weights.tolist()
     for day in range(-21, 0):
         file_day(day)
-    sum(topics.run())
+    sum(stage.run())
     assert [leaves_by_subject(week) for week in (-3, -2, -1, 0)] == [first_week] * 4
     assert WeekTopics.objects.get(week=MONDAY).profile_weights.tolist() == before
     assert Topic.objects.count() == 3
@@ -68,14 +68,14 @@ def test_back_filled_weeks_inherit_ids_and_leave_later_weeks_alone(first_week):
 def test_a_topic_that_returns_has_its_id_again(first_week):
     for day in range(7, 28):
         file_day(day, USUAL if day >= 21 else {1: 10, 2: 8, 4: 9})
-    sum(topics.run())
+    sum(stage.run())
     assert not leaves_by_subject(2)[4] & first_week[3]
     assert leaves_by_subject(3) == first_week
 
 
 def test_a_late_article_joins_the_tree_as_it_stands(first_week):
     file_day(3, {**USUAL, 3: 7})
-    sum(topics.run())
+    sum(stage.run())
     tree = WeekTopics.objects.get()
     assert (tree.fitted, len(tree.places), tree.leaves["articles"].sum()) == (168, 169, 169)
     assert leaves_by_subject(0) == first_week
@@ -84,7 +84,7 @@ def test_a_late_article_joins_the_tree_as_it_stands(first_week):
 def test_an_emptied_week_loses_its_tree_and_undated_articles_get_none(first_week):
     DayKeywords.objects.all().delete()
     StaleDay.add(["topics"], [MONDAY, filing_day(5, None)])
-    assert sum(topics.run()) == 2
+    assert sum(stage.run()) == 2
     assert not WeekTopics.objects.exists()
 
 
@@ -92,7 +92,7 @@ def test_a_lone_article_neither_fails_nor_holds_back_the_next_week(db):
     file_day(0, {1: 1})
     for day in range(7, 10):
         file_day(day)
-    sum(topics.run())
+    sum(stage.run())
     assert leaves_by_subject(0) == {1: {0}}
     assert len(set.union(*leaves_by_subject(1).values())) == 3
 
@@ -100,6 +100,6 @@ def test_a_lone_article_neither_fails_nor_holds_back_the_next_week(db):
 def test_a_day_waits_for_its_stories(db):
     file_day(0)
     StaleDay.add(["stories"], [MONDAY])
-    assert topics.backlog() == sum(topics.run()) == 0
+    assert stage.backlog() == sum(stage.run()) == 0
     StaleDay.objects.filter(stage="stories").delete()
-    assert sum(topics.run()) == 1
+    assert sum(stage.run()) == 1

@@ -3,12 +3,12 @@ from datetime import date
 import pytest
 from django.db.models import F
 
+from analytics.findings.words import stage as words
 from analytics.models import ArticleWords, StaleDay, Word
 from analytics.models.days import filing_day
-from analytics.stages import words
-from analytics.stages.vocabulary import Vocabulary
+from analytics.store.vocabulary import Vocabulary
 from analytics.text import segmentation
-from crawler import clock
+from common import clock
 from crawler.models import Article, Source
 
 pytestmark = pytest.mark.django_db

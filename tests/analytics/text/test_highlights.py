@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analytics.queries.search import parse
+from analytics.findings.search.matching import parse
 from analytics.text.highlights import marked, snippet
 
 

@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from xlsxwriter import Workbook
 
-from crawler.clock import VIETNAM
+from common.clock import VIETNAM
 from crawler.importers import BadRow, Refused, Row, json_files, read, streams, workbooks
 from crawler.importers.loading import Loader
 from crawler.importers.streams import File

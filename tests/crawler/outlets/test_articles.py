@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crawler.clock import VIETNAM
+from common.clock import VIETNAM
 from crawler.outlets import OUTLETS, outlet_for
 from crawler.outlets.fields import ArticleFields
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crawler.clock import VIETNAM, start_of
+from common.clock import VIETNAM, start_of
 from crawler.outlets.dates import parse
 
 WITH_TIME = [

@@ -2,7 +2,7 @@ from datetime import date, datetime
 
 import pytest
 
-from crawler.clock import VIETNAM
+from common.clock import VIETNAM
 from crawler.outlets import OUTLETS, Listing, Unreadable, outlet_for, parser_for_host
 from crawler.outlets.discovery import find_feeds
 from crawler.outlets.fields import ArticleFields

@@ -2,8 +2,9 @@ import pytest
 
 from crawler.models import Backfill, Source
 from crawler.runner import crawl
-from crawler.spiders import archive, collecting
-from crawler.spiders.ledger import Ledger
+from crawler.spiders import backfill as archive
+from crawler.spiders import collecting
+from crawler.spiders.records import Ledger
 from tests.newspaper import collected, days_ago, titles
 
 

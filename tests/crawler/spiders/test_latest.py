@@ -1,4 +1,4 @@
-from crawler.health import uncollected_days
+from crawler.gaps import uncollected_days
 from crawler.models import Article, SkippedPage
 from crawler.runner import crawl
 from crawler.spiders import collecting

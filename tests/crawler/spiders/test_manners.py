@@ -3,18 +3,18 @@ from email.utils import format_datetime
 
 import pytest
 
+from common.version import VERSION
 from crawler import schedule
 from crawler.models import Identity
 from crawler.runner import crawl
-from crawler.spiders import base, manners
-from crawler.version import VERSION
+from crawler.spiders import base, politeness
 from tests.newspaper import NOW, titles
 
 
 @pytest.fixture
 def paced(monkeypatch):
     """As if the mirror were the site itself."""
-    for module in (base, manners):
+    for module in (base, politeness):
         monkeypatch.setattr(module, "is_paced", lambda host: True)
 
 

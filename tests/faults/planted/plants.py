@@ -20,16 +20,18 @@ from django.conf import settings
 from django.db import connection
 from django.db.models.signals import pre_save
 
+from analytics.findings.search import stage as search
+from analytics.findings.words import stage as words
 from analytics.models import DayKeywords
 from analytics.models import search as search_model
-from analytics.stages import pipeline, search, words
-from analytics.stages.vocabulary import Vocabulary
-from crawler import backoff, leases
+from analytics.pipeline import runner
+from analytics.store.vocabulary import Vocabulary
+from common import backoff, leases
 
 FAULTS = Path(os.environ["FAULTS"])
 # These are stopped after their first batch, so that some of their work is saved and some is not.
 MANY_BATCHES = ["words", "search", "labels", "keywords", "stories", "mixtures", "retention"]
-BOOKKEEPING = ["crawler_lease", "crawler_incident", "analytics_stagerecord"]
+BOOKKEEPING = ["common_lease", "common_incident", "analytics_stagerecord"]
 
 current = threading.local()
 begun = set()
@@ -37,16 +39,16 @@ begun = set()
 
 def install():
     leases.TERM, leases.RENEW_SECONDS = timedelta(seconds=4), 0.5
-    backoff.FIRST_WAIT = pipeline.PAUSE_AFTER_FAILURE = timedelta(seconds=2)
-    pipeline.NIGHTLY_PAUSE_AFTER_FAILURE = timedelta(seconds=2)
+    backoff.FIRST_WAIT = runner.PAUSE_AFTER_FAILURE = timedelta(seconds=2)
+    runner.NIGHTLY_PAUSE_AFTER_FAILURE = timedelta(seconds=2)
     words.BATCH, words.THREADS, search.BATCH = 100, 1, 100
     if background := sys.modules.get("trendsite.background.app"):
         background.app.conf.beat_schedule["tick"]["schedule"] = 1
         if (FAULTS / "twice").exists():
             send = background.app.send_task
             background.app.send_task = lambda *a, **k: (send(*a, **k), send(*a, **k))[1]
-    real = pipeline._stage
-    pipeline._stage = lambda name: SimpleNamespace(
+    real = runner._stage
+    runner._stage = lambda name: SimpleNamespace(
         backlog=real(name).backlog, run=lambda: watched(name, real(name).run())
     )
     pre_save.connect(refuse_bad_day, DayKeywords)

@@ -3,8 +3,8 @@ import re
 import pytest
 from django.test import Client
 
-from trendsite.api.routing import api
 from trendsite.models import ApiToken, Watch
+from trendsite.web.api.routing import api
 
 
 @pytest.fixture

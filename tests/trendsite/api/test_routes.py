@@ -4,12 +4,12 @@ from datetime import timedelta
 import pytest
 from django.conf import settings
 
+from analytics.findings.blocks import stage
 from analytics.models import BlockRule
-from analytics.stages import blocks
-from crawler import clock
+from common import clock
 from crawler.models import CollectedDay
-from trendsite.api.routing import api
 from trendsite.models import ApiToken
+from trendsite.web.api.routing import api
 
 NEEDED = {"q": "bão", "keyword": "bão", "outlet": "vnexpress.net"}
 
@@ -90,7 +90,7 @@ def test_a_gap_is_not_a_zero(demo, client):
 
 
 def test_a_check_names_the_rule(admin_client):
-    blocks.put(BlockRule(kind="phrase", text="cá độ"), "admin")
+    stage.put(BlockRule(kind="phrase", text="cá độ"), "admin")
     found = [
         admin_client.post("/api/check", {"title": title}, "application/json").json()
         for title in ("Bắt nhóm cá độ", "Giá cá tăng", "")

@@ -15,8 +15,8 @@ from schemathesis import GenerationMode, checks
 from analytics.models import Story, Theme, Topic
 from crawler import lookup
 from crawler.models import Article, Category, Source
-from trendsite import limits
 from trendsite.models import ApiToken
+from trendsite.web import limits
 
 FEW = settings(
     max_examples=int(os.environ.get("SCHEMA_EXAMPLES", "4")),

@@ -2,13 +2,13 @@ from datetime import date
 
 import plotly.graph_objects as go
 
-from analytics.queries.burst_map import MajorBurst
-from analytics.queries.bursts import Burst, Timeline
-from crawler.clock import days_between
-from trendsite.charts import theme
-from trendsite.charts.burst_map import burst_map_chart
-from trendsite.charts.sparkline import sparkline
-from trendsite.charts.timeline import timeline_chart
+from analytics.findings.bursts.burst_map import MajorBurst
+from analytics.findings.bursts.queries import Burst, Timeline
+from common.clock import days_between
+from trendsite.features.bursts.chart import burst_map_chart
+from trendsite.features.keywords.chart import timeline_chart
+from trendsite.web.charts import style
+from trendsite.web.charts.sparkline import sparkline
 
 DAYS = days_between(date(2025, 11, 1), date(2025, 11, 4))
 OUTER, INNER = Burst(1, DAYS[1], DAYS[2], 25, 9.0), Burst(2, DAYS[2], DAYS[2], 20, 7.0)
@@ -32,7 +32,7 @@ def test_timeline_shades_bursts_and_hatches_gaps():
     figure = go.Figure(draw().figure)
     bars, hatching = figure.data
     assert bars.y == (1, 5, 20, 0)
-    assert [colour == theme.ACCENT for colour in bars.marker.color] == [False, False, True, False]
+    assert [colour == style.ACCENT for colour in bars.marker.color] == [False, False, True, False]
     assert [(shape.x0, shape.x1) for shape in figure.layout.shapes[:2]] == [
         ("2025-11-01 12:00", "2025-11-03 12:00"),
         ("2025-11-02 12:00", "2025-11-03 12:00"),
@@ -59,8 +59,8 @@ def test_burst_map_has_a_bar_over_each_bursts_days_and_no_markup():
         burst_map_chart([burst], ["/k"], (DAYS[0], DAYS[-1]), (DAYS[1], DAYS[1]), []).figure
     )
     bars, nested = figure.data
-    assert (nested.base[0], nested.x[0]) == ("2025-11-02 12:00", theme.DAY_WIDTH)
-    assert (bars.base[0], bars.x[0]) == ("2025-11-01 12:00", 2 * theme.DAY_WIDTH)
+    assert (nested.base[0], nested.x[0]) == ("2025-11-02 12:00", style.DAY_WIDTH)
+    assert (bars.base[0], bars.x[0]) == ("2025-11-01 12:00", 2 * style.DAY_WIDTH)
     assert figure.layout.annotations[0].text.startswith("<b>&lt;b&gt;x&lt;/b&gt;</b>")
     assert figure.layout.shapes[0].x1 == "2025-11-02 12:00"
     assert go.Layout(figure.layout.meta["narrow"]).yaxis.ticktext == ("&lt;b&gt;x&lt;/b&gt;",)
@@ -68,8 +68,8 @@ def test_burst_map_has_a_bar_over_each_bursts_days_and_no_markup():
 
 
 def test_labels_wrap_and_cannot_hold_a_plotly_template():
-    assert theme.label("một hai ba bốn năm sáu", 8, lines=2) == "một hai<br>ba bốn…"
-    assert theme.label("R&D %{y}") == "R&amp;D %&#123;y}"
+    assert style.label("một hai ba bốn năm sáu", 8, lines=2) == "một hai<br>ba bốn…"
+    assert style.label("R&D %{y}") == "R&amp;D %&#123;y}"
 
 
 def test_sparkline_scales_to_its_peak_and_leaves_gaps_empty():

@@ -3,10 +3,10 @@
 from collections import Counter
 from datetime import timedelta
 
-from analytics.queries import table
-from analytics.queries.scope import Scope
-from analytics.queries.story_columns import story_columns
-from analytics.queries.trends import front_page
+from analytics.findings.trends.queries import front_page
+from analytics.store import table
+from analytics.store.scope import Scope
+from analytics.store.story_columns import story_columns
 from crawler.models import Article, Source
 from trendsite.demo import newsroom
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from crawler.clock import VIETNAM
+from common.clock import VIETNAM
 from trendsite.demo import newsroom, script, variants
 
 START = datetime(2026, 3, 4, 9, 30, tzinfo=VIETNAM)

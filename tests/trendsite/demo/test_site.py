@@ -4,7 +4,7 @@ from urllib.request import urlopen
 
 import pytest
 
-from crawler.clock import VIETNAM
+from common.clock import VIETNAM
 from crawler.outlets import outlet_for
 from trendsite.demo import newsroom
 from trendsite.demo.outlets import OUTLETS

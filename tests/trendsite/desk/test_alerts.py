@@ -2,15 +2,16 @@
 
 import pytest
 
+from analytics.findings.blocks import stage
+from analytics.findings.stories import editing
 from analytics.models import BlockRule
-from analytics.stages import blocks, pipeline
-from analytics.stages.stories import editing
-from crawler import clock
+from analytics.pipeline import runner
+from common import clock
 from crawler.models import Article, Backfill
 from crawler.runner import crawl
 from tests.newspaper import TODAY, days_ago
 from tests.story_desk import START, Desk, babble
-from trendsite.desk import alerts, watches
+from trendsite.alerts import raising, watches
 from trendsite.models import Alert, Delivery, Sighting, Watch
 
 NOW = (TODAY - START).days
@@ -25,9 +26,9 @@ class Newsdesk(Desk):
 
     def told(self):
         """The articles of all alerts so far."""
-        pipeline.run_fresh()
+        runner.run_fresh()
         Watch.objects.update(checked=None)
-        alerts.check_watches()
+        raising.check_watches()
         return sorted(Alert.objects.values_list("article", flat=True))
 
 
@@ -90,11 +91,11 @@ def test_a_poll_brings_news_and_a_back_fill_does_not(site, source):
 
 
 def test_blocked_articles_raise_none_and_hide_the_alerts_they_raised(desk, watch):
-    blocks.put(BlockRule(kind="phrase", text=babble("fire", 12)[1]), "an")
+    stage.put(BlockRule(kind="phrase", text=babble("fire", 12)[1]), "an")
     desk.poll("fire")
     assert desk.poll("flood") == desk.told()
     assert len(watches.visible_alerts(watch.alerts.all())) == 1
-    blocks.put(BlockRule(kind="phrase", text=babble("flood", 12)[1]), "an")
+    stage.put(BlockRule(kind="phrase", text=babble("flood", 12)[1]), "an")
     assert watches.visible_alerts(watch.alerts.all()) == []
 
 
@@ -110,17 +111,17 @@ def test_a_paused_watch_and_a_closed_account_get_none(desk, watch, reader):
 
 def test_of_two_checks_at_once_one_raises_the_alert(desk, watch, monkeypatch):
     fire = desk.poll("fire")
-    decide = alerts._new_stories
+    decide = raising._new_stories
 
     def overtaken(*arguments):
         found = decide(*arguments)
-        monkeypatch.setattr(alerts, "_new_stories", decide)
-        alerts.check(watch, alerts.Recent.load())
+        monkeypatch.setattr(raising, "_new_stories", decide)
+        raising.check(watch, raising.Recent.load())
         return found
 
-    pipeline.run_fresh()
-    monkeypatch.setattr(alerts, "_new_stories", overtaken)
-    alerts.check(watch, alerts.Recent.load())
+    runner.run_fresh()
+    monkeypatch.setattr(raising, "_new_stories", overtaken)
+    raising.check(watch, raising.Recent.load())
     assert desk.told() == fire
 
 
@@ -141,7 +142,7 @@ def test_a_burst_is_told_once_and_a_lone_story_not_at_all(desk, watch, wait):
 
 
 def test_past_the_days_limit_alerts_are_kept_but_not_sent(desk, watch, monkeypatch):
-    monkeypatch.setattr(alerts, "MOST_SENT_A_DAY", 2)
+    monkeypatch.setattr(raising, "MOST_SENT_A_DAY", 2)
     Watch.objects.update(by_mail=True)
     for event in ("fire", "flood", "fair"):
         desk.poll(event)

@@ -9,11 +9,13 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from playwright.sync_api import expect
 
+from analytics.findings.blocks import stage
 from analytics.models import BlockRule, Theme
-from analytics.queries.scope import Scope, analysed_span
-from analytics.stages import blocks, pipeline
+from analytics.pipeline import runner
+from analytics.store.scope import Scope, analysed_span
 from crawler.models import Article
-from trendsite.desk import appeals, for_you, saves
+from trendsite.features.for_you import ranking, saves
+from trendsite.features.for_you import stage as appeals
 from trendsite.models import Appeal, Save
 
 
@@ -25,7 +27,7 @@ def lan(demo, client):
 
 
 def suggest(user):
-    return for_you.suggestions(user, Scope.of_days(*analysed_span()))
+    return ranking.suggestions(user, Scope.of_days(*analysed_span()))
 
 
 def section(name):
@@ -70,7 +72,7 @@ def test_the_night_lifts_what_like_minded_readers_saved(demo, lan):
         saves.save(peer, mine)
         saves.save(peer, overlooked)
     assert appeals.backlog() == 13
-    assert pipeline._run("appeals").batches == 1
+    assert runner._run("appeals").batches == 1
     assert appeals.backlog() == 0
     after = [suggestion.article.id for suggestion in suggest(lan)]
     assert after.index(overlooked) < before.index(overlooked)
@@ -78,7 +80,7 @@ def test_the_night_lifts_what_like_minded_readers_saved(demo, lan):
     Theme.objects.create()  # found since the fit
     assert np.array_equal([s.article.id for s in suggest(lan)][:3], after[:3])
     Save.objects.all().delete()
-    pipeline._run("appeals")
+    runner._run("appeals")
     assert not Appeal.objects.exists()
 
 
@@ -101,10 +103,10 @@ def test_a_second_user_reaches_no_save_even_as_an_admin(demo, lan, client, admin
 def test_a_blocked_save_is_hidden_and_comes_back(demo, lan, client):
     fire = demo.article_ids("market-fire")
     saves.save(lan, fire[0])
-    rule = blocks.put(BlockRule(kind="phrase", text="Bến Sứ"), "admin")
+    rule = stage.put(BlockRule(kind="phrase", text="Bến Sứ"), "admin")
     assert (saves.saved_ids(lan), suggest(lan)) == ([], [])
     assert client.post("/saved/change/", {"save": fire[1]}).status_code == 400
-    blocks.lift(rule, "admin")
+    stage.lift(rule, "admin")
     assert saves.saved_ids(lan) == [fire[0]]
 
 

@@ -6,13 +6,13 @@ from datetime import timedelta
 import pytest
 from django.core import mail
 
+from analytics.findings.blocks import stage
 from analytics.models import BlockRule
-from analytics.stages import blocks
-from crawler import clock, guards
+from common import clock, guards
 from crawler.models import Article
 from tests.receivers import HOOKS, Webhook
 from tests.story_desk import Desk
-from trendsite.desk import outbox, subscriptions
+from trendsite.alerts import outbox, subscriptions
 from trendsite.models import Alert, Delivery, Subscription, Watch
 
 MARKUP = "<!channel> *Cháy* <b>chợ</b> & @here"
@@ -124,7 +124,7 @@ def test_a_private_address_is_refused_at_every_hop(alert, webhook, settings, mon
 
 def test_an_article_blocked_while_its_message_waited_is_not_sent(alert, webhook):
     alert(webhook=HOOKS)
-    blocks.put(BlockRule(kind="source", source=Article.objects.get().source), "an")
+    stage.put(BlockRule(kind="source", source=Article.objects.get().source), "an")
     outbox.send_due()
     assert not webhook.tried
 

@@ -7,12 +7,12 @@ from datetime import date
 import pytest
 from django.core.management import CommandError, call_command
 
-from analytics.queries.bursts import explain, timeline
-from analytics.queries.keywords import find_keyword
-from analytics.queries.scope import Scope, analysed_span
-from analytics.queries.trends import front_page
-from analytics.stages import pipeline
-from crawler import clock
+from analytics.findings.bursts.queries import explain, timeline
+from analytics.findings.keywords.queries import find_keyword
+from analytics.findings.trends.queries import front_page
+from analytics.pipeline import runner
+from analytics.store.scope import Scope, analysed_span
+from common import clock
 from crawler.importers import read
 from crawler.models import Article, Category, Source
 from crawler.outlets.fields import ArticleFields
@@ -63,7 +63,7 @@ def odd_articles(db):
         source,
         [ArticleFields("https://tinsom.example/1", "Cầu Lam Giao thông xe", tags=("cầu", "xe"))],
     )
-    pipeline.run_fresh()
+    runner.run_fresh()
     store(
         source,
         [ArticleFields("https://tinsom.example/2", "=1+1", published=day_only, time_known=False)],
@@ -117,7 +117,7 @@ def filed_article(db):
     )
     store(source, [fields])
     Category.objects.filter(name="Giáo dục").update(name="../Học/Thi")
-    pipeline.run_fresh()
+    runner.run_fresh()
     return f"2025-03-01/Học Thi/{Article.objects.get().id}-thanh-pho-don-khach.txt"
 
 

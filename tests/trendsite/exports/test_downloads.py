@@ -6,7 +6,7 @@ import networkx as nx
 from python_calamine import CalamineWorkbook
 
 from tests.browser import overflows
-from trendsite.exports.downloads import EXPORTS_AT_ONCE
+from trendsite.web.files.downloads import EXPORTS_AT_ONCE
 
 
 def rows_of(response):

@@ -7,9 +7,9 @@ from datetime import date
 import pytest
 from python_calamine import CalamineWorkbook
 
-from trendsite.exports import downloads, workbook
-from trendsite.exports.folders import COLUMNS
-from trendsite.exports.formats import Table
+from trendsite.web.files import downloads, workbook
+from trendsite.web.files.folders import COLUMNS
+from trendsite.web.files.formats import Table
 
 ROW = {"day": date(2025, 1, 2), "title": "=1+1", "tags": ["bão", "lũ"], "rank": -3, "story": None}
 ABOUT = ["Query: bão", "Gaps: None"]

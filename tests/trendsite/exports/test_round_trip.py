@@ -9,13 +9,13 @@ from django.core.management import call_command
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crawler import clock
+from common import clock
 from crawler.importers import read
 from crawler.models import Article, Category, Section, Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
-from trendsite.exports.downloads import WRITERS
-from trendsite.exports.formats import Table
+from trendsite.web.files.downloads import WRITERS
+from trendsite.web.files.formats import Table
 
 KINDS = ["jsonl", "csv", "xlsx"]
 MIDNIGHT = clock.start_of(date(2025, 3, 1))

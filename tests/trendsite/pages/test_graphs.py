@@ -5,11 +5,11 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from analytics.findings.articles.graph import day_nodes, first_view
+from analytics.findings.keywords.queries import find_keyword
+from analytics.findings.related.queries import MEASURES, learnt_categories, related_words
 from analytics.models import Keyword
-from analytics.queries.graph import day_nodes, first_view
-from analytics.queries.keywords import find_keyword
-from analytics.queries.related import MEASURES, learnt_categories, related_words
-from analytics.queries.scope import Scope
+from analytics.store.scope import Scope
 from crawler.models import Article
 from tests.browser import chromium, overflows, page  # noqa: F401
 

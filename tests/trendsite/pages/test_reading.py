@@ -11,10 +11,10 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.views.defaults import server_error
 
+from analytics.findings.keywords.queries import find_keyword
+from analytics.findings.trends import queries as trends
 from analytics.models import DayLabels, Keyword
-from analytics.queries import trends
-from analytics.queries.keywords import find_keyword
-from crawler import clock
+from common import clock
 from crawler.models import Article, Backfill, CollectedDay, Section, Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store

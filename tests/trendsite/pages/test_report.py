@@ -7,10 +7,10 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
-from analytics.queries.report import Tally, period_before, report
-from analytics.queries.scope import Scope
-from analytics.queries.search import Search, parse
-from analytics.stages import search
+from analytics.findings.comparisons.report import Tally, period_before, report
+from analytics.findings.search import stage
+from analytics.findings.search.matching import Search, parse
+from analytics.store.scope import Scope
 from tests.browser import overflows
 from tests.story_desk import Desk, day
 
@@ -30,7 +30,7 @@ def mentions(db):
         "other": desk.publish("g", on=5, by="beta"),
     }
     desk.analyse()
-    list(search.run())
+    list(stage.run())
     return ids
 
 

@@ -11,13 +11,13 @@ from hypothesis import strategies as st
 from analytics.methods import rows
 from analytics.models import DayKeywords
 from analytics.models.keywords import ARTICLE_COLUMNS
-from analytics.queries.scope import UNCATEGORISED, Scope
-from crawler import clock
+from analytics.store.scope import UNCATEGORISED, Scope
+from common import clock
 from crawler.models import Category, Source
-from trendsite.pages import links
-from trendsite.pages.parameters import InputError
-from trendsite.pages.scope_bar import scope_bar
-from trendsite.pages.scope_form import (
+from trendsite.web import links
+from trendsite.web.parameters import InputError
+from trendsite.web.scope_bar import scope_bar
+from trendsite.web.scope_form import (
     ALL_DATES,
     TIME_PARAMETERS,
     last_hours,

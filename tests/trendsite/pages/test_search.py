@@ -5,8 +5,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from analytics.findings.blocks import stage as blocks
 from analytics.models import Alias, BlockRule
-from analytics.stages import blocks, pipeline
+from analytics.pipeline import runner
 from crawler.models import Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
@@ -74,9 +75,9 @@ def test_text_stays_text_and_only_staff_see_a_piece_of_the_body(demo, client, ad
     fields = ArticleFields(title="<b>Quax</b> & bạn", body=body, published=demo.start)
     store(Source.objects.first(), [fields])
     for stage in ("words", "keywords"):
-        pipeline._run(stage)
+        runner._run(stage)
     assert "1 article of this period is still" in text(read(client, "/search/", q="quax"), "main")
-    pipeline._run("search")
+    runner._run("search")
 
     page = read(client, "/search/", q="quax")
     assert text(page, ".matches h3") == fields.title
@@ -164,14 +165,14 @@ def test_search_then_compare_click_the_peak_read_why_and_download(demo, page):
 
 
 def test_a_very_common_keyword_links_to_its_search_without_running_it(demo, client, monkeypatch):
-    monkeypatch.setattr("trendsite.pages.keyword.MOST_EXPLAINED", 1)
-    monkeypatch.setattr("analytics.queries.search.first_fields", None)
+    monkeypatch.setattr("trendsite.features.keywords.page.MOST_EXPLAINED", 1)
+    monkeypatch.setattr("analytics.findings.search.matching.first_fields", None)
     page = read(client, "/keyword/", q="lũ")
     assert text(page, "#difference a") == "A search for “lũ”"
 
 
 def test_very_many_matches_are_offered_their_phrase_uncounted(demo, client, monkeypatch):
-    monkeypatch.setattr("analytics.queries.suggestions.MOST_REFINED", 1)
+    monkeypatch.setattr("analytics.findings.search.suggestions.MOST_REFINED", 1)
     page = read(client, "/search/", q="chợ cháy")
     assert text(page, "#alternatives ul") == 'the phrase "chợ cháy"'
     [offered] = client.get("/api/search", {"q": "chợ cháy"}).json()["alternatives"]

@@ -1,5 +1,6 @@
 from analytics.models import StageRecord
-from crawler import clock, schedule
+from common import clock
+from crawler import schedule
 from tests.browser import chromium, overflows, page  # noqa: F401
 from tests.newspaper import HOST
 

@@ -9,8 +9,8 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from analytics.findings.stories import editing
 from analytics.models import Story, StoryEvent
-from analytics.stages.stories import editing
 from tests.browser import chromium, overflows, page  # noqa: F401
 from tests.story_desk import babble, day, desk  # noqa: F401
 

@@ -5,18 +5,18 @@ from datetime import timedelta
 import numpy as np
 from django.core.management import call_command
 
+from analytics.findings.blocks import stage
+from analytics.findings.topics import history, queries
 from analytics.models import BlockRule, Topic, WeekTopics
 from analytics.models.topics import HANDOVER_COLUMNS, LEAF_COLUMNS
-from analytics.queries import topic_history, topics
-from analytics.queries.scope import Scope
-from analytics.stages import blocks
+from analytics.store.scope import Scope
 from tests.browser import chromium, overflows, page  # noqa: F401
 
 
 def topic_of(demo, storyline):
     """The week of the storyline's peak, and the leaf that holds most of it then."""
     day = demo.peak(storyline)
-    week = topics.week_of(Scope.of_days(day, day), day)
+    week = queries.week_of(Scope.of_days(day, day), day)
     own = np.isin(week.articles.id, demo.article_ids(storyline))
     return week, max(week.leaves(), key=lambda line: own[week.members[line.id]].sum())
 
@@ -56,7 +56,7 @@ def test_filters_and_blocks_choose_the_names_and_headlines(demo, client):
     addresses = ["/topics/", f"/topics/{typhoon.id}/"]
     assert all(word in client.get(address, day).text for address in addresses)
     Topic.objects.filter(id=typhoon.id).update(name=word)
-    blocks.put(BlockRule(kind="phrase", text=word), "test")
+    stage.put(BlockRule(kind="phrase", text=word), "test")
     for address in addresses:
         text = client.get(address, day).text
         assert word not in text
@@ -101,7 +101,7 @@ def test_changes_are_named_by_what_lives_on():
 
     earlier, later = tree([1, 2, 3, 4, 7]), tree([1, 2, 5, 6, 7], [(1, 5), (3, 2)])
     # 7 lives on, though the reader sees none of its articles in the later week.
-    changes = topic_history._changes(earlier, later, {1, 2, 3, 4, 7}, {1, 2, 5, 6})
+    changes = history._changes(earlier, later, {1, 2, 3, 4, 7}, {1, 2, 5, 6})
     assert [(change.kind, change.earlier, change.later) for change in changes] == [
         ("continued", 1, 1),
         ("continued", 2, 2),

@@ -7,14 +7,14 @@ from django.test import Client
 from lxml import etree
 from playwright.sync_api import expect
 
-from crawler import clock
+from common import clock
 from crawler.models import Category, Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
 from tests.browser import overflows
 from tests.receivers import HOOKS
 from tests.story_desk import Desk
-from trendsite.desk import outbox, watches
+from trendsite.alerts import outbox, watches
 from trendsite.models import Alert, Delivery, Watch
 
 FORM = {"query": "cháy", "searched": "all", "kind": "stories", "save": ""}

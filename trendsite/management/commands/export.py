@@ -11,12 +11,12 @@ from django.core.management.base import BaseCommand, CommandError
 from django.http import QueryDict
 from django.utils import translation
 
-from trendsite.exports.datasets import DATASETS, IDFS, Dataset, read_request
-from trendsite.exports.downloads import WRITERS
-from trendsite.exports.folders import write_folder
-from trendsite.exports.formats import Chunks, TooLargeError
-from trendsite.pages.parameters import InputError
-from trendsite.pages.search_form import FIELDS
+from trendsite.features.exports.datasets import DATASETS, IDFS, Dataset, read_request
+from trendsite.web.files.downloads import WRITERS
+from trendsite.web.files.folders import write_folder
+from trendsite.web.files.formats import Chunks, TooLargeError
+from trendsite.web.parameters import InputError
+from trendsite.web.search_form import FIELDS
 
 FOLDER = "folder"
 FILTERS = ("from", "to", "source", "category", "q", "in", "keyword", "story", "n", "idf")

@@ -13,10 +13,11 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from waitress import create_server
 
-from analytics.queries import warming
+from analytics.findings import warming
 from crawler.admin.upload import MAX_MB
 from crawler.models.preferences import Singleton
-from trendsite import access, launcher
+from trendsite import launcher
+from trendsite.web import access
 
 LOOPBACK = {"127.0.0.1", "localhost", "::1"}
 MAX_REQUEST_MB = MAX_MB + 10  # an upload just past its limit still hears why

@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from analytics.methods.gowstream import mixture
+from analytics.methods.gowstream.feature_index import UNASSIGNED
 from analytics.methods.gowstream.features import tokenised_texts
-from analytics.methods.gowstream.postings import UNASSIGNED
 from analytics.methods.gowstream.settings import MSTREAM, SHORT_TEXTS
 from analytics.methods.gowstream.vectors import SUBGRAPH, WORD, features_of
 

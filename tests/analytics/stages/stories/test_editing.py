@@ -1,11 +1,11 @@
 import pytest
 from django.core.exceptions import ValidationError
 
+from analytics.findings.stories import editing
 from analytics.models import Story, StoryEvent
-from analytics.queries import table
-from analytics.queries.scope import Scope
-from analytics.queries.story_columns import in_story
-from analytics.stages.stories import editing
+from analytics.store import table
+from analytics.store.scope import Scope
+from analytics.store.story_columns import in_story
 from tests.story_desk import babble, day, desk  # noqa: F401
 
 # ruff: noqa: F811

@@ -6,11 +6,11 @@ from contextlib import suppress
 import pytest
 from django.core.exceptions import ValidationError
 
+from analytics.findings.stories import editing
 from analytics.models import ArticleWords, DayStories, Story
-from analytics.queries import table
-from analytics.queries.scope import Scope
-from analytics.queries.story_columns import story_columns
-from analytics.stages.stories import editing
+from analytics.store import table
+from analytics.store.scope import Scope
+from analytics.store.story_columns import story_columns
 from tests.story_desk import day, desk  # noqa: F401
 
 EVENTS = ["fire", "smoke", "fire+smoke", "flood", "flood+smoke", "match"]

@@ -4,14 +4,14 @@ import sys
 import numpy as np
 import pytest
 
+from analytics.findings.stories import changes, editing, placing, stage
+from analytics.findings.stories.links import links_of
+from analytics.findings.stories.window import REACH
+from analytics.findings.words import stage as words
 from analytics.models import DayStories, StaleDay, Story, StoryEvent, StoryLink
-from analytics.queries import table
-from analytics.queries.scope import Scope
-from analytics.queries.story_columns import story_columns
-from analytics.queries.story_links import links_of
-from analytics.stages import stories, words
-from analytics.stages.stories import editing, ledger, placing
-from analytics.stages.stories.window import REACH
+from analytics.store import table
+from analytics.store.scope import Scope
+from analytics.store.story_columns import story_columns
 from analytics.text.routine import Kind
 from crawler.models import Article
 from tests.story_desk import babble, day, desk  # noqa: F401
@@ -35,7 +35,7 @@ def test_articles_on_one_event_share_a_story(desk):
     desk.analyse()
     assert desk.story(*fire) != desk.story(*flood)
     assert Story.objects.count() == 2 + 12
-    assert stories.backlog() == 0
+    assert stage.backlog() == 0
 
 
 def test_a_story_keeps_its_id_as_it_grows(desk):
@@ -88,7 +88,7 @@ def test_a_crowded_day_is_placed_in_several_batches(desk, monkeypatch):
     monkeypatch.setattr(placing, "BATCH", 13)
     fire = desk.report("fire", 4)
     list(words.run())
-    assert list(stories.run()) == [0, 1]
+    assert list(stage.run()) == [0, 1]
     assert desk.story(*fire)
 
 
@@ -271,8 +271,8 @@ def test_an_edit_made_while_a_batch_is_computed_is_not_overwritten(desk, monkeyp
 
 KILLED_WHILE_SAVING = """
 import os, signal
-from analytics.stages import stories
-from analytics.stages.stories import ledger
+from analytics.findings.stories import stage as stories
+from analytics.findings.stories.stage import ledger
 ledger.reach = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
 list(stories.run())
 """
@@ -282,13 +282,13 @@ list(stories.run())
 def test_a_run_killed_while_saving_leaves_nothing_half_done(desk):
     fire = desk.report("fire", 2)
     desk.analyse()
-    before, revision = snapshot(), ledger.revision()
+    before, revision = snapshot(), changes.revision()
     fire.append(desk.publish("fire", on=1))
     desk.publish("flood", on=1)
     list(words.run())
     command = [sys.executable, "manage.py", "shell", "-c", KILLED_WHILE_SAVING]
     assert subprocess.run(command, check=False).returncode == -9
-    assert (snapshot(), ledger.revision(), stories.backlog()) == (before, revision, 1)
+    assert (snapshot(), changes.revision(), stage.backlog()) == (before, revision, 1)
     desk.analyse()
     assert desk.story(*fire)
 

@@ -1,0 +1,127 @@
+"""Articles with their text and findings, for exports and the API."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+import numpy as np
+from django.db.models import Q
+
+from analytics.findings.articles.listing import best_keywords
+from analytics.findings.categories.queries import labels_of
+from analytics.models import ArticleWords
+from analytics.models.days import EARLIEST_FILING_DAY, filing_day
+from analytics.store import table
+from analytics.store.scope import UNCATEGORISED, Scope
+from analytics.store.story_columns import story_columns
+from analytics.store.table import ArticleTable
+from analytics.store.visible import visible_articles
+from analytics.store.vocabulary import Vocabulary
+from common import clock
+from crawler.models import Article, Section, Source
+
+AT_ONCE = 1000
+DAYS_AHEAD = timedelta(days=3)  # the store takes no later date
+
+Narrow = Callable[[ArticleTable], ArticleTable]
+
+
+@dataclass(frozen=True)
+class WholeArticle:
+    article: Article
+    source: Source
+    section: str
+    category: str | None  # an editor's, else the publisher's
+    guessed_category: str | None  # apart, so that importing an export never makes it a lesson
+    extra_categories: list[str]
+    keywords: list[str]
+    story: int | None
+
+
+def whole_articles(
+    scope: Scope, n: int, *, any_date: bool, bodies: bool, narrow: Narrow | None = None
+) -> Iterator[list[WholeArticle]]:
+    """In batches, by day and id. With `any_date` the undated come too.
+
+    Articles that await analysis come unless there is a `narrow`, which could not judge them.
+    """
+    if any_date:
+        scope = scope.over(EARLIEST_FILING_DAY, clock.today() + DAYS_AHEAD)
+    # In this order, one that is analysed meanwhile is found twice rather than never.
+    waiting = [] if narrow else _unanalysed(scope, any_date)
+    analysed = narrow(table.load(scope)) if narrow else table.load(scope)
+    ids = np.append(analysed.id, np.array([id for id, _ in waiting], np.int32))
+    days = np.append(analysed.day, [(day - analysed.first_day).days for _, day in waiting])
+    ids, first = np.unique(ids, return_index=True)
+    ordered = ids[np.argsort(days[first], kind="stable")]
+    for start in range(0, len(ordered), AT_ONCE):
+        some = ordered[start : start + AT_ONCE].tolist()
+        # A long export must obey a rule that was made, or an edit that came, since it began.
+        visible = visible_articles(some)
+        yield described(analysed, [id for id in some if id in visible], n, bodies=bodies)
+
+
+def described(among: ArticleTable, ids: Sequence[int], n: int, bodies: bool) -> list[WholeArticle]:
+    """In the order given. One that the table lacks has no story."""
+    stored = Article.objects.all() if bodies else Article.objects.defer("body")
+    found = {article.id: article for article in stored.filter(id__in=ids)}
+    articles = [found[id] for id in ids if id in found]
+    own = among.where(np.isin(among.id, ids))
+    stories = dict(zip(own.id.tolist(), story_columns(own).story.tolist(), strict=True))
+    keywords = best_keywords(articles, n)
+    labels = labels_of([(article.id, article.section_id, article.day) for article in articles])
+    sources = Source.objects.in_bulk({article.source_id for article in articles})
+    sections = Section.objects.in_bulk({a.section_id for a in articles if a.section_id})
+
+    def whole(article: Article) -> WholeArticle:
+        main = {one.guessed: one.category.name for one in labels[article.id] if not one.extra}
+        return WholeArticle(
+            article=article,
+            source=sources[article.source_id],
+            section=sections[article.section_id].name if article.section_id in sections else "",
+            category=main.get(False),
+            guessed_category=main.get(True),
+            extra_categories=[one.category.name for one in labels[article.id] if one.extra],
+            keywords=keywords.get(article.id, []),
+            story=stories.get(article.id) or None,
+        )
+
+    return [whole(article) for article in articles]
+
+
+def segmented(
+    ids: Sequence[int], vocabulary: Vocabulary, bodies: bool
+) -> dict[int, tuple[list[str], list[str]]]:
+    """The words of each analysed article's title, and of the rest. "" ends a sentence."""
+    found = list(ArticleWords.objects.filter(article__in=ids))
+    kept = [words.ids if bodies else words.ids[: words.lead_end] for words in found]
+    if found:
+        vocabulary.texts(np.unique(np.concatenate(kept)))  # in a few queries, not one an article
+    texts = map(vocabulary.texts, kept)
+    return {
+        words.article_id: (text[: words.title_end], text[words.title_end :])
+        for words, text in zip(found, texts, strict=True)
+    }
+
+
+def _unanalysed(scope: Scope, any_date: bool) -> list[tuple[int, date]]:
+    stored = Article.objects.filter(_filters(scope, any_date)).values_list("id", flat=True)
+    waiting = np.setdiff1d(np.fromiter(stored, np.int32), table.unmasked().id).tolist()
+    dated = Article.objects.only("day").in_bulk(waiting)
+    return [(id, filing_day(id, article.day)) for id, article in dated.items()]
+
+
+def _filters(scope: Scope, any_date: bool) -> Q:
+    filters = Q()
+    if not any_date:
+        filters = Q(day__range=(scope.first_day, scope.last_day))
+        if scope != scope.over(scope.first_day, scope.last_day):
+            filters &= Q(published__gte=scope.start, published__lt=scope.end)
+    if scope.sources:
+        filters &= Q(source__in=scope.sources)
+    if scope.categories:
+        in_category = Q(section__category__in=scope.categories)
+        if UNCATEGORISED in scope.categories:
+            in_category |= Q(section__category__isnull=True)
+        filters &= in_category
+    return filters

@@ -1,0 +1,127 @@
+"""The timeline and bursts of a keyword or a search, and what lay behind a burst."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+
+from analytics.findings.keywords.queries import keyword_texts
+from analytics.findings.search.keyword_or_search import Subject, about, keyword_of, only_repeats
+from analytics.findings.stories.headlines import Headline, headlines
+from analytics.methods import kleinberg
+from analytics.methods.points import points
+from analytics.store import table
+from analytics.store.scope import Scope, analysed_span
+from analytics.store.story_columns import story_columns
+from analytics.store.table import ArticleTable
+
+POINTS_FOR_FIRST = 10  # the thesis' n: an article gives n points to its first keyword, 1 to its nth
+
+
+@dataclass(frozen=True)
+class Burst:
+    level: int
+    start: date
+    end: date  # its last day
+    articles: int
+    weight: float  # Kleinberg's
+
+
+@dataclass(frozen=True)
+class Timeline:
+    days: list[date]
+    articles: list[int]  # about the subject
+    totals: list[int]  # of all articles
+    bursts: list[Burst]  # that touch these days: by level, then heaviest first
+
+    def level_on(self, day: date) -> int:
+        return max((b.level for b in self.bursts if b.start <= day <= b.end), default=0)
+
+
+@dataclass(frozen=True)
+class Explanation:
+    points: int  # the thesis' measure of a burst
+    trendy_keywords: list[str]
+    story: int  # the one with most of the burst's articles; 0 if none has two
+    story_articles: int
+    headline: Headline | None
+
+
+def timeline(scope: Scope, subject: Subject) -> Timeline:
+    """Whole days. Bursts are found over the whole archive, so zooming in does not move them."""
+    first, last = analysed_span() or (scope.first_day, scope.last_day)
+    everything = scope.over(min(first, scope.first_day), max(last, scope.last_day))
+    articles, days = table.load(everything), everything.days
+    totals = np.bincount(articles.day, minlength=len(days))
+    counts = np.bincount(articles.day[about(articles, subject)], minlength=len(days))
+    with_news = np.flatnonzero(totals)
+    bursts = [
+        Burst(level, days[with_news[start]], days[with_news[end]], held, weight)
+        for _, level, start, end, held, weight in kleinberg.bursts(
+            counts[with_news], totals[with_news]
+        ).tolist()
+    ]
+    shown = slice(days.index(scope.first_day), days.index(scope.last_day) + 1)
+    touching = [b for b in bursts if b.start <= scope.last_day and b.end >= scope.first_day]
+    return Timeline(
+        days=days[shown],
+        articles=counts[shown].tolist(),
+        totals=totals[shown].tolist(),
+        bursts=sorted(touching, key=lambda burst: (burst.level, -burst.weight)),
+    )
+
+
+def explain(scope: Scope, subject: Subject, bursts: list[Burst], n: int = 10) -> list[Explanation]:
+    """For each burst, its n trendy keywords and the story that caused it."""
+    if not bursts:
+        return []
+    span = scope.over(min(b.start for b in bursts), max(b.end for b in bursts))
+    articles = table.load(span, "top")
+    articles = articles.where(about(articles, subject))
+    keyword_id = keyword_of(subject)
+    stories = story_columns(articles)
+    of_events = np.where(stories.routine, 0, stories.story)
+
+    earned, trendy, causes, members = [], [], [], []
+    for burst in bursts:
+        held = during(articles, np.arange(len(articles)), burst)
+        own, others = trendy_keywords(articles, held, keyword_id, n)
+        cause = _commonest(of_events[held])
+        earned.append(own)
+        trendy.append(others)
+        causes.append(cause)
+        members.append(held[stories.story[held] == cause] if cause else held[:0])
+    texts = keyword_texts({keyword for keywords in trendy for keyword in keywords})
+    telling = {id: text for id, text in texts.items() if not only_repeats(text, subject)}
+    titles = iter(headlines(articles, stories, [held for held in members if len(held)]))
+    return [
+        Explanation(
+            own,
+            [telling[k] for k in others if k in telling],
+            cause,
+            len(held),
+            next(titles) if cause else None,
+        )
+        for own, others, cause, held in zip(earned, trendy, causes, members, strict=True)
+    ]
+
+
+def during(articles: ArticleTable, positions: np.ndarray, burst: Burst) -> np.ndarray:
+    """Those of these ascending positions that fall within the burst."""
+    edges = articles.of_day(burst.start).start, articles.of_day(burst.end).stop
+    return positions[slice(*positions.searchsorted(np.array(edges, positions.dtype)))]
+
+
+def trendy_keywords(
+    articles: ArticleTable, positions: np.ndarray, keyword_id: int, n: int
+) -> tuple[int, list[int]]:
+    """The keyword's own points in these articles, and the n others with most."""
+    tally = articles.at(positions).tally("top", POINTS_FOR_FIRST)
+    keywords, _ = points(tally, n + 1)
+    own = int(tally.points[keyword_id]) if keyword_id < len(tally.points) else 0
+    return own, keywords[keywords != keyword_id][:n].tolist()
+
+
+def _commonest(stories: np.ndarray) -> int:
+    distinct, counts = np.unique(stories[stories > 0], return_counts=True)
+    return int(distinct[counts.argmax()]) if counts.max(initial=0) > 1 else 0

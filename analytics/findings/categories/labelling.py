@@ -1,0 +1,60 @@
+"""One day's labels: what the models say, and what people said."""
+
+from collections.abc import Container
+from datetime import date
+
+import numpy as np
+
+from analytics.findings.categories import stored
+from analytics.models import Answer, ArticleWords, Correction, DayLabels
+from analytics.models.categories import LABEL_COLUMNS, LabelKind
+from analytics.store.vocabulary import Vocabulary
+
+BATCH = 2000
+
+Label = tuple[int, int, LabelKind]  # an article and a category
+
+
+def labels_of_day(day: date, vocabulary: Vocabulary) -> np.ndarray:
+    labels = _learnt(day, vocabulary)
+    answers = Answer.objects.filter(article__words__day=day)
+    for *pair, belongs in answers.values_list("article", "definition__category", "belongs"):
+        (labels.add if belongs else labels.discard)((pair[0], pair[1], LabelKind.EXTRA))
+    corrections = Correction.objects.filter(article__words__day=day)
+    for article, category in corrections.values_list("article", "category"):
+        labels.add((article, category or 0, LabelKind.CORRECTION))
+    return np.array(sorted(labels), LABEL_COLUMNS)
+
+
+def _learnt(day: date, vocabulary: Vocabulary) -> set[Label]:
+    """Articles with a publisher's category get a guess too, in case their section is unmapped."""
+    live, detectors = stored.live(), stored.detectors()
+    if not (live or detectors):
+        return set()
+    from analytics.methods.categories.features import count
+
+    of_day = list(ArticleWords.objects.filter(day=day).values_list("pk", "ids", "article__expired"))
+    labels = _carried(day, {id for id, _, expired in of_day if expired}, detectors)
+    found = [(id, words) for id, words, expired in of_day if not expired]
+    for start in range(0, len(found), BATCH):
+        articles, words = zip(*found[start : start + BATCH], strict=True)
+        ids, counts = np.array(articles), count(stored.texts_of(words, vocabulary))
+        if live:
+            guesses = live.model.guess(counts)
+            pairs = np.column_stack([ids, live.categories[guesses.best]])[guesses.sure]
+            labels.update((id, category, LabelKind.GUESS) for id, category in pairs.tolist())
+        for category, detector in detectors.items():
+            carriers = ids[detector.probabilities(counts) > 0.5].tolist()
+            labels.update((id, category, LabelKind.EXTRA) for id in carriers)
+    return labels
+
+
+def _carried(day: date, expired: set[int], defined: Container[int]) -> set[Label]:
+    """What the models said of these articles while they had their text."""
+    return {
+        (article, category, kind)
+        for labels in DayLabels.objects.filter(day=day).values_list("labels", flat=True)
+        for article, category, kind in labels.tolist()
+        if article in expired
+        and (kind == LabelKind.GUESS or (kind == LabelKind.EXTRA and category in defined))
+    }

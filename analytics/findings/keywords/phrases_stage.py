@@ -1,0 +1,143 @@
+"""Learns the lexicon from a sample of the archive, and finds the days that an edit touches."""
+
+import random
+from collections.abc import Iterator
+from datetime import date, timedelta
+
+import numpy as np
+from django.db import transaction
+
+from analytics.findings.keywords import inputs
+from analytics.findings.words import stage
+from analytics.methods.keywords import learning
+from analytics.methods.keywords.lexicon import Lexicon
+from analytics.models import ArticleWords, DayKeywords, LearnedLexicon, RuleChange, StaleDay
+from analytics.pipeline import article_counts
+from analytics.store.vocabulary import Vocabulary
+from analytics.text.keyword_keys import letters
+from common import clock
+from crawler.models import Article
+
+SAMPLE_WORDS = 5_000_000
+SAMPLE_ARTICLES_A_DAY = 2000
+NEWEST_DAYS = 7  # always in the sample
+
+GROWTH = 1.25  # learn again after this much growth, or this many articles, or this long
+NEW_ARTICLES = 10_000
+INTERVAL = timedelta(hours=22)
+WORDS_BACKLOG = 2000  # a longer one means that an import is under way
+
+REBUILD_GROWTH = 1.5
+RECENT_DAYS = 42  # a trend's baseline must know a new phrase, or the phrase would seem to rise
+OLDER_DAYS = 30
+
+DAYS_A_SEARCH = 20
+
+
+def backlog() -> int:
+    return RuleChange.objects.filter(done=False).count() + _is_time_to_learn()
+
+
+def run() -> Iterator[int]:
+    vocabulary = Vocabulary()
+    if _is_time_to_learn():
+        _learn(vocabulary)
+        yield 1
+    yield from _mark_edited_days(vocabulary)
+
+
+def _is_time_to_learn() -> bool:
+    if not Article.objects.filter(expired=False, words__isnull=False).exists():
+        return False
+    articles = article_counts.segmented()
+    last = LearnedLexicon.objects.only("learned", "articles").order_by("id").last()
+    if not last:
+        return True
+    added = articles - last.articles
+    return (
+        added > 0
+        and (
+            articles >= GROWTH * last.articles
+            or added >= NEW_ARTICLES
+            or clock.now() - last.learned >= INTERVAL
+        )
+        and stage.backlog() < WORDS_BACKLOG
+    )
+
+
+def _learn(vocabulary: Vocabulary) -> None:
+    articles, days = article_counts.segmented(), _days()
+    last = LearnedLexicon.objects.only("articles_at_rebuild", "phrases").order_by("id").last()
+    if last and articles >= REBUILD_GROWTH * last.articles_at_rebuild:
+        last = None  # so much is new that nothing learned before is worth keeping
+    sample = _sample(days)
+    lexicon = learning.learn(
+        inputs.as_articles(sample),
+        [row[-1] for row in sample],
+        vocabulary.texts,
+        inputs.load_rules(),
+        Lexicon(phrases=last.phrases) if last else Lexicon(),
+    )
+    if last:
+        # Older days catch up a few at a time, so that the daily cost stays the same.
+        behind = DayKeywords.objects.exclude(day__in=days[-RECENT_DAYS:]).order_by(
+            "lexicon", "-day"
+        )
+        days = [*days[-RECENT_DAYS:], *behind.values_list("day", flat=True)[:OLDER_DAYS]]
+    with transaction.atomic():
+        saved = LearnedLexicon.objects.create(
+            learned=clock.now(),
+            articles=articles,
+            articles_at_rebuild=last.articles_at_rebuild if last else articles,
+            **{name: getattr(lexicon, name) for name in inputs.LEXICON_FIELDS},
+        )
+        LearnedLexicon.objects.exclude(id=saved.id).delete()
+        StaleDay.add(["keywords"], days)
+
+
+def _days(first: date = date.min, last: date = date.max) -> list[date]:
+    days = ArticleWords.objects.filter(day__range=(first, last)).order_by("day")
+    return list(days.values_list("day", flat=True).distinct())
+
+
+def _sample(days: list[date]) -> list[tuple]:
+    """The newest days, then days from all over the archive, so that its start ranks as well."""
+    older = days[:-NEWEST_DAYS]
+    random.Random(0).shuffle(older)
+    newest = days[-NEWEST_DAYS:][::-1]
+    sample: list[tuple] = []
+    size = 0
+    for day in newest + older:
+        if size >= (SAMPLE_WORDS / 2 if day in newest else SAMPLE_WORDS):
+            continue
+        found = ArticleWords.objects.filter(day=day, article__expired=False).order_by("-pk")
+        columns = found.values_list(*inputs.WORD_COLUMNS, "article__tags")
+        for row in columns[:SAMPLE_ARTICLES_A_DAY]:
+            sample.append(row)
+            size += len(row[0])
+    return sample
+
+
+def _mark_edited_days(vocabulary: Vocabulary) -> Iterator[int]:
+    """A day is touched if its text has an edited key's letters, however they are spaced."""
+    spelt: dict[int, str] = {}
+    while changes := list(RuleChange.objects.filter(done=False)):
+        days = _days(min(edit.first for edit in changes), max(edit.last for edit in changes))
+        days, later = days[:DAYS_A_SEARCH], days[DAYS_A_SEARCH:]
+        touched = []
+        for day in days:
+            found = ArticleWords.objects.filter(day=day).values_list("ids", flat=True)
+            ids = np.concatenate([np.zeros(0, np.int32), *found]).tolist()
+            new = list(set(ids).difference(spelt))
+            spelt.update(zip(new, map(letters, vocabulary.texts(new)), strict=True))
+            text = "".join(map(spelt.__getitem__, ids))
+            if any(c.first <= day <= c.last and letters(c.key) in text for c in changes):
+                touched.append(day)
+        with transaction.atomic():
+            StaleDay.add(["keywords"], touched)
+            searched = RuleChange.objects.filter(id__in=[edit.id for edit in changes])
+            finished = searched.filter(last__lt=later[0]) if later else searched
+            done = finished.update(done=True)
+            if later:
+                searched.filter(first__lt=later[0]).update(first=later[0])
+        yield done

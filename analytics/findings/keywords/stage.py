@@ -1,0 +1,139 @@
+"""Derives each stale day's keywords from its articles' words. The expired keep theirs."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime
+from itertools import compress
+
+import numpy as np
+from django.db import transaction
+
+from analytics.findings.keywords import inputs
+from analytics.methods import rows
+from analytics.methods.keywords.extraction import Extracted, Extractor
+from analytics.methods.keywords.spellings import Spelling
+from analytics.methods.rows import Rows
+from analytics.models import ArticleWords, DayKeywords, Keyword, StaleDay
+from analytics.models.keywords import ARTICLE_COLUMNS, TOP_KEYWORDS
+from analytics.pipeline import stale
+from analytics.store import bulk
+from analytics.store.vocabulary import Vocabulary
+from common import clock
+
+_DETAILS = ("pk", "article__published", "article__time_known", "article__section_id")
+_KINDS = ("head", "top", "held", "sequence")
+_TABLE = Keyword._meta.db_table
+_SELECT = f'SELECT "key", id, text, is_name, support FROM {_TABLE} WHERE "key" IN ({{values}})'
+_SAVE = f"""
+    INSERT INTO {_TABLE} ("key", text, is_name, support) VALUES {{values}} ON CONFLICT ("key")
+    DO UPDATE SET text = excluded.text, is_name = excluded.is_name, support = excluded.support
+    WHERE excluded.support >= {_TABLE}.support
+"""
+
+
+def backlog() -> int:
+    return stale.count("keywords")
+
+
+def run() -> Iterator[int]:
+    vocabulary, ids = Vocabulary(), KeywordIds()
+    version = None
+    for mark in stale.days("keywords"):
+        # Checked after the mark is read: whatever caused the mark is then surely seen.
+        if version != (version := inputs.version()):
+            lexicon, rules = inputs.load_lexicon(), inputs.load_rules()
+            extractor = Extractor(vocabulary.texts, lexicon, rules)
+        while not _renew(mark, version.lexicon, extractor, ids):
+            pass
+        yield 1
+
+
+def _renew(mark: StaleDay, lexicon: int, extractor: Extractor, ids: "KeywordIds") -> bool:
+    """False if articles expired meanwhile, since saving would put their text back."""
+    of_day = ArticleWords.objects.filter(day=mark.day).order_by("pk")
+    found = list(of_day.values_list(*inputs.WORD_COLUMNS, *_DETAILS, "article__expired"))
+    articles = np.array([_columns(*row[3:-1]) for row in found], ARTICLE_COLUMNS)
+    expired = np.array([row[-1] for row in found], bool)
+    stored = DayKeywords.objects.filter(day=mark.day)
+    before = stored.first() if expired.any() else None
+    kept = expired & np.isin(articles["id"], before.articles["id"] if before else [])
+    if before and kept.all() and np.array_equal(articles, before.articles):
+        with transaction.atomic():
+            stored.update(lexicon=lexicon)
+            mark.finish()
+        return True
+
+    derived = _extract(list(compress(found, ~kept)), extractor, ids)
+    if before:
+        places = np.cumsum(~kept) - 1
+        places[kept] = (~kept).sum() + before.articles["id"].searchsorted(articles["id"][kept])
+        derived = {
+            name: rows.concatenate([derived[name], carried]).take(places)
+            for name, carried in _rows_of(before).items()
+        }
+    counts = derived.pop("counts").values
+    with transaction.atomic():
+        stored.delete()
+        if of_day.filter(article__expired=True).count() > expired.sum():
+            transaction.set_rollback(True)
+            return False
+        if found:
+            stored.create(
+                day=mark.day, lexicon=lexicon, articles=articles, counts=counts, **derived
+            )
+        StaleDay.add(["postings", "mixtures", "blocks", "topics"], [mark.day])
+        mark.finish()
+    return True
+
+
+def _extract(found: list[tuple], extractor: Extractor, ids: "KeywordIds") -> dict[str, Rows]:
+    if not found:
+        return dict.fromkeys([*_KINDS, "counts"], rows.from_lists([]))
+    extracted = extractor.extract(inputs.as_articles(found), TOP_KEYWORDS)
+    id_of, local = ids.of(extracted.keywords), _rows_of(extracted)
+    return local | {kind: local[kind]._replace(values=id_of[local[kind].values]) for kind in _KINDS}
+
+
+def _rows_of(day: DayKeywords | Extracted) -> dict[str, Rows]:
+    counts = day.held._replace(values=day.counts)
+    return {kind: getattr(day, kind) for kind in _KINDS} | {"counts": counts}
+
+
+def _columns(
+    source: int, _day: date, id: int, published: datetime | None, timed: bool, section: int | None
+) -> tuple[int, int, int, int]:
+    second = _second(published) if published and timed else -1
+    return id, second, source, section or 0
+
+
+def _second(published: datetime) -> int:
+    return int((published - clock.start_of(clock.day_of(published))).total_seconds())
+
+
+class KeywordIds:
+    """Adds new keywords, and respells one when another spelling has better support."""
+
+    def __init__(self) -> None:
+        self._ids: dict[str, int] = {}
+        self._saved: dict[str, Spelling] = {}
+
+    def of(self, keywords: Sequence[Spelling]) -> np.ndarray:
+        saved = self._saved
+        unsaved = {new.key: new for new in keywords if saved.get(new.key) is not new}
+        if unsaved:
+            self._save(unsaved)
+        return np.array([self._ids[keyword.key] for keyword in keywords], np.int32)
+
+    def _save(self, keywords: dict[str, Spelling]) -> None:
+        changed = dict(keywords)
+        for key, id_, text, is_name, support in bulk.select(_SELECT, list(keywords)):
+            self._ids[key] = id_
+            new = keywords[key]
+            same = (new.text, new.is_name) == (text, is_name)
+            if new.support < support or (same and new.support == support):
+                del changed[key]
+        with transaction.atomic():
+            bulk.take_turn("keyword ids")
+            bulk.execute(_SAVE, list(changed.values()))
+        added = [key for key in changed if key not in self._ids]
+        self._ids.update(row[:2] for row in bulk.select(_SELECT, added))
+        self._saved.update(keywords)

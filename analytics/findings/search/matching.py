@@ -1,0 +1,87 @@
+"""Which of a table's articles match a query."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+import numpy as np
+
+from analytics.findings.search.language import Group, Query, QueryError, Term, parse, quoted
+from analytics.models import ArticleWords
+from analytics.models.search import BODY, LEAD, TITLE, Wanted, first_fields
+from analytics.store.table import ArticleTable
+
+__all__ = [
+    "MOST_REFINED",
+    "Fields",
+    "Query",
+    "QueryError",
+    "Search",
+    "indexed",
+    "matching",
+    "matching_ids",
+    "parse",
+    "quoted",
+]
+
+Fields = Literal["title", "head", "all"]  # a head is a title and its lead
+# Past this many matches, looking for the same words as a phrase doubles a page's time.
+MOST_REFINED = 100_000
+_LAST_FIELD = {"title": TITLE, "head": LEAD, "all": BODY}
+
+
+@dataclass(frozen=True)
+class Search:
+    """A query and where to look. It remembers what the index said, so keep it for one request."""
+
+    query: Query
+    fields: Fields = "all"
+    _asked: dict[tuple[Wanted, ...], tuple[range, np.ndarray]] = field(
+        default_factory=dict, compare=False, repr=False
+    )
+
+    def mask(self, table: ArticleTable) -> np.ndarray:
+        return self.mask_of_ids(table.id)
+
+    def mask_of_ids(self, ids: np.ndarray) -> np.ndarray:
+        if not len(ids):
+            return np.zeros(0, bool)
+        wanted = range(int(ids.min()), int(ids.max()) + 1)
+
+        def holds(term: Term) -> np.ndarray:
+            span, first = self._asked.get(term.phrase, (range(0), ids[:0]))
+            if wanted[0] not in span or wanted[-1] not in span:
+                span, first = self._asked[term.phrase] = wanted, first_fields(term.phrase, wanted)
+            return first.take(ids - span.start) <= _LAST_FIELD[self.fields]
+
+        return self.query.evaluate(holds)
+
+    def in_titles(self) -> "Search":
+        return replace(self, fields="title")
+
+    def reworded(self, text: str) -> "Search | None":
+        """Another query in the same fields, with the same memory. None if it is past a limit."""
+        try:
+            return replace(self, query=parse(text))
+        except QueryError:
+            return None
+
+    def as_phrase(self) -> "Search | None":
+        """For several loose words, the search for them in that order."""
+        loose = self.query.plain and isinstance(self.query.root, Group)
+        return self.reworded(quoted(self.query.plain)) if loose else None
+
+
+def matching(table: ArticleTable, query: Query, fields: Fields = "all") -> np.ndarray:
+    """A mask over the table. An article that was never indexed matches no query."""
+    return matching_ids(table.id, query, fields)
+
+
+def matching_ids(ids: np.ndarray, query: Query, fields: Fields = "all") -> np.ndarray:
+    """A mask over article ids."""
+    return Search(query, fields).mask_of_ids(ids)
+
+
+def indexed(table: ArticleTable) -> np.ndarray:
+    """Which articles are not waiting for the index. Ask this first, and `matching` after it."""
+    waiting = ArticleWords.objects.filter(indexed=False, day__gte=table.first_day)
+    return ~np.isin(table.id, list(waiting.values_list("article_id", flat=True)))

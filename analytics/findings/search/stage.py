@@ -1,0 +1,44 @@
+"""Puts each new or edited article in the full-text index."""
+
+from collections.abc import Iterator
+
+from django.db import transaction
+
+from analytics.models import ArticleWords
+from analytics.models.search import passage_rows
+from analytics.store import bulk
+from crawler.models import Article
+
+BATCH = 500
+
+_REMOVE = "DELETE FROM analytics_passage WHERE article_id IN ({values})"
+_ADD = "INSERT INTO analytics_passage (id, article_id, tokens) VALUES {values}"
+_MARK = "UPDATE analytics_articlewords SET indexed = TRUE WHERE article_id IN ({values})"
+
+
+def backlog() -> int:
+    return ArticleWords.objects.filter(indexed=False).count()
+
+
+def run() -> Iterator[int]:
+    newest = ArticleWords.objects.filter(indexed=False).order_by("-day")
+    while ids := list(newest.values_list("article_id", flat=True)[:BATCH]):
+        articles = Article.objects.filter(id__in=ids)
+        texts = articles.values_list("id", "revision", "title", "description", "body")
+        done = _save({(id, revision): passage_rows(id, *text) for id, revision, *text in texts})
+        if not done:
+            return  # all of them are being edited; the next run takes them
+        yield done
+
+
+@transaction.atomic
+def _save(read: dict[tuple[int, int], list[tuple[int, int, str]]]) -> int:
+    """Saves the articles that are still at the revision that was read."""
+    locked = Article.objects.select_for_update(skip_locked=True, no_key=True)
+    present = locked.filter(id__in=[id for id, _ in read]).values_list("id", "revision")
+    unchanged = sorted(read.keys() & set(present))
+    ids = [(id,) for id, _ in unchanged]
+    bulk.execute(_REMOVE, ids)
+    bulk.execute(_ADD, [row for article in unchanged for row in read[article]])
+    bulk.execute(_MARK, ids)
+    return len(ids)

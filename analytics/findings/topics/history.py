@@ -1,0 +1,102 @@
+"""Topics across weeks: their shares, and how they split, merged, appeared and ended."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+import numpy as np
+
+from analytics.findings.topics.names import TopicName, topic_names
+from analytics.models import WeekTopics
+from analytics.models.topics import WEEK, monday_of, sunday_of
+from analytics.store import table
+from analytics.store.scope import Scope
+from analytics.store.table import ArticleTable
+from analytics.store.topic_columns import topic_columns
+
+Kind = Literal["continued", "split", "merged", "appeared", "ended"]
+
+
+@dataclass(frozen=True)
+class WeekShare:
+    week: date
+    articles: int
+    total: int
+
+
+@dataclass(frozen=True)
+class Course:
+    topic: TopicName
+    branch: int  # in its last week, or 0
+    articles: list[int]  # for each week
+
+
+@dataclass(frozen=True)
+class Change:
+    week: date  # the later of the two
+    kind: Kind
+    earlier: int | None
+    later: int | None
+
+
+@dataclass(frozen=True)
+class Flow:
+    weeks: list[date]  # Mondays, without a gap
+    totals: list[int]
+    courses: dict[int, Course]  # by leaf
+    changes: list[Change]
+
+
+def shares(scope: Scope, topic: int) -> list[WeekShare]:
+    """For each whole week that the scope touches."""
+    weeks, articles = _load(scope)
+    found = topic_columns(articles)
+    counts = [_weekly(articles, mask, weeks) for mask in (found.holding(topic), found.mapped)]
+    return [WeekShare(*row) for row in zip(weeks, *counts, strict=True)]
+
+
+def flow(scope: Scope) -> Flow:
+    """The leaves of the whole weeks that the scope touches."""
+    weeks, articles = _load(scope, "top")
+    found = topic_columns(articles)
+    members = {leaf: np.flatnonzero(found.leaf == leaf) for leaf in np.unique(found.leaf).tolist()}
+    members.pop(0, None)
+    courses = {
+        leaf: Course(
+            name, int(found.branch[members[leaf][-1]]), _weekly(articles, members[leaf], weeks)
+        )
+        for leaf, name in topic_names(articles, members).items()
+    }
+    trees = WeekTopics.objects.filter(week__in=weeks).only("leaves", "handovers").in_bulk()
+    changes = []
+    for place, week in enumerate(weeks[1:], start=1):
+        if week in trees and week - WEEK in trees:
+            before, now = (
+                {leaf for leaf, course in courses.items() if course.articles[n]}
+                for n in (place - 1, place)
+            )
+            changes += _changes(trees[week - WEEK], trees[week], before, now)
+    return Flow(weeks, _weekly(articles, found.mapped, weeks), courses, changes)
+
+
+def _changes(earlier: WeekTopics, later: WeekTopics, before: set, now: set) -> list[Change]:
+    """`before` and `now` are the leaves that the reader can see. One out of sight has not ended."""
+    old, new = (set(tree.leaves["id"].tolist()) for tree in (earlier, later))
+    pairs = [
+        (one, other) for one, other in later.handovers.tolist() if one in before and other in now
+    ]
+    week = later.week
+    changes = [Change(week, "continued", leaf, leaf) for leaf in sorted(before & now)]
+    changes += [Change(week, "split" if a in new else "merged", a, b) for a, b in pairs]
+    appeared, ended = now - old - {b for _, b in pairs}, before - new - {a for a, _ in pairs}
+    changes += [Change(week, "appeared", None, leaf) for leaf in sorted(appeared)]
+    return changes + [Change(week, "ended", leaf, None) for leaf in sorted(ended)]
+
+
+def _load(scope: Scope, *kinds: table.KeywordKind) -> tuple[list[date], ArticleTable]:
+    whole = scope.over(monday_of(scope.first_day), sunday_of(scope.last_day))
+    return whole.days[::7], table.load(whole, *kinds)
+
+
+def _weekly(articles: ArticleTable, chosen: np.ndarray, weeks: list[date]) -> list[int]:
+    return np.bincount(articles.day[chosen] // 7, minlength=len(weeks)).tolist()

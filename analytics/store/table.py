@@ -1,0 +1,221 @@
+"""The articles of a scope as columns. Every query starts here, so none can disagree."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
+from typing import TYPE_CHECKING
+
+import numpy as np
+from django.utils.functional import cached_property
+
+from analytics.methods import rows
+from analytics.methods.ids import among
+from analytics.methods.rows import Rows
+from analytics.models import ArticleWords, DayKeywords
+from analytics.models.days import EARLIEST_FILING_DAY
+from analytics.store import article_columns as archive
+from analytics.store import mask as blocks
+from analytics.store.article_columns import Archive, KeywordKind
+from analytics.store.labels import Labels
+from analytics.store.scope import Scope
+from common import clock
+
+if TYPE_CHECKING:
+    from analytics.methods.tallies import Tally
+
+DAY = 86_400
+DAYS_AT_ONCE = 20
+
+
+@dataclass(frozen=True)
+class ArticleTable:
+    """Some of an archive's articles, in order of day and then id. Columns are picked when used."""
+
+    first_day: date
+    archive: Archive
+    labels: Labels  # of the whole archive
+    places: slice | np.ndarray  # in the archive
+    _tallies: dict[object, "Tally"] = field(default_factory=dict, init=False)
+
+    def pick(self, column: np.ndarray) -> np.ndarray:
+        """These articles' part of one of the archive's columns. Never write to it."""
+        if isinstance(self.places, slice):
+            return column[self.places]
+        return column.take(self.places, axis=0)
+
+    @cached_property
+    def id(self) -> np.ndarray:
+        return self.pick(self.archive.id)
+
+    @cached_property
+    def day(self) -> np.ndarray:
+        """Days since `first_day`."""
+        return self.pick(self.archive.ordinal) - self.first_day.toordinal()
+
+    @cached_property
+    def second(self) -> np.ndarray:
+        """Since midnight; -1 when only the day is known."""
+        return self.pick(self.archive.second)
+
+    @cached_property
+    def source(self) -> np.ndarray:
+        return self.pick(self.archive.source)
+
+    @cached_property
+    def category(self) -> np.ndarray:
+        """An editor's, else the publisher's, else the classifier's."""
+        return self.pick(self.labels.category)
+
+    @cached_property
+    def guessed(self) -> np.ndarray:
+        """Whether the category is the classifier's."""
+        return self.pick(self.labels.guessed)
+
+    @cached_property
+    def extra(self) -> dict[int, np.ndarray]:
+        """For each category that an admin defined, who carries it."""
+        return {category: self.pick(held) for category, held in self.labels.extra.items()}
+
+    @cached_property
+    def position_of(self) -> np.ndarray:
+        """By article id, or -1. The last entry stands for every higher id: take with "clip"."""
+        positions = np.full(self.id.max(initial=0) + 2, -1, np.int32)
+        positions[self.id] = np.arange(len(self), dtype=np.int32)
+        return positions
+
+    # The rows of `DayKeywords`. Each needs a table that was loaded with its kind.
+
+    @cached_property
+    def head(self) -> Rows:
+        return self._rows("head")
+
+    @cached_property
+    def top(self) -> Rows:
+        return self._rows("top")
+
+    @cached_property
+    def held(self) -> Rows:
+        return self._rows("held")
+
+    def tally(self, kind: KeywordKind, first: int | None = None) -> "Tally":
+        """Of each article's keywords of this kind, or of its first few."""
+        if (kind, first) not in self._tallies:
+            self._tallies[kind, first] = self.archive.tally(kind, first, self.places)
+        return self._tallies[kind, first]
+
+    def __len__(self) -> int:
+        places = self.places
+        return places.stop - places.start if isinstance(places, slice) else len(places)
+
+    def date_of(self, day: int) -> date:
+        return self.first_day + timedelta(days=int(day))
+
+    def of_day(self, day: date) -> slice:
+        offset = (day - self.first_day).days
+        return slice(*self.day.searchsorted(np.array([offset, offset + 1], np.int32)).tolist())
+
+    def span(self) -> tuple[date, date]:
+        """The first and the last day with an article."""
+        first, last = self.at(np.array([0, len(self) - 1])).day if len(self) else (0, 0)
+        return self.date_of(first), self.date_of(last)
+
+    def at(self, positions: np.ndarray) -> "ArticleTable":
+        """The articles at these ascending positions."""
+        if isinstance(self.places, slice):
+            return replace(self, places=positions + self.places.start)
+        return replace(self, places=self.places[positions])
+
+    def where(self, mask: np.ndarray) -> "ArticleTable":
+        return self if mask.all() else self.at(np.flatnonzero(mask))
+
+    def with_top(self, top: Rows) -> "ArticleTable":
+        """The same articles, each with another ranking of its keywords."""
+        lengths = np.zeros(len(self.archive.id), np.int64)
+        lengths[self.places] = top.lengths()
+        columns = self.archive.packed.columns | {"top": rows.from_lengths(lengths, top.values)}
+        packed = replace(self.archive.packed, columns=columns)
+        return replace(self, archive=Archive(self.archive.days, packed))
+
+    def moments(self) -> np.ndarray:
+        """Seconds since `first_day` began. Without a time, an article stands at its day's end."""
+        return self.day * np.int64(DAY) + np.where(self.second < 0, DAY - 1, self.second)
+
+    def in_categories(self, categories: Iterable[int]) -> np.ndarray:
+        """Which articles have one of these, as their category or as an extra label."""
+        mask = np.zeros(len(self), bool)
+        for category in categories:
+            mask |= self.category == category
+            if category in self.labels.extra:
+                mask |= self.extra[category]
+        return mask
+
+    def within(self, scope: Scope) -> np.ndarray:
+        """Which of these articles the scope admits."""
+        first, last = self.of_day(scope.first_day), self.of_day(scope.last_day)
+        mask = np.zeros(len(self), bool)
+        mask[first.start : last.stop] = True
+        at_the_ends = np.r_[first, max(first.stop, last.start) : last.stop]
+        mask[at_the_ends] = self.at(at_the_ends)._in_time(scope)
+        if scope.sources:
+            mask &= among(self.source, np.array(list(scope.sources)))
+        if scope.categories:
+            mask &= self.in_categories(scope.categories)
+        return mask
+
+    def _in_time(self, scope: Scope) -> np.ndarray:
+        origin = clock.start_of(self.first_day)
+        start, end = ((edge - origin).total_seconds() for edge in (scope.start, scope.end))
+        moments = self.moments()
+        # An article dated today is known to be out by now, whatever its time.
+        present = (clock.now() - origin).total_seconds()
+        moments[(self.second < 0) & (self.day == present // DAY)] = max(
+            present - 60, present // DAY * DAY
+        )
+        return (moments >= start) & (moments < end)
+
+    def _rows(self, kind: KeywordKind) -> Rows:
+        every, places = self.archive.keywords(kind), self.places
+        return every.between(places) if isinstance(places, slice) else every.take(places)
+
+
+def load(scope: Scope, *kinds: KeywordKind) -> ArticleTable:
+    """The scope's visible articles, with the kinds of keyword row asked for (see `DayKeywords`)."""
+    table = unmasked_days(scope.first_day, scope.last_day, *kinds)
+    return table.where(table.within(scope) & ~blocks.hidden(table))
+
+
+def unmasked(*kinds: KeywordKind) -> ArticleTable:
+    """Every analysed article, the blocked and the undated too. Never for readers."""
+    return unmasked_days(EARLIEST_FILING_DAY, date.max, *kinds)
+
+
+def unmasked_days(first: date, last: date, *kinds: KeywordKind) -> ArticleTable:
+    """The analysed articles of these days, blocked or not. Never for readers."""
+    found = archive.of_range(first, last, kinds)
+    return ArticleTable(first, found, found.labels(), found.between(first, last))
+
+
+def unmasked_among(ids: Iterable[int], *kinds: KeywordKind) -> ArticleTable:
+    """The analysed ones of these articles, blocked or not. Never for readers."""
+    wanted = [int(id) for id in ids]
+    days = {words.day for words in ArticleWords.objects.only("day").in_bulk(wanted).values()}
+    table = unmasked_on(days, *kinds)
+    return table.where(np.isin(table.id, wanted))
+
+
+def unmasked_on(days: set[date], *kinds: KeywordKind) -> ArticleTable:
+    """The articles filed on these days, blocked or not. Never for readers."""
+    found, first = archive.of_days(days, kinds), min(days, default=EARLIEST_FILING_DAY)
+    return ArticleTable(first, found, found.labels(), slice(0, len(found.id)))
+
+
+def held_by_day(scope: Scope) -> Iterator[tuple[date, Rows]]:
+    """The keywords of the scope's articles, a day at a time, since an archive's are too many."""
+    stored = DayKeywords.objects.filter(day__range=(scope.first_day, scope.last_day))
+    days = list(stored.order_by("day").values_list("day", flat=True))
+    for start in range(0, len(days), DAYS_AT_ONCE):
+        some = days[start : start + DAYS_AT_ONCE]
+        articles = load(scope.over(some[0], some[-1]), "held")
+        for day in some:
+            if (held := articles.held.between(articles.of_day(day))).size:
+                yield day, held

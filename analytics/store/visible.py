@@ -1,0 +1,69 @@
+"""For articles and keywords that come from elsewhere than `table.load`: may a reader see them?"""
+
+from collections.abc import Iterable, Iterator
+
+from analytics.models import BlockRule, DayKeywords, Story
+from analytics.store import mask, postings, table
+from analytics.store.scope import Scope
+from analytics.store.story_columns import story_columns
+from crawler.models import Article
+
+FIRST_DAYS = 30
+
+
+def visible_articles(ids: Iterable[int]) -> set[int]:
+    """Those of these articles that no rule hides, be they dated and analysed or not."""
+    wanted = {int(id) for id in ids}
+    if not mask.any_blocks():
+        return wanted
+    analysed = table.unmasked_among(wanted)
+    shown = set(analysed.id[~mask.hidden(analysed)].tolist())
+    unanalysed = wanted.difference(analysed.id.tolist())
+    return shown | _cleared_by_source(unanalysed) if unanalysed else shown
+
+
+def visible_keywords(ids: Iterable[int]) -> set[int]:
+    """Those of these keywords that some visible article holds. With no block, all of them."""
+    wanted = {int(id) for id in ids}
+    if not mask.any_blocks():
+        return wanted
+    unseen = set(wanted)
+    for scope in _backwards():
+        if not unseen:
+            break
+        holders = postings.holders(table.load(scope), unseen)
+        unseen = {keyword for keyword, places in holders.items() if not len(places)}
+    return wanted - unseen
+
+
+def visible_names(story_ids: Iterable[int]) -> dict[int, str]:
+    """Editors' names for these stories, except where one may be drawn from a blocked article."""
+    named = list(Story.objects.filter(id__in=story_ids).exclude(name=""))
+    tainted: set[int] = set()
+    if named and mask.any_blocks():
+        articles = table.unmasked_on({day for story in named for day in story.days})
+        blocked = mask.verdicts(articles, list(BlockRule.objects.all()), []).hidden
+        tainted = set(story_columns(articles.where(blocked)).story.tolist())
+    return {story.pk: story.name for story in named if story.pk not in tainted}
+
+
+def _backwards() -> Iterator[Scope]:
+    """The archive in ever longer stretches, since most keywords turn up in the first."""
+    days = list(DayKeywords.objects.order_by("-day").values_list("day", flat=True))
+    start, length = 0, FIRST_DAYS
+    while stretch := days[start : start + length]:
+        yield Scope.of_days(stretch[-1], stretch[0])
+        start, length = start + length, 8 * length
+
+
+def _cleared_by_source(ids: set[int]) -> set[int]:
+    rules = list(BlockRule.objects.values_list("allows", "source"))
+    allowed = [source for allows, source in rules if allows]
+    blocked = [source for allows, source in rules if not allows]
+    sources = Article.objects.only("source").in_bulk(ids)
+    # A rule of any other kind has no source, and cannot be tried before analysis.
+    return {
+        id
+        for id, article in sources.items()
+        if article.source_id in allowed or not (None in blocked or article.source_id in blocked)
+    }

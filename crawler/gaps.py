@@ -1,0 +1,71 @@
+"""What the dashboard needs to know about gaps in collection."""
+
+from collections.abc import Collection
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+
+from django.db.models import Count, F, QuerySet
+
+from common import clock, guards
+from crawler.models import Backfill, CollectedDay, Source
+
+GRACE = timedelta(hours=1)
+
+
+class BackfillProgress(NamedTuple):
+    done: int  # days, summed over sources
+    total: int
+    reached: date | None  # every source has been gone over back to this day
+
+
+def uncollected_days(first: date, last: date, source_ids: Collection[int] = ()) -> list[date]:
+    """The days on which none of these sources (by default, no source at all) was collected."""
+    collected = set(_collected(first, last, source_ids).values_list("day", flat=True).distinct())
+    return [day for day in clock.days_between(first, last) if day not in collected]
+
+
+def days_collected(first: date, last: date, source_ids: Collection[int] = ()) -> dict[int, int]:
+    """How many of these days each source was collected. One that was not asked for needs a day."""
+    counts = _collected(first, last, source_ids).values_list("source").annotate(Count("day"))
+    known = Source.objects.filter(id__in=source_ids).values_list("id", flat=True)
+    return dict.fromkeys(known, 0) | dict(counts)
+
+
+def _collected(first: date, last: date, source_ids: Collection[int]) -> QuerySet[CollectedDay]:
+    rows = CollectedDay.objects.filter(day__range=(first, last))
+    # Yesterday may still be waiting for this morning's poll.
+    rows = rows.exclude(partial=True, day__lt=clock.today() - timedelta(days=1))
+    return rows.filter(source__in=source_ids) if source_ids else rows
+
+
+def is_overdue(source: Source) -> bool:
+    last = source.last_success
+    return last is not None and source.scheduled_after(last) + GRACE < clock.now()
+
+
+def stale_since() -> datetime | None:
+    """The last successful poll, if every source that is switched on has missed one since."""
+    polled = Source.objects.filter(paused=False, last_success__isnull=False)
+    sources = [source for source in polled if guards.may_contact(source.host)]
+    if not all(map(is_overdue, sources)):
+        return None
+    return max((source.last_success for source in sources if source.last_success), default=None)
+
+
+def backfill_progress() -> BackfillProgress | None:
+    """How far the back-fills under way have come, leaving out each morning's look at yesterday."""
+    active = Backfill.objects.filter(state=Backfill.State.ACTIVE, source__paused=False)
+    backfills = [
+        backfill
+        for backfill in active.filter(last_day__gt=F("first_day")).select_related("source")
+        if backfill.days_left and guards.may_contact(backfill.source.host)
+    ]
+    if not backfills:
+        return None
+    next_day = date.fromisoformat(max(backfill.days_left[0] for backfill in backfills))
+    started = next_day < max(backfill.last_day for backfill in backfills)
+    return BackfillProgress(
+        done=sum(backfill.days_done for backfill in backfills),
+        total=sum(backfill.days for backfill in backfills),
+        reached=next_day + timedelta(days=1) if started else None,
+    )

@@ -1,9 +1,0 @@
-from django.db import models
-
-
-class Lease(models.Model):
-    """See `crawler.leases`."""
-
-    name = models.CharField(max_length=100, primary_key=True)
-    holder = models.CharField(max_length=32)
-    expires = models.DateTimeField()

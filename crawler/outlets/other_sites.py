@@ -1,0 +1,15 @@
+"""Any other site: its feeds are the source's own, and its pages are read by general methods."""
+
+from common.hosts import bare
+from crawler.outlets import addresses
+from crawler.outlets.base import Outlet, gettext_noop
+
+
+class Generic(Outlet):
+    terms = (gettext_noop("Read this site's terms of use before you collect from it."),)
+
+    def owns(self, url: str) -> bool:
+        return f".{addresses.host_of(url)}".endswith(f".{bare(self.host)}")
+
+    def is_article_address(self, url: str) -> bool:
+        return self.owns(url) and addresses.looks_like_article(url)

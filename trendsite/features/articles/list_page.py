@@ -1,0 +1,62 @@
+"""Exactly the articles behind a figure on another page."""
+
+import numpy as np
+from django.http import HttpRequest, HttpResponseBase
+
+from analytics.findings.articles import listing
+from analytics.findings.stories.headlines import Headline, headlines
+from analytics.findings.themes.shares import named_themes
+from analytics.findings.topics.names import topic_name
+from analytics.store import table
+from analytics.store.story_columns import story_columns
+from analytics.store.table import ArticleTable
+from trendsite.web import links
+from trendsite.web.page import paginate, show
+from trendsite.web.scope_form import ALL_DATES, parse_scope
+from trendsite.web.search_form import FIELDS
+from trendsite.web.selection import SELECTION_PARAMETERS, read_selection
+
+
+def articles_page(request: HttpRequest) -> HttpResponseBase:
+    names_any = any(request.GET.get(name) for name in ("q", "keyword", "story", "theme", "topic"))
+    scope = parse_scope(request, ALL_DATES if names_any else None)
+    selection = read_selection(request.GET, scope)
+    searches, story, trend = selection.searches, selection.story, selection.trend
+    everything = table.load(scope)
+    found = selection.among(everything)
+    page = paginate(request, listing.NewestFirst(found))
+    names = list(selection.keywords)
+    first = searches[0] if searches else None
+    context = {
+        "scope": scope,
+        "keywords": names,
+        "terms": [search.query.text.lstrip("=") for search in searches] + names,
+        "search": first,
+        "fields": FIELDS[first.fields] if first and first.fields != "all" else "",
+        "story": story or (trend and trend.story),
+        "headline": trend.headline if trend else _headline(found) if story else None,
+        "theme": named_themes([selection.theme]).get(selection.theme) if selection.theme else None,
+        "topic": selection.topic and len(found) and topic_name(scope, selection.topic),
+        "gone": _plain_address(request) if selection.row and not trend else None,
+        "export": links.link(
+            "export", scope, **{n: request.GET.getlist(n) for n in SELECTION_PARAMETERS}
+        ),
+        "count": len(found),
+        "total": len(everything),
+        "outlets": listing.outlet_counts(found),
+        "page": page,
+        "articles": listing.article_lines(page.object_list),
+    }
+    return show(request, "articles.html", context)
+
+
+def _headline(found: ArticleTable) -> Headline | None:
+    if not len(found):
+        return None
+    return headlines(found, story_columns(found), [np.arange(len(found))])[0]
+
+
+def _plain_address(request: HttpRequest) -> str:
+    """The keyword or story of a row that the front page no longer has."""
+    keyword, story = request.GET.get("trend"), request.GET.get("ongoing")
+    return links.changed(request, trend=None, ongoing=None, keyword=keyword, story=story)

@@ -1,0 +1,71 @@
+"""What the categories and the blocking rules make of an address or a text."""
+
+from typing import Any, Literal
+
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from pydantic import ConfigDict
+
+from analytics.findings.blocks import checking
+from trendsite.web.api import access
+from trendsite.web.api.routing import route
+from trendsite.web.api.shapes import Shape, Words, taken_from
+
+
+class Question(Shape):
+    """An address, a text, or both. An address alone is fetched unless it is stored."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    address: str = ""
+    title: str = ""
+    lead: str = ""
+    body: str = ""
+    section: str = ""
+
+
+class Chance(Shape):
+    """`given` says whether the text would get this label, and `words` what decided."""
+
+    category: str = taken_from("category", "name")
+    probability: float
+    given: bool
+    extra: bool
+    words: list[str]
+
+
+class Rule(Shape):
+    id: int
+    kind: str
+    subject: Words
+
+
+class Verdict(Shape):
+    """`problem` says why the page was not read. Then only its address was judged."""
+
+    verdict: Literal["allowed", "blocked", "waiting"]
+    blocked_by: list[Rule]
+    allowed_by: list[Rule]
+    untried: bool
+    address: str
+    title: str
+    article: int | None
+    problem: str
+    published_as: str | None
+    chances: list[Chance]
+
+
+@route(
+    "/check",
+    Verdict,
+    _("The categories of an address or a text, and the rules that block or allow it."),
+    method="POST",
+)
+def check(request: HttpRequest, question: Question) -> Any:
+    access.require_staff(request, "analytics.view_blockrule")
+    found = checking.check(**question.model_dump())
+    return vars(found) | {
+        "verdict": found.verdict,
+        "untried": bool(found.untried),
+        "published_as": found.published_as and found.published_as.name,
+    }

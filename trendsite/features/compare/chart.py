@@ -1,0 +1,153 @@
+"""A comparison's sides as lines, and as rows that say what was counted."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from analytics.findings.comparisons.comparison import Comparison, Side
+from analytics.store.intervals import Step
+from analytics.store.scope import UNCATEGORISED
+from common import clock
+from crawler import gaps as health
+from crawler.models import Category, Source
+from trendsite.web import wording
+from trendsite.web.charts import style
+
+TITLES = {
+    "hour": gettext_lazy("Matching articles, by hour"),
+    "day": gettext_lazy("Matching articles, by day"),
+    "week": gettext_lazy("Matching articles, by week"),
+    "month": gettext_lazy("Matching articles, by month"),
+}
+FIELDS = {"all": "title, lead and body", "head": "title and lead", "title": "title"}
+COLUMNS = [
+    *("side", "from", "to", "articles", "all_articles", "percent", "days_not_collected"),
+    *("query", "fields", "outlets", "categories", "denominator", "counted_at"),
+]
+DASHES = ["solid", "solid", "dash", "solid", "dot"]  # so that colour is not the only sign
+MOST_MARKERS = 62
+LEGEND_LETTERS = 40
+
+
+def side_name(comparison: Comparison, side: Side) -> str:
+    if comparison.across == "periods":
+        return wording.period(side.scope.first_day, side.scope.last_day)
+    return side.label
+
+
+def interval_name(side: Side, place: int, step: Step) -> str:
+    if step == "hour":
+        return wording.moment(side.edges[place])
+    span = side.interval(place)
+    return wording.period(span.first_day, span.last_day)
+
+
+def position(moment: datetime, step: Step) -> str:
+    """Where an interval stands on the chart, and in an address."""
+    return f"{moment:%Y-%m-%d %H:%M}" if step == "hour" else f"{moment:%Y-%m-%d}"
+
+
+def comparison_chart(
+    comparison: Comparison, *, as_share: bool, chosen: int | None, link: str, note: str
+) -> style.Chart:
+    """A second period is laid over the first. In `link`, `{x}` stands for the clicked interval."""
+    first, step = comparison.sides[0], comparison.step
+    x = [position(edge, step) for edge in first.edges[:-1]]
+    lines = [
+        _line(comparison, side, number, as_share) | {"x": x, "meta": {"link": link}}
+        for number, side in enumerate(comparison.sides)
+    ]
+    if step == "hour":
+        xaxis = style.date_axis(hoverformat="%H:%M, %x")
+        xaxis["title"]["text"] = _("Hour of publication")
+    else:
+        xaxis = style.axis_of_days(first.scope.first_day, first.scope.last_day)
+    few = max(max(side.counts) for side in comparison.sides) < 6
+    ticks = {"ticksuffix": "%"} if as_share else {"dtick": 1} if few else {}
+    measure = _("Share of all articles") if as_share else _("Articles")
+    figure = style.figure(
+        lines,
+        height=380,
+        xaxis=xaxis,
+        yaxis=style.axis(measure, rangemode="nonnegative", **ticks),
+        shapes=[] if chosen is None else [_marker(x[chosen])],
+        showlegend=True,
+        hovermode="x",
+    )
+    if step != "hour" and comparison.across != "periods":
+        sources = {source for side in comparison.sides for source in side.scope.sources}
+        gaps = health.uncollected_days(first.scope.first_day, first.scope.last_day, sources)
+        figure = style.hatch(figure, gaps)
+    return style.Chart("comparison", str(TITLES[step]), figure, COLUMNS, _rows(comparison), note)
+
+
+def _line(comparison: Comparison, side: Side, number: int, as_share: bool) -> style.Trace:
+    name, values = (
+        style.label(side_name(comparison, side), LEGEND_LETTERS, 1),
+        side.values(as_share),
+    )
+    parts = {"count": "%{customdata[0]:,}", "total": "%{customdata[1]:,}"}
+    # The axis has only the first period's dates.
+    own_dates = comparison.across == "periods"
+    labels = [position(edge, comparison.step) if own_dates else "" for edge in side.edges[:-1]]
+    # A point between two gaps has no line to show it.
+    padded = [None, *values, None]
+    alone = [before is after is None for before, after in zip(padded, padded[2:], strict=False)]
+    return {
+        "type": "scatter",
+        "mode": "lines+markers" if len(values) <= MOST_MARKERS or any(alone) else "lines",
+        "name": name,
+        "y": values,
+        "customdata": list(zip(side.counts, side.totals, labels, strict=True)),
+        "hovertemplate": ("%{customdata[2]}: " if own_dates else f"{name}: ")
+        + _("%(count)s of %(total)s articles") % parts
+        + "<extra></extra>",
+        "line": {"color": style.SERIES[number], "width": 2, "dash": DASHES[number]},
+        "marker": {"size": 5 if len(values) <= MOST_MARKERS else [5 * on for on in alone]},
+        "cliponaxis": False,
+    }
+
+
+def _marker(x: str) -> dict[str, Any]:
+    line = {"width": 1, "dash": "dot", "color": style.INK}
+    return {"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1, "line": line}
+
+
+def _rows(comparison: Comparison) -> Iterator[tuple[object, ...]]:
+    """A gap has empty counts. Each row stands alone, so that it survives sorting and filtering."""
+    outlets = dict(Source.objects.values_list("id", "name"))
+    categories = {c.id: str(c) for c in Category.objects.all()} | {
+        UNCATEGORISED: _("Uncategorised")
+    }
+    now = f"{clock.now().astimezone(clock.VIETNAM):%Y-%m-%d %H:%M} UTC+7"
+    step = comparison.step
+    denominator = "all_articles: every article of these outlets and categories in this " + step
+    if step == "hour":
+        denominator += ", leaving out those with no time of day"
+    last_moment = timedelta(minutes=1)
+    for side in comparison.sides:
+        present = side.scope.sources or set(comparison.articles.source[side.inside].tolist())
+        counted = (
+            side.search.query.text,
+            FIELDS[comparison.fields],
+            sorted(outlets[id] for id in present),
+            sorted(categories[id] for id in side.scope.categories) or "all",
+            denominator,
+            now,
+        )
+        for place, (count, share) in enumerate(
+            zip(side.values(as_share=False), side.values(as_share=True), strict=True)
+        ):
+            yield (
+                side.label,
+                position(side.edges[place], step),
+                position(side.edges[place + 1] - last_moment, step),
+                count,
+                None if count is None else side.totals[place],
+                share,
+                side.uncollected[place],
+                *counted,
+            )

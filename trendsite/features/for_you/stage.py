@@ -1,0 +1,73 @@
+"""A nightly stage: fits CTMP to everyone's saves, and keeps each saved article's appeal."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+import numpy as np
+from django.db import transaction
+from scipy.sparse import csr_array
+
+from analytics.methods import ctmp, rows
+from analytics.methods.rows import Rows
+from analytics.models import DayKeywords, DayThemes, ThemeModel
+from analytics.models.themes import WHOLE
+from common import clock
+from crawler.models import Article
+from trendsite.models import Appeal, Save
+
+REMEMBERED = timedelta(days=365)
+DAYS_ON_OFFER = 7
+
+
+def backlog() -> int:
+    """The saves that the last fit did not know the article of."""
+    waiting = Save.objects.filter(created__gt=clock.now() - REMEMBERED, article__day__isnull=False)
+    waiting = waiting.exclude(article__in=Appeal.objects.values("article"))
+    return waiting.count() if ThemeModel.objects.exists() else 0
+
+
+def run() -> Iterator[int]:
+    done, appeals = backlog(), _fit()
+    with transaction.atomic():
+        Appeal.objects.all().delete()
+        # An article may have been deleted during the fit.
+        remaining = Article.objects.only("id").in_bulk(appeals)
+        Appeal.objects.bulk_create(Appeal(article_id=id, weights=appeals[id]) for id in remaining)
+    yield done
+
+
+def _fit() -> dict[int, np.ndarray]:
+    recent = Save.objects.filter(created__gt=clock.now() - REMEMBERED)
+    pairs = np.array(recent.order_by("id").values_list("owner", "article"))
+    stored = ThemeModel.current() if len(pairs) else None
+    if not stored:
+        return {}
+    days = DayKeywords.objects.filter(day__in=recent.values("article__day")).order_by("day")
+    ids, texts = [np.zeros(0, int)], list[Rows]()
+    for columns, sequence in days.values_list("articles", "sequence").iterator(chunk_size=20):
+        places = np.flatnonzero(np.isin(columns["id"], pairs[:, 1]))
+        ids.append(columns["id"][places])
+        texts.append(sequence.take(places))
+    articles = np.concatenate(ids)
+    if not len(articles):
+        return {}
+
+    readers = np.unique(pairs[:, 0], return_inverse=True)[1]
+    saves = csr_array((np.ones(len(pairs), np.float32), (readers, pairs[:, 1])))[:, articles]
+    model = stored.unpacked()
+    documents = model.documents(rows.concatenate(texts))
+    size = stored.themes.max() + 1
+    weights = np.zeros((len(articles), size), np.float32)
+    supply = _on_offer(articles, size)[stored.themes]
+    weights[:, stored.themes] = ctmp.fit(saves, documents, model.beta, supply)
+    return dict(zip(articles.tolist(), weights, strict=True))
+
+
+def _on_offer(saved: np.ndarray, size: int) -> np.ndarray:
+    """By theme id, how much of it there is in the latest articles that nobody saved."""
+    supply = np.zeros(size)
+    days = DayThemes.objects.filter(day__lte=clock.today()).order_by("-day")[:DAYS_ON_OFFER]
+    for entries in days.values_list("entries", flat=True):
+        unsaved = entries[~np.isin(entries["id"], saved)]
+        supply += np.bincount(unsaved["themes"].ravel(), unsaved["parts"].ravel(), size)[:size]
+    return supply / WHOLE

@@ -1,0 +1,105 @@
+"""Days, categories, articles and keywords as a graph that opens on a click."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from django.http import HttpRequest, HttpResponseBase, QueryDict
+from django.utils.translation import gettext as _
+
+from analytics.findings.articles.graph import MOST_DAYS, DayNode, day_nodes, first_view
+from analytics.store.scope import Scope
+from crawler.models import Category
+from trendsite.web import links, page, parameters, wording
+from trendsite.web.charts import style
+from trendsite.web.charts.levels import Column, levels_figure
+from trendsite.web.scope_form import parse_scope
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+DAY, CATEGORY, ARTICLE, KEYWORD = range(4)
+COLUMNS = [Column(0, 18), Column(0.16, 30), Column(0.39, 54), Column(0.86, 21)]
+DEFAULT_DAYS = 7
+MOST_OPEN = 60
+NOTHING = "none"
+
+
+def graph_page(request: HttpRequest) -> HttpResponseBase:
+    scope = parse_scope(request, DEFAULT_DAYS)
+    asked = read_open(request.GET)
+    days = day_nodes(scope, asked)
+    # An address that has moved to other dates still names the nodes of the old ones.
+    if NOTHING not in asked and not any(day.categories for day in days):
+        asked = first_view(scope)
+        days = day_nodes(scope, asked)
+    context = {
+        "scope": scope,
+        "most_days": MOST_DAYS,
+        "close": links.changed(request, open=NOTHING),
+    }
+    if days:
+        drawn = _graph(request, scope, days, [key for key in asked if key != NOTHING])
+        context["chart"] = style.Chart(
+            "day-graph",
+            _("Days, their categories, their leading articles and those articles’ keywords"),
+            levels_figure(drawn, COLUMNS),
+            ["from", "to"],
+            ([drawn.nodes[node]["name"] for node in edge] for edge in drawn.edges),
+            _("Click a hollow dot or its label to open it, and again to close it."),
+            graph=drawn,
+        )
+    return page.show(request, "graph.html", context)
+
+
+def read_open(values: QueryDict) -> list[str]:
+    asked = [parameters.clean(key, "open") for key in values.getlist("open")]
+    if len(asked) > MOST_OPEN:
+        raise parameters.InputError(_("At most %(most)d nodes can be open.") % {"most": MOST_OPEN})
+    return asked
+
+
+def _graph(
+    request: HttpRequest, scope: Scope, days: list[DayNode], opened: list[str]
+) -> "nx.DiGraph":
+    import networkx as nx
+
+    drawn = nx.DiGraph()
+    categories = Category.objects.in_bulk()
+
+    def add(key: str, level: int, name: str, size: int = 0, **values: Any) -> None:
+        others = [other for other in opened if not f"{other}.".startswith(f"{key}.")]
+        after = others if key in opened else [*opened, key][-MOST_OPEN:]
+        toggle = {
+            "url": links.changed(request, open=after or NOTHING) + "#day-graph",
+            "hollow": key not in opened,
+            "bold": key in opened,
+        }
+        label = f"{name} · {wording.number(size)}" if size else name
+        drawn.add_node(key, level=level, name=name, label=label, size=size, **toggle | values)
+        if level != DAY:
+            drawn.add_edge(key.rpartition(".")[0], key)
+
+    for day in days:
+        add(day.key, DAY, wording.day(day.day, "short"), day.size, colour=style.INK)
+        for node in day.categories:
+            category = categories.get(node.id)
+            colour = category.colour if category else style.MUTED
+            add(node.key, CATEGORY, str(category or _("Uncategorised")), node.size, colour=colour)
+            for article in node.articles:
+                add(article.key, ARTICLE, article.title or _("Untitled"), colour=colour)
+                for text in article.keywords:
+                    url = links.link("keyword", scope, q=text)
+                    values = {"name": text, "label": text, "url": url, "colour": style.ACCENT}
+                    drawn.add_node((KEYWORD, text), level=KEYWORD, **values)
+                    drawn.add_edge(article.key, (KEYWORD, text))
+            if node.articles:
+                within = replace(_on_day(scope, day), categories=frozenset([node.id]))
+                name = _("Read these articles (%(count)s) →") % {"count": wording.number(node.size)}
+                url = links.link("articles", within)
+                add(f"{node.key}.all", ARTICLE, name, url=url, hollow=False, colour=style.FAINT)
+    return drawn
+
+
+def _on_day(scope: Scope, node: DayNode) -> Scope:
+    whole = scope.over(node.day, node.day)
+    return replace(scope, start=max(scope.start, whole.start), end=min(scope.end, whole.end))

@@ -1,0 +1,148 @@
+"""A report on any search and period. The address holds all of it, the exclusions too."""
+
+import re
+from collections.abc import Iterator
+from datetime import date, timedelta
+from typing import Any
+
+from django.http import HttpRequest, HttpResponseBase, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from analytics.findings.comparisons.report import Report, Tally, report
+from analytics.findings.search.matching import Search
+from analytics.store.scope import Scope, analysed_span
+from common import clock
+from trendsite.features.report.chart import report_chart
+from trendsite.web import links, wording
+from trendsite.web.charts.style import Chart
+from trendsite.web.page import paginate, show
+from trendsite.web.parameters import InputError
+from trendsite.web.provenance import Provenance, searched
+from trendsite.web.scope_form import parse_scope
+from trendsite.web.search_form import FIELDS, read_query, search_parameters, typed_queries
+
+DEFAULT_DAYS = 30
+MOST_EXCLUDED = 300  # so that the address stays under the 8 KB that proxies take
+MENTIONS_A_PAGE = 100
+MONTHS_OFFERED = 4
+MENTION_COLUMNS = ["id", "outlet", "published", "mention", "title", "url"]
+
+
+def report_page(request: HttpRequest) -> HttpResponseBase:
+    scope = parse_scope(request, DEFAULT_DAYS)
+    scope = scope.over(scope.first_day, scope.last_day)
+    context = {
+        "scope": scope,
+        "typed": "".join(typed_queries(request.GET)[:1]),
+        "fields": FIELDS,
+        "months": _months(request, scope),
+    }
+    try:
+        search, excluded = read_query(request.GET), read_excluded(request.GET)
+    except InputError as problem:
+        return render(request, "desk/report.html", {**context, "problem": problem}, status=400)
+    if not search:
+        return render(request, "desk/report.html", context)
+    dated = request.GET.get("day") or (request.GET.get("from") and request.GET.get("to"))
+    if not dated:
+        # "The last 30 days" would show a colleague something else tomorrow.
+        return redirect(links.moved(request, scope))
+    return show(request, "desk/report.html", context | _findings(request, scope, search, excluded))
+
+
+def read_excluded(values: QueryDict) -> list[int]:
+    """Raises InputError."""
+    asked = set(filter(None, values.getlist("exclude")))
+    if len(asked) > MOST_EXCLUDED:
+        raise InputError(
+            _("A report can exclude at most %(most)d articles. Narrow its query with NOT.")
+            % {"most": MOST_EXCLUDED}
+        )
+    if not all(re.fullmatch("[0-9]{1,9}", value) for value in asked):
+        raise InputError(_("“exclude” must be an article's number."))
+    return sorted(set(map(int, asked)))
+
+
+def _findings(
+    request: HttpRequest, scope: Scope, search: Search, excluded: list[int]
+) -> dict[str, Any]:
+    found = report(scope, search, excluded)
+    state = {**search_parameters(search), "exclude": excluded}
+    page = paginate(request, found.mention_ids, MENTIONS_A_PAGE)
+    zoomed = [
+        links.link("report", scope.over(interval.first_day, interval.last_day), **state)
+        for interval in found.intervals
+    ]
+    return {
+        "search": search,
+        "report": found,
+        "waiting": found.waiting,
+        "shares": [_share(found.now), _share(found.before)],
+        "change": _change(found.now, found.before),
+        "outlets": [(outlet, _change(outlet.now, outlet.before)) for outlet in found.outlets],
+        "chart": report_chart(found, zoomed),
+        "list": Chart("mentions", _("Every mention"), {}, MENTION_COLUMNS, _rows(found)),
+        "provenance": report_provenance(found, search),
+        "page": page,
+        "mentions": found.mentions(list(page)),
+        "excluded": found.mentions(found.excluded_ids),
+        "excluded_elsewhere": sorted(set(excluded).difference(found.excluded_ids)),
+        "earlier_address": links.link("report", found.earlier, **state),
+        "address": request.build_absolute_uri(links.link("report", scope, **state)),
+    }
+
+
+def report_provenance(found: Report, search: Search) -> Provenance:
+    subject = [
+        *searched([search]),
+        (_("Excluded"), wording.article_count(len(found.excluded_ids))),
+        (_("Against"), _earlier(found)),
+    ]
+    if found.lacks_bodies:
+        subject.insert(2, (_("Texts"), _("Some outlets have only titles and leads here.")))
+    return Provenance(found.scope, subject)
+
+
+def _rows(found: Report) -> Iterator[tuple[object, ...]]:
+    for m in found.mentions(found.mention_ids):
+        published = m.published if m.time_known or not m.published else clock.day_of(m.published)
+        yield m.id, m.outlet, published, "headline" if m.in_headline else "passing", m.title, m.url
+
+
+def _earlier(found: Report) -> str:
+    dates = wording.period(found.earlier.first_day, found.earlier.last_day)
+    if not found.uncollected_before:
+        return dates
+    missing = {"dates": dates, "days": len(found.uncollected_before)}
+    return _("%(dates)s (days not collected: %(days)d)") % missing
+
+
+def _share(tally: Tally) -> str:
+    """Finer than elsewhere: rounded to one digit, 0.16% against 0.13% would read as double."""
+    return wording.number(100 * tally.mentions / (tally.articles or 1), 2) + "%"
+
+
+def _change(now: Tally, before: Tally) -> str:
+    """Empty where the period before has no articles, which is not a count of zero."""
+    if not (before.articles and now.articles):
+        return ""
+    difference = now.mentions - before.mentions
+    sign = "+" if difference > 0 else "−" if difference else ""
+    count = sign + wording.number(abs(difference))
+    if not (before.mentions and difference):
+        return count
+    return f"{count} ({sign}{wording.share(abs(difference), before.mentions)})"
+
+
+def _months(request: HttpRequest, scope: Scope) -> list[tuple[date, str, bool]]:
+    """The calendar months up to the one after the scope's end, as far as there are articles."""
+    first, last = analysed_span() or (scope.first_day, scope.last_day)
+    start = min(last, scope.last_day + timedelta(days=28)).replace(day=1)
+    months: list[tuple[date, str, bool]] = []
+    while len(months) < MONTHS_OFFERED and start >= first.replace(day=1):
+        end = (start + timedelta(days=31)).replace(day=1) - timedelta(days=1)
+        month = scope.over(start, end)
+        months.append((start, links.moved(request, month), month == scope))
+        start = (start - timedelta(days=1)).replace(day=1)
+    return months[::-1]

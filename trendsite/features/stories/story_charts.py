@@ -1,0 +1,87 @@
+"""The charts of one story: its volume, and the shift of its keywords."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from trendsite.web.charts import style
+
+LEAST_DAYS = 5
+ROW, MARGINS = 24, 70  # pixels
+LARGEST_DOT_ARTICLES = 4  # at least, so that one article is never a large dot
+
+
+class Series(NamedTuple):
+    name: str
+    counts: Sequence[int]  # of articles, for each day
+    link: str  # with `{x}` for the day
+    colour: str = style.ACCENT
+
+
+def volume_figure(days: Sequence[date], outlets: Sequence[Series]) -> style.Figure:
+    traces = [
+        {
+            "type": "bar",
+            "name": style.label(outlet.name),
+            "x": [day.isoformat() for day in days],
+            "y": list(outlet.counts),
+            "width": style.DAY_WIDTH * 0.8,
+            "marker": {"color": outlet.colour},
+            "hovertemplate": f"{style.label(outlet.name)}: %{{y}}<br>%{{x}}<extra></extra>",
+            "meta": {"link": outlet.link},
+        }
+        for outlet in outlets
+    ]
+    highest = max(map(sum, zip(*(outlet.counts for outlet in outlets), strict=True)))
+    return style.figure(
+        traces,
+        height=280,
+        barmode="stack",
+        showlegend=True,
+        xaxis=_day_axis(days),
+        yaxis=style.axis(_("Articles"), dtick=1 if highest < 6 else None),
+    )
+
+
+def shift_figure(days: Sequence[date], keywords: Sequence[Series]) -> style.Figure:
+    """A row for each keyword, with a dot on each day whose area is that day's articles."""
+    highest = max(LARGEST_DOT_ARTICLES, *(max(keyword.counts) for keyword in keywords))
+    return style.figure(
+        [_dots(days, keyword, row, highest) for row, keyword in enumerate(keywords)],
+        height=ROW * len(keywords) + MARGINS,
+        xaxis=_day_axis(days),
+        yaxis=style.axis(
+            range=[len(keywords) - 0.3, -0.7],
+            tickvals=list(range(len(keywords))),
+            ticktext=[style.label(keyword.name, 24, lines=1) for keyword in keywords],
+            tickfont={"color": style.INK},
+        ),
+    )
+
+
+def _dots(days: Sequence[date], keyword: Series, row: int, highest: int) -> style.Trace:
+    used = {day: count for day, count in zip(days, keyword.counts, strict=True) if count}
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "x": [day.isoformat() for day in used],
+        "y": [row] * len(used),
+        "customdata": list(used.values()),
+        "marker": {
+            "size": [round(ROW * (count / highest) ** 0.5, 1) for count in used.values()],
+            "color": keyword.colour,
+            "opacity": 0.8,
+            "line": {"width": 0},
+        },
+        "hovertemplate": f"<b>{style.label(keyword.name)}</b><br>%{{x}}<br>"
+        f"{_('Articles')}: %{{customdata}}<extra></extra>",
+        "meta": {"link": keyword.link},
+    }
+
+
+def _day_axis(days: Sequence[date]) -> dict[str, object]:
+    """A short story gets empty days either side, or its bars would fill the chart."""
+    margin = timedelta(days=max(0, LEAST_DAYS - (days[-1] - days[0]).days - 1) // 2)
+    return style.axis_of_days(days[0] - margin, days[-1] + margin)

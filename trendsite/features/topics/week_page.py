@@ -1,0 +1,204 @@
+"""Topics: a map of one week's news, and how it came about over the weeks before."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from analytics.findings.articles.listing import article_titles
+from analytics.findings.topics import history, queries
+from analytics.findings.topics.history import Flow
+from analytics.findings.topics.queries import TopicLine, TopicStory, Week
+from analytics.models.topics import WEEK, sunday_of
+from analytics.store.scope import Scope
+from trendsite.features.topics.flow_chart import Lane, Ribbon, topic_flow_figure
+from trendsite.features.topics.map_chart import PLAIN, TINTS, Tile, topic_map_figure
+from trendsite.web import wording
+from trendsite.web.charts import style
+from trendsite.web.links import link, outlet_link
+from trendsite.web.page import show
+from trendsite.web.provenance import Provenance
+from trendsite.web.scope_form import TIME_PARAMETERS, parse_scope
+
+MAP_STORIES = 6
+MAP_ARTICLES = 5
+FLOW_WEEKS = 6
+LEADING_LANES, MOST_LANES = 5, 16
+WHOLE = "week"
+
+
+def topics_page(request: HttpRequest) -> HttpResponseBase:
+    week = chosen_week(request, queries.latest_week())
+    context: dict[str, object] = {"scope": week.scope, "week": week}
+    if not week.topics:
+        return show(request, "topics/topics.html", context)
+    colours = _colours(week)
+    first = week.scope.first_day - (FLOW_WEEKS - 1) * WEEK
+    recent = week.scope.over(first, week.scope.last_day)
+    flow = history.flow(recent)
+    latest = [change for change in flow.changes if change.week == flow.weeks[-1]]
+    context |= {
+        "map": _map(week, colours),
+        "flow": _flow(week.scope, flow, colours),
+        "flow_provenance": Provenance(recent),
+        "provenance": Provenance(recent if request.GET.get("download") == "flow" else week.scope),
+        "groups": [(top, week.children(top.id), colours[top.id]) for top in week.children(None)],
+        "largest": week.topics[0],
+        "new": {change.later for change in latest if change.kind in ("split", "appeared")},
+    }
+    return show(request, "topics/topics.html", context)
+
+
+def chosen_week(request: HttpRequest, default: date | None) -> Week:
+    """The week in which the dates of the address end."""
+    scope = parse_scope(request, default_days=1)
+    dated = any(request.GET.get(name) for name in TIME_PARAMETERS)
+    return queries.week_of(scope, default if default and not dated else scope.last_day)
+
+
+def week_link(page: str, scope: Scope, monday: date, *arguments: object, **extra: object) -> str:
+    return link(page, scope.over(monday, sunday_of(monday)), *arguments, **extra)
+
+
+def _colours(week: Week) -> dict[int, str]:
+    """One for each topic at the top, which it keeps from week to week unless another has it."""
+    colours: dict[int, str] = {}
+    for top in sorted(line.id for line in week.children(None)):
+        turn = top % len(style.SERIES)
+        choices = style.SERIES[turn:] + style.SERIES[:turn]
+        colours[top] = next((c for c in choices if c not in colours.values()), choices[0])
+    return {line.id: colours[line.parent or line.id] for line in week.topics}
+
+
+def _map(week: Week, colours: dict[int, str]) -> style.Chart:
+    return style.Chart(
+        name="map",
+        title=_("The week’s news by topic"),
+        note=_(
+            "A tile’s area is its articles. Choose one to zoom in, down to stories and articles."
+        ),
+        figure=topic_map_figure(list(_tiles(week, colours))),
+        columns=["week", "id", "parent", "name", "keywords", "articles", "total"],
+        rows=(
+            (week.scope.first_day, t.id, t.parent, t.label, t.keywords, t.articles, week.total)
+            for t in week.topics
+        ),
+    )
+
+
+def _tiles(week: Week, colours: dict[int, str]) -> Iterator[Tile]:
+    stories = week.stories([line.id for line in week.leaves()], MAP_STORIES)
+    titles = article_titles(
+        id
+        for found in stories.values()
+        for story in found
+        for id in story.article_ids[:MAP_ARTICLES]
+    )
+    everything = sum(top.articles for top in week.children(None))
+    yield Tile(WHOLE, "", _("All topics"), everything, style.PAPER)
+    # A leaf that stands alone has a heading too, so that the map opens on leaves throughout.
+    for top in week.children(None):
+        yield Tile(f"group/{top.id}", WHOLE, top.label, top.articles, style.PAPER)
+    for leaf in week.leaves():
+        group, colour = f"group/{leaf.parent or leaf.id}", TINTS[colours[leaf.id]]
+        text = leaf.name or leaf.label.replace(", ", "\n")
+        yield Tile(str(leaf.id), group, text, leaf.articles, colour, width=17)
+        yield from _story_tiles(week.scope, leaf, stories[leaf.id], titles, colour)
+
+
+def _story_tiles(
+    scope: Scope,
+    topic: TopicLine,
+    stories: list[TopicStory],
+    titles: dict[int, tuple[str, str]],
+    colour: str,
+) -> Iterator[Tile]:
+    for story in stories:
+        key, count = f"{topic.id}/{story.id}", len(story.article_ids)
+        yield Tile(key, str(topic.id), story.headline.text, count, colour, width=22)
+        shown = [id for id in story.article_ids[:MAP_ARTICLES] if id in titles]
+        for id in shown:
+            title, url = titles[id]
+            yield Tile(f"{key}/{id}", key, title, 1, colour, outlet_link(url) or None, width=18)
+        yield from _rest(key, count - len(shown), link("story", None, story.id))
+    rest = topic.articles - sum(len(story.article_ids) for story in stories)
+    yield from _rest(str(topic.id), rest, link("topic", scope, topic.id))
+
+
+def _rest(parent: str, count: int, address: str) -> Iterator[Tile]:
+    if count:
+        text = ngettext("%(count)s more article", "%(count)s more articles", count)
+        text %= {"count": wording.number(count)}
+        yield Tile(f"{parent}/rest", parent, f"{text} →", count, PLAIN, address, width=14)
+
+
+def _flow(scope: Scope, flow: Flow, colours: dict[int, str]) -> style.Chart | None:
+    if not flow.changes:
+        return None
+    first = next(place for place, total in enumerate(flow.totals) if total)
+    weeks = flow.weeks[first:]
+    lanes = []
+    for leaf in _telling_leaves(flow):
+        course = flow.courses[leaf]
+        counts = course.articles[first:]
+        last = max(week for week, count in zip(weeks, counts, strict=True) if count)
+        lanes.append(
+            Lane(
+                id=leaf,
+                label=course.topic.label,
+                colour=colours.get(leaf) or colours.get(course.branch, style.FAINT),
+                address=week_link("topic", scope, last, leaf),
+                articles=counts,
+                addresses=[week_link("articles", scope, week, topic=leaf) for week in weeks],
+            )
+        )
+    drawn = {None, *(lane.id for lane in lanes)}
+    ribbons = [
+        Ribbon(weeks.index(change.week), change.earlier, change.later)
+        for change in flow.changes
+        if {change.earlier, change.later} <= drawn
+    ]
+    return style.Chart(
+        name="flow",
+        title=_("How topics continued, split, merged, appeared and ended"),
+        note=_(
+            "The largest topics, and those that changed. A band is as thick as its week’s "
+            "articles, up to %(most)d. A band that crosses to another topic is a split or a merge."
+        )
+        % {"most": max(max(lane.articles) for lane in lanes)},
+        figure=topic_flow_figure(weeks, lanes, ribbons),
+        columns=[
+            *("week", "change"),
+            *("from", "from_name", "from_articles"),
+            *("to", "to_name", "to_articles"),
+        ],
+        rows=(
+            (c.week, c.kind, *_end(flow, c.earlier, c.week - WEEK), *_end(flow, c.later, c.week))
+            for c in flow.changes
+        ),
+    )
+
+
+def _end(flow: Flow, leaf: int | None, week: date) -> tuple[object, ...]:
+    if not leaf:
+        return None, None, None
+    course = flow.courses[leaf]
+    return leaf, course.topic.label, course.articles[flow.weeks.index(week)]
+
+
+def _telling_leaves(flow: Flow) -> list[int]:
+    """The last week's largest, then both ends of the largest changes, with relatives adjacent."""
+    largest = sorted(flow.courses, key=lambda leaf: -flow.courses[leaf].articles[-1])
+    families = [[leaf] for leaf in largest[:LEADING_LANES]]
+    ends = [list(filter(None, [c.earlier, c.later])) for c in flow.changes if c.kind != "continued"]
+    ends.sort(key=lambda leaves: -min(max(flow.courses[leaf].articles) for leaf in leaves))
+    for leaves in [*ends, *([leaf] for leaf in largest)]:
+        if len({leaf for family in [*families, leaves] for leaf in family}) <= MOST_LANES:
+            related = [family for family in families if set(family) & set(leaves)]
+            place = families.index(related[0]) if related else len(families)
+            families = [family for family in families if family not in related]
+            joined = [leaf for family in [*related, leaves] for leaf in family]
+            families.insert(place, list(dict.fromkeys(joined)))
+    return [leaf for family in families for leaf in family]

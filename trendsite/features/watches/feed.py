@@ -1,0 +1,42 @@
+"""A watch's alerts in Atom. The secret address stands in for a sign-in."""
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils import translation
+from django.utils.feedgenerator import Atom1Feed
+from django.utils.html import escape, format_html_join
+from django.views.decorators.cache import never_cache
+
+from trendsite.alerts import messages, watches
+from trendsite.models import Watch
+from trendsite.web.links import link
+
+ENTRIES = 100
+
+
+@never_cache
+@login_not_required
+def feed(request: HttpRequest, secret: str) -> HttpResponse:
+    watch = get_object_or_404(Watch, feed_secret=secret, owner__is_active=True)
+    home = settings.SITE_URL + link("watch", None, watch.id)
+    atom = Atom1Feed(f"Trendsite: {watch}", home, "", author_name="Trendsite", feed_guid=home)
+    alerts = watches.with_articles(watches.visible_alerts(watch.alerts.all())[:ENTRIES])
+    with translation.override(watch.language):
+        for alert, article in alerts:
+            note = messages.note(alert, article)
+            anchors = format_html_join(" · ", '<a href="{1}">{0}</a>', note.links)
+            burst = f"{messages.burst_words(alert)}: " if alert.burst_start else ""
+            atom.add_item(
+                title=burst + note.title,
+                link=note.links[-1][1],
+                description=f"<p>{escape(note.lead)}</p><p>{anchors}</p>",  # read as HTML
+                author_name=article.source.name,
+                pubdate=alert.created,
+                updateddate=alert.created,
+                unique_id=f"urn:trendsite:{watch.id}:{alert.id}:{alert.created.timestamp():.0f}",
+            )
+    response = HttpResponse(atom.writeString("utf-8"), content_type=atom.content_type)
+    response["X-Robots-Tag"] = "noindex"
+    return response

@@ -1,0 +1,100 @@
+"""What a user may ask a watch to do."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from analytics.findings.search.language import MAX_LENGTH
+from analytics.findings.search.matching import QueryError, parse
+from analytics.store.scope import UNCATEGORISED
+from common import clock, guards
+from common.text import storable
+from crawler.models import Category, Source
+from trendsite.alerts import outbox
+from trendsite.models import Watch
+from trendsite.web.search_form import FIELDS
+
+WHAT_IS_WATCHED = {"query", "searched", "sources", "categories", "kind"}
+
+
+def _ticks(label: Any) -> forms.Field:
+    return forms.TypedMultipleChoiceField(
+        label=label, coerce=int, required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+
+class WatchForm(forms.ModelForm):
+    query = forms.CharField(
+        label=_("Words to search for"),
+        max_length=MAX_LENGTH,
+        widget=forms.SearchInput({"lang": "vi"}),
+    )
+    searched = forms.ChoiceField(label=_("Where to look"), choices=FIELDS)
+    sources = _ticks(_("Outlets"))
+    categories = _ticks(_("Categories"))
+
+    class Meta:
+        model = Watch
+        fields = [
+            "query",
+            "searched",
+            "sources",
+            "categories",
+            "kind",
+            "by_mail",
+            "webhook",
+            "name",
+        ]
+        widgets = {"kind": forms.RadioSelect, "webhook": forms.URLInput}
+
+    def __init__(self, owner: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.instance.owner = owner
+        categories = [(c.id, str(c)) for c in Category.objects.all()]
+        self._offer("sources", list(Source.objects.values_list("id", "name")))
+        self._offer("categories", [*categories, (UNCATEGORISED, _("Uncategorised"))])
+        self.can_mail = outbox.can_mail(owner)
+        self.fields["by_mail"].disabled = not (self.can_mail or self.instance.by_mail)
+
+    def _offer(self, name: str, choices: list[tuple[int, Any]]) -> None:
+        # A deleted one stays ticked, or saving again would widen the watch to all.
+        deleted = sorted(set(getattr(self.instance, name)) - dict(choices).keys())
+        choices += [(id, _("(deleted)")) for id in deleted]
+        self.fields[name].choices = choices  # type: ignore[attr-defined]
+
+    def clean_query(self) -> str:
+        try:
+            return parse(_line(self.cleaned_data["query"])).text
+        except QueryError as error:
+            raise forms.ValidationError(str(error)) from None
+
+    def clean_name(self) -> str:
+        return _line(self.cleaned_data["name"])
+
+    def clean_webhook(self) -> str:
+        """Where a name leads is judged at every delivery, since that can change."""
+        address = self.cleaned_data["webhook"]
+        try:
+            if address:
+                guards.check_address(address)
+        except guards.Blocked as error:
+            raise forms.ValidationError(str(error)) from None
+        return address
+
+    def save(self, commit: bool = True) -> Watch:
+        watch = self.instance
+        watch.language = get_language() or settings.LANGUAGE_CODE
+        if not watch.pk or (watch.since and WHAT_IS_WATCHED.intersection(self.changed_data)):
+            watch.since = clock.now()
+        if watch.pk and "webhook" in self.changed_data:
+            # What waited for the old address goes to the new one at once.
+            watch.deliveries.filter(due__isnull=False).exclude(error="").update(due=clock.now())
+        return super().save(commit)
+
+
+def _line(text: str) -> str:
+    return " ".join(storable(text).split())

@@ -1,0 +1,142 @@
+"""A user's watches and their alerts. Another user's watch is a page that does not exist."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Max, QuerySet
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from common import clock
+from trendsite.alerts import outbox, watches
+from trendsite.alerts.raising import MOST_SENT_A_DAY
+from trendsite.features.watches.form import WatchForm
+from trendsite.models import Alert, Delivery, Watch
+from trendsite.models.watches import new_secret
+from trendsite.web import parameters
+from trendsite.web.access import signed_in
+from trendsite.web.links import link
+from trendsite.web.page import paginate
+from trendsite.web.scope_form import ALL_DATES, parse_scope
+from trendsite.web.search_form import read_fields, typed_queries
+
+
+def too_many_messages(request: HttpRequest) -> bool:
+    """If so, it tells the user."""
+    if outbox.may_ask(signed_in(request)):
+        return False
+    problem = _("You can ask for %(most)d messages an hour. Try again later.")
+    messages.warning(request, problem % {"most": outbox.MOST_ASKED_AN_HOUR})
+    return True
+
+
+@never_cache
+@login_required
+def watches_page(request: HttpRequest) -> HttpResponseBase:
+    owner = signed_in(request)
+    tried = owner.deliveries.filter(attempts__gt=0).values("watch", "channel")
+    failing = Delivery.objects.filter(id__in=tried.annotate(last=Max("id")).values("last"))
+    context = {
+        "watches": owner.watches.all(),
+        "failing": set(failing.exclude(error="").values_list("watch", flat=True)),
+        **_alerts(request, Alert.objects.filter(watch__owner=owner)),
+    }
+    return render(request, "desk/watches.html", context)
+
+
+@never_cache
+@login_required
+def watch_page(request: HttpRequest, watch_id: int) -> HttpResponseBase:
+    watch = _own(request, watch_id)
+    latest = (
+        watch.deliveries.filter(channel=channel).order_by("id").last()
+        for channel in outbox.channels(watch)
+    )
+    context = {
+        "watch": watch,
+        "preview": watches.preview(watch),
+        "feed": request.build_absolute_uri(link("feed", None, watch.feed_secret)),
+        "latest": list(filter(None, latest)),
+        **_alerts(request, watch.alerts.all()),
+    }
+    return render(request, "desk/watch.html", context)
+
+
+@never_cache
+@login_required
+def edit_watch(request: HttpRequest, watch_id: int | None = None) -> HttpResponseBase:
+    owner = signed_in(request)
+    watch = _own(request, watch_id) if watch_id is not None else None
+    if not watch and owner.watches.count() >= watches.MOST_WATCHES:
+        problem = _("You can have %(most)d watches. Delete one, or join two with OR.")
+        messages.warning(request, problem % {"most": watches.MOST_WATCHES})
+        return redirect("watches")
+    if request.method == "POST":
+        form = WatchForm(owner, request.POST, instance=watch)
+    elif watch or not typed_queries(request.GET):
+        form = WatchForm(owner, instance=watch)
+    else:
+        form = WatchForm(owner, _from_a_search(request))
+    if "save" in request.POST and form.is_valid():
+        saved = form.save()
+        messages.success(request, _("Saved. You will be told of what arrives from now on."))
+        return redirect("watch", saved.id)
+    previewed = form.is_valid() or (watch and not form.is_bound)
+    context = {
+        "form": form,
+        "watch": watch,
+        "preview": watches.preview(form.instance) if previewed else None,
+        "most_sent": MOST_SENT_A_DAY,
+    }
+    return render(request, "desk/watch_form.html", context, status=400 if form.errors else 200)
+
+
+@require_POST
+@login_required
+def change_watch(request: HttpRequest, watch_id: int) -> HttpResponseBase:
+    watch = _own(request, watch_id)
+    row = Watch.objects.filter(id=watch.id)
+    match parameters.choice(request.POST, "do", ("test", "pause", "resume", "feed", "delete")):
+        case "test" if not too_many_messages(request):
+            Delivery.objects.bulk_create(outbox.deliveries(watch, None))
+            messages.success(request, _("A test is on its way. Reload to see how it went."))
+        case "pause":
+            row.update(since=None)
+        case "resume":
+            row.filter(since=None).update(since=clock.now())
+        case "feed":
+            row.update(feed_secret=new_secret())
+            messages.success(request, _("The feed has a new address. The old one no longer works."))
+        case "delete":
+            watch.delete()
+            messages.success(request, _("The watch was deleted."))
+            return redirect("watches")
+    return redirect("watch", watch.id)
+
+
+def _own(request: HttpRequest, watch_id: int) -> Watch:
+    return get_object_or_404(Watch, id=watch_id, owner=request.user)
+
+
+def _from_a_search(request: HttpRequest) -> dict[str, Any]:
+    scope = parse_scope(request, ALL_DATES)
+    return {
+        "query": typed_queries(request.GET)[0],
+        "searched": read_fields(request.GET),
+        "sources": sorted(scope.sources),
+        "categories": sorted(scope.categories),
+        "kind": Watch.Kind.STORIES,
+    }
+
+
+def _alerts(request: HttpRequest, alerts: QuerySet[Alert]) -> dict[str, Any]:
+    """A page of them, which then count as read."""
+    page = paginate(request, watches.visible_alerts(alerts))
+    shown = watches.with_articles(list(page.object_list))
+    if unread := [alert.id for alert, _article in shown if not alert.read]:
+        Alert.objects.filter(id__in=unread).update(read=True)
+    return {"page": page, "alerts": shown}

@@ -1,0 +1,88 @@
+"""A table of plain values in, a file out, a piece at a time. No cell can become a formula."""
+
+import codecs
+import csv
+import io
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from itertools import chain, islice, repeat
+from typing import Any
+
+from common import clock
+
+Chunks = Iterator[bytes]
+
+ROWS_AT_ONCE = 200
+# Text that already has the apostrophe gets one more, so that import can always take one off.
+FORMULA = re.compile(r"'*[=+\-@\t\r]")
+SPLIT_ON_IMPORT = re.compile(r"[,|]")
+
+
+class TooLargeError(ValueError):
+    """The format cannot hold the data whole."""
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: Sequence[str]
+    rows: Iterable[Sequence[Any]]
+    about: Sequence[str] = ()  # what was counted, a statement a line
+
+    def with_about_column(self) -> "Table":
+        """For a format with no place for notes: a last column, filled in the first row."""
+        notes = chain([" | ".join(self.about)], repeat(None))
+        rows = ((*row, note) for row, note in zip(self.rows, notes, strict=False))
+        return replace(self, columns=[*self.columns, "about"], rows=rows)
+
+
+Writer = Callable[[Table], Chunks]
+
+
+def write_jsonl(table: Table) -> Chunks:
+    encode = json.JSONEncoder(ensure_ascii=False, default=flat).encode
+    for rows in _batches(table.rows):
+        lines = "".join(encode(dict(zip(table.columns, row, strict=True))) + "\n" for row in rows)
+        yield lines.encode()
+
+
+def write_csv(table: Table) -> Chunks:
+    # Excel takes a file for UTF-8 only when it begins with a byte order mark.
+    start = codecs.BOM_UTF8
+    for rows in _batches(chain([table.columns], table.rows)):
+        text = io.StringIO()
+        csv.writer(text).writerows([_defused(flat(value)) for value in row] for row in rows)
+        yield start + text.getvalue().encode()
+        start = b""
+
+
+def flat(value: Any) -> Any:
+    """What one cell holds of a value."""
+    if isinstance(value, datetime):
+        value = value.astimezone(clock.VIETNAM)
+    if isinstance(value, date):
+        return value.isoformat()
+    return _joined(value) if isinstance(value, list | tuple) else value
+
+
+def _joined(items: Sequence[Any]) -> str:
+    """With semicolons, or as JSON where those would not read back as the same list."""
+    text = "; ".join(map(str, items))
+    is_ambiguous = (
+        text.startswith("[")
+        or text.count(";") >= len(items) > 0
+        or (len(items) == 1 and SPLIT_ON_IMPORT.search(text))
+    )
+    return json.dumps(list(items), ensure_ascii=False) if is_ambiguous else text
+
+
+def _defused(value: Any) -> Any:
+    return f"'{value}" if isinstance(value, str) and FORMULA.match(value) else value
+
+
+def _batches(rows: Iterable[Sequence[Any]]) -> Iterator[list[Sequence[Any]]]:
+    waiting = iter(rows)
+    while batch := list(islice(waiting, ROWS_AT_ONCE)):
+        yield batch

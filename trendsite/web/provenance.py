@@ -1,0 +1,111 @@
+"""What a chart or a report counted, in words, so that it can be cited."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from analytics.findings.search.matching import Search
+from analytics.store.scope import UNCATEGORISED, Scope
+from common import clock
+from crawler import expiry, gaps
+from crawler.models import Category, Source
+from trendsite.web import wording
+from trendsite.web.scope_form import hours_of
+from trendsite.web.search_form import FIELDS
+
+MOST_NAMED = 12
+
+Line = tuple[str, str]  # a label and its text
+
+
+@dataclass(frozen=True)
+class Provenance:
+    scope: Scope
+    subject: Sequence[Line] = ()  # what was looked for, and where
+    denominator: str = ""  # by default, the scope's articles
+
+    @property
+    def out_of(self) -> str:
+        return self.denominator or _("Every article of these outlets and categories")
+
+    def lines(self) -> list[Line]:
+        scope = self.scope
+        outlets = dict(Source.objects.values_list("id", "name"))
+        last = min(scope.last_day, clock.today())
+        collected = gaps.days_collected(scope.first_day, last, scope.sources)
+        named = _list(sorted(outlets[id] for id in collected))
+        if not scope.sources:
+            named = _("All. Collected: %(outlets)s") % {"outlets": named or _("None")}
+        days = (last - scope.first_day).days + 1
+        shortfalls = {outlets[id]: days - count for id, count in collected.items()}
+        return [
+            *self.subject,
+            (_("Period"), _period(scope)),
+            (_("Outlets"), named),
+            (_("Categories"), _list(category_names(scope.categories)) or _("All")),
+            (_("Out of"), self.out_of),
+            (_("Gaps"), _gaps(scope, last, shortfalls)),
+            *([(_("Expired text"), notice)] if (notice := expiry_notice(scope)) else []),
+            (_("Counted"), f"{wording.moment(clock.now())} (UTC+7), Trendsite"),
+        ]
+
+    def statements(self) -> list[str]:
+        return [f"{label}: {text}" for label, text in self.lines()]
+
+
+def provenance(scope: Scope, search: Search | None = None, denominator: str = "") -> Provenance:
+    return Provenance(scope, searched([search]) if search else (), denominator)
+
+
+def searched(searches: Sequence[Search]) -> list[Line]:
+    texts = dict.fromkeys(search.query.text for search in searches)
+    return [(_("Query"), "; ".join(texts)), (_("Fields"), str(FIELDS[searches[0].fields]))]
+
+
+def expiry_notice(scope: Scope) -> str:
+    if not (last := expiry.last_expired(scope.first_day, scope.last_day)):
+        return ""
+    return _(
+        "Articles up to %(day)s have lost their leads and bodies to the retention window. "
+        "A search finds them by their titles alone; their keywords still count the whole text."
+    ) % {"day": wording.period(last, last)}
+
+
+def category_names(ids: frozenset[int]) -> list[str]:
+    names = [str(category) for category in Category.objects.filter(id__in=ids)]
+    return names + [_("Uncategorised")] * (UNCATEGORISED in ids)
+
+
+def _period(scope: Scope) -> str:
+    if hours_of(scope):
+        return f"{wording.moment(scope.start)} – {wording.moment(scope.end)}"
+    return wording.period(scope.first_day, scope.last_day)
+
+
+def _gaps(scope: Scope, last: date, shortfalls: dict[str, int]) -> str:
+    """The days that no outlet has, and then the further days that single outlets lack."""
+    missing = gaps.uncollected_days(scope.first_day, last, scope.sources)
+    runs = groupby(enumerate(missing), lambda pair: pair[1].toordinal() - pair[0])
+    spans = [wording.period(run[0][1], run[-1][1]) for run in (list(days) for _key, days in runs)]
+    further = [
+        ngettext("%(outlet)s, %(days)d day", "%(outlet)s, %(days)d days", days)
+        % {"outlet": outlet, "days": days}
+        for outlet, days in sorted(shortfalls.items())
+        if days > len(missing)
+    ]
+    parts = [
+        _("Nothing collected: %(days)s.") % {"days": _list(spans)} if spans else "",
+        _("Missing by outlet: %(outlets)s.") % {"outlets": _list(further)} if further else "",
+    ]
+    return " ".join(filter(None, parts)) or _("None")
+
+
+def _list(items: Sequence[str]) -> str:
+    named = "; ".join(items[:MOST_NAMED])
+    if len(items) <= MOST_NAMED:
+        return named
+    return _("%(some)s and %(count)d more") % {"some": named, "count": len(items) - MOST_NAMED}

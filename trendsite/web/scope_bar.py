@@ -1,0 +1,97 @@
+"""What the bar above a page shows: the period in words, its neighbours, presets and filters."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from analytics.store.scope import UNCATEGORISED, Scope, analysed_span
+from common import clock
+from crawler.models import Category, Source
+from trendsite.web import links, scope_form, wording
+from trendsite.web.scope_form import (
+    ALL_DATES,
+    FILTER_PARAMETERS,
+    TIME_PARAMETERS,
+    last_hours,
+    latest_days,
+)
+
+
+def describe(scope: Scope) -> str:
+    hours = scope_form.hours_of(scope)
+    values = {"hours": hours, "moment": wording.moment(scope.end)}
+    if hours and scope_form.is_live(scope):
+        return ngettext("The last %(hours)d hour", "The last %(hours)d hours", hours) % values
+    if hours:
+        return (
+            ngettext("%(hours)d hour to %(moment)s", "%(hours)d hours to %(moment)s", hours)
+            % values
+        )
+    if scope.first_day == scope.last_day:
+        return wording.day(scope.first_day, "long")
+    return wording.period(scope.first_day, scope.last_day)
+
+
+def scope_bar(request: HttpRequest, scope: Scope, hourly: bool) -> dict[str, Any]:
+    span = analysed_span()
+    length = scope.end - scope.start
+    earlier = replace(scope, start=scope.start - length, end=scope.start)
+    later = replace(scope, start=scope.end, end=scope.end + length)
+    if scope_form.hours_of(scope) and later.end > clock.now():
+        later = last_hours(scope_form.hours_of(scope))
+    has_earlier = span and earlier.last_day >= span[0]
+    has_later = span and later.first_day <= span[1] and not scope_form.is_live(scope)
+
+    presets = {name: links.moved(request, dates) for name, dates in _presets(scope, span, hourly)}
+    # With a short archive several presets are the same dates: a day, or all there is.
+    current = [name for name, address in presets.items() if address == links.moved(request, scope)]
+
+    sources = [(s.id, s.name, s.id in scope.sources) for s in Source.objects.only("name")]
+    categories = [(c.id, str(c), c.id in scope.categories) for c in Category.objects.all()]
+    categories.append((UNCATEGORISED, _("Uncategorised"), UNCATEGORISED in scope.categories))
+    return {
+        "scope": scope,
+        "label": describe(scope),
+        "earlier": has_earlier and links.moved(request, earlier),
+        "later": has_later and links.moved(request, later),
+        "presets": presets.items(),
+        "current": current and current[0 if hourly else -1],
+        "hourly": hourly,
+        "hours": scope_form.hours_of(scope) or scope_form.DEFAULT_HOURS,
+        "most_hours": scope_form.MOST_HOURS,
+        "filters": [("source", _("Outlets"), sources), ("category", _("Categories"), categories)],
+        "chosen": [name for _id, name, chosen in sources + categories if chosen],
+        "unfiltered": links.changed(request, **dict.fromkeys(FILTER_PARAMETERS)),
+        "besides_dates": kept_fields(request, *TIME_PARAMETERS),
+        "besides_filters": kept_fields(request, *FILTER_PARAMETERS),
+    }
+
+
+def _presets(scope: Scope, span: tuple[date, date] | None, hourly: bool) -> list[tuple[str, Scope]]:
+    """A week or month ends where the reader is, so that widening a past day stays in the past."""
+    here = span and (span[0], min(max(scope.last_day, span[0]), span[1]))
+    wider = [(_("Week"), latest_days(7, here)), (_("Month"), latest_days(30, here))]
+    if not hourly:
+        longest = [
+            (_("3 months"), latest_days(91, here)),
+            (_("All dates"), latest_days(ALL_DATES, span)),
+        ]
+        return wider + longest
+    if span and span[1] >= clock.today() - timedelta(days=1):
+        return [(_("Last 6 hours"), last_hours(6)), (_("Last 24 hours"), last_hours(24)), *wider]
+    return [(_("Latest day"), latest_days(1, span)), *wider]
+
+
+def kept_fields(request: HttpRequest, *replaced: str) -> list[tuple[str, str]]:
+    """The address's parameters that a form must carry along unchanged."""
+    return [
+        (name, value)
+        for name, values in request.GET.lists()
+        if name not in (*replaced, "page")
+        for value in values
+        if value
+    ]

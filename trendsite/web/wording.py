@@ -1,0 +1,63 @@
+"""Dates and numbers as a paper prints them, in the reader's language."""
+
+from datetime import date, datetime
+from functools import lru_cache
+
+from django.utils import dateformat
+from django.utils.translation import get_language, ngettext
+
+from common import clock
+
+ENGLISH = {"short": "j M", "day": "j M Y", "long": "l j F Y"}
+VIETNAMESE = {"short": "j/n", "day": "j/n/Y", "long": "l, j/n/Y"}
+SWAPPED_MARKS = str.maketrans(",.", ".,")
+
+
+def day(value: date, form: str = "day") -> str:
+    """`form` is "short" (no year), "day" or "long" (with the weekday)."""
+    if isinstance(value, datetime):
+        value = clock.day_of(value)
+    return _written(value, form, get_language())
+
+
+@lru_cache(maxsize=10_000)  # a list names the same few days hundreds of times
+def _written(value: date, form: str, language: str) -> str:
+    return dateformat.format(value, (VIETNAMESE if language == "vi" else ENGLISH)[form])
+
+
+def moment(value: datetime, form: str = "day") -> str:
+    return f"{value.astimezone(clock.VIETNAM):%H:%M}, {day(value, form)}"
+
+
+def period(first: date, last: date) -> str:
+    if first == last:
+        return day(first)
+    if (first.year, first.month) == (last.year, last.month):
+        return f"{first.day}–{day(last)}"
+    return f"{day(first, 'short' if first.year == last.year else 'day')} – {day(last)}"
+
+
+def number(value: float, decimals: int = 0) -> str:
+    english = f"{value:,.{decimals}f}"
+    return english.translate(SWAPPED_MARKS) if get_language() == "vi" else english
+
+
+def share(part: float, whole: float) -> str:
+    percent = 100 * part / whole if whole else 0
+    if 0 < percent < 0.01:
+        return f"<{number(0.01, 2)}%"
+    return number(percent, 2 if 0 < percent < 0.1 else 1 if 0 < percent < 10 else 0) + "%"
+
+
+def rough(value: float) -> str:
+    """An estimate: a decimal only while it is small."""
+    return number(value, 1 if value < 9.95 else 0)
+
+
+def article_count(count: int) -> str:
+    return ngettext("%(count)s article", "%(count)s articles", count) % {"count": number(count)}
+
+
+def excerpt(text: str, length: int) -> str:
+    """Cut between words."""
+    return text if len(text) <= length else text[:length].rsplit(" ", 1)[0].rstrip(",.;:") + "…"
