@@ -1,0 +1,68 @@
+"""Takes markup and the outlet's own marks out of titles, leads and authors, crawled or imported."""
+
+import re
+import unicodedata
+
+from common.hosts import bare
+from crawler.outlets import addresses
+from crawler.outlets.page import Page, text_of
+from crawler.outlets.text import label_key, line, unescape
+
+# Only the tags that editors use, so that "<Tên phim>" and "a < b" stay.
+MARKUP = re.compile(
+    r"</?(?:a|b|i|u|p|br|em|strong|span|font|div|img|sup|sub|small|mark|h[1-6]|ul|li|table|figure)"
+    r"(?:\s*/?|\s+[\w:-]+\s*=[^<>]*)>|</[a-z]+>",
+    re.IGNORECASE,
+)
+BRACKETED_STAMP = re.compile(r"[(\[][^()\[\]]{2,30}[)\]] ?[-–—] ?(?!\d+[.,]?\d*%)")
+BARE_STAMP = re.compile(r"(?P<name>[\w.& ]{3,30}?)(?: [-–—] ?|[-–—] )")
+# Initials that cannot be told from the host. Any capitals would also match "MU - Arsenal".
+INITIALS = frozenset(
+    {"TTO", "TTCT", "TNO", "TPO", "NDO", "NLĐO", "SGGP", "SGGPO", "SKĐS", "GD&TĐ", "QĐND"}
+    | {"ANTD.VN", "HNMO", "VHO", "PLO", "PNO", "LĐO", "KTĐT", "DNVN"}
+)
+SITE = re.compile(r"[\w.-]{2,}\.(?:vn|com|net|org)", re.IGNORECASE)
+
+
+def title(text: str) -> str:
+    """One line of plain text, from text that may hold HTML."""
+    text = text.strip().removeprefix("<![CDATA[").removesuffix("]]>")
+    if MARKUP.search(text):
+        text = text_of(Page(text.encode(errors="ignore")).root)
+    return plain(text)
+
+
+def lead(text: str, host: str) -> str:
+    """As `title`, and without the outlet's stamp. `host` may be "" where it is not known."""
+    return without_stamp(title(text), host)
+
+
+def author(text: str, host: str) -> str:
+    """People only: outlets name themselves where they know no author."""
+    names = map(line, title(text).split(";"))
+    return "; ".join(name for name in names if name and not _is_a_site(name, host))
+
+
+def plain(text: str) -> str:
+    """One line, from text in which `<b>` is meant. Windows-1258 keeps accents apart."""
+    return unicodedata.normalize("NFC", line(unescape(text)))
+
+
+def without_stamp(text: str, host: str) -> str:
+    """Without an opening "(Dân trí) - ", "TTO - " or "VOV.VN - "."""
+    if found := BRACKETED_STAMP.match(text):
+        return text[found.end() :]
+    found = BARE_STAMP.match(text)
+    if not found or not (found["name"] in INITIALS or _names_host(found["name"], host)):
+        return text
+    rest = text[found.end() :]
+    return text if rest[:1].islower() else rest  # "Thanh niên - lực lượng đi đầu" is a sentence
+
+
+def _is_a_site(name: str, host: str) -> bool:
+    return bool(SITE.fullmatch(name) or addresses.host_of(name)) or _names_host(name, host)
+
+
+def _names_host(name: str, host: str) -> bool:
+    host = bare(host)
+    return bool(host) and label_key(name) in (label_key(host), label_key(host.partition(".")[0]))
