@@ -1,3 +1,5 @@
+from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from django.apps import AppConfig
@@ -9,15 +11,23 @@ from django.utils.translation import gettext_lazy as _
 def _seed(apps: Any = installed, **_others: Any) -> None:
     from analytics.models.rules import seed
     from analytics.models.search import create_index
+    from analytics.pipeline.stages import fill_in_new
 
     if "analytics" in apps.app_configs:  # not after migrating to zero
         create_index()
         seed()
+        fill_in_new()
 
 
 class AnalyticsConfig(AppConfig):
     name = "analytics"
     verbose_name = _("Analysis")
+
+    def import_models(self) -> None:
+        """Also imports each finding's own `models.py`."""
+        super().import_models()
+        for path in sorted(Path(self.path).glob("findings/*/models.py")):
+            import_module(f"analytics.findings.{path.parent.name}.models")
 
     def ready(self) -> None:
         post_migrate.connect(_seed, sender=self)

@@ -12,6 +12,7 @@ from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
+from analytics.findings.bursts.models import AllBursts
 from benchmarks import installation
 
 installation.start()
@@ -21,7 +22,7 @@ from django.test import Client
 
 from analytics.findings.blocks import reports, stage
 from analytics.findings.stories import main_stories
-from analytics.models import AllBursts, BlockRule, StaleDay, Unchecked
+from analytics.models import BlockRule, StaleDay, Unchecked
 from analytics.pipeline import runner
 from analytics.store import table
 from analytics.store.scope import Scope

@@ -13,6 +13,7 @@ import numpy as np
 from django.core.management import call_command
 from scipy.stats import spearmanr
 
+from analytics.findings.related.models import WordVectors
 from benchmarks import installation
 
 installation.start()
@@ -27,7 +28,7 @@ from analytics.methods import rows
 from analytics.methods.word_vectors import skipgram
 from analytics.methods.word_vectors.neighbours import Space
 from analytics.methods.word_vectors.settings import THESIS
-from analytics.models import DayKeywords, WordVectors
+from analytics.models import DayKeywords
 
 LOOK_UP_MS = 5
 LOOK_UPS = 300

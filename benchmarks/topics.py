@@ -134,7 +134,7 @@ def follow_the_war() -> None:
 
 def time_the_stage() -> None:
     from analytics.findings.topics import stage as topics
-    from analytics.models import StaleDay, WeekTopics
+    from analytics.models import WeekTopics
 
     started = time.process_time()
     sum(topics.run())
@@ -142,7 +142,7 @@ def time_the_stage() -> None:
     week = WeekTopics.objects.order_by("-week")[1].week
     WeekTopics.objects.filter(week__gte=week).delete()
     for days, label in [(0, "A whole week"), (7, "The last week")]:
-        StaleDay.add([topics.STAGE], [date.fromordinal(week.toordinal() + days)])
+        topics.STAGE.outdate([date.fromordinal(week.toordinal() + days)])
         started = time.process_time()
         sum(topics.run())
         print(f"{label} again: {time.process_time() - started:.2f} s")

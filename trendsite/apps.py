@@ -1,6 +1,5 @@
 from django.apps import AppConfig, apps
 from django.db.models.signals import post_delete, post_migrate
-from django.utils.translation import gettext_lazy as _
 
 
 class TrendsiteConfig(AppConfig):
@@ -8,13 +7,9 @@ class TrendsiteConfig(AppConfig):
 
     def ready(self) -> None:
         from analytics.findings.categories.editing import merging
-        from analytics.pipeline import runner
         from trendsite.accounts.roles import refresh_groups
         from trendsite.models.watches import follow_deletion, follow_merge
 
-        runner.add_nightly(
-            "appeals", _("Learning readers' tastes"), "trendsite.features.for_you.stage"
-        )
         merging.connect(follow_merge)
         for model in ("crawler.Source", "crawler.Category"):
             post_delete.connect(follow_deletion, sender=model)

@@ -48,6 +48,25 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
 ]
+# The steps of the analysis, in order. Each says what it needs: see `analytics.pipeline.stages`.
+STAGES = [
+    "analytics.findings.words.stage.STAGE",
+    "analytics.findings.search.stage.STAGE",
+    "analytics.findings.categories.labels_stage.STAGE",
+    "analytics.findings.keywords.phrases_stage.STAGE",
+    "analytics.findings.keywords.stage.STAGE",
+    "analytics.findings.stories.stage.STAGE",
+    "analytics.findings.themes.mixtures_stage.STAGE",
+    "analytics.findings.blocks.stage.STAGE",
+    "analytics.findings.keywords.postings_stage.STAGE",
+    "analytics.findings.categories.classifier_stage.STAGE",
+    "analytics.findings.themes.stage.STAGE",
+    "analytics.findings.bursts.stage.STAGE",
+    "analytics.findings.topics.stage.STAGE",
+    "analytics.findings.related.stage.STAGE",
+    "trendsite.features.for_you.stage.STAGE",
+    "analytics.findings.retention.stage.STAGE",
+]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",

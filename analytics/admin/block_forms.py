@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy as _
 from analytics.admin.story_field import StoryField
 from analytics.findings.blocks import matches
 from analytics.findings.keywords.queries import stored_keyword
-from analytics.findings.search.matching import QueryError
 from analytics.findings.stories.headlines import shown_articles
 from analytics.models import BlockRule, Story
 from analytics.store import table
+from analytics.store.scope import QueryError
 from analytics.store.story_columns import in_story, story_columns
 from analytics.text.spelling import normalise
 from crawler.outlets.fields import MAX_LENGTHS

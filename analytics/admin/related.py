@@ -3,7 +3,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from analytics.models import VectorSettings, WordVectors
+from analytics.findings.related.models import VectorSettings, WordVectors
 from crawler.admin.preferences import SingletonAdmin
 
 STABLE = 0.9

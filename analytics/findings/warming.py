@@ -8,8 +8,10 @@ from analytics.store.theme_columns import theme_columns
 
 
 def warm() -> None:
-    articles = table.unmasked("top", "head")
+    articles = table.unmasked()
     if len(articles):
+        articles.tally("top")
+        articles.tally("head")
         story_columns(articles)
         theme_columns(articles)
         postings.holders(articles, range(BUCKETS))

@@ -1,11 +1,9 @@
 from analytics.models.blocks import BlockChange, BlockRule, Unchecked
-from analytics.models.bursts import AllBursts
 from analytics.models.categories import Answer, Classifier, Correction, DayLabels, Definition
 from analytics.models.days import StaleDay
 from analytics.models.keywords import DayKeywords, Keyword, LearnedLexicon
 from analytics.models.postings import Postings
 from analytics.models.progress import StageRecord
-from analytics.models.related import VectorSettings, WordVectors
 from analytics.models.rules import Alias, Phrase, RuleChange, StopWord
 from analytics.models.search import Passage
 from analytics.models.stories import DayStories, Story, StoryEvent, StoryLink, StoryRevision
@@ -15,7 +13,6 @@ from analytics.models.words import ArticleWords, Word
 
 __all__ = [
     "Alias",
-    "AllBursts",
     "Answer",
     "ArticleWords",
     "BlockChange",
@@ -44,8 +41,6 @@ __all__ = [
     "ThemeModel",
     "Topic",
     "Unchecked",
-    "VectorSettings",
     "WeekTopics",
     "Word",
-    "WordVectors",
 ]

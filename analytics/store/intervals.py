@@ -5,8 +5,7 @@ from typing import Literal
 
 from django.utils.translation import gettext as _
 
-from analytics.findings.search.matching import QueryError
-from analytics.store.scope import Scope
+from analytics.store.scope import QueryError, Scope
 from common import clock
 
 Step = Literal["hour", "day", "week", "month"]

@@ -1,6 +1,5 @@
 """Reads `Postings`. A process that needs much of them at once keeps whole months in memory."""
 
-import threading
 from collections.abc import Iterator
 from datetime import date
 from itertools import groupby
@@ -14,18 +13,17 @@ from analytics.methods.rows import Rows
 from analytics.models import Postings
 from analytics.models.postings import BUCKETS
 from analytics.models.stamped import StampedQuerySet
+from analytics.store.cache import Cache
 
 MOST_ROWS_READ = 150
 
 
 class Month(NamedTuple):
-    version: int
     keys: np.ndarray  # ascending: see `_keys`
     articles: Rows  # a row for each
 
 
-_kept: dict[date, Month] = {}
-_lock = threading.Lock()
+_kept = Cache[list[Month]]()
 
 
 def articles(first: date, last: date, keyword_ids: list[int]) -> Iterator[tuple[int, np.ndarray]]:
@@ -45,22 +43,21 @@ def _months(first: date, last: date, buckets: set[int]) -> list[Month]:
     stored = Postings.objects.filter(month__range=(first.replace(day=1), last))
     months = 12 * (last.year - first.year) + last.month - first.month + 1
     if months * len(buckets) <= MOST_ROWS_READ:
-        return list(_read(stored.filter(bucket__in=buckets)).values())
-    with _lock:
-        versions = dict(stored.values_list("month").annotate(Sum("stamp")).order_by("month"))
-        if changed := [m for m in versions if m not in _kept or _kept[m].version != versions[m]]:
-            for month in changed:
-                _kept.pop(month, None)
-            _kept.update(_read(stored.filter(month__in=changed)))
-        return [_kept[month] for month in versions if month in _kept]
+        return _read(stored.filter(bucket__in=buckets))
+    versions = stored.values_list("month").annotate(Sum("stamp")).order_by("month")
+    return [found for month, version in versions for found in _whole(month, version)]
 
 
-def _read(stored: StampedQuerySet) -> dict[date, Month]:
-    found = stored.order_by("month", "bucket").values_list("month", "stamp", "keywords", "articles")
-    months = {}
-    for month, buckets in groupby(found.iterator(BUCKETS), key=lambda row: row[0]):
-        _, stamps, keywords, held = zip(*buckets, strict=True)
-        months[month] = Month(sum(stamps), _keys(np.concatenate(keywords)), rows.concatenate(held))
+def _whole(month: date, version: int) -> list[Month]:
+    return _kept.get(month, version, lambda _: _read(Postings.objects.filter(month=month)))
+
+
+def _read(stored: StampedQuerySet) -> list[Month]:
+    found = stored.order_by("month", "bucket").values_list("month", "keywords", "articles")
+    months = []
+    for _, buckets in groupby(found, key=lambda row: row[0]):
+        _, keywords, held = zip(*buckets, strict=True)
+        months.append(Month(_keys(np.concatenate(keywords)), rows.concatenate(held)))
     return months
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Any
 
@@ -22,13 +23,17 @@ class PackedDays:
     columns: dict[str, Any]  # an array, or Rows
     lengths: dict[str, list[int]]  # of each day's part of each column
 
+    @cached_property
+    def version(self) -> int:
+        return sum(self.stamps.values())
+
     def ordinals(self, name: str) -> np.ndarray:
         """The day of each of a column's entries."""
         days = np.array([day.toordinal() for day in self.stamps], np.int32)
         return frozen(np.repeat(days, np.array(self.lengths[name], int)))
 
     def by_day(self) -> dict[date, tuple[Any, ...]]:
-        """As the database gives them: a day's stamp, then its part of each column."""
+        """Each day's stamp, then its part of each column, as the database gives them."""
         parts = (_cut(column, self.lengths[name]) for name, column in self.columns.items())
         return dict(zip(self.stamps, zip(self.stamps.values(), *parts, strict=True), strict=True))
 
@@ -36,11 +41,9 @@ class PackedDays:
 def read(
     stored: StampedQuerySet, fields: Sequence[str], before: PackedDays | None = None
 ) -> PackedDays:
-    """`before` is an earlier reading of the same, and is itself the answer if nothing changed."""
+    """Reads these fields. Days that have not changed since the reading `before` come from it."""
     days: dict[date, tuple[Any, ...]] = {}
-    if before and list(before.columns) == list(fields):
-        if stored.version() == sum(before.stamps.values()):
-            return before
+    if before:
         stamps = dict(stored.values_list("day", "stamp"))
         days = {day: row for day, row in before.by_day().items() if stamps.get(day) == row[0]}
         stored = stored.filter(day__in=stamps.keys() - days.keys())

@@ -10,6 +10,10 @@ from common import clock
 UNCATEGORISED = 0
 
 
+class QueryError(ValueError):
+    """A question that cannot be answered. Its message tells the reader what to change."""
+
+
 @dataclass(frozen=True)
 class Scope:
     """Articles published from `start` up to but not including `end`. An empty set means all."""

@@ -8,7 +8,6 @@ import numpy as np
 from analytics.models import DayStories, Story, StoryRevision
 from analytics.models.stories import HINDSIGHT_DAYS, redirected
 from analytics.store.article_columns import Entries
-from analytics.store.packed_days import frozen
 from analytics.store.table import ArticleTable
 
 
@@ -29,7 +28,7 @@ class StoryColumns:
 
 def story_columns(table: ArticleTable, as_of: date | None = None) -> StoryColumns:
     """With `as_of`, nothing that articles of later days caused is seen."""
-    entries = table.archive.entries(DayStories)
+    entries = table.columns.entries(DayStories)
     centrality = table.pick(entries["hindsight"])
     if as_of and DayStories.objects.filter(day__gt=as_of).exists():
         too_recent = table.day > (as_of - table.first_day).days - HINDSIGHT_DAYS
@@ -48,16 +47,15 @@ def story_columns(table: ArticleTable, as_of: date | None = None) -> StoryColumn
 
 
 def _after_all_merges(entries: Entries) -> np.ndarray:
-    """The same for every reader, so it lasts as long as the archive and the stories do."""
-    version, given = StoryRevision.objects.version(), entries["story"]
-    if (known := entries.derived.get("story")) and known[0] == version:
-        return known[1]
-    days = entries.packed.stamps
-    stories = (
-        frozen(redirected(given, Story.objects.redirects(min(days), max(days)))) if days else given
+    """Each article's story today. It is the same for every reader, and so is kept."""
+    given, days = entries["story"], entries.packed.stamps
+    if not days:
+        return given
+    return entries.derived(
+        "merged",
+        StoryRevision.objects.version(),
+        lambda: redirected(given, Story.objects.redirects(min(days), max(days))),
     )
-    entries.derived["story"] = version, stories
-    return stories
 
 
 def in_story(table: ArticleTable, story_id: int, as_of: date | None = None) -> np.ndarray:

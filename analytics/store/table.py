@@ -8,14 +8,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 from django.utils.functional import cached_property
 
-from analytics.methods import rows
 from analytics.methods.ids import among
 from analytics.methods.rows import Rows
 from analytics.models import ArticleWords, DayKeywords
 from analytics.models.days import EARLIEST_FILING_DAY
-from analytics.store import article_columns as archive
-from analytics.store import mask as blocks
-from analytics.store.article_columns import Archive, KeywordKind
+from analytics.store import article_columns
+from analytics.store import mask as blocking
+from analytics.store.article_columns import ArticleColumns, KeywordKind
 from analytics.store.labels import Labels
 from analytics.store.scope import Scope
 from common import clock
@@ -29,37 +28,37 @@ DAYS_AT_ONCE = 20
 
 @dataclass(frozen=True)
 class ArticleTable:
-    """Some of an archive's articles, in order of day and then id. Columns are picked when used."""
+    """Some analysed articles, in order of day and then id. Columns are read when first used."""
 
     first_day: date
-    archive: Archive
-    labels: Labels  # of the whole archive
-    places: slice | np.ndarray  # in the archive
+    columns: ArticleColumns
+    labels: Labels  # of all of `columns`
+    places: slice | np.ndarray  # in `columns`
     _tallies: dict[object, "Tally"] = field(default_factory=dict, init=False)
 
     def pick(self, column: np.ndarray) -> np.ndarray:
-        """These articles' part of one of the archive's columns. Never write to it."""
+        """These articles' part of a column that is aligned with `columns`. Never write to it."""
         if isinstance(self.places, slice):
             return column[self.places]
         return column.take(self.places, axis=0)
 
     @cached_property
     def id(self) -> np.ndarray:
-        return self.pick(self.archive.id)
+        return self.pick(self.columns.id)
 
     @cached_property
     def day(self) -> np.ndarray:
         """Days since `first_day`."""
-        return self.pick(self.archive.ordinal) - self.first_day.toordinal()
+        return self.pick(self.columns.ordinal) - self.first_day.toordinal()
 
     @cached_property
     def second(self) -> np.ndarray:
         """Since midnight; -1 when only the day is known."""
-        return self.pick(self.archive.second)
+        return self.pick(self.columns.second)
 
     @cached_property
     def source(self) -> np.ndarray:
-        return self.pick(self.archive.source)
+        return self.pick(self.columns.source)
 
     @cached_property
     def category(self) -> np.ndarray:
@@ -83,24 +82,24 @@ class ArticleTable:
         positions[self.id] = np.arange(len(self), dtype=np.int32)
         return positions
 
-    # The rows of `DayKeywords`. Each needs a table that was loaded with its kind.
+    # The rows of `DayKeywords`.
 
     @cached_property
     def head(self) -> Rows:
-        return self._rows("head")
+        return self.columns.keywords("head", self.places)
 
     @cached_property
     def top(self) -> Rows:
-        return self._rows("top")
+        return self.columns.keywords("top", self.places)
 
     @cached_property
     def held(self) -> Rows:
-        return self._rows("held")
+        return self.columns.keywords("held", self.places)
 
     def tally(self, kind: KeywordKind, first: int | None = None) -> "Tally":
-        """Of each article's keywords of this kind, or of its first few."""
+        """Counts each article's keywords of this kind, or its first few."""
         if (kind, first) not in self._tallies:
-            self._tallies[kind, first] = self.archive.tally(kind, first, self.places)
+            self._tallies[kind, first] = self.columns.tally(kind, first, self.places)
         return self._tallies[kind, first]
 
     def __len__(self) -> int:
@@ -130,11 +129,7 @@ class ArticleTable:
 
     def with_top(self, top: Rows) -> "ArticleTable":
         """The same articles, each with another ranking of its keywords."""
-        lengths = np.zeros(len(self.archive.id), np.int64)
-        lengths[self.places] = top.lengths()
-        columns = self.archive.packed.columns | {"top": rows.from_lengths(lengths, top.values)}
-        packed = replace(self.archive.packed, columns=columns)
-        return replace(self, archive=Archive(self.archive.days, packed))
+        return replace(self, columns=self.columns.with_top(self.places, top))
 
     def moments(self) -> np.ndarray:
         """Seconds since `first_day` began. Without a time, an article stands at its day's end."""
@@ -173,39 +168,35 @@ class ArticleTable:
         )
         return (moments >= start) & (moments < end)
 
-    def _rows(self, kind: KeywordKind) -> Rows:
-        every, places = self.archive.keywords(kind), self.places
-        return every.between(places) if isinstance(places, slice) else every.take(places)
+
+def load(scope: Scope) -> ArticleTable:
+    """The scope's visible articles."""
+    table = unmasked_days(scope.first_day, scope.last_day)
+    return table.where(table.within(scope) & ~blocking.hidden(table))
 
 
-def load(scope: Scope, *kinds: KeywordKind) -> ArticleTable:
-    """The scope's visible articles, with the kinds of keyword row asked for (see `DayKeywords`)."""
-    table = unmasked_days(scope.first_day, scope.last_day, *kinds)
-    return table.where(table.within(scope) & ~blocks.hidden(table))
-
-
-def unmasked(*kinds: KeywordKind) -> ArticleTable:
+def unmasked() -> ArticleTable:
     """Every analysed article, the blocked and the undated too. Never for readers."""
-    return unmasked_days(EARLIEST_FILING_DAY, date.max, *kinds)
+    return unmasked_days(EARLIEST_FILING_DAY, date.max)
 
 
-def unmasked_days(first: date, last: date, *kinds: KeywordKind) -> ArticleTable:
+def unmasked_days(first: date, last: date) -> ArticleTable:
     """The analysed articles of these days, blocked or not. Never for readers."""
-    found = archive.of_range(first, last, kinds)
+    found = article_columns.of_range(first, last)
     return ArticleTable(first, found, found.labels(), found.between(first, last))
 
 
-def unmasked_among(ids: Iterable[int], *kinds: KeywordKind) -> ArticleTable:
+def unmasked_among(ids: Iterable[int]) -> ArticleTable:
     """The analysed ones of these articles, blocked or not. Never for readers."""
     wanted = [int(id) for id in ids]
     days = {words.day for words in ArticleWords.objects.only("day").in_bulk(wanted).values()}
-    table = unmasked_on(days, *kinds)
+    table = unmasked_on(days)
     return table.where(np.isin(table.id, wanted))
 
 
-def unmasked_on(days: set[date], *kinds: KeywordKind) -> ArticleTable:
+def unmasked_on(days: set[date]) -> ArticleTable:
     """The articles filed on these days, blocked or not. Never for readers."""
-    found, first = archive.of_days(days, kinds), min(days, default=EARLIEST_FILING_DAY)
+    found, first = article_columns.of_days(days), min(days, default=EARLIEST_FILING_DAY)
     return ArticleTable(first, found, found.labels(), slice(0, len(found.id)))
 
 
@@ -215,7 +206,7 @@ def held_by_day(scope: Scope) -> Iterator[tuple[date, Rows]]:
     days = list(stored.order_by("day").values_list("day", flat=True))
     for start in range(0, len(days), DAYS_AT_ONCE):
         some = days[start : start + DAYS_AT_ONCE]
-        articles = load(scope.over(some[0], some[-1]), "held")
+        articles = load(scope.over(some[0], some[-1]))
         for day in some:
             if (held := articles.held.between(articles.of_day(day))).size:
                 yield day, held

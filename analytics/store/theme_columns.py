@@ -36,5 +36,5 @@ class ThemeColumns:
 
 
 def theme_columns(table: "ArticleTable") -> ThemeColumns:
-    entries = table.archive.entries(DayThemes)
+    entries = table.columns.entries(DayThemes)
     return ThemeColumns(table.pick(entries["themes"]), table.pick(entries["parts"]))

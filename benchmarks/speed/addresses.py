@@ -62,7 +62,7 @@ def arguments(reader: User) -> dict[str, object]:
     watch, _ = Watch.objects.get_or_create(
         owner=reader, query="bão", defaults={"language": "vi", "since": clock.now()}
     )
-    archive = table.load(everything, "head")
+    archive = table.load(everything)
     holders = postings.holders(archive, archive.tally("head").commonest(20))
     commonest = max(holders, key=lambda keyword: len(holders[keyword]))
     names = [k.text for k in top_keywords(Scope.of_days(day, day), 50) if not k.text.islower()]

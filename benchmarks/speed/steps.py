@@ -10,6 +10,8 @@ from pathlib import Path
 import django
 import numpy as np
 
+from analytics.pipeline import stages
+
 django.setup()
 
 from django.conf import settings
@@ -43,7 +45,7 @@ def analyse() -> dict[str, float]:
     moments = defaultdict(list)
     errors = runner.run_all(lambda stage, *_: moments[stage].append(time.perf_counter()))
     assert not errors, errors
-    return {stage: moments[stage][-1] - moments[stage][0] for stage in runner.STAGES}
+    return {stage: moments[stage][-1] - moments[stage][0] for stage in stages.declared()}
 
 
 def arguments() -> dict[str, object]:

@@ -4,7 +4,7 @@ from datetime import timedelta
 from itertools import chain
 
 from analytics.models import DayKeywords, DayStories, Postings
-from analytics.pipeline import runner
+from analytics.pipeline import stages
 from crawler.models import Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
@@ -36,7 +36,7 @@ def test_a_bad_article_is_left_out_and_the_rest_of_its_day_is_not(on_sqlite, und
         "“Learning phrases” failed",
         "4 articles made a step fail, and are left out",
         *(
-            f"Article {id} made “{runner.STAGES[stage]}” fail. It is still stored"
+            f"Article {id} made “{stages.declared()[stage].label}” fail. It is still stored"
             for (id, _, _), stage in zip(stored, READERS, strict=True)
         ),
     )

@@ -6,7 +6,7 @@ import threading
 from contextlib import suppress
 
 from analytics.models import StageRecord
-from analytics.pipeline import runner
+from analytics.pipeline import stages
 from crawler.models import CrawlRun, Retention
 from tests.faults import findings
 from tests.faults.installation import child_of
@@ -34,10 +34,10 @@ def analyse_with_kills(installation, stages):
 
 
 def test_a_worker_is_killed_in_the_middle_of_each_stage(on_sqlite, calm, undisturbed):
-    for stage in runner.STAGES:
+    for stage in stages.declared():
         on_sqlite.pause_in(stage)
     on_sqlite.serve()
-    found = analyse_with_kills(on_sqlite, set(runner.STAGES) - {"retention"})
+    found = analyse_with_kills(on_sqlite, set(stages.declared()) - {"retention"})
     assert found == analyse(calm)
 
     # On a second night, as it empties much of what was just compared.
@@ -46,7 +46,7 @@ def test_a_worker_is_killed_in_the_middle_of_each_stage(on_sqlite, calm, undistu
             Retention.objects.update_or_create(pk=1, defaults={"days": 60})
     assert analyse_with_kills(on_sqlite, {"retention"}) == analyse(calm) != found
     on_sqlite.wait_until_status_says(
-        *(f"“{label}” was cut off" for label in runner.STAGES.values()),
+        *(f"“{stage.label}” was cut off" for stage in stages.declared().values()),
         "The background process “fresh” ended, and was started again",
     )
 

@@ -132,7 +132,7 @@ def test_nothing_blocked_shows(demo, admin_client, admin_user, tmp_path):
 
 
 def find_secret(demo):
-    everything = table.unmasked("held")
+    everything = table.unmasked()
     stories = story_columns(everything).story
     story = int(np.bincount(stories[np.isin(everything.id, demo.article_ids(STORYLINE))]).argmax())
     rows = Article.objects.values_list("id", "url", "title", "description", "body")

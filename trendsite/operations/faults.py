@@ -6,7 +6,7 @@ from datetime import date
 from django.utils.translation import gettext_lazy as _
 
 from analytics.models.days import FIRST_REAL_DAY
-from analytics.pipeline.runner import STAGES
+from analytics.pipeline import stages
 from common import incidents
 from common.incidents import Kind
 from common.models import Incident
@@ -53,7 +53,7 @@ def _sentence(incident: Incident, sources: dict[str, str]) -> str:
     return (WHILE_IT_LASTS if incident.ongoing else AFTERWARDS)[kind] % {
         "subject": subject,
         "item": incident.item,
-        "step": STAGES.get(subject, subject),
+        "step": stage.label if (stage := stages.declared().get(subject)) else subject,
         "source": sources.get(subject) or _("a source since deleted"),
         "day": _day(date.fromisoformat(incident.item)) if kind == Kind.DAY_FAILED else "",
     }

@@ -3,7 +3,8 @@
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from analytics.findings.search.matching import Fields, QueryError, Search, parse
+from analytics.findings.search.matching import Fields, Search, parse
+from analytics.store.scope import QueryError
 from trendsite.web import parameters
 from trendsite.web.parameters import InputError
 

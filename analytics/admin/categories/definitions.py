@@ -12,10 +12,11 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from analytics.findings.categories import defining, editing, stored
+from analytics.findings.categories import defining, editing, labels_stage
 from analytics.findings.categories.pool import pool_of
 from analytics.findings.search import matching
 from analytics.models import Definition
+from analytics.store.scope import QueryError
 from crawler import lookup
 from crawler.admin.parts import admin_page
 from crawler.models import Article, Category
@@ -58,7 +59,7 @@ class DefinitionForm(forms.ModelForm):
         for keyword in keywords:
             try:
                 matching.parse(matching.quoted(keyword))
-            except matching.QueryError as error:
+            except QueryError as error:
                 raise forms.ValidationError(f"{keyword[:50]}: {error}") from error
         return "\n".join(keywords)
 
@@ -131,7 +132,7 @@ class DefinitionAdmin(admin.ModelAdmin):
         categories = list(queryset.values_list("category", flat=True))
         queryset.delete()
         Category.objects.filter(id__in=categories, section=None).delete()
-        stored.outdate_all()
+        labels_stage.STAGE.outdate_all()
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.refine_view)

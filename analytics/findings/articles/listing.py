@@ -42,7 +42,7 @@ def holding_all(table: ArticleTable, keyword_ids: Sequence[int]) -> ArticleTable
 
 def with_all_in_head(table: ArticleTable, keyword_ids: Sequence[int]) -> ArticleTable:
     """Those that have these keywords in the title or the lead."""
-    around = unmasked_days(*table.span(), "head")
+    around = unmasked_days(*table.span())
     for keyword in keyword_ids:
         table = table.where(among(table.id, around.id[around.head.holding(keyword)]))
     return table

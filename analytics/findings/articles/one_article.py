@@ -53,7 +53,7 @@ def article_detail(article_id: int) -> ArticleDetail | None:
     lines = article_lines(visible_articles([article_id]))
     if not lines:
         return None
-    own = table.unmasked_among([article_id], "top", "head")
+    own = table.unmasked_among([article_id])
     if not len(own):
         return ArticleDetail(lines[0])
     columns = theme_columns(own)
@@ -90,7 +90,7 @@ def _similar(own: ArticleTable, own_story: int) -> list[int]:
     day = own.date_of(own.day[0])
     if day < FIRST_REAL_DAY + NEARBY:
         return []
-    nearby = table.load(Scope.of_days(day - NEARBY, day + NEARBY), "top")
+    nearby = table.load(Scope.of_days(day - NEARBY, day + NEARBY))
     wanted = np.union1d(own.top.values, own.head.values)
     likeness = keyword_likeness(nearby.top, wanted) * (nearby.id != own.id[0])
     chosen = np.zeros(len(nearby), bool)

@@ -13,11 +13,12 @@ from analytics.findings.blocks import matches as block_matches
 from analytics.findings.blocks import reports
 from analytics.findings.categories.queries import Chance, classify
 from analytics.findings.keywords.queries import stored_keyword
-from analytics.findings.search.language import QueryError, Term
+from analytics.findings.search.language import Term
 from analytics.methods import rows
 from analytics.models import BlockRule
 from analytics.models.keywords import TOP_KEYWORDS
 from analytics.store import mask, table
+from analytics.store.scope import QueryError
 from analytics.store.visible import visible_articles
 from analytics.text.search_tokens import tokens
 from common import clock

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 import numpy as np
 from django.db import transaction
 from django.db.models import Count, QuerySet
+from django.utils.translation import gettext_lazy as _
 
 from analytics.findings.blocks import matches as block_matches
-from analytics.findings.bursts import stage
+from analytics.findings.bursts import stage as bursts
 from analytics.models import ArticleWords, BlockChange, BlockRule, StaleDay, Unchecked
 from analytics.pipeline import stale
+from analytics.pipeline.stages import Stage
 from analytics.store import bulk
 
-# Rules depend on what these stages find, so a day waits for them.
-EARLIER_STAGES = ["keywords", "stories", "mixtures", "labels"]
 MOST_DAYS = 30
 MOST_ARTICLES = 5000
 
@@ -21,31 +21,34 @@ _CHECKED = "DELETE FROM analytics_unchecked WHERE id IN ({values})"
 
 
 def backlog() -> int:
-    return _ready().count() + stage.outdated_by_rules()
+    return _ready().count() + bursts.outdated_by_rules()
 
 
 def run() -> Iterator[int]:
-    while marks := stale.take(_batch()):
+    while marks := _batch():
         days = [mark.day for mark in marks]
         unchecked = dict(Unchecked.objects.filter(day__in=days).values_list("id", "article"))
         # Asked again, since articles may have come between the marks and `unchecked`.
         if _ready().filter(day__in=days).count() < len(days):
             continue
         rules = list(_written())
-        matches = block_matches.on_days(rules, days, list(unchecked.values()))
-        with transaction.atomic():
-            _take_turn()
-            if set(_written().values_list("id", "changed")) != {(r.pk, r.changed) for r in rules}:
-                continue
-            for rule in rules:
-                if not np.array_equal(rule.articles, matches[rule.pk]):
-                    BlockRule.objects.filter(pk=rule.pk).update(articles=matches[rule.pk])
-            bulk.execute(_CHECKED, [(row,) for row in unchecked])
-            for mark in marks:
-                mark.finish()
+        with stale.working_on(*marks):
+            matches = block_matches.on_days(rules, days, list(unchecked.values()))
+            with transaction.atomic():
+                _take_turn()
+                if set(_written().values_list("id", "changed")) != {
+                    (r.pk, r.changed) for r in rules
+                }:
+                    continue
+                for rule in rules:
+                    if not np.array_equal(rule.articles, matches[rule.pk]):
+                        BlockRule.objects.filter(pk=rule.pk).update(articles=matches[rule.pk])
+                bulk.execute(_CHECKED, [(row,) for row in unchecked])
+                for mark in marks:
+                    mark.finish()
         yield len(marks)
-    if stage.outdated_by_rules():  # the one stored figure; it cannot wait for the night
-        yield from stage.run()
+    if bursts.outdated_by_rules():  # the one stored figure; it cannot wait for the night
+        yield from bursts.run()
 
 
 @transaction.atomic
@@ -86,7 +89,7 @@ def lift(rule: BlockRule, who: str) -> None:
 
 
 def _take_turn() -> None:
-    """Or a batch and a new rule could each miss the other."""
+    """Waits for the running batch, so that it and a new rule cannot miss each other."""
     bulk.take_turn("blocks")
 
 
@@ -95,11 +98,9 @@ def _written() -> QuerySet[BlockRule]:
 
 
 def _ready() -> QuerySet[StaleDay]:
-    return (
-        StaleDay.objects.due("blocks")
-        .exclude(day__in=StaleDay.objects.filter(stage__in=EARLIER_STAGES).values("day"))
-        .exclude(day__in=ArticleWords.objects.filter(indexed=False).values("day"))
-    )
+    """The days that every stage which a rule may judge by is through with."""
+    unindexed = ArticleWords.objects.filter(indexed=False).values("day")
+    return STAGE.due_days().exclude(day__in=unindexed)
 
 
 def _batch() -> list[StaleDay]:
@@ -111,3 +112,13 @@ def _batch() -> list[StaleDay]:
     sizes = dict(waiting.values_list("day").annotate(Count("id")))
     so_far = np.cumsum([sizes.get(mark.day, 0) for mark in marks])
     return marks[: so_far.searchsorted(MOST_ARTICLES) + 1]
+
+
+STAGE = Stage(
+    "blocks",
+    _("Trying blocking rules"),
+    run,
+    waiting=backlog,
+    reads=("keywords",),
+    needs=("search", "labels", "stories", "mixtures"),
+)

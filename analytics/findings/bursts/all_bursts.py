@@ -35,7 +35,7 @@ def all_bursts(scope: Scope) -> Iterator[KeywordBurst]:
     if not len(found):
         return
     first, last = date.fromordinal(found["start"].min()), date.fromordinal(found["end"].max())
-    articles = table.load(scope.over(first, last), "top")
+    articles = table.load(scope.over(first, last))
     holders = postings.holders(articles, set(found["keyword"].tolist()))
     texts = keyword_texts({*holders, *np.unique(articles.top.values).tolist()})
     for row in found[np.argsort(-found["weight"], kind="stable")]:

@@ -5,11 +5,10 @@ from datetime import date
 
 import numpy as np
 
+from analytics.findings.bursts.models import BURST_COLUMNS, AllBursts
 from analytics.findings.bursts.queries import Burst, during
 from analytics.findings.keywords.choice import TELLING_PLACES, name_weight, overlap
 from analytics.findings.keywords.queries import keyword_texts
-from analytics.models import AllBursts
-from analytics.models.bursts import BURST_COLUMNS
 from analytics.store import postings, table
 from analytics.store.scope import Scope
 from analytics.store.story_columns import story_columns
@@ -54,7 +53,7 @@ def major_bursts(scope: Scope, limit: int = 30) -> list[MajorBurst]:
     """
     stored = AllBursts.objects.values_list("bursts", flat=True).first()
     every = np.empty(0, BURST_COLUMNS) if stored is None else stored
-    articles = table.load(scope, "top")
+    articles = table.load(scope)
     telling = articles.tally("top", TELLING_PLACES)
     outer = touching(every[every["level"] == 1], scope)
     candidates = _candidates(outer[telling.of(outer["keyword"]) >= MIN_TELLING], scope)

@@ -76,7 +76,7 @@ def explain(scope: Scope, subject: Subject, bursts: list[Burst], n: int = 10) ->
     if not bursts:
         return []
     span = scope.over(min(b.start for b in bursts), max(b.end for b in bursts))
-    articles = table.load(span, "top")
+    articles = table.load(span)
     articles = articles.where(about(articles, subject))
     keyword_id = keyword_of(subject)
     stories = story_columns(articles)

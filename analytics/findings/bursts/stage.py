@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 
 import numpy as np
+from django.utils.translation import gettext_lazy as _
 
+from analytics.findings.bursts.models import BURST_COLUMNS, AllBursts
 from analytics.methods.rows import Rows
-from analytics.models import AllBursts, BlockChange, DayKeywords, StageRecord
-from analytics.models.bursts import BURST_COLUMNS
+from analytics.models import BlockChange, DayKeywords, StageRecord
 from analytics.models.days import FIRST_REAL_DAY
+from analytics.pipeline.stages import Stage
 from analytics.store import table
 from analytics.store.scope import Scope
 from common import clock
@@ -27,7 +29,7 @@ def outdated_by_rules() -> bool:
 
 
 def run() -> Iterator[int]:
-    """Among the visible articles, so that the map agrees with each keyword's own page."""
+    """Finds them among the visible articles, so that the map agrees with keywords' pages."""
     started, rule_changes = clock.now(), BlockChange.objects.count()
     bursts = find(table.held_by_day(Scope.of_days(FIRST_REAL_DAY, clock.today())))
     AllBursts(pk=1, computed=started, rule_changes=rule_changes, bursts=bursts).save()
@@ -42,3 +44,13 @@ def find(keywords_by_day: Iterable[tuple[date, Rows]]) -> np.ndarray:
     found = kleinberg.all_bursts(counts, totals).astype(BURST_COLUMNS)
     found["start"], found["end"] = days[found["start"]], days[found["end"]]
     return found
+
+
+STAGE = Stage(
+    "bursts",
+    _("Finding bursts"),
+    run,
+    waiting=backlog,
+    needs=("classifier", "themes"),  # a category or a theme can hide an article
+    nightly=True,
+)

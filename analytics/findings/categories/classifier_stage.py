@@ -9,11 +9,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from django.db import transaction
 from django.db.models import Count, F
+from django.utils.translation import gettext_lazy as _
 
 from analytics.findings.categories import labels_stage, stored
 from analytics.methods.categories.packing import pack
 from analytics.models import Classifier, Correction, DayLabels, StaleDay
-from analytics.pipeline import article_counts, stale
+from analytics.pipeline import article_counts
+from analytics.pipeline.stages import Stage
 from common import clock, leases
 from crawler.models import Article, Section
 
@@ -32,7 +34,7 @@ class Sample(NamedTuple):
 
 
 def backlog() -> int:
-    return _has_news() + stale.count("classifier")
+    return _has_news() + StaleDay.objects.due(STAGE.name).count()
 
 
 def _has_news() -> bool:
@@ -50,18 +52,17 @@ def run() -> Iterator[int]:
     yield _catch_up()
     # The stages after this one, and whoever ran `analyze`, should see the new labels.
     with leases.hold("stage labels", wait=True):
-        for _ in labels_stage.run():
-            yield 0
+        yield from (0 for _batch in labels_stage.run())
 
 
 @transaction.atomic
 def _catch_up() -> int:
     """Hands the latest of the days that an older model guessed to the labels stage."""
-    waiting = StaleDay.objects.filter(stage="classifier")
+    waiting = StaleDay.objects.filter(stage=STAGE.name)
     sizes = article_counts.by_day(waiting.values("day"))
     days = sorted(waiting.values_list("day", flat=True), reverse=True)
     days = days[: np.cumsum([sizes.get(day, 0) for day in days]).searchsorted(CATCH_UP) + 1]
-    StaleDay.add(["labels"], days)
+    labels_stage.STAGE.outdate(days)
     return waiting.filter(day__in=days).delete()[0]
 
 
@@ -72,8 +73,8 @@ def _teaching() -> tuple[dict[int, int], str]:
     counted: list[Any] = list(by_section.annotate(Count("id")))
     mapped = sorted((id, size, mapping[id]) for id, size in counted if id in mapping)
     corrections = list(Correction.objects.order_by("article").values_list("article", "category"))
-    sizes = Counter(category for _, category in corrections)
-    for _, size, category in mapped:
+    sizes = Counter(category for _article, category in corrections)
+    for _section, size, category in mapped:
         sizes[category] += size
     enough = {c: size for c, size in sizes.items() if c and size >= FEWEST_ARTICLES}
     return enough, hashlib.sha256(repr((mapped, corrections)).encode()).hexdigest()
@@ -141,12 +142,23 @@ def _save(new: Classifier) -> None:
         old = Classifier.objects.filter(live=True).defer("arrays").first()
         # Past days keep their guesses unless the new model knows much more than theirs did.
         if not old or new.labelled_at_rebuild >= REBUILD_GROWTH * old.labelled_at_rebuild:
-            stored.outdate_all()
-            StaleDay.objects.filter(stage="classifier").delete()
+            labels_stage.STAGE.outdate_all()
+            StaleDay.objects.filter(stage=STAGE.name).delete()
         else:
             new.labelled_at_rebuild = old.labelled_at_rebuild
             if set(old.categories) != set(new.categories):
-                StaleDay.add(["classifier"], DayLabels.objects.values_list("day", flat=True))
+                STAGE.outdate(DayLabels.objects.values_list("day", flat=True))
         Classifier.objects.filter(live=True).update(live=False, arrays=b"")
     new.save()
     Classifier.objects.filter(live=False, id__lte=new.pk - HISTORY).delete()
+
+
+STAGE = Stage(
+    "classifier",
+    _("Learning categories"),
+    run,
+    waiting=backlog,
+    needs=("blocks",),
+    nightly=True,
+    learns_from_text=True,
+)

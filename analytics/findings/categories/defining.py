@@ -3,7 +3,7 @@
 import numpy as np
 from django.db import transaction
 
-from analytics.findings.categories import stored
+from analytics.findings.categories import labels_stage, stored
 from analytics.methods.categories.packing import pack
 from analytics.models import Definition
 from common import clock
@@ -28,5 +28,5 @@ def learn(
         definition.questions = ids[lesson.questions]
     with transaction.atomic():
         definition.save(update_fields=["learnt", "arrays", "questions"])
-        stored.outdate_all()
+        labels_stage.STAGE.outdate_all()
     return definition.learnt is not None

@@ -8,6 +8,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import PROTECT, ManyToOneRel
 from django.dispatch import Signal
 
+from analytics.findings.categories import labels_stage
 from analytics.models import (
     Answer,
     ArticleWords,
@@ -70,7 +71,7 @@ def merge(others: Iterable[Category], into: Category) -> None:
         other.delete()
     # A day that is being labelled just now may still come out with the old category.
     waiting = StaleDay.objects.filter(stage="labels").values_list("day", flat=True)
-    StaleDay.add(["labels"], waiting)
+    labels_stage.STAGE.outdate(waiting)
 
 
 def _may_move(relation: ManyToOneRel) -> bool:
@@ -90,7 +91,7 @@ def _repoint(relation: Any, other: Category, into: Category) -> None:
 def _show(article: int, kind: LabelKind, category: int, *, present: bool) -> None:
     """Changes one packed label at once, ahead of the stage."""
     for day in ArticleWords.objects.filter(pk=article).values_list("day", flat=True):
-        StaleDay.add(["labels"], [day])
+        labels_stage.STAGE.outdate([day])
         empty = {"labels": np.empty(0, LABEL_COLUMNS)}
         packed = DayLabels.objects.select_for_update().get_or_create(day=day, defaults=empty)[0]
         old = (packed.labels["article"] == article) & (packed.labels["kind"] == kind)

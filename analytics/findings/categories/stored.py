@@ -2,20 +2,22 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from analytics.methods import rows
 from analytics.methods.categories.packing import unpack
-from analytics.models import ArticleWords, Classifier, Definition, StaleDay
+from analytics.models import ArticleWords, Classifier, Definition
+from analytics.store.cache import Cache
 from analytics.store.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from analytics.methods.categories.classifier import Model
     from analytics.methods.categories.defining import Detector
     from analytics.methods.categories.features import Texts
+
+_fitted = Cache[Any](most=64)
 
 
 class Live(NamedTuple):
@@ -60,19 +62,15 @@ def article_texts(ids: list[int]) -> "Texts":
     return texts_of((found.get(id, np.zeros(0, np.int32)) for id in ids), Vocabulary())
 
 
-def outdate_all() -> None:
-    StaleDay.add(["labels"], ArticleWords.objects.values_list("day", flat=True).distinct())
-
-
-@lru_cache(maxsize=1)
-def _model(version: int, trained: datetime) -> "Model":
+def _model(id: int, trained: datetime) -> "Model":
     from analytics.methods.categories.classifier import Model
 
-    return Model(**unpack(Classifier.objects.get(id=version, live=True).arrays))
+    stored = Classifier.objects.filter(id=id, live=True)
+    return _fitted.get(Classifier, (id, trained), lambda _: Model(**unpack(stored.get().arrays)))
 
 
-@lru_cache(maxsize=64)
-def _detector(definition: int, learnt: datetime) -> "Detector":
+def _detector(id: int, learnt: datetime) -> "Detector":
     from analytics.methods.categories.defining import Detector
 
-    return Detector(**unpack(Definition.objects.get(id=definition).arrays))
+    stored = Definition.objects.filter(id=id)
+    return _fitted.get(id, learnt, lambda _: Detector(**unpack(stored.get().arrays)))

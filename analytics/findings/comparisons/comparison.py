@@ -11,12 +11,12 @@ import numpy as np
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from analytics.findings.search.matching import Fields, Query, QueryError, Search, indexed
+from analytics.findings.search.matching import Fields, Query, Search, indexed
 from analytics.models import Passage
 from analytics.models.search import BODY, FIELD_MASK
 from analytics.store import intervals, table
 from analytics.store.intervals import Step
-from analytics.store.scope import UNCATEGORISED, Scope
+from analytics.store.scope import UNCATEGORISED, QueryError, Scope
 from analytics.store.table import ArticleTable
 from common import clock
 from crawler import gaps
@@ -131,7 +131,7 @@ def compare(
         first = against or scope.first_day - length
         periods.append(scope.over(first, first + length - timedelta(days=1)))
     start, end = min(p.start for p in periods), max(p.end for p in periods)
-    articles = table.load(replace(scope, start=start, end=end), "top", "head")
+    articles = table.load(replace(scope, start=start, end=end))
     coverage = [with_bodies(articles, articles.within(period)) for period in periods]
     shares = [share for shares in coverage for share in shares]
     lacking = min(shares, default=1) < LEAST_WITH_BODIES

@@ -12,7 +12,15 @@ from analytics.methods import rows
 from analytics.methods.keywords import lexicon
 from analytics.methods.keywords.lexicon import Lexicon, Rules
 from analytics.methods.keywords.reading import Articles
-from analytics.models import Alias, BlockRule, LearnedLexicon, Phrase, RuleChange, StopWord
+from analytics.models import (
+    Alias,
+    ArticleWords,
+    BlockRule,
+    LearnedLexicon,
+    Phrase,
+    RuleChange,
+    StopWord,
+)
 from crawler.models import Source
 
 LEXICON_FIELDS = [field.name for field in fields(Lexicon)]
@@ -59,3 +67,7 @@ def as_articles(found: Sequence[tuple]) -> Articles:
     days: list[date] = [row[4] for row in found]
     words = rows.from_lengths([len(row) for row in ids], np.concatenate(ids))
     return Articles(words, np.array(title_end), np.array(lead_end), np.array(source), days)
+
+
+def articles_among(ids: list[int]) -> Articles:
+    return as_articles(list(ArticleWords.objects.filter(pk__in=ids).values_list(*WORD_COLUMNS)))

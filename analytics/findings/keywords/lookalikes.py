@@ -18,7 +18,7 @@ def lookalikes(scope: Scope, text: str) -> list[str]:
     wanted = label_key(text)
     if not wanted:
         return []
-    commonest = table.load(scope, "top").tally("top").commonest(CANDIDATES).tolist()
+    commonest = table.load(scope).tally("top").commonest(CANDIDATES).tolist()
     texts = keyword_texts(commonest)
     spelt: dict[str, list[str]] = {}
     for keyword in commonest:

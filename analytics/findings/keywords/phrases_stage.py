@@ -6,13 +6,16 @@ from datetime import date, timedelta
 
 import numpy as np
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
 from analytics.findings.keywords import inputs
-from analytics.findings.words import stage
+from analytics.findings.keywords import stage as keywords
+from analytics.findings.words import stage as words
 from analytics.methods.keywords import learning
 from analytics.methods.keywords.lexicon import Lexicon
-from analytics.models import ArticleWords, DayKeywords, LearnedLexicon, RuleChange, StaleDay
+from analytics.models import ArticleWords, DayKeywords, LearnedLexicon, RuleChange
 from analytics.pipeline import article_counts
+from analytics.pipeline.stages import Stage
 from analytics.store.vocabulary import Vocabulary
 from analytics.text.keyword_keys import letters
 from common import clock
@@ -61,7 +64,7 @@ def _is_time_to_learn() -> bool:
             or added >= NEW_ARTICLES
             or clock.now() - last.learned >= INTERVAL
         )
-        and stage.backlog() < WORDS_BACKLOG
+        and words.backlog() < WORDS_BACKLOG
     )
 
 
@@ -92,7 +95,7 @@ def _learn(vocabulary: Vocabulary) -> None:
             **{name: getattr(lexicon, name) for name in inputs.LEXICON_FIELDS},
         )
         LearnedLexicon.objects.exclude(id=saved.id).delete()
-        StaleDay.add(["keywords"], days)
+        keywords.STAGE.outdate(days)
 
 
 def _days(first: date = date.min, last: date = date.max) -> list[date]:
@@ -134,10 +137,21 @@ def _mark_edited_days(vocabulary: Vocabulary) -> Iterator[int]:
             if any(c.first <= day <= c.last and letters(c.key) in text for c in changes):
                 touched.append(day)
         with transaction.atomic():
-            StaleDay.add(["keywords"], touched)
+            keywords.STAGE.outdate(touched)
             searched = RuleChange.objects.filter(id__in=[edit.id for edit in changes])
             finished = searched.filter(last__lt=later[0]) if later else searched
             done = finished.update(done=True)
             if later:
                 searched.filter(first__lt=later[0]).update(first=later[0])
         yield done
+
+
+STAGE = Stage(
+    "phrases",
+    _("Learning phrases"),
+    run,
+    waiting=backlog,
+    needs=("words",),
+    waits_for_archive=True,
+    learns_from_text=True,
+)

@@ -6,11 +6,13 @@ from datetime import date, timedelta
 import numpy as np
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext_lazy as _
 
 from analytics.methods import rows
 from analytics.models import Alias, DayKeywords, Keyword, Postings, StaleDay, StopWord
 from analytics.models.postings import BUCKETS
 from analytics.pipeline import stale
+from analytics.pipeline.stages import Stage
 from analytics.text.keyword_keys import keyword_key
 from analytics.text.stop_words import Stop
 from common import clock
@@ -24,19 +26,20 @@ def run() -> Iterator[int]:
     while first := _settled().order_by("day").first():
         month = first.day.replace(day=1)
         days = (month, (month + timedelta(days=31)).replace(day=1) - timedelta(days=1))
-        marks = stale.take(list(StaleDay.objects.filter(stage="postings", day__range=days)))
-        buckets = _invert(month, DayKeywords.objects.filter(day__range=days))
-        with transaction.atomic():
-            Postings.objects.filter(month=month).delete()
-            Postings.objects.bulk_create(buckets, batch_size=16)
-            for mark in marks:
-                mark.finish()
+        marks = list(StaleDay.objects.filter(stage=STAGE.name, day__range=days))
+        with stale.working_on(*marks):
+            buckets = _invert(month, DayKeywords.objects.filter(day__range=days))
+            with transaction.atomic():
+                Postings.objects.filter(month=month).delete()
+                Postings.objects.bulk_create(buckets, batch_size=16)
+                for mark in marks:
+                    mark.finish()
         yield len(marks)
 
 
 def in_use() -> np.ndarray:
     """The keywords that some article holds, with repeats. New stop words and aliases are not."""
-    stale_days = StaleDay.objects.filter(stage="postings").values("day")
+    stale_days = StaleDay.objects.filter(stage=STAGE.name).values("day")
     unsettled = DayKeywords.objects.filter(day__in=stale_days).values_list("held", flat=True)
     # In this order, a day that is settled meanwhile is read twice rather than never.
     parts = [np.unique(held.values) for held in unsettled.iterator(chunk_size=20)]
@@ -56,7 +59,7 @@ def _superseded() -> np.ndarray:
 
 def _settled() -> QuerySet[StaleDay]:
     # Yesterday and today change with every crawl; queries read stale days directly instead.
-    return StaleDay.objects.due("postings").filter(day__lt=clock.today() - timedelta(days=1))
+    return STAGE.due_days().filter(day__lt=clock.today() - timedelta(days=1))
 
 
 def _invert(month: date, days: QuerySet[DayKeywords]) -> list[Postings]:
@@ -82,3 +85,6 @@ def _invert(month: date, days: QuerySet[DayKeywords]) -> list[Postings]:
             )
         )
     return buckets
+
+
+STAGE = Stage("postings", _("Indexing keywords"), run, waiting=backlog, reads=("keywords",))

@@ -112,7 +112,7 @@ def _top_of_groups(
 
 def ranked_table(scope: Scope, n: int, idf: Idf) -> ArticleTable:
     if idf == "background":
-        return tables.load(scope, "top")
+        return tables.load(scope)
     # The idf is the whole day's, whatever the reader's filters.
     table = tables.load(Scope.of_days(scope.first_day, scope.last_day))
     stored = DayKeywords.objects.filter(day__range=(scope.first_day, scope.last_day))

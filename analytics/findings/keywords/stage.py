@@ -6,6 +6,7 @@ from itertools import compress
 
 import numpy as np
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
 from analytics.findings.keywords import inputs
 from analytics.methods import rows
@@ -15,6 +16,7 @@ from analytics.methods.rows import Rows
 from analytics.models import ArticleWords, DayKeywords, Keyword, StaleDay
 from analytics.models.keywords import ARTICLE_COLUMNS, TOP_KEYWORDS
 from analytics.pipeline import stale
+from analytics.pipeline.stages import Stage
 from analytics.store import bulk
 from analytics.store.vocabulary import Vocabulary
 from common import clock
@@ -30,20 +32,17 @@ _SAVE = f"""
 """
 
 
-def backlog() -> int:
-    return stale.count("keywords")
-
-
 def run() -> Iterator[int]:
     vocabulary, ids = Vocabulary(), KeywordIds()
     version = None
-    for mark in stale.days("keywords"):
-        # Checked after the mark is read: whatever caused the mark is then surely seen.
-        if version != (version := inputs.version()):
-            lexicon, rules = inputs.load_lexicon(), inputs.load_rules()
-            extractor = Extractor(vocabulary.texts, lexicon, rules)
-        while not _renew(mark, version.lexicon, extractor, ids):
-            pass
+    for mark in stale.days(STAGE):
+        with stale.working_on(mark):
+            # Checked after the mark is read: whatever caused the mark is then surely seen.
+            if version != (version := inputs.version()):
+                lexicon, rules = inputs.load_lexicon(), inputs.load_rules()
+                extractor = Extractor(vocabulary.texts, lexicon, rules)
+            while not _renew(mark, version.lexicon, extractor, ids):
+                pass
         yield 1
 
 
@@ -80,7 +79,7 @@ def _renew(mark: StaleDay, lexicon: int, extractor: Extractor, ids: "KeywordIds"
             stored.create(
                 day=mark.day, lexicon=lexicon, articles=articles, counts=counts, **derived
             )
-        StaleDay.add(["postings", "mixtures", "blocks", "topics"], [mark.day])
+        STAGE.outdate_readers([mark.day])
         mark.finish()
     return True
 
@@ -137,3 +136,20 @@ class KeywordIds:
         added = [key for key in changed if key not in self._ids]
         self._ids.update(row[:2] for row in bulk.select(_SELECT, added))
         self._saved.update(keywords)
+
+
+def _trial(ids: list[int]) -> object:
+    extractor = Extractor(Vocabulary().texts, inputs.load_lexicon(), inputs.load_rules())
+    return extractor.extract(inputs.articles_among(ids), TOP_KEYWORDS)
+
+
+STAGE = Stage(
+    "keywords",
+    _("Choosing keywords"),
+    run,
+    reads=("words",),
+    needs=("phrases",),
+    shared=True,
+    waits_for_archive=True,
+    trial=_trial,
+)

@@ -1,7 +1,6 @@
 """Keywords that go with one: used like it over the whole archive, or beside it in a period."""
 
 from dataclasses import dataclass
-from datetime import datetime
 from itertools import chain
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
@@ -9,11 +8,12 @@ import numpy as np
 from django.utils.translation import gettext_lazy as _
 
 from analytics.findings.keywords.queries import keyword_texts
+from analytics.findings.related.models import WordVectors
 from analytics.findings.search.keyword_or_search import Subject, about, keyword_of, only_repeats
 from analytics.findings.search.matching import Search
 from analytics.methods.association import association
-from analytics.models import WordVectors
 from analytics.store import postings, table
+from analytics.store.cache import Cache
 from analytics.store.scope import Scope
 from analytics.store.visible import visible_keywords
 from crawler.models import Category
@@ -34,7 +34,7 @@ LOOK_AHEAD = 8
 CANDIDATES_FOR_EACH = 4
 LEAST_SHARED = 2
 
-_spaces: dict[int | None, tuple[datetime, "Space"]] = {}
+_spaces: "Cache[Space | None]" = Cache()
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ def learnt_categories() -> list[Category]:
 
 
 def cooccurring(scope: Scope, subject: Subject, n: int = 10) -> list[Companion]:
-    return companions(table.load(scope, "top"), subject, n)
+    return companions(table.load(scope), subject, n)
 
 
 def companions(articles: table.ArticleTable, subject: Subject, n: int) -> list[Companion]:
@@ -169,13 +169,12 @@ def _neighbours(
 def _space(category: int | None) -> "Space | None":
     """Each process keeps the vectors that it has read, until the database has newer ones."""
     stored = WordVectors.objects.filter(category=category)
-    cached = _spaces.get(category)
-    if cached and cached[0] in stored.values_list("updated", flat=True):
-        return cached[1]
-    if found := stored.defer("articles").first():
+
+    def read(_: object) -> "Space | None":
         from analytics.methods.word_vectors.neighbours import Space
 
-        space = Space(found.unpacked())
-        _spaces[category] = found.updated, space
-        return space
-    return None
+        found = stored.defer("articles").first()
+        return Space(found.unpacked()) if found else None
+
+    updated = stored.values_list("updated", flat=True).first()
+    return _spaces.get(category, updated, read) if updated else None

@@ -8,15 +8,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from django.db.models import F
+from django.utils.translation import gettext_lazy as _
 
 from analytics.findings.keywords import postings_stage
+from analytics.findings.keywords import stage as keywords_stage
+from analytics.findings.related.models import VectorSettings, WordVectors
 from analytics.findings.words.stage import THREADS
 from analytics.methods import rows
 from analytics.methods.rows import Rows
 from analytics.methods.word_vectors import skipgram
 from analytics.methods.word_vectors.settings import PRESETS
-from analytics.models import DayKeywords, VectorSettings, WordVectors
-from analytics.pipeline import article_counts, stale
+from analytics.models import DayKeywords
+from analytics.pipeline import article_counts
+from analytics.pipeline.stages import Stage
 from analytics.store import table
 from crawler.models import Section
 
@@ -60,7 +64,9 @@ def run() -> Iterator[int]:
     if len(retired := _retired()):
         # That of all news goes last, as it is the one that shows this work to be waiting.
         order = F("category").asc(nulls_last=True)
-        for stored in WordVectors.objects.order_by(order).iterator(chunk_size=1):
+        # One at a time, and not by an open cursor: SQLite refuses a write from an older read.
+        ids_in_order = list(WordVectors.objects.order_by(order).values_list("id", flat=True))
+        for stored in (v for id in ids_in_order for v in WordVectors.objects.filter(id=id)):
             stored.pack(skipgram.without(stored.unpacked(), retired))
             stored.save()
         yield len(retired)
@@ -69,7 +75,7 @@ def run() -> Iterator[int]:
 def _retired() -> np.ndarray:
     """Keywords with a vector that no article holds any more: new stop words and aliases."""
     known = WordVectors.objects.filter(category=None).values_list("keywords", flat=True).first()
-    if known is None or stale.count("keywords"):
+    if known is None or keywords_stage.STAGE.backlog():
         return np.zeros(0, np.int32)
     return known[~np.isin(known, postings_stage.in_use())]
 
@@ -77,7 +83,7 @@ def _retired() -> np.ndarray:
 def _waiting(preset: str) -> tuple[Unread, list[date], np.ndarray]:
     """What each model has not read, and the days and ids of all those articles."""
     articles = table.unmasked()
-    ids, section_of = articles.id, articles.pick(articles.archive.section)
+    ids, section_of = articles.id, articles.pick(articles.columns.section)
     sections = defaultdict(list)
     for section, owner in Section.objects.exclude(category=None).values_list("id", "category"):
         sections[owner].append(section)
@@ -135,3 +141,14 @@ def _teach(stored: WordVectors, lesson: Batch, overall: skipgram.Model | None) -
     stored.stability = stability(before, after)
     stored.version += 1
     return stored
+
+
+STAGE = Stage(
+    "related",
+    _("Learning related words"),
+    run,
+    waiting=backlog,
+    needs=("postings",),
+    nightly=True,
+    learns_from_text=True,
+)

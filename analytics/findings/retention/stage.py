@@ -10,19 +10,19 @@ from datetime import date
 import numpy as np
 from django.db import connection, transaction
 from django.db.models import F, Model, QuerySet
+from django.utils.translation import gettext_lazy as _
 
 from analytics.methods import rows
 from analytics.methods.tfidf import tfidf_order
 from analytics.models import ArticleWords, DayKeywords, Passage, StageRecord, StaleDay
 from analytics.models.days import UNDATED_PER_DAY, filing_day
 from analytics.models.search import FIELD_MASK, TITLE, compact_index
+from analytics.pipeline import stages
+from analytics.pipeline.stages import Stage
 from analytics.store import bulk, table
 from analytics.store.scope import Scope
 from crawler import expiry
 from crawler.models import Article, Retention
-
-# These read the text without marking days, so only their success says that they are done with it.
-LEARNERS = ["phrases", "classifier", "themes", "related"]
 
 _KEEP_TITLES = """
     UPDATE analytics_articlewords SET ids = substr(ids, 1, 4 * title_end), lead_end = title_end
@@ -35,7 +35,8 @@ def backlog() -> int:
 
 
 def run() -> Iterator[int]:
-    if StageRecord.objects.filter(name__in=LEARNERS, failed__isnull=False).exists():
+    learners = [name for name, stage in stages.declared().items() if stage.learns_from_text]
+    if StageRecord.objects.filter(name__in=learners, failed__isnull=False).exists():
         return
     emptied = 0
     for day, articles in _days():
@@ -43,8 +44,7 @@ def run() -> Iterator[int]:
         emptied += done
         yield done
     if emptied:
-        for _ in compact_index():
-            yield 0
+        yield from (0 for _batch in compact_index())
 
 
 def _due() -> QuerySet[Article]:
@@ -118,3 +118,8 @@ def _repack(model: type[Model], ids: list[int]) -> None:
         cursor.execute(f"DELETE FROM {name} WHERE {key} IN (SELECT {key} FROM repacked)")
         cursor.execute(f"INSERT INTO {name} SELECT * FROM repacked ORDER BY {key}")
         cursor.execute("DROP TABLE repacked")
+
+
+STAGE = Stage(
+    "retention", _("Emptying old articles"), run, waiting=backlog, needs_all=True, nightly=True
+)

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from analytics.findings.keywords.queries import keyword_texts
-from analytics.findings.search.matching import QueryError, Search, indexed, parse, quoted
+from analytics.findings.search.matching import Search, indexed, parse, quoted
 from analytics.findings.search.suggestions import other_names
 from analytics.models import Keyword
 from analytics.store import postings
+from analytics.store.scope import QueryError
 from analytics.store.table import ArticleTable
 from analytics.text.search_tokens import tokens
 from crawler.expiry import last_expired

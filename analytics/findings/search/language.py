@@ -11,6 +11,7 @@ import numpy as np
 from django.utils.translation import gettext as _
 
 from analytics.models.search import LONGEST_PHRASE, Wanted
+from analytics.store.scope import QueryError
 from analytics.text.search_tokens import bare, tokens
 from analytics.text.spelling import normalise
 
@@ -23,10 +24,6 @@ _QUOTES = str.maketrans("“”„«»", '"""""')
 _PIECE = re.compile(r'[()]|(?<![^\s(])-(?=[\w"(=])|=?"[^"]*"?|[^\s()"-][^\s()"]*')
 
 Truth = TypeVar("Truth", np.bool_, np.ndarray)
-
-
-class QueryError(ValueError):
-    """Its message tells the reader what to change."""
 
 
 @dataclass(frozen=True)

@@ -5,16 +5,16 @@ from typing import Literal
 
 import numpy as np
 
-from analytics.findings.search.language import Group, Query, QueryError, Term, parse, quoted
+from analytics.findings.search.language import Group, Query, Term, parse, quoted
 from analytics.models import ArticleWords
 from analytics.models.search import BODY, LEAD, TITLE, Wanted, first_fields
+from analytics.store.scope import QueryError
 from analytics.store.table import ArticleTable
 
 __all__ = [
     "MOST_REFINED",
     "Fields",
     "Query",
-    "QueryError",
     "Search",
     "indexed",
     "matching",

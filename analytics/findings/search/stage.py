@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
 from analytics.models import ArticleWords
 from analytics.models.search import passage_rows
+from analytics.pipeline import bad_articles
+from analytics.pipeline.stages import Stage
 from analytics.store import bulk
 from crawler.models import Article
 
@@ -23,12 +26,21 @@ def backlog() -> int:
 def run() -> Iterator[int]:
     newest = ArticleWords.objects.filter(indexed=False).order_by("-day")
     while ids := list(newest.values_list("article_id", flat=True)[:BATCH]):
-        articles = Article.objects.filter(id__in=ids)
-        texts = articles.values_list("id", "revision", "title", "description", "body")
-        done = _save({(id, revision): passage_rows(id, *text) for id, revision, *text in texts})
+        try:
+            done = _save(_read(ids))
+        except Exception as error:
+            if bad_articles.is_blameless(error) or not (done := bad_articles.set_aside(STAGE, ids)):
+                raise
         if not done:
             return  # all of them are being edited; the next run takes them
         yield done
+
+
+def _read(ids: list[int]) -> dict[tuple[int, int], list[tuple[int, int, str]]]:
+    """The index rows of each article, by its id and revision."""
+    articles = Article.objects.filter(id__in=ids)
+    texts = articles.values_list("id", "revision", "title", "description", "body")
+    return {(id, revision): passage_rows(id, *text) for id, revision, *text in texts}
 
 
 @transaction.atomic
@@ -42,3 +54,8 @@ def _save(read: dict[tuple[int, int], list[tuple[int, int, str]]]) -> int:
     bulk.execute(_ADD, [row for article in unchanged for row in read[article]])
     bulk.execute(_MARK, ids)
     return len(ids)
+
+
+STAGE = Stage(
+    "search", _("Indexing for search"), run, waiting=backlog, needs=("words",), trial=_read
+)

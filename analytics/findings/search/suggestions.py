@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import islice
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from analytics.findings.keywords.queries import keyword_texts
 from analytics.findings.search.matching import MOST_REFINED, Search, quoted
 from analytics.models import Alias, BlockRule, Keyword
 from analytics.store import postings, table
+from analytics.store.cache import Cache
 from analytics.store.scope import Scope, analysed_span
 from analytics.store.table import ArticleTable
 from analytics.text.keyword_keys import keyword_key, typed_keys
@@ -27,6 +28,8 @@ SHORTEST_START = 2
 MOST_OFFERED = 6
 MOST_TRIED = 12
 FEW_MATCHES = 3
+
+_kept = Cache[Any]()
 NEAR = 0.75
 
 Kind = Literal["phrase", "alias", "spelling"]
@@ -127,7 +130,7 @@ def _reworded_terms(
             either = " OR ".join(map(quoted, [term.text, *names]))
             yield "alias", query.replacing({term: either if query.root == term else f"({either})"})
         letters = _spaced(tokens(term.text)).replace(" ", "")
-        by_letters = _by_letters(_known_version())
+        by_letters = _kept.get("by letters", _known_version(), lambda _: _by_letters())
         lookalikes = list(by_letters.get(letters, []))
         if count < FEW_MATCHES and not lookalikes:
             alike = [key for key in by_letters if key[0] == letters[0]]
@@ -154,7 +157,7 @@ def _unaccented(text: str) -> str:
 
 
 def known() -> list[_Known]:
-    return _most_used(_known_version())
+    return _kept.get("most used", _known_version(), lambda _: _most_used())
 
 
 def _known_version() -> object:
@@ -163,10 +166,9 @@ def _known_version() -> object:
     return newest, analysed_span(), tuple(BlockRule.objects.values_list("id"))
 
 
-@lru_cache(maxsize=1)
-def _most_used(version: object) -> list[_Known]:
-    """Blocked or not, since this outlives a change of rules: `_visible` has the last word."""
-    articles = table.unmasked("top", "head")
+def _most_used() -> list[_Known]:
+    """The most used keywords, blocked or not: `_visible` has the last word."""
+    articles = table.unmasked()
     top, head = articles.tally("top"), articles.tally("head")
     every = np.arange(max(len(top.articles), len(head.articles)))
     counts = top.of(every) + IN_PASSING * head.of(every)
@@ -182,9 +184,8 @@ def _spelt(id: int, text: str) -> _Known:
     return _Known(id, text, _spaced(found), tuple(found))
 
 
-@lru_cache(maxsize=1)
-def _by_letters(version: object) -> dict[str, list[_Known]]:
+def _by_letters() -> dict[str, list[_Known]]:
     spelt: dict[str, list[_Known]] = {}
-    for one in _most_used(version):
+    for one in known():
         spelt.setdefault(one.spaced.replace(" ", ""), []).append(one)
     return spelt

@@ -11,7 +11,6 @@ from analytics.findings.stories.links import links_of, with_absorbed
 from analytics.findings.stories.main_stories import groups_of
 from analytics.models import Story, StoryEvent
 from analytics.store import table
-from analytics.store.article_columns import KeywordKind
 from analytics.store.scope import Scope
 from analytics.store.story_columns import StoryColumns, story_columns
 from analytics.store.table import ArticleTable
@@ -72,9 +71,9 @@ class StoryArticles:
         return list(copies.values())[::-1]
 
 
-def articles_of(story: Story, *kinds: KeywordKind) -> StoryArticles:
+def articles_of(story: Story) -> StoryArticles:
     scope = Scope.of_days(story.first_day, story.last_day)
-    around = table.load(scope, *kinds)
+    around = table.load(scope)
     columns = story_columns(around)
     own = columns.story == story.id
     return StoryArticles(story, scope, around.where(own), columns.where(own))

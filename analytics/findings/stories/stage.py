@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from django.utils.translation import gettext_lazy as _
+
+from analytics.findings.keywords import inputs
 from analytics.pipeline import stale
-
-STAGE = "stories"
-
-
-def backlog() -> int:
-    return stale.count(STAGE)
+from analytics.pipeline.stages import Stage
+from analytics.store.vocabulary import Vocabulary
+from crawler.models import Article
 
 
 def run() -> Iterator[int]:
@@ -18,9 +18,31 @@ def run() -> Iterator[int]:
 
     reader = Reader()
     for marked in stale.days(STAGE):
-        # A re-dated article is placed on its new day first, so that its story can follow it.
-        for day in [marked.day, *redating.destinations(marked.day)]:
-            while not placing.place(day, reader):
-                yield 0
-        redating.release(marked)
+        with stale.working_on(marked):
+            # A re-dated article is placed on its new day first, so that its story can follow it.
+            for day in [marked.day, *redating.destinations(marked.day)]:
+                while not placing.place(day, reader):
+                    yield 0
+            redating.release(marked)
         yield 1
+
+
+def _trial(ids: list[int]) -> object:
+    from analytics.methods.gowstream.features import news_texts
+    from analytics.text.routine import formula_of, kind_of
+
+    read = inputs.articles_among(ids)
+    titles = Article.objects.filter(id__in=ids).values_list("title", flat=True)
+    routines = [(kind_of(title), formula_of(title)) for title in titles]
+    return routines, news_texts(read.words, read.title_end, read.lead_end, Vocabulary().texts)
+
+
+STAGE = Stage(
+    "stories",
+    _("Grouping stories"),
+    run,
+    reads=("words",),
+    needs=("phrases",),  # only so that their peaks of memory do not meet
+    waits_for_archive=True,
+    trial=_trial,
+)

@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
 from analytics.models import DayKeywords, DayThemes, ThemeModel
 from analytics.models.themes import MIXTURE_COLUMNS, THEMES_KEPT, WHOLE
 from analytics.pipeline import stale
+from analytics.pipeline.stages import Stage
 
 if TYPE_CHECKING:
     from analytics.methods.themes.growth import Model
@@ -16,24 +18,21 @@ if TYPE_CHECKING:
 LEAST_PART = 0.12  # less is one step of the inference, or a stray word
 
 
-def backlog() -> int:
-    return stale.count("mixtures")
-
-
 def run() -> Iterator[int]:
     version = stored = None
-    for mark in stale.days("mixtures"):
-        # Checked after the mark is read: the model that caused the mark is then surely seen.
-        if version != (version := ThemeModel.objects.values_list("version", flat=True).last()):
-            stored = ThemeModel.current()
-            model = stored.unpacked() if stored else None
-        day = DayKeywords.objects.filter(day=mark.day).only("articles", "sequence").first()
-        entries = _entries(day, model, stored.themes) if day and stored and model else None
-        with transaction.atomic():
-            DayThemes.objects.filter(day=mark.day).delete()
-            if entries is not None:
-                DayThemes.objects.create(day=mark.day, entries=entries)
-            mark.finish()
+    for mark in stale.days(STAGE):
+        with stale.working_on(mark):
+            # Checked after the mark is read: the model that caused the mark is then surely seen.
+            if version != (version := ThemeModel.objects.values_list("version", flat=True).last()):
+                stored = ThemeModel.current()
+                model = stored.unpacked() if stored else None
+            day = DayKeywords.objects.filter(day=mark.day).only("articles", "sequence").first()
+            entries = _entries(day, model, stored.themes) if day and stored and model else None
+            with transaction.atomic():
+                DayThemes.objects.filter(day=mark.day).delete()
+                if entries is not None:
+                    DayThemes.objects.create(day=mark.day, entries=entries)
+                mark.finish()
         yield 1
 
 
@@ -52,3 +51,6 @@ def _entries(day: DayKeywords, model: "Model", themes: np.ndarray) -> np.ndarray
             carried = before[np.isin(before["id"], empty)]
             entries[entries["id"].searchsorted(carried["id"])] = carried
     return entries
+
+
+STAGE = Stage("mixtures", _("Placing articles in themes"), run, reads=("keywords",))

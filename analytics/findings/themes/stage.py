@@ -7,13 +7,16 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from django.db import transaction
 from django.db.models.functions import Length
+from django.utils.translation import gettext_lazy as _
 
 from analytics.findings.keywords import postings_stage
+from analytics.findings.keywords import stage as keywords_stage
 from analytics.findings.themes import mixtures_stage
 from analytics.methods import rows
 from analytics.methods.rows import Rows
-from analytics.models import DayKeywords, Keyword, StaleDay, Theme, ThemeModel
-from analytics.pipeline import article_counts, stale
+from analytics.models import DayKeywords, Keyword, Theme, ThemeModel
+from analytics.pipeline import article_counts
+from analytics.pipeline.stages import Stage
 from analytics.store import table
 from common import clock, leases
 
@@ -30,7 +33,9 @@ KEYWORDS_IN_LABEL = 5
 ID_BYTES = 4
 
 
-class Archive(NamedTuple):
+class Reading(NamedTuple):
+    """Every analysed article, and whether the model has read it."""
+
     ids: np.ndarray
     days: np.ndarray  # ordinals
     unread: np.ndarray  # a mask
@@ -43,61 +48,60 @@ def backlog() -> int:
 
 
 def run() -> Iterator[int]:
-    while units := _pending(archive := _archive()):
+    while units := _pending(reading := _reading()):
         stored = ThemeModel.current()
-        size = len(archive.ids)
+        size = len(reading.ids)
         founded_on = stored.founded_on if stored else 0
         is_outgrown = founded_on < MATURE and size >= 2 * founded_on
-        if stored and not is_outgrown and archive.unread.mean() < 0.5:
-            units = _update(stored, archive) or units
-        elif not _found(stored, archive):
+        if stored and not is_outgrown and reading.unread.mean() < 0.5:
+            units = _update(stored, reading) or units
+        elif not _found(stored, reading):
             return
         # The fresh queue would get to this, but the stages that follow tonight need it now.
         with leases.hold("stage mixtures", wait=True):
-            for _ in mixtures_stage.run():
-                yield 0
+            yield from (0 for _batch in mixtures_stage.run())
         yield units
 
 
-def _pending(archive: Archive) -> int:
-    if len(archive.ids) < LEAST_ARTICLES:
+def _pending(reading: Reading) -> int:
+    if len(reading.ids) < LEAST_ARTICLES:
         return 0
-    return int(archive.unread.sum()) or int(_has_retired_keywords())
+    return int(reading.unread.sum()) or int(_has_retired_keywords())
 
 
-def _found(stored: ThemeModel | None, archive: Archive) -> bool:
+def _found(stored: ThemeModel | None, reading: Reading) -> bool:
     """Goes through the whole archive, or an even sample. False if it yields no theme."""
     from analytics.methods.themes import growth
 
     seed = stored.version if stored else 0
-    sample = _texts(archive, _some(np.ones(len(archive.ids), bool), MOST_READ))
+    sample = _texts(reading, _some(np.ones(len(reading.ids), bool), MOST_READ))
     before = stored.unpacked() if stored else growth.empty()
     model = growth.learn(before, sample, postings_stage.in_use(), seed)
     if model.size:
-        _save(stored, model, archive.ids, len(archive.ids), archive.days)
+        _save(stored, model, reading.ids, len(reading.ids), reading.days)
     return model.size > 0
 
 
-def _update(stored: ThemeModel, archive: Archive) -> int:
+def _update(stored: ThemeModel, reading: Reading) -> int:
     from analytics.methods.themes import growth
 
-    new = _some(archive.unread, MOST_READ)
-    latest = archive.days[archive.days <= clock.today().toordinal()].max(initial=0)
-    recent = new | (archive.days > latest - RECENT_DAYS)
-    texts = _texts(archive, new), _texts(archive, _some(recent, MOST_RECENT))
+    new = _some(reading.unread, MOST_READ)
+    latest = reading.days[reading.days <= clock.today().toordinal()].max(initial=0)
+    recent = new | (reading.days > latest - RECENT_DAYS)
+    texts = _texts(reading, new), _texts(reading, _some(recent, MOST_RECENT))
     model = growth.update(stored.unpacked(), *texts, postings_stage.in_use(), stored.version)
     # A new theme takes the articles that it was found in.
     changed = recent if model.size > len(stored.themes) else new
-    read = archive.ids[new | ~archive.unread]
-    _save(stored, model, read, stored.founded_on, archive.days[changed])
+    read = reading.ids[new | ~reading.unread]
+    _save(stored, model, read, stored.founded_on, reading.days[changed])
     return int(new.sum())
 
 
-def _archive() -> Archive:
+def _reading() -> Reading:
     articles = table.unmasked()
     ids, days = articles.id, articles.day + articles.first_day.toordinal()
     read = ThemeModel.objects.values_list("articles", flat=True).last()
-    return Archive(ids, days, ~np.isin(ids, [] if read is None else read))
+    return Reading(ids, days, ~np.isin(ids, [] if read is None else read))
 
 
 def _some(mask: np.ndarray, most: int) -> np.ndarray:
@@ -108,11 +112,11 @@ def _some(mask: np.ndarray, most: int) -> np.ndarray:
     return some
 
 
-def _texts(archive: Archive, mask: np.ndarray) -> Rows:
+def _texts(reading: Reading, mask: np.ndarray) -> Rows:
     parts = []
-    for day in np.unique(archive.days[mask]).tolist():
-        of_day = slice(*archive.days.searchsorted(np.array([day, day + 1], np.int32)))
-        wanted = archive.ids[of_day][mask[of_day]]
+    for day in np.unique(reading.days[mask]).tolist():
+        of_day = slice(*reading.days.searchsorted(np.array([day, day + 1], np.int32)))
+        wanted = reading.ids[of_day][mask[of_day]]
         stored = DayKeywords.objects.filter(day=date.fromordinal(day))
         for articles, texts in stored.values_list("articles", "sequence"):
             parts.append(texts.take(np.flatnonzero(np.isin(articles["id"], wanted))))
@@ -122,7 +126,7 @@ def _texts(archive: Archive, mask: np.ndarray) -> Rows:
 def _has_retired_keywords() -> bool:
     """Whether a theme still shows a keyword that has become a stop word or an alias."""
     shown = list(Theme.objects.values_list("keywords", flat=True))
-    if not shown or stale.count("keywords"):
+    if not shown or keywords_stage.STAGE.backlog():
         return False
     return not np.isin(np.concatenate(shown), postings_stage.in_use()).all()
 
@@ -154,4 +158,15 @@ def _save(
             tally=model.tally,
             weights=model.weights.ravel(),
         )
-        StaleDay.add(["mixtures"], map(date.fromordinal, np.unique(days).tolist()))
+        mixtures_stage.STAGE.outdate(map(date.fromordinal, np.unique(days).tolist()))
+
+
+STAGE = Stage(
+    "themes",
+    _("Learning themes"),
+    run,
+    waiting=backlog,
+    needs=("blocks", "postings"),
+    nightly=True,
+    learns_from_text=True,
+)

@@ -57,7 +57,7 @@ def shares(scope: Scope, topic: int) -> list[WeekShare]:
 
 def flow(scope: Scope) -> Flow:
     """The leaves of the whole weeks that the scope touches."""
-    weeks, articles = _load(scope, "top")
+    weeks, articles = _load(scope)
     found = topic_columns(articles)
     members = {leaf: np.flatnonzero(found.leaf == leaf) for leaf in np.unique(found.leaf).tolist()}
     members.pop(0, None)
@@ -93,9 +93,9 @@ def _changes(earlier: WeekTopics, later: WeekTopics, before: set, now: set) -> l
     return changes + [Change(week, "ended", leaf, None) for leaf in sorted(ended)]
 
 
-def _load(scope: Scope, *kinds: table.KeywordKind) -> tuple[list[date], ArticleTable]:
+def _load(scope: Scope) -> tuple[list[date], ArticleTable]:
     whole = scope.over(monday_of(scope.first_day), sunday_of(scope.last_day))
-    return whole.days[::7], table.load(whole, *kinds)
+    return whole.days[::7], table.load(whole)
 
 
 def _weekly(articles: ArticleTable, chosen: np.ndarray, weeks: list[date]) -> list[int]:

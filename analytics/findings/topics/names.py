@@ -55,7 +55,7 @@ def topic_names(articles: ArticleTable, members: Mapping[int, np.ndarray]) -> di
 
 
 def topic_name(scope: Scope, topic: int) -> TopicName:
-    articles = table.load(scope, "top")
+    articles = table.load(scope)
     return topic_names(articles, {topic: np.flatnonzero(in_topic(articles, topic))})[topic]
 
 

@@ -107,7 +107,7 @@ def latest_week() -> date | None:
 def week_of(scope: Scope, day: date) -> Week:
     """The whole week of this day, with the scope's filters."""
     scope = scope.over(monday_of(day), sunday_of(day))
-    articles = table.load(scope, "top")
+    articles = table.load(scope)
     found, stories = topic_columns(articles), story_columns(articles, as_of=scope.last_day)
     pairs = sorted(set(zip(found.leaf.tolist(), found.branch.tolist(), strict=True)))
     parents = {branch: None for _, branch in pairs if branch} | {

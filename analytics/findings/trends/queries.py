@@ -74,7 +74,7 @@ def front_page(scope: Scope) -> FrontPage:
 
 def load_for_trends(scope: Scope) -> ArticleTable:
     """The scope's articles and those of the weeks before it, with "head" and "top"."""
-    return table.load(with_baseline(scope), "head", "top")
+    return table.load(with_baseline(scope))
 
 
 def front_page_of(articles: ArticleTable, scope: Scope) -> FrontPage:

@@ -44,7 +44,7 @@ class Weeks:
         """The same against an older baseline, which a long war or tournament has not yet lifted."""
         then = scope.start - LONG_AGO
         past = replace(scope, start=then, end=then)
-        articles = table.load(with_baseline(past), "head")
+        articles = table.load(with_baseline(past))
         old = Weeks.of(articles, story_columns(articles, as_of=past.last_day), past)._stream()
         now = self._stream().where(self.moment >= 0)
         stream = Stream(

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
-from analytics.models import StaleDay
 from analytics.models.days import filing_day
 from analytics.models.words import SENTENCE_END
 from analytics.pipeline import bad_articles, stale
+from analytics.pipeline.stages import Stage
 from analytics.store import bulk
 from analytics.store.vocabulary import Vocabulary
 from crawler.models import Article
@@ -60,14 +61,14 @@ def run() -> Iterator[int]:
     vocabulary = Vocabulary()
     with ThreadPoolExecutor(THREADS) as pool:
         while days := _newest_free_days():
-            with stale.claim("words", days) as won:
+            with stale.claim(STAGE, days) as won:
                 pending = _newest(won)
                 batches = [pending[n : n + BATCH] for n in range(0, len(pending), BATCH)]
                 saved = 0
                 for batch, work in [(batch, pool.submit(_segment, batch)) for batch in batches]:
                     if not work.exception():
                         done = _save(batch, _records(batch, work.result(), vocabulary))
-                    elif not (done := bad_articles.screen("words", [row.id for row in batch])):
+                    elif not (done := bad_articles.set_aside(STAGE, [r.id for r in batch])):
                         work.result()  # raises what no article is to blame for
                     saved += done
                     yield done
@@ -77,7 +78,7 @@ def run() -> Iterator[int]:
 
 def _newest_free_days() -> set[date | None]:
     """The days of the next articles that no other worker has. None stands for the undated."""
-    claimed, limit = stale.claimed("words"), BATCH * THREADS
+    claimed, limit = stale.claimed(STAGE), BATCH * THREADS
     waiting = Article.objects.filter(changed=True).values_list("day", flat=True)
     dated = waiting.filter(day__isnull=False).exclude(day__in=claimed - {None})
     days = list(dated.order_by("-day")[:limit])
@@ -134,5 +135,15 @@ def _save(batch: Sequence[Pending], records: list[Record]) -> int:
     bulk.execute(_HOLD_BACK, [(record.article_id, record.day) for record in records])
     bulk.execute(_CLEAR_FLAG, [(article,) for article in old_days])
     days = [record.day for record in records] + [day for day in old_days.values() if day]
-    StaleDay.add(["labels", "keywords", "stories"], days)
+    STAGE.outdate_readers(days)
     return len(records)
+
+
+def _trial(ids: list[int]) -> object:
+    found = Article.objects.filter(id__in=ids).values_list(*Pending._fields)
+    return _segment([Pending(*article) for article in found])
+
+
+STAGE = Stage(
+    "words", _("Splitting articles into words"), run, waiting=backlog, shared=True, trial=_trial
+)

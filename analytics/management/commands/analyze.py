@@ -6,7 +6,7 @@ from django.utils import translation
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TimeElapsedColumn
 
-from analytics.pipeline import bad_articles, runner
+from analytics.pipeline import bad_articles, runner, stages
 
 
 class Command(BaseCommand):
@@ -18,7 +18,7 @@ class Command(BaseCommand):
         columns = "{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
         console = Console(stderr=True, quiet=not options["verbosity"])
         # Translated here, since `report` is called in the stages' threads.
-        labels = {stage: str(label) for stage, label in runner.STAGES.items()}
+        labels = {name: str(stage.label) for name, stage in stages.declared().items()}
         bars: dict[str, TaskID] = {}
 
         with Progress(*columns, console=console, disable=not console.is_terminal) as progress:

@@ -26,11 +26,11 @@ def seen(articles):
 
 
 def kept():
-    return table.unmasked_days(DAYS[0], DAYS[-1], "top")
+    return table.unmasked_days(DAYS[0], DAYS[-1])
 
 
 def fresh():
-    found = article_columns.of_days(DAYS, ["top"])
+    found = article_columns.of_days(DAYS)
     return table.ArticleTable(DAYS[0], found, found.labels(), slice(0, len(found.id)))
 
 
@@ -72,15 +72,15 @@ def test_it_follows_every_kind_of_write_and_rollback(db):
 
 
 def test_it_is_shared_while_nothing_changes_and_cannot_be_written_to(demo):
-    first, second = table.unmasked("top"), table.unmasked("top")
-    assert first.archive is second.archive
+    first, second = table.unmasked(), table.unmasked()
+    assert first.columns is second.columns
     with pytest.raises(ValueError, match="read-only"):
         first.id[0] = 0
 
 
 @pytest.mark.parametrize("share", [0.1, 0.9, 1])
 def test_a_tally_of_few_or_of_most_equals_a_count_of_their_rows(demo, share):
-    everything = table.unmasked("top")
+    everything = table.unmasked()
     some = everything.where(np.random.default_rng(0).random(len(everything)) < share)
     tally, top = some.tally("top", 3), some.top
     first = top.places() < 3

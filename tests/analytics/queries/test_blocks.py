@@ -3,10 +3,11 @@ from django.core.exceptions import ValidationError
 
 from analytics.findings.blocks import matches
 from analytics.findings.blocks import stage as blocks
+from analytics.findings.bursts.models import AllBursts
 from analytics.findings.keywords.queries import find_keyword
 from analytics.findings.stories import editing
-from analytics.models import Alias, AllBursts, BlockChange, BlockRule, Phrase, StopWord, Unchecked
-from analytics.pipeline import runner
+from analytics.models import Alias, BlockChange, BlockRule, Phrase, StopWord, Unchecked
+from analytics.pipeline import runner, stages
 from analytics.store import table
 from analytics.store.story_columns import story_columns
 from analytics.store.visible import visible_articles, visible_keywords, visible_names
@@ -75,10 +76,10 @@ def test_a_new_or_edited_article_never_shows_before_it_is_checked(betting_news, 
     new = publish("a.example/xe/moi", "Hải Phòng cấm xe tải")
     edited = publish(PUMP, "Trạm bơm ở Hải Phòng hỏng")
     harmless = publish("a.example/xe/khac", "Giá xăng giảm")
-    for stage in runner.FRESH:
+    for stage in stages.fresh():
         assert PUMP not in shown() and "a.example/xe/moi" not in shown()
         assert not visible_articles([new, edited])
-        runner._run(stage)
+        runner.run(stage)
     assert shown() == {BOMB, "a.example/xe/khac"}
     assert visible_articles([new, edited, harmless]) == {harmless}
 
@@ -91,7 +92,7 @@ def test_an_article_waits_for_the_stages_that_rules_depend_on(betting_news):
     put(kind="phrase", text="cá độ")
     new = publish("a.example/xe/moi", "Tài xế cá độ")
     for stage in ("words", "keywords", "stories", "blocks"):  # the index lags behind
-        runner._run(stage)
+        runner.run(stages.declared()[stage])
     assert not visible_articles([new])
 
 
@@ -172,7 +173,7 @@ def test_an_article_stays_blocked_when_its_old_day_is_checked_last(betting_news,
     put(kind="keyword", text="Hải Phòng")
     for day in (5, 6):
         publish("a.example/xe/moi", "Hải Phòng cấm xe tải", published=NOON.replace(day=day))
-        runner._run("words")
+        runner.run(stages.declared()["words"])
     runner.run_fresh()
     assert shown() == {BOMB, PUMP}
 
@@ -210,7 +211,7 @@ def test_the_log_outlives_the_rule(betting_news):
 
 def test_stored_bursts_follow_a_block_and_its_lifting(demo):
     def stored():
-        runner._run("blocks")
+        runner.run(stages.declared()["blocks"])
         return AllBursts.objects.get().bursts
 
     before, keyword = stored(), find_keyword(demo.keyword("market-fire"))

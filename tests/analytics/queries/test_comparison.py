@@ -7,9 +7,9 @@ from analytics.findings.comparisons.comparison import compare
 from analytics.findings.keywords import phrases_stage
 from analytics.findings.keywords import stage as keywords
 from analytics.findings.search import stage as search
-from analytics.findings.search.matching import QueryError, parse
+from analytics.findings.search.matching import parse
 from analytics.findings.words import stage as words
-from analytics.store.scope import Scope
+from analytics.store.scope import QueryError, Scope
 from common import clock
 from crawler.models import CollectedDay, Source
 from crawler.outlets.fields import ArticleFields

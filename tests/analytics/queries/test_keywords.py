@@ -50,7 +50,7 @@ def test_a_one_day_idf_demotes_what_the_whole_category_is_about(farming):
 
 
 def test_an_articles_keywords_come_best_first(farming):
-    found = queries.article_keywords(table.load(SCOPE, "top"), 2)
+    found = queries.article_keywords(table.load(SCOPE), 2)
     assert [*found.values()] == [["Zentra", crop] for crop in ("điện ảnh", "hồ tiêu", "sầu riêng")]
 
 

@@ -24,7 +24,7 @@ def save_day(offset, held_by_id):
 
 
 def assert_agrees_with_a_scan(scope=SCOPE):
-    articles = table.load(scope, "held")
+    articles = table.load(scope)
     held = articles.held
     found = postings.holders(articles, [*KEYWORDS, 3])
     for keyword, positions in found.items():
@@ -42,7 +42,7 @@ def days(db):
 def test_before_and_after_indexing(days):
     assert_agrees_with_a_scan()
     assert sum(stage.run()) == 8
-    assert stage.backlog() == 0
+    assert stage.STAGE.backlog() == 0
     assert_agrees_with_a_scan()
 
 
@@ -63,7 +63,7 @@ def test_a_day_marked_during_the_work_stays_stale(db):
     mark = StaleDay.objects.get()
     StaleDay.add(["postings"], [FIRST])
     mark.finish()
-    assert stage.backlog() == 1
+    assert stage.STAGE.backlog() == 1
 
 
 def test_months_kept_in_memory_follow_the_database(days, monkeypatch):

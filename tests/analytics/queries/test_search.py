@@ -11,7 +11,7 @@ from analytics.findings.search import matching, stage
 from analytics.findings.words import stage as words
 from analytics.models import Passage
 from analytics.store import table
-from analytics.store.scope import Scope
+from analytics.store.scope import QueryError, Scope
 from common import clock
 from crawler.models import Article, Source
 from crawler.outlets.fields import ArticleFields
@@ -177,7 +177,7 @@ def test_precedence_and_the_minus_sign(publish):
     ],
 )
 def test_a_malformed_query_says_what_to_change(text, advice):
-    with pytest.raises(matching.QueryError, match=advice):
+    with pytest.raises(QueryError, match=advice):
         matching.parse(text)
 
 
@@ -189,6 +189,6 @@ def test_any_typing_is_answered_or_refused(publish):
     for _ in range(600):
         try:
             answered += found("".join(rng.choices(marks, k=5))) in ([], [0])
-        except matching.QueryError:
+        except QueryError:
             continue
     assert answered > 100

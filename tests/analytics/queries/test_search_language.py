@@ -2,7 +2,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analytics.findings.search.language import QueryError, Term, parse, quoted
+from analytics.findings.search.language import Term, parse, quoted
+from analytics.store.scope import QueryError
 from analytics.text.search_tokens import tokens
 from analytics.text.spelling import normalise
 

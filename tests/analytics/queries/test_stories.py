@@ -23,8 +23,8 @@ SAME = {"title": " ".join(babble("fire", 5)), "lead": " ".join(babble("fire", 12
 BULLETIN = "Dự báo thời tiết hôm nay: " + " ".join(babble("fire", 5))
 
 
-def whole(desk, article, *kinds):
-    return story_queries.articles_of(Story.objects.get(id=desk.story(article)), *kinds)
+def whole(desk, article):
+    return story_queries.articles_of(Story.objects.get(id=desk.story(article)))
 
 
 def test_articles_not_yet_clustered_have_no_story(desk):
@@ -124,7 +124,7 @@ def test_keywords_shift_with_the_days(desk):
     early = desk.report("fire", 3, lead=f"{shared}. Hỏa hoạn ở kho.")
     desk.report("fire", 2, on=1, lead=f"{shared}. Công an khởi tố.")
     desk.analyse()
-    found = whole(desk, early[0], "top", "held")
+    found = whole(desk, early[0])
     shift = story_keywords.shift(found.articles)
     counts = dict(zip(map(str.lower, shift.keywords), shift.counts.tolist(), strict=True))
     assert (shift.days, shift.articles) == ([day(0), day(1)], [3, 2])

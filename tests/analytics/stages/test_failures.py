@@ -65,9 +65,9 @@ def test_only_the_bad_day_is_left(articles, monkeypatch, stage, owner, name, whe
 def test_a_failed_day_that_gets_an_article_is_tried_at_once():
     StaleDay.add(["mixtures"], [BAD])
     stale.rest(list(StaleDay.objects.all()))
-    assert mixtures_stage.backlog() == 0
+    assert mixtures_stage.STAGE.backlog() == 0
     StaleDay.add(["mixtures"], [BAD])
-    assert mixtures_stage.backlog() == 1
+    assert mixtures_stage.STAGE.backlog() == 1
 
 
 def test_analyze_gets_past_a_bad_article_and_tries_it_again_next_time(articles, monkeypatch):

@@ -30,7 +30,11 @@ def test_a_day_gets_its_columns_and_keywords():
         (dated.id, -1, dated.source_id, 0),
     ]
     assert list(Keyword.objects.filter(is_name=True).values_list("text", flat=True)) == ["Gia Lai"]
-    assert (phrases_stage.backlog(), keywords.backlog(), len(stale_days("postings"))) == (0, 0, 2)
+    assert (phrases_stage.backlog(), keywords.STAGE.backlog(), len(stale_days("postings"))) == (
+        0,
+        0,
+        2,
+    )
 
 
 def test_a_day_that_loses_its_last_article_has_no_row():

@@ -1,11 +1,19 @@
 import threading
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 
 from analytics.models import StageRecord, StaleDay
 from analytics.pipeline import runner
+from analytics.pipeline.stages import declared, fill_in_new, fresh
 from common import clock, leases
+from tests.analytics.stages.newsroom import DAY, publish
+from tests.conftest import ROOT
+
+FRESH = [stage.name for stage in fresh()]
 
 
 class Stage:
@@ -33,20 +41,49 @@ def log():
 
 @pytest.fixture
 def stages(db, monkeypatch, log):
-    stages = {name: Stage(name, log) for name in runner.STAGES}
-    monkeypatch.setattr(runner, "_stage", stages.get)
-    return stages
+    fakes = {name: Stage(name, log) for name in declared()}
+    for name, fake in fakes.items():
+        faked = replace(declared()[name], run=fake.run, waiting=fake.backlog)
+        monkeypatch.setitem(declared(), name, faked)
+    return fakes
+
+
+def all_before(stage):
+    return {name for other in stage.earlier for name in {other.name, *all_before(other)}}
 
 
 def test_the_night_runs_every_stage_in_order(stages, log):
     assert runner.run_all() == {}
-    assert log == [name for name in runner.STAGES for _ in range(2)]
+    assert log == [name for name in declared() for _ in range(2)]
 
 
-def test_bursts_wait_for_all_that_decides_what_is_hidden(stages, log):
+def test_bursts_wait_for_all_that_decides_what_is_hidden():
+    assert {"blocks", "classifier", "themes"} <= all_before(declared()["bursts"])
+
+
+def test_text_expires_only_after_every_other_stage():
+    assert all_before(declared()["retention"]) == declared().keys() - {"retention"}
+
+
+def test_every_stage_that_is_declared_is_listed():
+    files = [path for top in ("analytics", "trendsite") for path in (ROOT / top).rglob("*.py")]
+    found = [path for path in files if b"STAGE = Stage(" in path.read_bytes()]
+    modules = [".".join(path.relative_to(ROOT).with_suffix("").parts) for path in found]
+    assert sorted(f"{module}.STAGE" for module in modules) == sorted(settings.STAGES)
+
+
+def test_a_stage_listed_above_one_that_it_needs_is_refused(settings):
+    settings.STAGES = settings.STAGES[1:]
+    with pytest.raises(ImproperlyConfigured, match=r"'words'.* above search"):
+        declared.__wrapped__()
+
+
+def test_a_stage_that_an_upgrade_brings_is_given_the_whole_archive(db):
+    publish("Mưa lớn ở Huế")
     runner.run_all()
-    assert "bursts" not in runner.NEEDS
-    assert {"blocks", "classifier", "themes"} <= set(log[: log.index("bursts")])
+    StageRecord.objects.filter(name="mixtures").delete()
+    fill_in_new()
+    assert list(StaleDay.objects.values_list("stage", "day")) == [("mixtures", DAY)]
 
 
 def test_fresh_stages_take_turns_but_an_archive_is_segmented_first(stages, log, monkeypatch):
@@ -55,20 +92,20 @@ def test_fresh_stages_take_turns_but_an_archive_is_segmented_first(stages, log, 
     assert log[:4] == ["words", "search", "labels", "mixtures"]
     assert log[: log.index("stories")].count("words") == 2
     assert log[: log.index("keywords")].count("phrases") == 2
-    assert sorted(log) == sorted([*runner.FRESH] * 2)
+    assert sorted(log) == sorted(FRESH * 2)
 
 
 def test_the_latest_news_cuts_turns_to_one_batch(stages, log):
     StaleDay.add(["stories"], [clock.today()])
     runner.run_fresh()
-    assert log == [*runner.FRESH] * 2
+    assert log == FRESH * 2
 
 
 def test_an_archive_gets_whole_turns(stages, log):
     StaleDay.add(["stories"], [clock.today() - timedelta(days=2)])
     StaleDay.add(["postings"], [clock.today()])
     runner.run_fresh()
-    assert log == [name for name in runner.FRESH for _ in range(2)]
+    assert log == [name for name in FRESH for _ in range(2)]
 
 
 @pytest.mark.django_db(transaction=True)
@@ -77,10 +114,9 @@ def test_stages_run_side_by_side_after_those_that_they_need(stages, log):
     for name in ("topics", "related"):
         stages[name].before = both.wait
     assert runner.run_all() == {}
-    names = list(runner.STAGES)
-    for place, name in enumerate(names):
+    for name, stage in declared().items():
         earlier = log[: log.index(name)]
-        assert all(earlier.count(needed) == 2 for needed in runner.NEEDS.get(name, names[:place]))
+        assert all(earlier.count(needed) == 2 for needed in all_before(stage))
 
 
 @pytest.mark.django_db(transaction=True)

@@ -8,11 +8,12 @@ import pytest
 
 from analytics.findings.keywords import postings_stage
 from analytics.findings.related import stage
+from analytics.findings.related.models import VectorSettings, WordVectors
 from analytics.findings.related.queries import cooccurring, related_words
 from analytics.methods import rows
 from analytics.methods.word_vectors import skipgram
 from analytics.methods.word_vectors.settings import PRESETS
-from analytics.models import DayKeywords, Keyword, StaleDay, VectorSettings, WordVectors
+from analytics.models import DayKeywords, Keyword, StaleDay
 from analytics.models.keywords import ARTICLE_COLUMNS
 from analytics.store.scope import Scope
 from crawler.models import Category, Section, Source

@@ -12,6 +12,7 @@ from analytics.findings.blocks import stage
 from analytics.findings.keywords import postings_stage
 from analytics.findings.keywords import stage as keywords
 from analytics.findings.keywords.queries import ranked_table, stored_keyword
+from analytics.findings.related.models import WordVectors
 from analytics.findings.retention import stage as retention
 from analytics.findings.search import matching
 from analytics.models import (
@@ -26,7 +27,6 @@ from analytics.models import (
     StageRecord,
     StaleDay,
     StopWord,
-    WordVectors,
 )
 from analytics.pipeline import runner
 from analytics.store import postings, table
@@ -221,7 +221,7 @@ def findings(scope, ids):
     def each(rows):
         return [rows.row(place).tolist() for place in np.flatnonzero(chosen)]
 
-    articles = table.unmasked("top", "head", "held")
+    articles = table.unmasked()
     chosen = np.isin(articles.id, ids)
     request = Request(scope)
     return {

@@ -8,7 +8,7 @@ from analytics.findings.themes import mixtures_stage
 from analytics.findings.themes import stage as themes
 from analytics.findings.themes.shares import named_themes
 from analytics.models import BlockRule, DayKeywords, DayThemes, StopWord, Theme, ThemeModel
-from analytics.pipeline import runner
+from analytics.pipeline import runner, stages
 from analytics.store import table
 from analytics.store.scope import Scope, analysed_span
 from analytics.store.theme_columns import theme_columns
@@ -37,7 +37,7 @@ def test_every_article_has_a_theme_and_a_storyline_mostly_one(demo):
     assert 0 not in main.values()
     fire = [main[id] for id in demo.article_ids("market-fire")]
     assert np.bincount(fire).max() >= 0.7 * len(fire)
-    assert themes.backlog() == mixtures_stage.backlog() == sum(themes.run()) == 0
+    assert themes.backlog() == mixtures_stage.STAGE.backlog() == sum(themes.run()) == 0
 
 
 @pytest.mark.parametrize("late_days", [3, 30])
@@ -70,8 +70,8 @@ def test_a_new_article_of_a_blocked_theme_never_shows(demo):
 
     fields = {name: getattr(model, name) for name in ("title", "description", "body", "published")}
     store(model.source, [ArticleFields(url=f"https://{model.source.host}/moi.html", **fields)])
-    for stage in runner.FRESH:
-        runner._run(stage)
+    for stage in stages.fresh():
+        runner.run(stage)
         assert main_themes().keys() <= shown.keys(), stage
     blocks.lift(rule, "admin")
     assert main_themes()[Article.objects.latest("id").pk] == main[model.pk]
@@ -93,4 +93,4 @@ def test_an_archive_too_small_or_too_dull_has_no_themes(db, size):
     analyse()
     assert sum(themes.run()) == 0
     sum(mixtures_stage.run())
-    assert not Theme.objects.exists() and mixtures_stage.backlog() == 0
+    assert not Theme.objects.exists() and mixtures_stage.STAGE.backlog() == 0

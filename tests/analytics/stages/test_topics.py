@@ -36,7 +36,7 @@ def first_week(db, monkeypatch):
     monkeypatch.setattr("analytics.findings.topics.fitting.MOST_LEAVES", 3)
     for day in range(7):
         file_day(day)
-    assert stage.backlog() == sum(stage.run()) == 7
+    assert stage.STAGE.backlog() == sum(stage.run()) == 7
     found = leaves_by_subject(0)
     assert len(set.union(*found.values())) == 3
     return found
@@ -52,7 +52,7 @@ def test_ids_stay_put_as_a_week_fills(first_week):
         newcomer |= found[4] - set.union(*first_week.values(), {0})
     assert found[4] == newcomer
     assert len(newcomer) == 1
-    assert stage.backlog() == 0
+    assert stage.STAGE.backlog() == 0
 
 
 def test_back_filled_weeks_inherit_ids_and_leave_later_weeks_alone(first_week):
@@ -100,6 +100,6 @@ def test_a_lone_article_neither_fails_nor_holds_back_the_next_week(db):
 def test_a_day_waits_for_its_stories(db):
     file_day(0)
     StaleDay.add(["stories"], [MONDAY])
-    assert stage.backlog() == sum(stage.run()) == 0
+    assert stage.STAGE.backlog() == sum(stage.run()) == 0
     StaleDay.objects.filter(stage="stories").delete()
     assert sum(stage.run()) == 1

@@ -12,9 +12,9 @@ import os
 import sys
 import threading
 import time
+from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
-from types import SimpleNamespace
 
 from django.conf import settings
 from django.db import connection
@@ -24,7 +24,7 @@ from analytics.findings.search import stage as search
 from analytics.findings.words import stage as words
 from analytics.models import DayKeywords
 from analytics.models import search as search_model
-from analytics.pipeline import runner
+from analytics.pipeline import runner, stages
 from analytics.store.vocabulary import Vocabulary
 from common import backoff, leases
 
@@ -47,10 +47,8 @@ def install():
         if (FAULTS / "twice").exists():
             send = background.app.send_task
             background.app.send_task = lambda *a, **k: (send(*a, **k), send(*a, **k))[1]
-    real = runner._stage
-    runner._stage = lambda name: SimpleNamespace(
-        backlog=real(name).backlog, run=lambda: watched(name, real(name).run())
-    )
+    for name, stage in stages.declared().items():
+        stages.declared()[name] = replace(stage, run=lambda s=stage: watched(s.name, s.run()))
     pre_save.connect(refuse_bad_day, DayKeywords)
     if (FAULTS / "poison").exists() and "--queues=fresh" in sys.argv:
         poison()

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from analytics.findings.blocks import stage
 from analytics.models import BlockRule, Theme
-from analytics.pipeline import runner
+from analytics.pipeline import runner, stages
 from analytics.store.scope import Scope, analysed_span
 from crawler.models import Article
 from trendsite.features.for_you import ranking, saves
@@ -72,7 +72,7 @@ def test_the_night_lifts_what_like_minded_readers_saved(demo, lan):
         saves.save(peer, mine)
         saves.save(peer, overlooked)
     assert appeals.backlog() == 13
-    assert runner._run("appeals").batches == 1
+    assert runner.run(stages.declared()["tastes"]).batches == 1
     assert appeals.backlog() == 0
     after = [suggestion.article.id for suggestion in suggest(lan)]
     assert after.index(overlooked) < before.index(overlooked)
@@ -80,7 +80,7 @@ def test_the_night_lifts_what_like_minded_readers_saved(demo, lan):
     Theme.objects.create()  # found since the fit
     assert np.array_equal([s.article.id for s in suggest(lan)][:3], after[:3])
     Save.objects.all().delete()
-    runner._run("appeals")
+    runner.run(stages.declared()["tastes"])
     assert not Appeal.objects.exists()
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from analytics.findings.blocks import stage as blocks
 from analytics.models import Alias, BlockRule
-from analytics.pipeline import runner
+from analytics.pipeline import runner, stages
 from crawler.models import Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
@@ -75,9 +75,9 @@ def test_text_stays_text_and_only_staff_see_a_piece_of_the_body(demo, client, ad
     fields = ArticleFields(title="<b>Quax</b> & bạn", body=body, published=demo.start)
     store(Source.objects.first(), [fields])
     for stage in ("words", "keywords"):
-        runner._run(stage)
+        runner.run(stages.declared()[stage])
     assert "1 article of this period is still" in text(read(client, "/search/", q="quax"), "main")
-    runner._run("search")
+    runner.run(stages.declared()["search"])
 
     page = read(client, "/search/", q="quax")
     assert text(page, ".matches h3") == fields.title

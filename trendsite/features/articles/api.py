@@ -170,7 +170,7 @@ class SearchResults(Paged[StoryMatches], Counted):
 )
 def search(request: HttpRequest) -> Any:
     scope, asked = parse_scope(request, ALL_DATES), cast(Search, read_query(request.GET))
-    everything = table.load(scope, "top")
+    everything = table.load(scope)
     waiting = int((~indexed(everything)).sum())
     found = results.results(everything, asked, parameters.choice(request.GET, "order", ORDERS))
     return {

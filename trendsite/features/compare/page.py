@@ -12,9 +12,8 @@ from django.utils.translation import gettext_lazy
 from analytics.findings.comparisons.comparison import ACROSS, MOST_SIDES, Comparison, Side, compare
 from analytics.findings.comparisons.contrasts import contrasts
 from analytics.findings.search import results as search_results
-from analytics.findings.search.matching import QueryError
 from analytics.store import intervals
-from analytics.store.scope import Scope
+from analytics.store.scope import QueryError, Scope
 from common import clock
 from trendsite.features.compare.chart import comparison_chart, interval_name, position, side_name
 from trendsite.web import links, parameters

@@ -53,7 +53,7 @@ class _Link(NamedTuple):
 
 def suggestions(owner: User, scope: Scope) -> list[Suggestion]:
     ids = saved_ids(owner)
-    saved = table.unmasked_among(ids[:SAVES_USED], "top")
+    saved = table.unmasked_among(ids[:SAVES_USED])
     if not len(saved):
         return []
     offered, stories, saved_stories = _on_offer(scope, ids, saved)
@@ -96,7 +96,7 @@ def _on_offer(
     scope: Scope, ids: list[int], saved: ArticleTable
 ) -> tuple[ArticleTable, np.ndarray, np.ndarray]:
     """The articles that are worth suggesting, their stories, and the saved articles' stories."""
-    articles = table.load(scope, "top")
+    articles = table.load(scope)
     columns, saved_stories = story_columns(articles), story_columns(saved).story
     fresh = ~np.isin(articles.id, ids) & ~columns.routine & (columns.reprint_of == 0)
     # Of a story that the reader knows, only what came later is news.

@@ -5,12 +5,13 @@ from datetime import timedelta
 
 import numpy as np
 from django.db import transaction
-from scipy.sparse import csr_array
+from django.utils.translation import gettext_lazy as _
 
-from analytics.methods import ctmp, rows
+from analytics.methods import rows
 from analytics.methods.rows import Rows
 from analytics.models import DayKeywords, DayThemes, ThemeModel
 from analytics.models.themes import WHOLE
+from analytics.pipeline.stages import Stage
 from common import clock
 from crawler.models import Article
 from trendsite.models import Appeal, Save
@@ -37,6 +38,10 @@ def run() -> Iterator[int]:
 
 
 def _fit() -> dict[int, np.ndarray]:
+    from scipy.sparse import csr_array
+
+    from analytics.methods import ctmp
+
     recent = Save.objects.filter(created__gt=clock.now() - REMEMBERED)
     pairs = np.array(recent.order_by("id").values_list("owner", "article"))
     stored = ThemeModel.current() if len(pairs) else None
@@ -71,3 +76,13 @@ def _on_offer(saved: np.ndarray, size: int) -> np.ndarray:
         unsaved = entries[~np.isin(entries["id"], saved)]
         supply += np.bincount(unsaved["themes"].ravel(), unsaved["parts"].ravel(), size)[:size]
     return supply / WHOLE
+
+
+STAGE = Stage(
+    "tastes",
+    _("Learning readers' tastes"),
+    run,
+    waiting=backlog,
+    needs=("themes",),
+    nightly=True,
+)

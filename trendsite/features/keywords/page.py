@@ -31,11 +31,11 @@ def keyword_page(request: HttpRequest) -> HttpResponseBase:
     timeline = queries.timeline(with_context(scope), keyword.id)
     selection = {"keyword": keyword.text}
     context = timeline_and_bursts(request, scope, keyword.id, keyword.text, timeline, selection)
-    everything = table.load(scope, "top")
+    everything = table.load(scope)
     found = listed = listing.holding_all(everything, [keyword.id])
     listed_scope, listed_among = context["listed_scope"], everything
     if listed_scope != scope:
-        listed_among = table.load(listed_scope, "top")
+        listed_among = table.load(listed_scope)
         listed = listing.holding_all(listed_among, [keyword.id])
     page = paginate(request, listing.NewestFirst(listed), ARTICLES_A_PAGE)
     is_common = len(found) > MOST_EXPLAINED

@@ -50,7 +50,7 @@ def _findings(request: HttpRequest, scope: Scope, search: Search) -> dict[str, A
     selection = search_parameters(search)
     # The timeline comes first: it asks the index for every date, and `search` remembers.
     timeline = queries.timeline(with_context(scope), search)
-    everything = table.load(scope, "top")
+    everything = table.load(scope)
     count = int(search.mask(everything).sum())
     context: dict[str, Any] = {
         "search": search,
@@ -68,7 +68,7 @@ def _findings(request: HttpRequest, scope: Scope, search: Search) -> dict[str, A
         chart = context["chart"]
         context["chart"] = replace(chart, title=f"{chart.title} · {FIELDS[search.fields]}")
     listed_scope = context["listed_scope"]
-    listed = everything if listed_scope == scope else table.load(listed_scope, "top")
+    listed = everything if listed_scope == scope else table.load(listed_scope)
     order: search_results.Order = parameters.choice(request.GET, "order", ("best", "newest"))
     results = search_results.results(listed, search, order)
     page = paginate(request, results.ranked, STORIES_A_PAGE)

@@ -129,7 +129,7 @@ class StoryDetail(Shape):
     _("One story, or the one that it was merged into. Each article’s id leads its reprints’."),
 )
 def story(request: HttpRequest, story_id: Id) -> Any:
-    found = story_queries.articles_of(find_story(story_id), "top", "held")
+    found = story_queries.articles_of(find_story(story_id))
     if not len(found.articles):
         raise Http404
     return {

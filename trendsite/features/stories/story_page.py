@@ -35,7 +35,7 @@ def story_page(request: HttpRequest, story_id: int) -> HttpResponseBase:
     if story.id != story_id:
         address = reverse("story", args=[story.id], query=request.GET)
         return redirect(address, permanent=True)
-    found = queries.articles_of(story, "top", "held")
+    found = queries.articles_of(story)
     context: dict[str, Any] = {"story": story}
     if len(found.articles):
         context |= _contents(request, found)

@@ -9,8 +9,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from analytics.findings.search.language import MAX_LENGTH
-from analytics.findings.search.matching import QueryError, parse
-from analytics.store.scope import UNCATEGORISED
+from analytics.findings.search.matching import parse
+from analytics.store.scope import UNCATEGORISED, QueryError
 from common import clock, guards
 from common.text import storable
 from crawler.models import Category, Source

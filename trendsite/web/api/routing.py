@@ -13,7 +13,7 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.renderers import JSONRenderer
 
-from analytics.findings.search.matching import QueryError
+from analytics.store.scope import QueryError
 from common.version import VERSION
 from trendsite.web import limits
 from trendsite.web.api.access import Token

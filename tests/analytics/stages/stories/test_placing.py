@@ -35,7 +35,7 @@ def test_articles_on_one_event_share_a_story(desk):
     desk.analyse()
     assert desk.story(*fire) != desk.story(*flood)
     assert Story.objects.count() == 2 + 12
-    assert stage.backlog() == 0
+    assert stage.STAGE.backlog() == 0
 
 
 def test_a_story_keeps_its_id_as_it_grows(desk):
@@ -272,8 +272,8 @@ def test_an_edit_made_while_a_batch_is_computed_is_not_overwritten(desk, monkeyp
 KILLED_WHILE_SAVING = """
 import os, signal
 from analytics.findings.stories import stage as stories
-from analytics.findings.stories.stage import ledger
-ledger.reach = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
+from analytics.findings.stories import changes
+changes.reach = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
 list(stories.run())
 """
 
@@ -288,7 +288,7 @@ def test_a_run_killed_while_saving_leaves_nothing_half_done(desk):
     list(words.run())
     command = [sys.executable, "manage.py", "shell", "-c", KILLED_WHILE_SAVING]
     assert subprocess.run(command, check=False).returncode == -9
-    assert (snapshot(), changes.revision(), stage.backlog()) == (before, revision, 1)
+    assert (snapshot(), changes.revision(), stage.STAGE.backlog()) == (before, revision, 1)
     desk.analyse()
     assert desk.story(*fire)
 
