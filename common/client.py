@@ -1,10 +1,12 @@
 """The one way out to the web: a single guarded request, whose redirect the caller may follow."""
 
 import errno
+import ssl
 from collections.abc import Mapping
 from typing import NamedTuple
 
 import aiohttp
+import truststore
 from django.conf import settings
 
 from common import guards
@@ -29,6 +31,7 @@ class Client:
     def __init__(self, seconds: float = TIMEOUT_SECONDS) -> None:
         self.session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(
+                ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
                 resolver=aiohttp.ThreadedResolver(),
                 # With mirrors, `destination` lets through only what the operator configured.
                 socket_factory=None if settings.MIRRORS else guards.public_socket,

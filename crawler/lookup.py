@@ -1,8 +1,10 @@
 """What is at an address: the stored article, or the page as a crawl would read it."""
 
+from django.db.models.functions import Length
 from django.utils.translation import gettext as _
 
 from common import clock, leases
+from common.hosts import PREFIXES
 from common.text import storable
 from crawler import process
 from crawler.models import Article, Source
@@ -18,7 +20,8 @@ class NotRead(Exception):
 
 
 def source_on(host: str) -> Source | None:
-    return Source.objects.filter(host__in=[host, f"www.{host}"]).first()
+    spellings = [host, *(f"{prefix}.{host}" for prefix in PREFIXES)]
+    return Source.objects.filter(host__in=spellings).order_by(Length("host")).first()
 
 
 def source_at(url: str) -> Source | None:

@@ -72,7 +72,7 @@ def letters(settings, monkeypatch):
     server = Controller(Mailbox(), "127.0.0.1", port, ready_timeout=60)
     server.start()
     settings.EMAIL_URL = f"smtp://127.0.0.1:{port}"
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_BACKEND = "common.mail.Backend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", port
     yield received
     server.stop()

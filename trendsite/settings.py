@@ -128,6 +128,8 @@ REDIS_URL = env.str("REDIS_URL", default="")
 SITE_URL = (env.str("TRENDSITE_URL", default="") or "http://127.0.0.1:8000").rstrip("/")
 EMAIL_URL = env.str("EMAIL_URL", default="")
 vars().update(env.email_url_config(EMAIL_URL or "dummymail://"))
+if EMAIL_URL.startswith("smtp"):
+    EMAIL_BACKEND = "common.mail.Backend"
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", default="") or "Trendsite <trendsite@localhost>"
 

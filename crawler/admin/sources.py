@@ -29,7 +29,14 @@ class SectionInline(CategoryChoice, admin.TabularInline):
     ordering = ["name"]
 
 
-class FeedForm(forms.ModelForm):
+class ShippedFeedForm(forms.ModelForm):
+    def save(self, commit: bool = True) -> Feed:
+        # An edited feed is read again, even if the site says that it has not changed.
+        self.instance.etag = self.instance.last_modified = ""
+        return super().save(commit)
+
+
+class FeedForm(ShippedFeedForm):
     url = forms.URLField(label=_("Address"), assume_scheme="https")
 
     def clean_url(self) -> str:
@@ -42,7 +49,7 @@ class FeedInline(admin.TabularInline):
     model = Feed
     form = FeedForm
     extra = 0
-    fields = ["url", "section", "newest", "error"]
+    fields = ["url", "section", "date_order", "newest", "error"]
     readonly_fields = ["newest", "error"]
 
 
@@ -52,9 +59,8 @@ class ShippedFeedInline(FeedInline):
     classes = ["collapse"]
     can_delete = False
     max_num = 0
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+    form = ShippedFeedForm  # type: ignore[assignment]
+    readonly_fields = ["url", "section", "newest", "error"]
 
 
 class SourceForm(forms.ModelForm):

@@ -14,6 +14,11 @@ MAX_ADDRESS = 2000
 class Feed(models.Model):
     """An address that is polled for a source's latest articles."""
 
+    class DateOrder(models.TextChoices):
+        WORKED_OUT = "", _("Work it out")
+        DAY_FIRST = "day", _("Day first: 3/4 is 3 April")
+        MONTH_FIRST = "month", _("Month first: 3/4 is 4 March")
+
     source = models.ForeignKey(Source, models.CASCADE, related_name="feeds")
     url = models.URLField(_("address"), max_length=MAX_ADDRESS)
     section = models.CharField(
@@ -21,6 +26,9 @@ class Feed(models.Model):
         max_length=100,
         blank=True,
         help_text=_("For articles that do not name their own."),
+    )
+    date_order = models.CharField(
+        _("order of dates"), max_length=5, choices=DateOrder, blank=True, default=""
     )
     etag = models.TextField(blank=True, editable=False)
     last_modified = models.TextField(blank=True, editable=False)

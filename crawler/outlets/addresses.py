@@ -13,7 +13,11 @@ ADDRESS = re.compile(
 )
 TRACKING = re.compile(
     r"utm_|vn_(source|campaign|medium|term|thumb|aid)=|(fbclid|gclid|zarsrc|gidzl)="
+    r"|gad_\w+=|(gbraid|wbraid|dclid|msclkid|ttclid|igshid|srsltid|mibextid|_ga|_gl)="
+    r"|ref=\D*$|amp(=(1|true)?)?$|output(type)?=amp$",  # a `ref` with digits may name the article
+    re.IGNORECASE,
 )
+SEPARATOR = re.compile(r"&(?:amp;)*")
 HOME = re.compile(r"/(?:(?:index|home|trang-chu|404|not-found)(?:\.\w+|/)?)?")
 ARTICLE_ENDING = re.compile(r"(?:-[^-]+){4}|\d{4}|[?&]\w+=\d")
 
@@ -69,5 +73,5 @@ def resolve(base: str, link: str) -> str:
 def _query(found: re.Match[str]) -> str:
     if not found["query"]:
         return ""
-    kept = [part for part in found["query"].split("&") if part and not TRACKING.match(part)]
+    kept = [part for part in SEPARATOR.split(found["query"]) if part and not TRACKING.match(part)]
     return "?" + "&".join(kept) if kept else ""

@@ -5,20 +5,23 @@ import warnings
 
 from lxml import etree
 
-from crawler.outlets import body
+from crawler.outlets import body, text_box
 from crawler.outlets.declared import Declared
 from crawler.outlets.page import Element, Page, remove, text_of
 from crawler.outlets.text import paragraphs
 
 NOT_BODY = "[class*=caption], [class*=Caption], [class*=relate], [class*=lienquan]"
+AUTHOR = "[data-role=author], a[rel=author], [itemprop=author] [itemprop=name]"
+LONGEST_AUTHOR = 60
+CUT_SHORT = re.compile(r"(.{15,}?)(?:\.\.\.|…)")
 # It ends a caption.
 CREDIT = re.compile(r"(?:^|[.(-] ?)(?:Ảnh|Video|Đồ họa)(?: minh họa)?: [^:]{1,50}$")
 
 
 def title(page: Page, declared: Declared) -> str:
-    """The shown headline where it agrees with the declared one, which may add the site's name."""
+    """The shown headline where it agrees with the declared one, which may be longer or cut."""
     headings = page.texts("h1")
-    agreeing = (h for h in headings if declared.title.startswith(h) and len(h) > 15)
+    agreeing = (h for h in headings if len(h) > 15 and _agree(h, declared.title))
     return next(agreeing, declared.title or next(iter(headings), "") or page.text("title"))
 
 
@@ -33,6 +36,7 @@ def read_body(html: str, declared: Declared, *elsewhere: str) -> body.Body:
         # Some sites set the whole article in a form or a table.
         if element.find(".//h1") is None and not _is_prose(element):
             remove(element)
+    box = text_box.gather(page.root)
     bylines = {text_of(p): body.signature(p) for p in page.root.iter("p") if body.is_byline(p)}
     cleaned = etree.tostring(page.root, encoding="unicode", method="html")
     found = trafilatura.extract(cleaned, include_comments=False, include_tables=False, fast=True)
@@ -43,7 +47,19 @@ def read_body(html: str, declared: Declared, *elsewhere: str) -> body.Body:
         for text in lines
         if not (text in bylines or CREDIT.search(text) or _repeats(text, elsewhere))
     ]
-    return body.Body("\n".join(kept), byline)
+    return body.Body("\n".join(text_box.trimmed(kept, box)), byline)
+
+
+def author(page: Page) -> str:
+    """The first name that the page marks as its author's."""
+    name = page.text(AUTHOR)
+    return name if len(name) <= LONGEST_AUTHOR else ""
+
+
+def _agree(heading: str, declared: str) -> bool:
+    """The declared title may add the site's name, or stop short at three dots."""
+    cut = CUT_SHORT.match(declared)
+    return declared.startswith(heading) or bool(cut and heading.startswith(cut[1].rstrip()))
 
 
 def _is_prose(element: Element) -> bool:

@@ -2,13 +2,21 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from datetime import date, datetime
 from typing import ClassVar, NamedTuple
 
 from common.clock import VIETNAM
 from common.hosts import bare
-from crawler.outlets import addresses, any_page, body, dates, feeds
+from crawler.outlets import (
+    addresses,
+    any_page,
+    body,
+    cleaning,
+    dates,
+    feed_dates,
+    feed_items,
+    feeds,
+)
 from crawler.outlets.declared import Declared
 from crawler.outlets.fields import ArticleFields
 from crawler.outlets.page import Element, Page, remove
@@ -18,12 +26,19 @@ MIN_UNDECLARED_BODY = 300  # characters; a page with less, and no claim to be an
 
 
 class Unreadable(Exception):
-    """The address of a feed or sitemap answered with something else."""
+    """The address of a feed or sitemap answered with something else.
+
+    It holds a sentence from the translation catalogue, and perhaps a dict of its values.
+    """
+
+    def __str__(self) -> str:
+        return self.args[0] % self.args[1] if self.args[1:] else self.args[0]
 
 
 class Listing(NamedTuple):
     url: str
     section: str = ""  # of its articles; feed items seldom name one
+    date_order: str = ""  # of day and month in a feed, if an admin has set it
 
 
 class Links(NamedTuple):
@@ -57,8 +72,6 @@ class Outlet:
     id_pattern: ClassVar[re.Pattern[str] | None] = None  # searched in the address's path
     feed_path: ClassVar[str] = ""
     feed_sections: ClassVar[dict[str, str]] = {}  # by the name that goes into `feed_path`
-    month_first_feeds: ClassVar[bool] = False
-    lead_prefix: ClassVar[str] = ""
     layout: ClassVar[Layout] = Layout()
 
     def __init__(self, host: str) -> None:
@@ -94,24 +107,34 @@ class Outlet:
         """Whether an address in `Links.more` is worth following for that day."""
         return True
 
-    def links(self, content: bytes, url: str, section: str = "") -> Links:
+    def links(
+        self,
+        content: bytes,
+        url: str,
+        section: str = "",
+        content_type: str = "",
+        date_order: str = "",
+    ) -> Links:
         """The articles in a feed, a sitemap or a listing page."""
-        kind = feeds.root_name(content)
-        if kind in feeds.FEED_ROOTS:
-            feed = feeds.parse(content)
-            items = feeds.items(feed, url, section, self.month_first_feeds)
-            articles = [replace(a, description=self._lead(a.description)) for a in items]
-            is_whole = len(feed) and content.rstrip().endswith(f"{kind}>".encode())
-            if not (articles or is_whole):
-                raise Unreadable("the feed is broken or cut short")
+        if feed := feed_items.read(content, url, content_type):
+            articles = list(self._in_feed(feed.items, section, date_order))
+            urls = [article.url for article in articles if article.url]
+            if not (urls or feed.is_whole):
+                raise Unreadable(gettext_noop("the feed is broken or cut short"))
+            if urls and not any(map(self.owns, urls)):
+                raise Unreadable(
+                    gettext_noop("its links lead to another site, %(host)s"),
+                    {"host": addresses.host_of(urls[0])},
+                )
             return Links(self._distinct(articles), [])
+        kind = feeds.root_name(content)
         if kind in feeds.SITEMAP_ROOTS:
             entries = list(feeds.sitemap_entries(feeds.parse(content), url))
             if kind == "sitemapindex":
                 return Links([], [entry.url for entry in entries if self.owns(entry.url)])
             return Links(self._distinct(e for e in entries if self.is_article_address(e.url)), [])
         if addresses.path_of(url).endswith((".rss", ".xml")):
-            raise Unreadable("the answer is not a feed or a sitemap")
+            raise Unreadable(gettext_noop("the answer is not a feed or a sitemap"))
         page = Page(content)
         articles = self._distinct(self._listed(page, url))
         following = [addresses.resolve(url, link.get("href", "")) for link in page.all(NEXT_PAGE)]
@@ -130,10 +153,11 @@ class Outlet:
             remove(stamp)
         title, has_lead = page.text(self.layout.title), bool(page.all(self.layout.lead))
         lead = self._lead(page.text(self.layout.lead) if has_lead else declared.description)
-        moment = declared.published or dates.parse(page.text(self.layout.date))
+        moment = feed_dates.credible(declared.published or dates.parse(page.text(self.layout.date)))
         tags = self.tags(page, declared)
         section = page.text(self.layout.section) or declared.section
         author = self.author(page)
+        marked_author = "" if self.layout.body else any_page.author(page)
         containers = page.all(self.layout.body)
         text, byline = body.read(containers, self.layout.not_body)
 
@@ -148,7 +172,7 @@ class Outlet:
             title=title,
             description=lead,
             body=text,
-            author=author or byline or declared.author,
+            author=self._people(author, byline, declared.author, marked_author),
             section=section,
             tags=tags,
             published=moment.time if moment else None,
@@ -181,7 +205,25 @@ class Outlet:
         )
 
     def _lead(self, text: str) -> str:
-        return text.removeprefix(self.lead_prefix)
+        return cleaning.without_stamp(text, self.host)
+
+    def _people(self, *authors: str) -> str:
+        """The first of these that names a person."""
+        return next(filter(None, (cleaning.author(author, self.host) for author in authors)), "")
+
+    def _in_feed(
+        self, items: list[feed_items.Item], section: str, date_order: str
+    ) -> Iterator[ArticleFields]:
+        moments = feed_dates.read([item.date for item in items], date_order)
+        for item, moment in zip(items, moments, strict=True):
+            yield ArticleFields(
+                url=next(filter(self.owns, item.urls), item.urls[0] if item.urls else ""),
+                title=item.title,
+                description=self._lead(item.lead),
+                section=section or item.section,
+                published=moment.time if moment else None,
+                time_known=bool(moment and moment.time_known),
+            )
 
     def _listed(self, page: Page, url: str) -> Iterator[ArticleFields]:
         for link in page.root.iter("a"):

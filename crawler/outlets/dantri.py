@@ -32,7 +32,6 @@ class DanTri(Outlet):
         "bat-dong-san": "Bất động sản",
         "o-to-xe-may": "Ô tô - Xe máy",
     }
-    lead_prefix = "(Dân trí) - "
     # Class names have been generated since 2026; the named ones are the earlier layout's.
     layout = Layout(
         title="h1",

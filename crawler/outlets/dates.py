@@ -8,13 +8,17 @@ from common.clock import VIETNAM, start_of
 
 MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 MONTH_NAME = rf"(?P<month>{'|'.join(MONTHS)})[a-z]*\.?"
+SPELLED_MONTHS = {"mười một": 11, "mười hai": 12, "một": 1, "hai": 2, "ba": 3, "tư": 4, "bốn": 4}
+SPELLED_MONTHS |= {"năm": 5, "sáu": 6, "bảy": 7, "tám": 8, "chín": 9, "mười": 10}
+SPELLED_MONTH = re.compile(rf"(?<=tháng )(?:{'|'.join(SPELLED_MONTHS)})\b")
 YEAR = r"(?P<year>\d{4}|\d\d)(?![\d:])"
 DATE_FORMS = [
     re.compile(r"(?<![\d/.:-])(?<!\dh)" + form)
     for form in (
         r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?!\d)",
         r"(?P<first>\d\d?) ?[-/.] ?(?P<second>\d\d?) ?[-/.] ?" + YEAR,
-        r"(?P<day>\d\d?) (?:tháng|thg) (?P<month>\d\d?),? (?:năm )?" + YEAR,
+        r"(?P<day>\d\d?) (?:tháng|thg|th) ?(?P<month>\d\d?),? (?:năm )?" + YEAR,
+        r"(?:tháng|thg|th) ?(?P<month>\d\d?) (?P<day>\d\d?), (?P<year>\d{4})",
         r"(?P<day>\d\d?)(?:st|nd|rd|th)?[ -]" + MONTH_NAME + ",?[ -]" + YEAR,
         MONTH_NAME + r" (?P<day>\d\d?)(?:st|nd|rd|th)?,? " + YEAR,
     )
@@ -61,6 +65,7 @@ def in_vietnam(moment: datetime) -> datetime:
 
 
 def _parse_written(text: str, month_first: bool) -> Moment | None:
+    text = SPELLED_MONTH.sub(lambda name: str(SPELLED_MONTHS[name[0]]), text)
     found = next(filter(None, (form.search(text) for form in DATE_FORMS)), None)
     if not found:
         return None

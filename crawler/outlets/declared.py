@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from crawler.outlets import addresses, dates
+from crawler.outlets import addresses, dates, feed_dates
 from crawler.outlets.page import Page
 from crawler.outlets.text import line, unescape
 
@@ -45,7 +45,11 @@ class Declared:
     def published(self) -> dates.Moment | None:
         # The meta tags come first because JSON-LD is often rounded to the minute.
         stated = [*map(self._meta.get, DATE_METAS), self._article.get("datePublished")]
-        return next(filter(None, (dates.parse(_text(value)) for value in stated)), None)
+        moments = (
+            dates.parse(text, month_first=bool(feed_dates.AMERICAN.fullmatch(text)))
+            for text in map(_text, stated)
+        )
+        return next(filter(None, moments), None)
 
     @property
     def author(self) -> str:

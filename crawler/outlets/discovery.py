@@ -2,7 +2,7 @@
 
 import re
 
-from crawler.outlets import addresses, feeds
+from crawler.outlets import addresses, feed_items
 from crawler.outlets.base import Listing
 from crawler.outlets.page import Page, text_of
 from crawler.outlets.text import line
@@ -13,10 +13,10 @@ FEED_PATH = re.compile(r"(\.rss|\.atom|/(rss|feed|atom)\.xml|/rss/[^/]+\.xml|/fe
 SITE_SUFFIX = re.compile(r" [-|–»] ")
 
 
-def find_feeds(content: bytes, url: str) -> list[Listing]:
+def find_feeds(content: bytes, url: str, content_type: str = "") -> list[Listing]:
     """The address itself if it is a feed, else the feeds that its page advertises or links to."""
-    if feeds.root_name(content) in feeds.FEED_ROOTS:
-        return [Listing(url, _name(feeds.title(feeds.parse(content))))]
+    if feed := feed_items.read(content, url, content_type):
+        return [Listing(url, _name(feed.title))]
     page = Page(content)
     candidates = [
         (link.get("href", ""), link.get("title", ""))

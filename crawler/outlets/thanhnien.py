@@ -15,7 +15,7 @@ class ThanhNien(SharedCms):
             "its written consent."
         ),
     )
-    id_pattern = re.compile(r"-(\d{15,20})\.htm$")
+    id_pattern = re.compile(r"-(\d{9,20})\.htm$")  # ten digits in 2021, eighteen today
     sitemap_index = "/sitemap.xml"
     feed_path = "/rss/{}.rss"
     feed_sections = {

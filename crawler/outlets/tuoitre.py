@@ -17,7 +17,6 @@ class TuoiTre(SharedCms):
     )
     id_pattern = re.compile(r"-(\d{14,20})\.htm$")
     sitemap_index = "/sitemaps/index.rss"
-    month_first_feeds = True
     feed_path = "/{}.rss"
     feed_sections = {
         "thoi-su": "Thời sự",

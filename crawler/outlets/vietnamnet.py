@@ -28,7 +28,6 @@ class VietNamNet(Outlet):
         "doi-song": "Đời sống",
         "tuan-viet-nam": "Tuần Việt Nam",
         "suc-khoe": "Sức khỏe",
-        "cong-nghe": "Công nghệ",
         "phap-luat": "Pháp luật",
         "oto-xe-may": "Xe",
         "bat-dong-san": "Bất động sản",

@@ -74,7 +74,9 @@ class OutletSpider(Spider):
         if _sent_home(listing.url, response):
             raise Gone(f"{listing.url} redirects to the home page")
         try:
-            return self.outlet.links(response.body, response.url, listing.section)
+            return self.outlet.links(
+                response.body, response.url, listing.section, type_of(response), listing.date_order
+            )
         except Unreadable as error:
             raise PageError(f"{listing.url} cannot be read: {error}") from error
 
@@ -100,6 +102,10 @@ class OutletSpider(Spider):
             published=dated.published,
             time_known=dated.time_known,
         )
+
+
+def type_of(response: Response) -> str:
+    return (response.headers.get("Content-Type") or b"").decode("latin-1")
 
 
 def _sent_home(asked: str, response: Response) -> bool:

@@ -60,7 +60,8 @@ class LatestSpider(CollectingSpider):
             self.halt_if_down()
 
     def read(self, feed: Feed, response: Response) -> None:
-        poll = Poll(feed, self.links_in(response, Listing(feed.url, feed.section)).articles)
+        listing = Listing(feed.url, feed.section, feed.date_order)
+        poll = Poll(feed, self.links_in(response, listing).articles)
         feed.etag, feed.last_modified = (
             storable((response.headers.get(name) or b"").decode("latin-1"))
             for name in ("ETag", "Last-Modified")

@@ -10,10 +10,10 @@ from scrapy.http import Response
 
 from common import clock
 from common.text import storable
-from crawler.outlets import Listing, addresses, feeds, outlet_for, parser_for_host
+from crawler.outlets import Listing, addresses, feed_items, outlet_for, parser_for_host
 from crawler.outlets.discovery import FEED_GUESSES, find_feeds
 from crawler.outlets.fields import MAX_LENGTHS, ArticleFields
-from crawler.spiders.base import OutletSpider
+from crawler.spiders.base import OutletSpider, type_of
 from crawler.spiders.errors import Disallowed, Gone, Halt, PageError
 
 SECONDS = 40
@@ -80,12 +80,12 @@ class PreviewSpider(OutletSpider):
         first = await self.get(self.address)
         self.found["host"] = host = _host_of_articles(first)
         self.outlet = outlet_for(parser_for_host(host), host)
-        if listings := self.outlet.feeds() or find_feeds(first.body, first.url):
+        if listings := self.outlet.feeds() or find_feeds(first.body, first.url, type_of(first)):
             return listings
         for path in ("/", *FEED_GUESSES):
             with suppress(Gone, Disallowed):
                 page = await self.get(addresses.resolve(first.url, path))
-                if listings := find_feeds(page.body, page.url):
+                if listings := find_feeds(page.body, page.url, type_of(page)):
                     return listings
         return [Listing(first.url)]  # no feed, so the page's own links will have to do
 
@@ -133,11 +133,8 @@ def _name(section: str) -> str:
 
 def _host_of_articles(response: Response) -> str:
     """A feed may be served from another host than its articles."""
-    urls = []
-    if feeds.root_name(response.body) in feeds.FEED_ROOTS:
-        items = feeds.items(feeds.parse(response.body), response.url, "", month_first=False)
-        urls = [item.url for item in items]
-    hosts = Counter(filter(None, map(addresses.host_of, urls)))
+    feed = feed_items.read(response.body, response.url, type_of(response))
+    hosts = Counter(addresses.host_of(i.urls[0]) for i in (feed.items if feed else []) if i.urls)
     own = addresses.host_of(response.url)
     return own if own in hosts or not hosts else hosts.most_common(1)[0][0]
 

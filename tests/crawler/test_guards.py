@@ -3,6 +3,7 @@
 import gzip
 import socket
 import ssl
+import sys
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -111,7 +112,9 @@ def test_size_is_limited_after_decompression(site):
         get(f"https://{HOST}/lon")
 
 
-def test_a_self_signed_certificate_is_refused(site, resolver, site_is_public, tmp_path):
+@pytest.fixture
+def certificate(site, tmp_path):
+    """The site's own, signed by itself."""
     key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
     name = x509.Name.from_rfc4514_string(f"CN={HOST}")
     day = timedelta(days=1)
@@ -124,6 +127,19 @@ def test_a_self_signed_certificate_is_refused(site, resolver, site_is_public, tm
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(tmp_path / "site.pem")
     site.server.socket = context.wrap_socket(site.server.socket, server_side=True)
+    return tmp_path / "site.pem"
+
+
+def test_a_self_signed_certificate_is_refused(site, resolver, site_is_public, certificate):
     with pytest.raises(Blocked, match="certificate"):
         get(f"https://{HOST}:{site.port}/")
     assert not site.requests
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the system's store is not a file")
+def test_a_certificate_in_the_systems_store_is_trusted(
+    site, resolver, site_is_public, certificate, monkeypatch
+):
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    get(f"https://{HOST}:{site.port}/")
+    assert site.paths == ["/"]

@@ -236,6 +236,38 @@ def test_the_canonical_address_counts_only_if_it_is_this_articles(parser, canoni
     assert url == (canonical if trusted else f"https://{HOST}{PATHS[parser]}")
 
 
+def test_a_text_split_by_advertisements_is_whole_and_takes_in_no_teaser():
+    parts = [f"Phần {number}. {text}" for number in range(3) for text in (ONE, TWO)]
+    boxes = "".join(
+        f"<div class=article-body><p>{one}</p><p>{two}</p></div><div class=qc>Quảng cáo</div>"
+        for one, two in zip(parts[::2], parts[1::2], strict=True)
+    )
+    teaser = "<div class=article-body><h3><a href=/pha>Phà</a></h3><p>Phà nghỉ từ mai.</p></div>"
+    article = extract("generic", page(json_ld(), f"<h1>{TITLE}</h1>{boxes}{teaser}"))
+    assert article.body.split("\n") == parts
+
+
+def test_labels_outside_the_texts_box_are_not_body():
+    html = (
+        f"<article><p>Cài ứng dụng của chúng tôi</p><h1>{TITLE}</h1>"
+        f"<div><p>Nối hai bờ</p>{TEXT}</div><p class=nguon>Tạp chí Cầu đường</p></article>"
+    )
+    assert extract("generic", page(json_ld(), html)).body == f"Nối hai bờ\n{EXPECTED.body}"
+
+
+@pytest.mark.parametrize(
+    ("shown", "author"), [("<p data-role=author>Thu Hạ</p>", "Thu Hạ"), ("", "")]
+)
+def test_a_cut_title_a_stamp_and_the_host_as_author(shown, author):
+    head = json_ld(
+        headline=f"{TITLE[:22]}…",
+        description=f"(BM)- {LEAD}",
+        author={"@type": "Person", "name": HOST},
+    )
+    article = extract("generic", page(head, f"<h1>{TITLE}</h1>{shown}<article>{TEXT}</article>"))
+    assert (article.title, article.description, article.author) == (TITLE, LEAD, author)
+
+
 def test_a_page_in_another_encoding():
     html = page(json_ld(), "<h1>Café</h1><div class=detail-content>Cà phê</div>").replace("ủ", "u")
     url = f"https://{HOST}{PATHS['tuoitre']}"

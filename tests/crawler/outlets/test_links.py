@@ -30,6 +30,8 @@ def rss(*items):
         ("vietnamnet", "/gia-vang-tag12345678901234567890.html", None),
         ("vietnamnet", "/tac-gia/an-nhien-100921.html", None),
         ("tuoitre", "/mua-202503040630001.htm?utm_source=rss", "202503040630001"),
+        ("thanhnien", "/mua-1851054321.htm", "1851054321"),
+        ("thanhnien", "/chu-de/mua-2021.htm", None),
         ("generic", "/mua-4000001.html", None),
     ],
 )
@@ -110,7 +112,6 @@ def test_atom():
         "",
         "<html><a href=/a-4000001.html>",
         "<rss><channel><ti",
-        '<?xml version="1.0" encoding="utf-16"?><rss><channel/></rss>',
     ],
 )
 def test_a_feed_address_that_gives_something_else(content):
