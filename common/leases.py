@@ -11,7 +11,7 @@ from typing import Any
 
 from django import db
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 
 from common import incidents
@@ -64,24 +64,28 @@ def hold_free(names: Collection[str]) -> Iterator[set[str]]:
 
 
 def is_held(name: str) -> bool:
-    return Lease.objects.filter(name=name, expires__gte=Now()).exists()
+    return Lease.objects.filter(_in_term(), name=name).exists()
 
 
 def held(prefix: str) -> list[str]:
     """What follows the prefix, for each lease that has it and is held."""
-    live = Lease.objects.filter(name__startswith=prefix, expires__gte=Now())
+    live = Lease.objects.filter(_in_term(), name__startswith=prefix)
     return [name.removeprefix(prefix) for name in live.values_list("name", flat=True)]
 
 
 def clear_expired() -> None:
-    # The database's clock is the one that all machines share.
-    expired = Lease.objects.filter(expires__lt=Now())
+    expired = Lease.objects.exclude(_in_term())
     names = list(expired.values_list("name", flat=True))
     if names and expired.delete()[0]:
         for kind, *subject in {tuple(name.split()[:2]) for name in names}:
             if kind in CUT_OFF:
                 log.warning("The lease on %s %s ran out: its work was cut off", kind, *subject)
                 incidents.note(CUT_OFF[kind], *subject)
+
+
+def _in_term() -> Q:
+    """By the database's clock, which all machines share. A far end comes from a wrong clock."""
+    return Q(expires__range=(Now(), Now() + 2 * TERM))
 
 
 class _Holder:
@@ -115,7 +119,7 @@ class _Holder:
     def guard(self, execute: Callable[..., Any], sql: str, *details: Any) -> Any:
         """Before a write, make sure of a lease whose renewal is overdue."""
         if (
-            time.time() - self.renewed > TERM.total_seconds() / 2
+            abs(time.time() - self.renewed) > TERM.total_seconds() / 2
             and sql.lstrip().startswith(("INSERT", "UPDATE", "DELETE"))
             and Lease._meta.db_table not in sql
             and not self.renew()

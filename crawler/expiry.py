@@ -5,7 +5,34 @@ from datetime import date, timedelta
 from django.db.models import F, Max, Q, QuerySet
 
 from common import clock
-from crawler.models import Article
+from crawler.models import Article, Retention
+
+LONGEST_STEP = timedelta(days=7)  # how far the window may move in one night without being confirmed
+
+
+def due() -> QuerySet[Article]:
+    """The articles to be emptied now."""
+    window = Retention.objects.first()
+    if not window or not window.days or awaits_confirmation():
+        return Article.objects.none()
+    return older_than(window.days)
+
+
+def awaits_confirmation() -> bool:
+    """Whether the window has leapt over articles, as with a wrong clock or an old backup."""
+    window = Retention.objects.first()
+    if not window or not window.days:
+        return False
+    leap = clock.today() - window.applied - LONGEST_STEP
+    return (
+        leap.days > 0
+        and older_than(window.days).count() > older_than(window.days + leap.days).count()
+    )
+
+
+def note_applied() -> None:
+    if not awaits_confirmation():
+        Retention.objects.update(applied=clock.today())
 
 
 def older_than(days: int) -> QuerySet[Article]:

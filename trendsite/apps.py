@@ -1,5 +1,5 @@
 from django.apps import AppConfig, apps
-from django.db.models.signals import post_delete, post_migrate
+from django.db.models.signals import post_delete, post_migrate, pre_save
 
 
 class TrendsiteConfig(AppConfig):
@@ -7,10 +7,12 @@ class TrendsiteConfig(AppConfig):
 
     def ready(self) -> None:
         from analytics.findings.categories.editing import merging
+        from trendsite.accounts.names import check_before_saving
         from trendsite.accounts.roles import refresh_groups
         from trendsite.models.watches import follow_deletion, follow_merge
 
         merging.connect(follow_merge)
         for model in ("crawler.Source", "crawler.Category"):
             post_delete.connect(follow_deletion, sender=model)
+        pre_save.connect(check_before_saving, sender="auth.User")
         post_migrate.connect(refresh_groups, sender=apps.get_app_config("auth"))

@@ -9,7 +9,7 @@ from django.core.management import execute_from_command_line
 
 from trendsite import schema
 
-# These work on a new installation without a `migrate` first.
+# These need no `migrate` first.
 NEED_TABLES = {
     "backup",
     "restore",
@@ -31,6 +31,8 @@ def main() -> None:
         run_tests(arguments[1:])
     os.environ["DJANGO_SETTINGS_MODULE"] = "trendsite.settings"
     if arguments[0] in NEED_TABLES and HELP.isdisjoint(arguments):
+        if arguments[0] == "backup":
+            schema.require_installation()
         django.setup()
         schema.ensure_current()
     execute_from_command_line([program, *arguments])

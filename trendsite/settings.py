@@ -2,20 +2,17 @@
 
 import os
 from datetime import timedelta
-from pathlib import Path
+from urllib.parse import urljoin
 
 import environ
-from platformdirs import user_data_path
 
-from trendsite import secret_key
+from trendsite import data_folder, secret_key
 
+# Not for plain text: it takes a value that starts with "$" for the name of another variable.
 env = environ.Env()
 
-BASE_DIR = Path(__file__).resolve().parent.parent
-# A wheel carries templates/ and static/ inside this package, where Django finds them by itself.
-IN_CHECKOUT = not (BASE_DIR / "trendsite" / "templates").exists()
-usual_data_dir = BASE_DIR / "data" if IN_CHECKOUT else user_data_path("trendsite")
-DATA_DIR = Path(env.str("TRENDSITE_DATA_DIR", default="") or usual_data_dir).resolve()
+BASE_DIR, IN_CHECKOUT = data_folder.BASE_DIR, data_folder.IN_CHECKOUT
+DATA_DIR = data_folder.path()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 # These libraries read their settings when first imported.
@@ -23,12 +20,10 @@ os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "numba"))
 os.environ["TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS"] = ""
 
 DEBUG = False
-SECRET_KEY = env.str("TRENDSITE_SECRET_KEY", default="") or secret_key.read_or_create(
-    DATA_DIR / "secret_key"
-)
+SECRET_KEY = os.getenv("TRENDSITE_SECRET_KEY") or secret_key.read_or_create(DATA_DIR / "secret_key")
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = env.list("TRENDSITE_ALLOWED_HOSTS", default=[]) or LOOPBACK_HOSTS
-PROXY = env.str("TRENDSITE_PROXY", default="")
+PROXY = os.getenv("TRENDSITE_PROXY", "")
 PUBLIC = env.bool("TRENDSITE_PUBLIC", default=False)
 DEMO = env.bool("TRENDSITE_DEMO", default=False)
 CRAWL = env.bool("TRENDSITE_CRAWL", default=True)
@@ -80,6 +75,7 @@ MIDDLEWARE = [
     "trendsite.web.access.ReadingMiddleware",
     "trendsite.web.limits.VisitorTimeMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "trendsite.accounts.expired.ExpiredSessionMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "trendsite.web.page.InputErrorMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -101,8 +97,7 @@ TEMPLATES = [
 ]
 
 database = env.db_url_config(
-    env.str("DATABASE_URL", default="")
-    or "sqlite:///" + (DATA_DIR / "trendsite.sqlite3").as_uri()[7:]
+    os.getenv("DATABASE_URL") or "sqlite:///" + (DATA_DIR / data_folder.DATABASE_FILE).as_uri()[7:]
 )
 if database["ENGINE"].endswith("sqlite3"):
     database["OPTIONS"] = {
@@ -122,16 +117,16 @@ CACHES = {
     }
 }
 
-REDIS_URL = env.str("REDIS_URL", default="")
+REDIS_URL = os.getenv("REDIS_URL", "")
 
 # For links that leave the site. A request's Host header is its sender's, and workers have none.
-SITE_URL = (env.str("TRENDSITE_URL", default="") or "http://127.0.0.1:8000").rstrip("/")
-EMAIL_URL = env.str("EMAIL_URL", default="")
+SITE_URL = (os.getenv("TRENDSITE_URL") or "http://127.0.0.1:8000").rstrip("/")
+EMAIL_URL = os.getenv("EMAIL_URL", "")
 vars().update(env.email_url_config(EMAIL_URL or "dummymail://"))
 if EMAIL_URL.startswith("smtp"):
     EMAIL_BACKEND = "common.mail.Backend"
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", default="") or "Trendsite <trendsite@localhost>"
+DEFAULT_FROM_EMAIL = os.getenv("EMAIL_FROM") or "Trendsite <trendsite@localhost>"
 
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
@@ -140,7 +135,8 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 behind_tls = SITE_URL.startswith("https:")
-CSRF_TRUSTED_ORIGINS = [SITE_URL] if behind_tls else []
+# A proxy may rewrite the Host header, and a form's origin then matches only this.
+CSRF_TRUSTED_ORIGINS = [urljoin(SITE_URL, "/").rstrip("/")] if os.getenv("TRENDSITE_URL") else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = behind_tls
 # Without a named proxy every request looks like plain HTTP, and would be redirected for ever.
 SECURE_SSL_REDIRECT = behind_tls and bool(PROXY)

@@ -30,11 +30,11 @@ class SingletonAdmin(admin.ModelAdmin):
 @admin.register(Retention)
 class RetentionAdmin(SingletonAdmin):
     def change_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
-        """A new or shorter window destroys text, so it is shown first and saved when confirmed."""
+        """A window that would destroy much text is shown first, and saved when confirmed."""
         if request.POST and "confirmed" not in request.POST and self.has_change_permission(request):
             form, before = self.get_form(request)(request.POST), Retention.load().days
             days = form.cleaned_data["days"] if form.is_valid() else None
-            if days and (before is None or days < before):
+            if days and (before is None or days < before or expiry.awaits_confirmation()):
                 due = expiry.older_than(days).aggregate(
                     count=Count("id"), first=Min("day"), last=Max("day")
                 )

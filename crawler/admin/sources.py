@@ -129,7 +129,8 @@ class SourceAdmin(ButtonsAdmin):
 
     @admin.display(description=_("next crawl"))
     def next_poll(self, source: Source) -> str:
-        due = schedule.next_poll(source)
+        # As stored, since a form that was refused has left its values in `source`.
+        due = schedule.next_poll(Source.objects.get(id=source.id))
         return date_format(localtime(due), "DATETIME_FORMAT") if due else "-"
 
     @admin.display(description=_("the outlet's terms"))

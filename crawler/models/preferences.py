@@ -54,6 +54,8 @@ class Retention(Singleton):
             "findings stay. Leave it empty to keep everything."
         ),
     )
+    # The day on which the window was last saved, or followed by a night.
+    applied = models.DateField(auto_now=True)
 
     class Meta:
         verbose_name = verbose_name_plural = _("retention")

@@ -1,4 +1,3 @@
-import re
 from datetime import date, datetime, time, timedelta
 
 from django.core.exceptions import ValidationError
@@ -7,21 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from common import clock
 from crawler.models.category import Category
-
-TIME_OF_DAY = re.compile(r"([01]?\d|2[0-3])(?:[:h.]([0-5]\d)|h)?")
-
-
-def parse_times(text: str) -> list[time]:
-    """Times of day as people write them: "6:00, 12h30; 18h"."""
-    times = set()
-    for word in re.findall(r"[^,;\s]+", text.lower()):
-        if not (match := TIME_OF_DAY.fullmatch(word)):
-            raise ValidationError(
-                _("“%(word)s” is not a time of day. Write, for example: 06:00, 12:30, 18:00."),
-                params={"word": word},
-            )
-        times.add(time(int(match[1]), int(match[2] or 0)))
-    return sorted(times)
+from crawler.models.times_of_day import parse_times
 
 
 def next_time_of_day(times: list[time], after: datetime) -> datetime:

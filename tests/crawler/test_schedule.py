@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from common import clock, leases
 from crawler import gaps, runner, schedule
 from crawler.models import Backfill, CrawlRun, NightlySchedule, Source
-from crawler.models.source import parse_times
+from crawler.models.times_of_day import parse_times
 from crawler.spiders import backfill
 from tests.newspaper import NOW, collected, days_ago, titles
 
@@ -105,7 +105,10 @@ def test_times_of_day_are_vietnams(source, hours, due):
 
 def test_times_as_people_write_them():
     assert parse_times("18h; 6:00,12h30 7 6.00") == [time(6), time(7), time(12, 30), time(18)]
-    for wrong in ("24:00", "6:7", "noon"):
+    said = "24:00, 1h đêm, 6h sáng, 12 giờ trưa, 1g30 chiều, 7PM, 11 giờ 15 tối"
+    read = " ".join(f"{moment:%H:%M}" for moment in parse_times(said))
+    assert read == "00:00 01:00 06:00 12:00 13:30 19:00 23:15"
+    for wrong in ("25:00", "6:7", "noon", "18h sáng", "2h tối"):
         with pytest.raises(ValidationError, match=wrong):
             parse_times(wrong)
 

@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 
 from analytics.models import StageRecord
 from common import clock
-from crawler.models import Article, Source
+from crawler.models import Article, NightlySchedule, Source
 from crawler.store import store
 from tests.faults import findings, servers
 from tests.faults.installation import Installation
@@ -32,8 +32,9 @@ def fill(installation):
         Source.objects.update(paused=True)
         Save.objects.create(owner=User.objects.create_user("lan"), article=Article.objects.first())
         # No night is due, until a test deletes this.
-        tomorrow = clock.now() + timedelta(days=1)
-        StageRecord.objects.create(name="nightly", finished=tomorrow, articles=10**6)
+        StageRecord.objects.create(name="nightly", finished=clock.now(), articles=10**6)
+        far_off = (clock.now() + timedelta(hours=12)).time()
+        NightlySchedule.objects.update_or_create(pk=1, defaults={"time": far_off})
 
 
 def on_copy(archive, folder):

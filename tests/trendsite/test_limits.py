@@ -8,6 +8,7 @@ from itertools import count
 from types import SimpleNamespace
 
 import pytest
+from django.core.cache import cache
 from django.core.management import call_command
 from django.test import Client
 
@@ -61,6 +62,16 @@ def test_a_visitor_has_a_share_of_the_servers_time(client, admin_client, program
     assert [answer.status_code for answer in unaffected] == [200] * 5
     minute.time = lambda: 60
     assert client.get("/bursts/").status_code == 200
+
+
+def test_a_visitors_export_is_charged_to_its_last_chunk(db, client, minute, settings):
+    settings.PUBLIC = True
+    store(Source.objects.first(), [ArticleFields(title="Bão số 5", published=clock.now())])
+    runner.run_fresh()
+    export = client.get("/api/exports/articles")
+    cache.clear()  # what was charged before the first chunk
+    assert "Bão số 5" in export.getvalue().decode()
+    assert client.get("/bursts/").status_code == 429
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """A user's own API tokens."""
 
+from datetime import timedelta
+
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -9,9 +11,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
+from common import clock
+from trendsite.accounts.one_at_a_time import one_at_a_time
 from trendsite.models.tokens import MOST_TOKENS, ApiToken
 from trendsite.web import parameters
 from trendsite.web.access import signed_in
+
+DOUBLE_CLICK = timedelta(seconds=5)
 
 
 class TokenForm(forms.Form):
@@ -28,10 +34,15 @@ def tokens_page(request: HttpRequest) -> HttpResponseBase:
             messages.success(request, _("The token has been revoked."))
         return redirect("tokens")
     form, secret = TokenForm(request.POST or None), ""
-    if form.is_valid() and own.count() >= MOST_TOKENS:
-        problem = _("You can have at most %(most)d tokens. Revoke one first.")
-        form.add_error("name", problem % {"most": MOST_TOKENS})
     if form.is_valid():
-        # Shown in this answer: a redirect would have to keep it in a cookie or the database.
-        form, secret = TokenForm(), ApiToken.issue(user, form.cleaned_data["name"])
+        name = form.cleaned_data["name"]
+        with one_at_a_time(user):
+            # After a double click the browser shows only the second answer, and so its secret.
+            own.filter(name=name, last_used=None, created__gt=clock.now() - DOUBLE_CLICK).delete()
+            if own.count() < MOST_TOKENS:
+                # Shown in this answer, as a redirect would have to store it.
+                form, secret = TokenForm(), ApiToken.issue(user, name)
+            else:
+                problem = _("You can have at most %(most)d tokens. Revoke one first.")
+                form.add_error("name", problem % {"most": MOST_TOKENS})
     return render(request, "api/tokens.html", {"form": form, "secret": secret, "tokens": own})

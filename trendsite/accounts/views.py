@@ -81,3 +81,8 @@ class ChoosePassword(SuccessMessageMixin, auth.PasswordResetConfirmView):
     post_reset_login_backend = "django.contrib.auth.backends.ModelBackend"
     success_url = reverse_lazy("home")
     success_message = _("Your password is set, and you are signed in.")
+
+    def get_user(self, uidb64: str) -> User | None:
+        """Nobody, for a person who was shut out after the link was made."""
+        user = super().get_user(uidb64)
+        return user if user and user.is_active else None

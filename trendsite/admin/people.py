@@ -14,7 +14,7 @@ from django.utils.crypto import get_random_string
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from trendsite.accounts import passwords
+from trendsite.accounts import names, passwords
 from trendsite.accounts.roles import Role, assign, role_of
 
 admin.site.unregister([Group, User])
@@ -41,6 +41,10 @@ class PersonForm(forms.ModelForm):
         super().__init__(*args, **options)
         if self.instance.pk:
             self.initial["role"] = role_of(self.instance)
+
+    def clean_username(self) -> str:
+        names.check_name(self.cleaned_data["username"], self.instance)
+        return self.cleaned_data["username"]
 
 
 @admin.register(User)
@@ -99,6 +103,9 @@ class PersonAdmin(admin.ModelAdmin):
             self._give_password_link(request, user)
 
     def _give_password_link(self, request: HttpRequest, user: User) -> None:
+        if not user.is_active:
+            messages.warning(request, _("%s is not active, and gets no link.") % user)
+            return
         if settings.EMAIL_URL and user.email:
             try:
                 passwords.mail_password_link(user)

@@ -82,7 +82,8 @@ def check_watches() -> None:
     for watch in watches:
         Watch.objects.filter(id=watch.id, since=watch.since).update(checked=started)
     Sighting.objects.filter(day__lt=recent.scope.first_day).delete()
-    Alert.objects.filter(created__lt=started - ALERTS_KEPT).delete()
+    if len(recent.articles.id):  # by a clock that is far ahead, no news is recent and all is old
+        Alert.objects.filter(created__lt=started - ALERTS_KEPT).delete()
 
 
 def check(watch: Watch, recent: Recent) -> None:

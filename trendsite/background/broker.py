@@ -5,6 +5,7 @@ A message only says that there may be work. The database says what it is, so non
 
 import sqlite3
 from contextlib import closing
+from urllib.parse import quote
 
 from celery import Celery
 from django.conf import settings
@@ -14,7 +15,7 @@ FILE = settings.DATA_DIR / "queue.sqlite3"
 
 
 def url() -> str:
-    return settings.REDIS_URL or f"sqla+sqlite:///{FILE}?timeout=30"
+    return settings.REDIS_URL or f"sqla+sqlite:///{quote(str(FILE))}?timeout=30"
 
 
 def options() -> dict[str, int]:

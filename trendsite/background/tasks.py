@@ -2,11 +2,10 @@
 
 import logging
 import uuid
-from contextlib import suppress
 from typing import Any
 
 from celery import Task
-from celery.signals import beat_init, worker_init
+from celery.signals import worker_init
 from django.conf import settings
 from django.db.backends.signals import connection_created
 from kombu.exceptions import OperationalError as QueueError
@@ -16,7 +15,7 @@ from common import clock, incidents, leases
 from crawler import schedule
 from crawler.models import NightlySchedule
 from trendsite.alerts import outbox, raising, subscriptions
-from trendsite.background import broker
+from trendsite.background import broker, future_times
 from trendsite.background.app import MESSAGE_SECONDS, app
 
 THIS_WORKER = uuid.uuid4().hex
@@ -49,6 +48,7 @@ def tick() -> None:
     """Start whatever has work."""
     incidents.save_waiting()
     leases.clear_expired()
+    future_times.take_back()
     if settings.CRAWL:
         for work in schedule.due_work():
             crawl.delay(work)
@@ -97,15 +97,9 @@ def send_messages() -> None:
     outbox.send_due()
 
 
-@beat_init.connect
-def tick_at_once(**_: Any) -> None:
-    with suppress(QueueError):
-        tick.delay()
-
-
 @worker_init.connect
 def limit_transactions(**_: Any) -> None:
-    """Or the rows that a lost machine had locked would stay so until TCP gives up, hours later."""
+    """End idle transactions, so that a lost machine does not keep its rows locked for hours."""
 
     def limit(connection: Any, **_: Any) -> None:
         if connection.vendor == "postgresql":

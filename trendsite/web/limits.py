@@ -1,11 +1,11 @@
 """How much one caller may ask in a minute of the clock. Each web process keeps its own count."""
 
 import time
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, cast
 
 from django.core.cache import cache
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
@@ -28,7 +28,7 @@ def count_request(request: HttpRequest) -> None:
 
 
 def check_time(request: HttpRequest) -> None:
-    if _is_visitor(request) and _spend(request, "milliseconds", 0) >= 1000 * SECONDS_A_MINUTE:
+    if _is_visitor(request) and _spend(request, "seconds", 0) >= SECONDS_A_MINUTE:
         limit = _(
             "Your address has used its %(most)d seconds of the server’s time for this minute. "
             "Wait a moment, or sign in."
@@ -50,7 +50,10 @@ class VisitorTimeMiddleware:
         start = time.monotonic()
         response = self.get_response(request)
         if _is_visitor(request):  # asked afterwards, when a token has named its owner
-            _spend(request, "milliseconds", round(1000 * (time.monotonic() - start)))
+            _spend(request, "seconds", time.monotonic() - start)
+            if isinstance(response, StreamingHttpResponse):
+                chunks = cast(Iterable[bytes], response.streaming_content)
+                response.streaming_content = _charged(request, chunks)
         return response
 
     def process_view(self, request: HttpRequest, view: Any, *_others: Any) -> HttpResponse | None:
@@ -63,13 +66,23 @@ class VisitorTimeMiddleware:
         return None
 
 
+def _charged(request: HttpRequest, chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Charge the making of each chunk, but not the wait for a slow reader to take it."""
+    start = time.monotonic()
+    for chunk in chunks:
+        _spend(request, "seconds", time.monotonic() - start)
+        yield chunk
+        start = time.monotonic()
+    _spend(request, "seconds", time.monotonic() - start)
+
+
 def _is_visitor(request: HttpRequest) -> bool:
-    return not is_local() and not request.user.is_authenticated
+    return not is_local(request) and not request.user.is_authenticated
 
 
-def _spend(request: HttpRequest, what: str, amount: int) -> int:
+def _spend(request: HttpRequest, what: str, amount: float) -> float:
     """Returns the caller's total in this minute."""
     caller = request.user.pk or request.META.get("REMOTE_ADDR")
     key = f"{what}:{caller}:{int(time.time() // MINUTE)}"
     cache.add(key, 0, 2 * MINUTE)
-    return cache.incr(key, amount)
+    return cache.incr(key, amount)  # type: ignore[arg-type]

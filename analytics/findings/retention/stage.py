@@ -22,7 +22,7 @@ from analytics.pipeline.stages import Stage
 from analytics.store import bulk, table
 from analytics.store.scope import Scope
 from crawler import expiry
-from crawler.models import Article, Retention
+from crawler.models import Article
 
 _KEEP_TITLES = """
     UPDATE analytics_articlewords SET ids = substr(ids, 1, 4 * title_end), lead_end = title_end
@@ -31,10 +31,11 @@ _KEEP_TITLES = """
 
 
 def backlog() -> int:
-    return _due().count()
+    return expiry.due().count()
 
 
 def run() -> Iterator[int]:
+    expiry.note_applied()
     learners = [name for name, stage in stages.declared().items() if stage.learns_from_text]
     if StageRecord.objects.filter(name__in=learners, failed__isnull=False).exists():
         return
@@ -47,21 +48,16 @@ def run() -> Iterator[int]:
         yield from (0 for _batch in compact_index())
 
 
-def _due() -> QuerySet[Article]:
-    days = Retention.objects.values_list("days", flat=True).first()
-    return expiry.older_than(days) if days else Article.objects.none()
-
-
 def _days() -> Iterator[tuple[date, QuerySet[Article]]]:
     """Each filing day's due articles. The window is read anew, so an admin can stop a long run."""
-    for day in list(_due().order_by("day").values_list("day", flat=True).distinct()):
+    for day in list(expiry.due().order_by("day").values_list("day", flat=True).distinct()):
         if day:
-            yield day, _due().filter(day=day)
-    undated = _due().filter(day=None).annotate(batch=F("id") / UNDATED_PER_DAY)
+            yield day, expiry.due().filter(day=day)
+    undated = expiry.due().filter(day=None).annotate(batch=F("id") / UNDATED_PER_DAY)
     for batch in list(undated.values_list("batch", flat=True).distinct()):
         first = batch * UNDATED_PER_DAY
         ids = (first, first + UNDATED_PER_DAY - 1)
-        yield filing_day(first, None), _due().filter(day=None, id__range=ids)
+        yield filing_day(first, None), expiry.due().filter(day=None, id__range=ids)
 
 
 @transaction.atomic

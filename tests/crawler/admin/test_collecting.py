@@ -37,6 +37,7 @@ def test_a_sources_page_states_its_terms(admin_client):
 
 
 def test_times_of_day_are_checked_and_tidied(admin_client, source):
+    schedule.run_work(source.id)  # so that the page works out the next crawl from the times
     assert "at least one time" in edit(admin_client, source, interval=0).text
     assert "not a time of day" in edit(admin_client, source, interval=0, times="25h").text
     assert "above to use these" in edit(admin_client, source, times="18h").text

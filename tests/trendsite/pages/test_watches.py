@@ -8,7 +8,7 @@ from lxml import etree
 from playwright.sync_api import expect
 
 from common import clock
-from crawler.models import Category, Source
+from crawler.models import Article, Category, Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
 from tests.browser import overflows
@@ -107,6 +107,14 @@ def test_a_feed_needs_only_its_secret_which_can_be_replaced(watch, client, reade
     reader.is_active = False
     reader.save()
     assert stranger.get(address).status_code == 404
+
+
+def test_a_character_that_xml_forbids_does_not_spoil_the_feed(watch, client):
+    Watch.objects.update(name="Bí\x0c mật\uffff")
+    Article.objects.update(title="Cháy\uffff\x1f", description="\ufffeto")
+    Source.objects.update(name="Tin\uffff")
+    feed = etree.fromstring(client.get(f"/feeds/{watch.feed_secret}.xml").content)
+    assert [title.text for title in feed.iter(f"{ATOM}title")] == ["Trendsite: Bí mật", "Cháy"]
 
 
 @pytest.mark.parametrize(

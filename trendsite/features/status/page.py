@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponseBase
 
 from analytics.pipeline import bad_articles
 from analytics.pipeline.runner import stage_states
+from crawler import expiry
 from crawler.condition import conditions
 from crawler.models import Identity, NightlySchedule
 from trendsite.operations import faults
@@ -25,9 +26,10 @@ def status_page(request: HttpRequest) -> HttpResponseBase:
         "faults": recent,
         "left_out": bad_articles.left_out().count(),
         "outages": [fault.sentence for fault in recent if fault.incident.ongoing],
+        "retention_waits": expiry.awaits_confirmation(),
         "nightly_time": NightlySchedule.load().time,
         "needs_contact": switched_on and not settings.MIRRORS and not Identity.load().contact,
         # An error may name the operator's machines and files.
-        "show_errors": request.user.is_staff or access.is_local(),
+        "show_errors": request.user.is_staff or access.is_local(request),
     }
     return page.show(request, "status.html", context)

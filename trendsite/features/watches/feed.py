@@ -9,6 +9,7 @@ from django.utils.feedgenerator import Atom1Feed
 from django.utils.html import escape, format_html_join
 from django.views.decorators.cache import never_cache
 
+from common.text import fit_for_xml
 from trendsite.alerts import messages, watches
 from trendsite.models import Watch
 from trendsite.web.links import link
@@ -21,7 +22,8 @@ ENTRIES = 100
 def feed(request: HttpRequest, secret: str) -> HttpResponse:
     watch = get_object_or_404(Watch, feed_secret=secret, owner__is_active=True)
     home = settings.SITE_URL + link("watch", None, watch.id)
-    atom = Atom1Feed(f"Trendsite: {watch}", home, "", author_name="Trendsite", feed_guid=home)
+    title = fit_for_xml(f"Trendsite: {watch}")
+    atom = Atom1Feed(title, home, "", author_name="Trendsite", feed_guid=home)
     alerts = watches.with_articles(watches.visible_alerts(watch.alerts.all())[:ENTRIES])
     with translation.override(watch.language):
         for alert, article in alerts:
@@ -29,10 +31,12 @@ def feed(request: HttpRequest, secret: str) -> HttpResponse:
             anchors = format_html_join(" · ", '<a href="{1}">{0}</a>', note.links)
             burst = f"{messages.burst_words(alert)}: " if alert.burst_start else ""
             atom.add_item(
-                title=burst + note.title,
+                title=fit_for_xml(burst + note.title),
                 link=note.links[-1][1],
-                description=f"<p>{escape(note.lead)}</p><p>{anchors}</p>",  # read as HTML
-                author_name=article.source.name,
+                description=fit_for_xml(
+                    f"<p>{escape(note.lead)}</p><p>{anchors}</p>"
+                ),  # read as HTML
+                author_name=fit_for_xml(article.source.name),
                 pubdate=alert.created,
                 updateddate=alert.created,
                 unique_id=f"urn:trendsite:{watch.id}:{alert.id}:{alert.created.timestamp():.0f}",

@@ -14,6 +14,7 @@ from analytics.store.scope import UNCATEGORISED, QueryError
 from common import clock, guards
 from common.text import storable
 from crawler.models import Category, Source
+from trendsite.accounts.one_at_a_time import one_at_a_time
 from trendsite.alerts import outbox
 from trendsite.models import Watch
 from trendsite.web.search_form import FIELDS
@@ -93,7 +94,15 @@ class WatchForm(forms.ModelForm):
         if watch.pk and "webhook" in self.changed_data:
             # What waited for the old address goes to the new one at once.
             watch.deliveries.filter(due__isnull=False).exclude(error="").update(due=clock.now())
-        return super().save(commit)
+        with one_at_a_time(watch.owner):
+            return self._same_watch() or super().save(commit)
+
+    def _same_watch(self) -> Watch | None:
+        """A running watch that this new one would only repeat, as after a double click."""
+        if self.instance.pk:
+            return None
+        fields = {name: getattr(self.instance, name) for name in self.Meta.fields}
+        return self.instance.owner.watches.filter(**fields).exclude(since=None).first()
 
 
 def _line(text: str) -> str:

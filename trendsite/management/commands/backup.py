@@ -6,6 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
+from crawler.models import Article
 from trendsite.operations import backups
 
 
@@ -22,4 +23,5 @@ class Command(BaseCommand):
             backups.save(file)
         except (OSError, DatabaseError, sqlite3.Error) as error:
             raise CommandError(f"Cannot write {file}: {error}") from error
-        self.stdout.write(f"Saved {file} ({file.stat().st_size / 1e6:,.0f} MB).")
+        size = f"{file.stat().st_size / 1e6:,.0f} MB"
+        self.stdout.write(f"Saved {file} ({size}), with {Article.objects.count():,} articles.")

@@ -17,9 +17,8 @@ from analytics.findings import warming
 from crawler.admin.upload import MAX_MB
 from crawler.models.preferences import Singleton
 from trendsite import launcher
-from trendsite.web import access
+from trendsite.web.access import LOOPBACK, is_set_up_as_local
 
-LOOPBACK = {"127.0.0.1", "localhost", "::1"}
 MAX_REQUEST_MB = MAX_MB + 10  # an upload just past its limit still hears why
 
 
@@ -28,6 +27,8 @@ def web_server(host: str, port: int) -> Any:
     headers = {"x-forwarded-for", "x-forwarded-proto"}
     proxy = {"trusted_proxy": settings.PROXY, "trusted_proxy_headers": headers}
     options: dict[str, Any] = proxy if settings.PROXY else {}
+    # Kept where no proxy is named, since they give one away. Nothing believes what they say.
+    options["clear_untrusted_proxy_headers"] = bool(settings.PROXY)
     # Waitress would write a gigabyte to disk for anybody, before asking who they are.
     options["max_request_body_size"] = MAX_REQUEST_MB << 20
     return create_server(get_wsgi_application(), host=host, port=port, threads=8, **options)
@@ -50,7 +51,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, no_crawl: bool, **options: Any) -> None:
         # Anyone can send "Host: localhost", so that header alone must not open the site.
-        if host not in LOOPBACK and access.is_local():
+        if host not in LOOPBACK and is_set_up_as_local():
             raise CommandError(
                 f"To listen on {host}, name this machine in TRENDSITE_ALLOWED_HOSTS. "
                 "Readers then sign in, unless you also set TRENDSITE_PUBLIC=true."

@@ -19,7 +19,7 @@ class Token(HttpBearer):
     def __call__(self, request: HttpRequest) -> bool:
         if super().__call__(request):
             return True
-        if not (request.user.is_authenticated or reading_is_open()):
+        if not (request.user.is_authenticated or reading_is_open(request)):
             raise _no_user()
         if request.user.is_authenticated and check_csrf(request):
             raise HttpError(403, _("Send a token, or the CSRF header of your session."))

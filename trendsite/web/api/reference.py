@@ -32,7 +32,7 @@ class Reference(DocsBase):
         context = {
             "groups": _groups(api),
             "root": request.build_absolute_uri("/api"),
-            "is_open": reading_is_open(),
+            "is_open": reading_is_open(request),
             "rate": REQUESTS_A_MINUTE,
         }
         return render(request, "api/reference.html", context)

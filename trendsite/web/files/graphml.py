@@ -1,9 +1,9 @@
 """A graph as GraphML, which Gephi, Cytoscape and networkx open."""
 
-import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from common.text import fit_for_xml
 from trendsite.web.files.formats import Chunks
 
 if TYPE_CHECKING:
@@ -11,16 +11,15 @@ if TYPE_CHECKING:
 
 # The rest of a drawn graph's attributes say only how it looks.
 KEPT = ("level", "steps", "articles", "score", "weight")
-NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def write_graphml(drawn: "nx.Graph", about: Sequence[str]) -> Chunks:
     import networkx as nx
 
-    graph = type(drawn)(about=NOT_IN_XML.sub("", "\n".join(about)))
+    graph = type(drawn)(about=fit_for_xml("\n".join(about)))
     ids = {node: f"n{place}" for place, node in enumerate(drawn)}
     for node, values in drawn.nodes(data=True):
-        label = NOT_IN_XML.sub("", str(values.get("name", node)))
+        label = fit_for_xml(str(values.get("name", node)))
         graph.add_node(ids[node], label=label, **_kept(values))
     for one, other, values in drawn.edges(data=True):
         graph.add_edge(ids[one], ids[other], **_kept(values))
