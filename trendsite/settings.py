@@ -62,6 +62,28 @@ STAGES = [
     "trendsite.features.for_you.stage.STAGE",
     "analytics.findings.retention.stage.STAGE",
 ]
+# In the order of the masthead, the API's reference and the Export page.
+FEATURES = [
+    "trendsite.features.articles",
+    "trendsite.features.trends",
+    "trendsite.features.keywords",
+    "trendsite.features.search",
+    "trendsite.features.stories",
+    "trendsite.features.topics",
+    "trendsite.features.themes",
+    "trendsite.features.compare",
+    "trendsite.features.bursts",
+    "trendsite.features.coverage",
+    "trendsite.features.graph",
+    "trendsite.features.related",
+    "trendsite.features.briefing",
+    "trendsite.features.report",
+    "trendsite.features.exports",
+    "trendsite.features.status",
+    "trendsite.features.for_you",
+    "trendsite.features.watches",
+    "trendsite.features.checking",
+]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",

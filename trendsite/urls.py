@@ -3,9 +3,10 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from trendsite.features.api_urls import urls as api_urls
 from trendsite.operations.health import health_view, server_error
 from trendsite.web import plotly_script
+from trendsite.web.api.urls import urls as api_urls
+from trendsite.web.feature import features
 
 handler500 = server_error
 urlpatterns = [
@@ -15,5 +16,5 @@ urlpatterns = [
     path(plotly_script.PATH, plotly_script.plotly_script, name="plotly"),
     path("api/", api_urls),
     path("health", health_view, name="health"),
-    path("", include("trendsite.features.urls")),
+    *(page for feature in features().values() for page in feature.pages),
 ]

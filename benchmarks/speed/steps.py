@@ -33,8 +33,8 @@ from trendsite.demo import newsroom, sources
 from trendsite.demo.outlets import OUTLETS
 from trendsite.demo.server import Server
 from trendsite.demo.site import Site
-from trendsite.features.exports.datasets import DATASETS
 from trendsite.management.commands import serve
+from trendsite.web import feature
 
 ROUNDS = 20
 NIGHT = 1000
@@ -99,7 +99,7 @@ def datasets() -> tuple[str, list[tuple[str, str]]]:
     first, last = analysed_span() or (clock.today(), clock.today())
     return str(max(first, last - corpus.PERIOD)), [
         (name, kind)
-        for name, dataset in DATASETS.items()
+        for name, dataset in feature.datasets().items()
         for kind in (dataset.formats if name == "articles" else dataset.formats[:1])
     ]
 

@@ -34,8 +34,8 @@ from common import clock
 from crawler.models import Article, CollectedDay, Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
-from trendsite.features.exports.datasets import DATASETS
 from trendsite.models import Save, Watch
+from trendsite.web.feature import datasets
 
 STORYLINE, SECRET = "market-fire", "Bến Sứ"
 # In small letters, so that a page which repeats what was asked has not shown the keyword.
@@ -211,9 +211,9 @@ def kind_of(link):
 
 
 def exports(folder):
-    for name in DATASETS:
+    for name in datasets():
         call_command("export", name, output=folder / f"{name}.jsonl")
-    return {f"export {n}": readable((folder / f"{n}.jsonl").read_bytes()) for n in DATASETS}
+    return {f"export {n}": readable((folder / f"{n}.jsonl").read_bytes()) for n in datasets()}
 
 
 def readable(content):

@@ -22,7 +22,7 @@ from trendsite.alerts.briefing import briefing
 from trendsite.models import Alert, Delivery, Watch
 from trendsite.web import wording
 from trendsite.web.links import link, outlet_link
-from trendsite.web.scope_form import read_scope
+from trendsite.web.scope_form import Scoped
 
 LONGEST_NAME = 60
 LONGEST_SUBJECT = 200
@@ -67,7 +67,7 @@ def sender(delivery: Delivery) -> Callable[[], None]:
     if not delivery.owner.is_active:
         raise Blocked(_("The account is switched off."))
     if not delivery.watch:
-        written = briefing(read_scope(QueryDict(delivery.briefing)), delivery.owner)
+        written = briefing(Scoped.read(QueryDict(delivery.briefing)).scope, delivery.owner)
         context = {"briefing": written, "address": f"{reverse('briefing')}?{delivery.briefing}"}
         return _mail(delivery, f"{written.title}: {written.dates}", "briefing", context)
     watch = delivery.watch

@@ -9,7 +9,9 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.contrib.messages import warning
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils import translation
 
 from common import clock
@@ -18,6 +20,7 @@ from common.guards import Blocked
 from common.text import storable
 from trendsite.alerts import messages
 from trendsite.models import Alert, Delivery, Watch
+from trendsite.web.access import signed_in
 
 MOST_ATTEMPTS = 16  # over about a day
 CLAIM = timedelta(minutes=3)  # after which a dead sender's message is tried again
@@ -45,9 +48,14 @@ def deliveries(watch: Watch, alert: Alert | None) -> list[Delivery]:
     return [Delivery(channel=channel, created=now, due=now, **about) for channel in channels(watch)]
 
 
-def may_ask(user: User) -> bool:
-    recent = user.deliveries.filter(alert=None, created__gt=clock.now() - timedelta(hours=1))
-    return recent.count() < MOST_ASKED_AN_HOUR
+def may_ask(request: HttpRequest) -> bool:
+    """Says whether the user may ask for one more test or briefing, and warns a user who may not."""
+    hour_ago = clock.now() - timedelta(hours=1)
+    asked = signed_in(request).deliveries.filter(alert=None, created__gt=hour_ago).count()
+    if asked >= MOST_ASKED_AN_HOUR:
+        problem = translation.gettext("You can ask for %(most)d messages an hour. Try again later.")
+        warning(request, problem % {"most": MOST_ASKED_AN_HOUR})
+    return asked < MOST_ASKED_AN_HOUR
 
 
 def due() -> QuerySet[Delivery]:

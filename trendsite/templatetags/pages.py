@@ -42,17 +42,17 @@ def is_demo() -> bool:
     return settings.DEMO
 
 
-@register.inclusion_tag("partials/stale_notice.html")
+@register.inclusion_tag("masthead/stale_notice.html")
 def stale_notice() -> dict[str, Any]:
     return {"since": gaps.stale_since()}
 
 
-@register.inclusion_tag("partials/navigation.html", takes_context=True, name="navigation")
+@register.inclusion_tag("masthead/navigation.html", takes_context=True, name="navigation")
 def show_navigation(context: RequestContext) -> dict[str, Any]:
     return navigation.sections(context.request)
 
 
-@register.inclusion_tag("partials/account_menu.html", takes_context=True)
+@register.inclusion_tag("masthead/account_menu.html", takes_context=True)
 def account_menu(context: RequestContext, unread: int) -> dict[str, Any]:
     return {**navigation.account_menu(context.request), "unread": unread}
 

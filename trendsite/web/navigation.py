@@ -1,4 +1,4 @@
-"""The masthead's links."""
+"""Builds the masthead's links from the features."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -7,8 +7,8 @@ from django.http import HttpRequest
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
+from trendsite.web.feature import features
 from trendsite.web.links import link
-from trendsite.web.scope_form import FILTER_PARAMETERS, TIME_PARAMETERS
 
 
 @dataclass(frozen=True)
@@ -18,26 +18,7 @@ class Entry:
     kept: tuple[str, ...] = ()  # the parameters that follow the reader there
 
 
-SCOPE = (*TIME_PARAMETERS, *FILTER_PARAMETERS)
-SECTIONS = [
-    Entry(_("Trends"), ["home"], SCOPE),
-    Entry(_("Stories"), ["stories", "story"], SCOPE),
-    Entry(_("Topics"), ["topics", "topic"], SCOPE),
-    # These two are about months, which one day's dates would hide.
-    Entry(_("Themes"), ["themes", "theme"], tuple(FILTER_PARAMETERS)),
-    Entry(_("Compare"), ["compare"], tuple(FILTER_PARAMETERS)),
-]
-MORE = [
-    Entry(_("Bursts"), ["bursts"], SCOPE),
-    Entry(_("Coverage"), ["coverage"], SCOPE),
-    Entry(_("Graph"), ["graph", "related"], SCOPE),
-    Entry(_("Briefing"), ["briefing"]),
-    Entry(_("Report"), ["report"]),
-    Entry(_("Export"), ["export"], SCOPE),
-    Entry(_("Status"), ["status"]),
-    Entry(_("API"), ["api:openapi-view"]),
-]
-DESK = [Entry(_("For you"), ["for_you", "saved"]), Entry(_("Watches"), ["watches"])]
+API = Entry(_("API"), ["api:openapi-view"])
 ACCOUNT = [
     Entry(_("Your account"), ["account", "password_change"]),
     Entry(_("API tokens"), ["tokens"]),
@@ -45,10 +26,18 @@ ACCOUNT = [
 ADMIN = Entry(_("Admin"), ["admin:index"])
 
 
+def entries(menu: str) -> list[Entry]:
+    return [
+        Entry(one.title, [one.opens, *one.also, *(str(page.name) for page in one.pages)], one.keeps)
+        for one in features().values()
+        if one.menu == menu
+    ]
+
+
 def sections(request: HttpRequest) -> dict[str, Any]:
-    more = _links(request, MORE)
+    more = _links(request, [*entries("more"), API])
     return {
-        "sections": _links(request, SECTIONS),
+        "sections": _links(request, entries("main")),
         "more": more,
         "in_more": any(current for _label, _address, current in more),
     }
@@ -58,7 +47,8 @@ def account_menu(request: HttpRequest) -> dict[str, Any]:
     user = request.user
     own = ACCOUNT if user.is_authenticated else []
     admin = [ADMIN] if user.is_staff or not user.is_authenticated else []
-    return {"links": _links(request, DESK + own + admin), "user": user, "request": request}
+    links = _links(request, entries("account") + own + admin)
+    return {"links": links, "user": user, "request": request}
 
 
 def _links(request: HttpRequest, entries: list[Entry]) -> list[tuple[str | Promise, str, bool]]:

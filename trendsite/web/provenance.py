@@ -18,6 +18,7 @@ from trendsite.web.scope_form import hours_of
 from trendsite.web.search_form import FIELDS
 
 MOST_NAMED = 12
+NO_CATEGORY = "Uncategorised"
 
 Line = tuple[str, str]  # a label and its text
 
@@ -25,12 +26,21 @@ Line = tuple[str, str]  # a label and its text
 @dataclass(frozen=True)
 class Provenance:
     scope: Scope
-    subject: Sequence[Line] = ()  # what was looked for, and where
+    conditions: Sequence[Line] = ()  # what else chose the articles
     denominator: str = ""  # by default, the scope's articles
+    searches: Sequence[Search] = ()
+    keywords: Sequence[str] = ()  # for the API; `conditions` has them in words
 
     @property
     def out_of(self) -> str:
         return self.denominator or _("Every article of these outlets and categories")
+
+    def looked_for(self) -> list[Line]:
+        if not self.searches:
+            return list(self.conditions)
+        texts = "; ".join(dict.fromkeys(search.query.text for search in self.searches))
+        fields = str(FIELDS[self.searches[0].fields])
+        return [(_("Query"), texts), (_("Fields"), fields), *self.conditions]
 
     def lines(self) -> list[Line]:
         scope = self.scope
@@ -43,10 +53,10 @@ class Provenance:
         days = (last - scope.first_day).days + 1
         shortfalls = {outlets[id]: days - count for id, count in collected.items()}
         return [
-            *self.subject,
+            *self.looked_for(),
             (_("Period"), _period(scope)),
             (_("Outlets"), named),
-            (_("Categories"), _list(category_names(scope.categories)) or _("All")),
+            (_("Categories"), _list(_category_names(scope.categories)) or _("All")),
             (_("Out of"), self.out_of),
             (_("Gaps"), _gaps(scope, last, shortfalls)),
             *([(_("Expired text"), notice)] if (notice := expiry_notice(scope)) else []),
@@ -55,15 +65,6 @@ class Provenance:
 
     def statements(self) -> list[str]:
         return [f"{label}: {text}" for label, text in self.lines()]
-
-
-def provenance(scope: Scope, search: Search | None = None, denominator: str = "") -> Provenance:
-    return Provenance(scope, searched([search]) if search else (), denominator)
-
-
-def searched(searches: Sequence[Search]) -> list[Line]:
-    texts = dict.fromkeys(search.query.text for search in searches)
-    return [(_("Query"), "; ".join(texts)), (_("Fields"), str(FIELDS[searches[0].fields]))]
 
 
 def expiry_notice(scope: Scope) -> str:
@@ -75,7 +76,12 @@ def expiry_notice(scope: Scope) -> str:
     ) % {"day": wording.period(last, last)}
 
 
-def category_names(ids: frozenset[int]) -> list[str]:
+def stored_category_names() -> dict[int, str]:
+    """Names the categories for exports and the API, the same in every language."""
+    return dict(Category.objects.values_list("id", "name")) | {UNCATEGORISED: NO_CATEGORY}
+
+
+def _category_names(ids: frozenset[int]) -> list[str]:
     names = [str(category) for category in Category.objects.filter(id__in=ids)]
     return names + [_("Uncategorised")] * (UNCATEGORISED in ids)
 

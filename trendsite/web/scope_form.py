@@ -2,19 +2,21 @@
 
 from dataclasses import replace
 from datetime import date, datetime, timedelta
+from functools import cached_property
+from typing import ClassVar
 
-from django.http import HttpRequest, QueryDict
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from analytics.store import table
 from analytics.store.scope import UNCATEGORISED, Scope, analysed_span
 from common import clock
 from crawler.models import Category, Source
 from trendsite.web import parameters
-from trendsite.web.parameters import InputError
+from trendsite.web.parameters import InputError, Parameters, Text, parameter
 
 TIME_PARAMETERS = ("day", "from", "to", "hours", "at")
 FILTER_PARAMETERS = ("source", "category")
+SCOPE_PARAMETERS = (*TIME_PARAMETERS, *FILTER_PARAMETERS)
 MOST_YEARS = 40
 ALL_DATES = MOST_YEARS * 366
 MOST_HOURS = 7 * 24
@@ -23,25 +25,41 @@ FEWEST_DAYS_DRAWN = 14
 HOUR = timedelta(hours=1)
 
 
-def parse_scope(request: HttpRequest, default_days: int | None = None) -> Scope:
-    return read_scope(request.GET, default_days)
+class Scoped(Parameters):
+    """Declares the dates, sources and categories. A feature's subclass sets their defaults."""
 
+    # Without dates: so many latest days. None is the last 24 hours, or the latest day with news.
+    default_days: ClassVar[int | None] = None
+    whole_days: ClassVar[bool] = False  # widens hours to the days that hold them
 
-def read_scope(values: QueryDict, default_days: int | None = None) -> Scope:
-    """Raises InputError.
+    first: date | None = parameter(_("The first day, in Vietnam."), alias="from")
+    last: date | None = parameter(_("The last day, included."), alias="to")
+    day: date | None = parameter(_("One day."))
+    hours: int | None = parameter(_("So many hours, up to now or to “at”."), ge=1, le=MOST_HOURS)
+    at: Text = parameter(_("A time in Vietnam, such as 2025-11-21T07:00."), "")
+    source: list[Text] = parameter(_("An outlet’s host, name or id."), [])
+    category: list[Text] = parameter(_("A category’s name or id."), [])
 
-    With no dates: the latest `default_days` days, or else the last 24 hours, or the latest day
-    that has articles if those hours have none.
-    """
-    return replace(
-        _period(values) or _default_period(default_days),
-        sources=chosen_ids(values.getlist("source"), "source"),
-        categories=chosen_ids(values.getlist("category"), "category"),
-    )
+    @property
+    def is_dated(self) -> bool:
+        return any([self.first, self.last, self.day, self.hours, self.at])
+
+    @cached_property
+    def scope(self) -> Scope:
+        return self.scope_or(self.default_days)
+
+    def scope_or(self, default_days: int | None) -> Scope:
+        """Builds the scope, with this default for its dates. Raises InputError."""
+        scope = replace(
+            _period(self) if self.is_dated else _default_period(default_days),
+            sources=chosen_ids(self.source, "source"),
+            categories=chosen_ids(self.category, "category"),
+        )
+        return scope.over(scope.first_day, scope.last_day) if self.whole_days else scope
 
 
 def scope_parameters(scope: Scope, *, fixed: bool = False) -> dict[str, object]:
-    """What `read_scope` reads back. Hours that end now stay relative, unless `fixed`."""
+    """Writes what `Scoped` reads back. Hours that end now stay relative, unless `fixed`."""
     period: dict[str, object]
     if hours := hours_of(scope):
         period = {"hours": hours}
@@ -86,17 +104,15 @@ def with_context(scope: Scope) -> Scope:
     )
 
 
-def _period(values: QueryDict) -> Scope | None:
-    day, first, last = (parameters.day(values, name) for name in ("day", "from", "to"))
-    hours, end = parameters.number(values, "hours", 0, MOST_HOURS), _moment(values)
+def _period(asked: Scoped) -> Scope:
+    day, first, last, hours = asked.day, asked.first, asked.last, asked.hours
+    end = _moment(asked.at) if asked.at else None
     if sum(map(bool, [day, first or last, hours or end])) > 1:
         raise InputError(_("Give only one of: “day”; “from” and “to”; “hours” and “at”."))
     if day:
         return Scope.of_days(day, day)
     if hours or end:
         return last_hours(hours or DEFAULT_HOURS, end)
-    if not (first or last):
-        return None
     if not (first and last):
         known = latest_days(ALL_DATES, analysed_span())
         first = first or min(known.first_day, last or date.max)
@@ -111,10 +127,7 @@ def _period(values: QueryDict) -> Scope | None:
     return Scope.of_days(first, last)
 
 
-def _moment(values: QueryDict) -> datetime | None:
-    value = parameters.text(values, "at")
-    if not value:
-        return None
+def _moment(value: str) -> datetime:
     try:
         moment = datetime.strptime(value.replace(" ", "T"), "%Y-%m-%dT%H:%M").replace(
             tzinfo=clock.VIETNAM
@@ -133,9 +146,8 @@ def _default_period(days: int | None) -> Scope:
     return recent if not span or len(table.load(recent)) else latest_days(1, span)
 
 
-def chosen_ids(values: list[str], name: str) -> frozenset[int]:
-    """Sources and categories are given by id, or by host or name."""
-    wanted = [parameters.clean(value, name) for value in values if value.strip()]
+def chosen_ids(wanted: list[str], name: str) -> frozenset[int]:
+    """Finds the sources or categories that are given by id, or by host or name."""
     if not wanted:
         return frozenset()
     if name == "source":
@@ -143,7 +155,7 @@ def chosen_ids(values: list[str], name: str) -> frozenset[int]:
         problem = _("There is no source “%(value)s”.")
     else:
         rows = [
-            (UNCATEGORISED, "Uncategorised", _("Uncategorised")),
+            (UNCATEGORISED, "Uncategorised", str(_("Uncategorised"))),
             *Category.objects.values_list("id", "name", "english_name"),
         ]
         problem = _("There is no category “%(value)s”.")

@@ -1,43 +1,58 @@
 """Reads ?q= and ?in= into a Search, and writes a Search back as parameters."""
 
-from django.http import QueryDict
-from django.utils.translation import gettext_lazy as _
+from functools import cached_property
+from typing import Annotated
 
+from django.utils.translation import gettext_lazy as _
+from pydantic import WithJsonSchema
+
+from analytics.findings.search.language import MAX_LENGTH
 from analytics.findings.search.matching import Fields, Search, parse
 from analytics.store.scope import QueryError
-from trendsite.web import parameters
-from trendsite.web.parameters import InputError
+from trendsite.web.parameters import InputError, parameter
+from trendsite.web.scope_form import ALL_DATES, Scoped
 
 FIELDS = {"all": _("Full text"), "head": _("Titles and leads"), "title": _("Titles only")}
 MOST_QUERIES = 5
+SEARCH = _('A search: words, "a phrase", AND, OR, NOT and brackets.')
+WHERE = _("Where to search. “head” is the title and the lead.")
+
+Query = Annotated[str, WithJsonSchema({"type": "string", "minLength": 1, "maxLength": MAX_LENGTH})]
 
 
-def read_fields(values: QueryDict) -> Fields:
-    return parameters.choice(values, "in", ("all", "head", "title"))
+class OneSearch(Scoped):
+    default_days = ALL_DATES
+
+    q: Query = parameter(SEARCH, "")
+    fields: Fields = parameter(WHERE, "all", alias="in")
+
+    @cached_property
+    def search(self) -> Search:
+        """Parses the query, or raises InputError."""
+        return _search(self.q, self.fields)
 
 
-def typed_queries(values: QueryDict) -> list[str]:
-    return [text.replace("\0", " ").strip() for text in values.getlist("q") if text.strip()]
+class Searches(Scoped):
+    default_days = ALL_DATES
 
+    q: list[Query] = parameter(SEARCH, [], json_schema_extra={"maxItems": MOST_QUERIES})
+    fields: Fields = parameter(WHERE, "all", alias="in")
 
-def read_query(values: QueryDict) -> Search | None:
-    """The first search, if there is one. Raises InputError."""
-    return next(iter(read_queries(values)), None)
-
-
-def read_queries(values: QueryDict) -> list[Search]:
-    """Raises InputError."""
-    texts = list(dict.fromkeys(typed_queries(values)))
-    if len(texts) > MOST_QUERIES:
-        raise InputError(_("Give at most %(most)d searches.") % {"most": MOST_QUERIES})
-    searches = []
-    for text in texts:
-        try:
-            searches.append(Search(parse(text), read_fields(values)))
-        except QueryError as error:
-            raise InputError(f"{text[:60]}: {error}" if texts[1:] else str(error)) from None
-    return searches
+    @cached_property
+    def searches(self) -> list[Search]:
+        """Parses the distinct queries, or raises InputError."""
+        texts = list(dict.fromkeys(self.q))
+        if len(texts) > MOST_QUERIES:
+            raise InputError(_("Give at most %(most)d searches.") % {"most": MOST_QUERIES})
+        return [_search(text, self.fields, named=len(texts) > 1) for text in texts]
 
 
 def search_parameters(search: Search) -> dict[str, object]:
     return {"q": search.query.text, "in": None if search.fields == "all" else search.fields}
+
+
+def _search(text: str, fields: Fields, named: bool = False) -> Search:
+    try:
+        return Search(parse(text), fields)
+    except QueryError as error:
+        raise InputError(f"{text[:60]}: {error}" if named else str(error)) from None

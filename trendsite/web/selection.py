@@ -1,55 +1,76 @@
-"""Which of a scope's articles an address asks for. The list, the API and exports share it."""
+"""Chooses among a scope's articles, for the Articles page, the API and exports."""
 
-from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import cached_property
+from typing import Literal
 
 import numpy as np
-from django.http import QueryDict
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from analytics.findings.articles import listing
-from analytics.findings.keywords.queries import find_keyword
+from analytics.findings.keywords.queries import MAX_KEYWORDS, Idf, find_keyword
 from analytics.findings.search.keyword_or_search import Subject
-from analytics.findings.search.matching import Search
 from analytics.findings.themes.shares import in_theme
 from analytics.findings.trends.queries import Trend, front_page
 from analytics.store.scope import Scope
 from analytics.store.story_columns import in_story
 from analytics.store.table import ArticleTable
 from analytics.store.topic_columns import in_topic
-from trendsite.web import parameters
-from trendsite.web.parameters import InputError
-from trendsite.web.provenance import Line, searched
-from trendsite.web.search_form import read_queries
+from trendsite.web.parameters import Id, InputError, Parameters, Text, parameter
+from trendsite.web.provenance import Provenance
+from trendsite.web.scope_form import ALL_DATES, Scoped
+from trendsite.web.search_form import Searches
 
 MOST_KEYWORDS = 5
-KEYWORD_FIELDS = ("all", "head")
-SELECTION_PARAMETERS = (
-    *("q", "in", "keyword", "keyword_in", "story", "as_of"),
-    *("theme", "topic", "timed", "trend", "ongoing"),
-)
 
 
-@dataclass(frozen=True)
-class Selection:
-    """An article must meet every condition."""
+class Selection(Searches):
+    """Declares the conditions that an article must all meet."""
 
-    searches: list[Search] = field(default_factory=list)
-    keywords: dict[str, int] = field(default_factory=dict)  # ids by text; 0 for no keyword
-    in_head: bool = False  # the keywords must be in the title or the lead
-    story: int = 0
-    as_of: date | None = None
-    theme: int = 0
-    topic: int = 0
-    timed: bool = False
-    row: tuple[str, int] | None = None  # of the front page: its keyword, or else its story
-    trend: Trend | None = None  # that row, if the front page still has it
+    keyword: list[Text] = parameter(
+        _("Only articles with this keyword."), [], json_schema_extra={"maxItems": MOST_KEYWORDS}
+    )
+    keyword_in: Literal["all", "head"] = parameter(_("Where the keywords must be."), "all")
+    story: Id | None = parameter(_("Only articles of this story."))
+    as_of: date | None = parameter(_("The story as it was known on this day."))
+    theme: Id | None = parameter(_("Only articles whose main theme this is."))
+    topic: Id | None = parameter(_("Only articles of this topic."))
+    timed: str = parameter(
+        _("Only those with a time of day."), "", json_schema_extra={"enum": ["1"]}
+    )
+    trend: Text = parameter(_("Only articles of the trend with this keyword."), "")
+    ongoing: Id | None = parameter(_("Only articles of the ongoing trend with this story."))
 
-    def __bool__(self) -> bool:
-        return self != Selection(as_of=self.as_of, in_head=self.in_head)
+    @cached_property
+    def scope(self) -> Scope:
+        """Defaults to all dates, or for a trend to those of the front page."""
+        return self.scope_or(None if self.trend or self.ongoing else ALL_DATES)
+
+    @property
+    def conditions(self) -> set[str]:
+        """Names the parameters that were given and that leave articles out."""
+        names = Selection.model_fields.keys() - Scoped.model_fields.keys()
+        return {name for name in names - {"fields", "keyword_in", "as_of"} if getattr(self, name)}
+
+    @cached_property
+    def keywords(self) -> dict[str, int]:
+        """Finds the keywords' ids, by their standard text. What is no keyword has the id 0."""
+        if len(self.keyword) > MOST_KEYWORDS:
+            raise InputError(_("Give at most %(most)d keywords.") % {"most": MOST_KEYWORDS})
+        found = {text: find_keyword(text) for text in self.keyword}
+        return {k.text if k else text: k.id if k else 0 for text, k in found.items()}
+
+    @cached_property
+    def row(self) -> Trend | None:
+        """Finds the front page's row that `trend` or `ongoing` names, if it is still there."""
+        if not (self.trend or self.ongoing):
+            return None
+        front = front_page(self.scope)
+        rows = [row for row in front.rising + front.ongoing if row.keyword == self.trend]
+        return next((row for row in rows if self.trend or row.story == self.ongoing), None)
 
     def among(self, table: ArticleTable) -> ArticleTable:
-        holding = listing.with_all_in_head if self.in_head else listing.holding_all
+        holding = listing.with_all_in_head if self.keyword_in == "head" else listing.holding_all
         found = holding(table, list(self.keywords.values()))
         for search in self.searches:
             found = found.where(search.mask(found))
@@ -61,55 +82,41 @@ class Selection:
             found = found.where(in_theme(found, self.theme))
         if self.topic:
             found = found.where(in_topic(found, self.topic))
-        if self.row:
-            found = found.where(np.isin(found.id, self.trend.article_ids if self.trend else []))
+        if self.trend or self.ongoing:
+            found = found.where(np.isin(found.id, self.row.article_ids if self.row else []))
         return found
 
     def subject(self) -> Subject:
-        """Raises InputError unless it is exactly one search or keyword."""
-        subjects: list[Subject] = [*self.searches, *self.keywords.values()]
-        if len(subjects) != 1 or self.in_head or replace(self, searches=[], keywords={}):
+        """Gives the one search or keyword. Raises InputError if anything else was asked."""
+        asked: list[Subject] = [*self.searches, *self.keywords.values()]
+        if len(asked) != 1 or self.keyword_in == "head" or self.conditions - {"q", "keyword"}:
             raise InputError(_("Give one search as “q”, or one “keyword”."))
-        return subjects[0]
+        return asked[0]
 
-    def lines(self) -> list[Line]:
-        """For a citation."""
-        keyword = _("Keyword in the title or the lead") if self.in_head else _("Keyword")
-        story = f"{self.story} ({self.as_of})" if self.as_of else str(self.story)
-        return [
-            *(searched(self.searches) if self.searches else []),
+    def provenance(self, scope: Scope | None = None) -> Provenance:
+        in_head = self.keyword_in == "head"
+        keyword = _("Keyword in the title or the lead") if in_head else _("Keyword")
+        conditions = [
             *((keyword, text) for text in self.keywords),
-            *([(_("Story"), story)] if self.story else []),
-            *([(_("Theme"), str(self.theme))] if self.theme else []),
-            *([(_("Topic"), str(self.topic))] if self.topic else []),
-            *([(_("Trend"), str(self.row[0] or self.row[1]))] if self.row else []),
-            *([(_("Time"), _("Only those with a time of day."))] if self.timed else []),
+            (
+                _("Story"),
+                f"{self.story} ({self.as_of})" if self.story and self.as_of else self.story,
+            ),
+            (_("Theme"), self.theme),
+            (_("Topic"), self.topic),
+            (_("Trend"), self.trend or self.ongoing),
+            (_("Time"), self.timed and _("Only those with a time of day.")),
         ]
+        lines = [(str(label), str(text)) for label, text in conditions if text]
+        return Provenance(scope or self.scope, lines, "", self.searches, list(self.keywords))
 
 
-def read_selection(values: QueryDict, scope: Scope) -> Selection:
-    """Raises InputError."""
-    asked = [parameters.clean(text, "keyword") for text in values.getlist("keyword") if text]
-    if len(asked) > MOST_KEYWORDS:
-        raise InputError(_("Give at most %(most)d keywords.") % {"most": MOST_KEYWORDS})
-    found = {text: find_keyword(text) for text in asked}
-    row = parameters.text(values, "trend"), parameters.number(values, "ongoing", 0)
-    return Selection(
-        searches=read_queries(values),
-        keywords={k.text if k else text: k.id if k else 0 for text, k in found.items()},
-        in_head=parameters.choice(values, "keyword_in", KEYWORD_FIELDS) == "head",
-        story=parameters.number(values, "story", 0),
-        as_of=parameters.day(values, "as_of"),
-        theme=parameters.number(values, "theme", 0),
-        topic=parameters.number(values, "topic", 0),
-        timed=bool(values.get("timed")),
-        row=row if any(row) else None,
-        trend=_trend(scope, *row) if any(row) else None,
-    )
+class KeywordCount(Parameters):
+    n: int = parameter(_("How many keywords to list."), 10, ge=1, le=MAX_KEYWORDS)
 
 
-def _trend(scope: Scope, keyword: str, story: int) -> Trend | None:
-    """A row of the front page, which may span stories and ignores what happened later."""
-    front = front_page(scope)
-    rows = [row for row in front.rising + front.ongoing if row.keyword == keyword]
-    return next((row for row in rows if keyword or row.story == story), None)
+class KeywordRanking(KeywordCount):
+    idf: Idf = parameter(_("“day” weighs keywords within one day and category."), "background")
+
+
+SELECTION_PARAMETERS = [name for name in Selection.described() if name not in Scoped.described()]

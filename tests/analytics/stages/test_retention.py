@@ -38,7 +38,8 @@ from crawler.models import Article, CrawlRun, Retention, Source
 from crawler.outlets.fields import ArticleFields
 from crawler.spiders.records import Ledger
 from crawler.store import store
-from trendsite.features.exports.datasets import DATASETS, Request
+from trendsite.web.feature import datasets
+from trendsite.web.files.datasets import Export
 
 LONG_AGO = clock.start_of(date(2020, 3, 4))
 OLD = ArticleFields(
@@ -223,7 +224,7 @@ def findings(scope, ids):
 
     articles = table.unmasked()
     chosen = np.isin(articles.id, ids)
-    request = Request(scope)
+    request = Export(**{"from": scope.first_day, "to": scope.last_day})
     return {
         "top": each(articles.top),
         "head": [set(row) for row in each(articles.head)],
@@ -233,25 +234,25 @@ def findings(scope, ids):
         "reprints": packed(DayStories, "entries", "id")["reprint_of"].tolist(),
         "mixtures": packed(DayThemes, "entries", "id").tobytes(),
         "labels": packed(DayLabels, "labels", "article").tolist(),
-        **{name: list(DATASETS[name].values(request)) for name in ("trends", "keywords")},
+        **{name: list(datasets()[name].rows(request)) for name in ("trends", "keywords")},
         # Names and leading keywords are the present model's, and move as it learns.
-        "themes": [row[:2] + row[4:] for row in DATASETS["themes"].values(request)],
-        "topics": [row[:3] + row[4:5] for row in DATASETS["topics"].values(request)],
+        "themes": [row[:2] + row[4:] for row in datasets()["themes"].rows(request)],
+        "topics": [row[:3] + row[4:5] for row in datasets()["topics"].rows(request)],
     }
 
 
 def test_past_figures_stay_whatever_happens_afterwards(demo, tmp_path):
     past = Scope.of_days(date(2026, 11, 30), date(2026, 12, 13))
     ids = list(Article.objects.filter(day__lte=past.last_day).values_list("id", flat=True))
-    every_burst = Request(past.over(date(2026, 1, 1), clock.today()))
-    before, bursts = findings(past, ids), list(DATASETS["bursts"].values(every_burst))
+    every_burst = Export(**{"from": date(2026, 1, 1), "to": clock.today()})
+    before, bursts = findings(past, ids), list(datasets()["bursts"].rows(every_burst))
     assert all(before.values()) and any(before["reprints"])
 
     keep((clock.today() - past.last_day).days - 1)
     assert runner.run_all() == {}
     assert Article.objects.filter(expired=True).count() == len(ids)
     assert findings(past, ids) == before
-    assert list(DATASETS["bursts"].values(every_burst)) == bursts
+    assert list(datasets()["bursts"].rows(every_burst)) == bursts
 
     call_command("backup", tmp_path / "backup")
     call_command("restore", tmp_path / "backup", "--replace")

@@ -10,18 +10,22 @@ from analytics.findings.topics.names import topic_name
 from analytics.store import table
 from analytics.store.story_columns import story_columns
 from analytics.store.table import ArticleTable
+from trendsite.features.articles.feature import feature
 from trendsite.web import links
 from trendsite.web.page import paginate, show
-from trendsite.web.scope_form import ALL_DATES, parse_scope
 from trendsite.web.search_form import FIELDS
-from trendsite.web.selection import SELECTION_PARAMETERS, read_selection
+from trendsite.web.selection import SELECTION_PARAMETERS, Selection
 
 
+@feature.page("articles/", "articles")
 def articles_page(request: HttpRequest) -> HttpResponseBase:
-    names_any = any(request.GET.get(name) for name in ("q", "keyword", "story", "theme", "topic"))
-    scope = parse_scope(request, ALL_DATES if names_any else None)
-    selection = read_selection(request.GET, scope)
-    searches, story, trend = selection.searches, selection.story, selection.trend
+    selection = Selection.read(request.GET)
+    scope, searches, story, trend = (
+        selection.scope,
+        selection.searches,
+        selection.story,
+        selection.row,
+    )
     everything = table.load(scope)
     found = selection.among(everything)
     page = paginate(request, listing.NewestFirst(found))
@@ -37,7 +41,7 @@ def articles_page(request: HttpRequest) -> HttpResponseBase:
         "headline": trend.headline if trend else _headline(found) if story else None,
         "theme": named_themes([selection.theme]).get(selection.theme) if selection.theme else None,
         "topic": selection.topic and len(found) and topic_name(scope, selection.topic),
-        "gone": _plain_address(request) if selection.row and not trend else None,
+        "gone": None if trend else _plain_address(request, selection),
         "export": links.link(
             "export", scope, **{n: request.GET.getlist(n) for n in SELECTION_PARAMETERS}
         ),
@@ -56,7 +60,9 @@ def _headline(found: ArticleTable) -> Headline | None:
     return headlines(found, story_columns(found), [np.arange(len(found))])[0]
 
 
-def _plain_address(request: HttpRequest) -> str:
-    """The keyword or story of a row that the front page no longer has."""
-    keyword, story = request.GET.get("trend"), request.GET.get("ongoing")
-    return links.changed(request, trend=None, ongoing=None, keyword=keyword, story=story)
+def _plain_address(request: HttpRequest, asked: Selection) -> str | None:
+    """Links to the keyword or story of a row that the front page no longer has."""
+    plain = {"keyword": asked.trend, "story": asked.ongoing}
+    return (
+        links.changed(request, trend=None, ongoing=None, **plain) if any(plain.values()) else None
+    )

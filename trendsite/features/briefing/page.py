@@ -16,12 +16,12 @@ from django.views.decorators.http import require_POST
 
 from trendsite.alerts import outbox, subscriptions
 from trendsite.alerts.briefing import briefing
-from trendsite.features.watches.page import too_many_messages
+from trendsite.features.briefing.feature import feature
 from trendsite.models import Subscription
 from trendsite.web import links
 from trendsite.web.access import signed_in
 from trendsite.web.parameters import InputError
-from trendsite.web.scope_form import parse_scope
+from trendsite.web.scope_form import Scoped
 
 USUAL_HOUR = 7
 
@@ -37,8 +37,9 @@ class SubscriptionForm(forms.Form):
     )
 
 
+@feature.page("briefing/", "briefing")
 def briefing_page(request: HttpRequest) -> HttpResponseBase:
-    scope = parse_scope(request)
+    scope = Scoped.read(request.GET).scope
     reader = request.user if isinstance(request.user, User) else None
     context = {
         "scope": scope,
@@ -57,20 +58,23 @@ def briefing_page(request: HttpRequest) -> HttpResponseBase:
             "form": SubscriptionForm(initial=dict(chosen or {"hour": USUAL_HOUR})),
             "last": reader.deliveries.filter(watch=None).order_by("id").last(),
         }
-    return render(request, "desk/briefing.html", context)
+    return render(request, "briefing/briefing.html", context)
 
 
+@feature.page("briefing/mail/", "mail_briefing")
 @require_POST
 @login_required
 def mail_briefing(request: HttpRequest) -> HttpResponseBase:
     reader = signed_in(request)
     _require_mail(reader)
-    if not too_many_messages(request):
-        subscriptions.mail_briefing(reader.id, parse_scope(request), request.LANGUAGE_CODE)
+    if outbox.may_ask(request):
+        scope = Scoped.read(request.GET).scope
+        subscriptions.mail_briefing(reader.id, scope, request.LANGUAGE_CODE)
         messages.success(request, _("The briefing is on its way to %s.") % reader.email)
     return redirect(reverse("briefing", query=request.GET))
 
 
+@feature.page("briefing/subscribe/", "subscribe")
 @require_POST
 @login_required
 def subscribe(request: HttpRequest) -> HttpResponseBase:

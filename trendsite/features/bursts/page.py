@@ -5,20 +5,17 @@ from django.http import HttpRequest, HttpResponseBase
 from analytics.findings.bursts.burst_map import major_bursts
 from crawler import gaps
 from trendsite.features.bursts.chart import burst_map_chart
-from trendsite.web import parameters
+from trendsite.features.bursts.feature import DEFAULT_BARS, MOST_BARS, BurstParameters, feature
 from trendsite.web.links import link
 from trendsite.web.page import show
 from trendsite.web.provenance import Provenance
-from trendsite.web.scope_form import parse_scope, with_context
-
-DEFAULT_DAYS = 91
-DEFAULT_BARS, MOST_BARS = 30, 100
+from trendsite.web.scope_form import with_context
 
 
+@feature.page("bursts/", "bursts")
 def bursts_page(request: HttpRequest) -> HttpResponseBase:
-    scope = parse_scope(request, DEFAULT_DAYS)
-    scope = scope.over(scope.first_day, scope.last_day)
-    n = parameters.number(request.GET, "n", DEFAULT_BARS, MOST_BARS)
+    asked = BurstParameters.read(request.GET)
+    scope, n = asked.scope, asked.n
     bursts = major_bursts(scope, n)
     drawn = with_context(scope)
     dates = drawn.first_day, drawn.last_day

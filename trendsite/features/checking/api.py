@@ -1,14 +1,14 @@
 """What the categories and the blocking rules make of an address or a text."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from pydantic import ConfigDict
 
 from analytics.findings.blocks import checking
+from trendsite.features.checking.feature import feature
 from trendsite.web.api import access
-from trendsite.web.api.routing import route
 from trendsite.web.api.shapes import Shape, Words, taken_from
 
 
@@ -55,17 +55,14 @@ class Verdict(Shape):
     chances: list[Chance]
 
 
-@route(
+@feature.route(
     "/check",
-    Verdict,
     _("The categories of an address or a text, and the rules that block or allow it."),
     method="POST",
 )
-def check(request: HttpRequest, question: Question) -> Any:
+def check(request: HttpRequest, question: Question) -> Verdict:
     access.require_staff(request, "analytics.view_blockrule")
     found = checking.check(**question.model_dump())
-    return vars(found) | {
-        "verdict": found.verdict,
-        "untried": bool(found.untried),
-        "published_as": found.published_as and found.published_as.name,
-    }
+    published_as = found.published_as and found.published_as.name
+    untried = bool(found.untried)
+    return Verdict.of(found, verdict=found.verdict, untried=untried, published_as=published_as)

@@ -9,25 +9,19 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from analytics.findings.comparisons.comparison import ACROSS, MOST_SIDES, Comparison, Side, compare
+from analytics.findings.comparisons.comparison import MOST_SIDES, Comparison, Side
 from analytics.findings.comparisons.contrasts import contrasts
 from analytics.findings.search import results as search_results
 from analytics.store import intervals
-from analytics.store.scope import QueryError, Scope
+from analytics.store.scope import QueryError
 from common import clock
 from trendsite.features.compare.chart import comparison_chart, interval_name, position, side_name
+from trendsite.features.compare.feature import CompareParameters, feature
 from trendsite.web import links, parameters
 from trendsite.web.page import show
 from trendsite.web.parameters import InputError
-from trendsite.web.provenance import Provenance, searched
-from trendsite.web.scope_form import ALL_DATES, TIME_PARAMETERS, parse_scope
-from trendsite.web.search_form import (
-    FIELDS,
-    read_fields,
-    read_queries,
-    search_parameters,
-    typed_queries,
-)
+from trendsite.web.scope_form import TIME_PARAMETERS
+from trendsite.web.search_form import FIELDS, search_parameters
 
 ACROSS_LABELS = {
     "queries": gettext_lazy("With one another"),
@@ -41,20 +35,18 @@ STEP_LABELS = {
     "week": gettext_lazy("Week"),
     "month": gettext_lazy("Month"),
 }
-PERIOD_DAYS = 30
 STORIES_SHOWN = 3
 AROUND_A_PEAK = timedelta(days=3)
 
 
+@feature.page("compare/", "compare")
 def compare_page(request: HttpRequest) -> HttpResponseBase:
-    across = parameters.choice(request.GET, "across", ACROSS)
-    scope = parse_scope(request, PERIOD_DAYS if across == "periods" else ALL_DATES)
-    scope = scope.over(scope.first_day, scope.last_day)
-    typed = typed_queries(request.GET)[:MOST_SIDES]
+    asked = CompareParameters.read(request.GET)
+    across, typed = asked.across, asked.q[:MOST_SIDES]
     wanted = max(len(typed) + 1, 2) if across == "queries" else 1
     blanks = [""] * (wanted - len(typed))
     context = {
-        "scope": scope,
+        "scope": asked.scope,
         "boxes": [*typed, *blanks][:MOST_SIDES],
         "across": across,
         "across_labels": ACROSS_LABELS,
@@ -62,25 +54,14 @@ def compare_page(request: HttpRequest) -> HttpResponseBase:
     }
     try:
         if typed:
-            context |= _findings(request, read_comparison(request, scope))
+            context |= _findings(request, asked)
     except (InputError, QueryError) as problem:
         return render(request, "compare.html", {**context, "problem": problem}, status=400)
     return show(request, "compare.html", context)
 
 
-def read_comparison(request: HttpRequest, scope: Scope) -> Comparison:
-    values = request.GET
-    return compare(
-        scope,
-        [search.query for search in read_queries(values)],
-        across=parameters.choice(values, "across", ACROSS),
-        step=parameters.choice(values, "by", intervals.STEPS) if values.get("by") else None,
-        fields=read_fields(values) if values.get("in") else None,
-        against=parameters.day(values, "against"),
-    )
-
-
-def _findings(request: HttpRequest, comparison: Comparison) -> dict[str, Any]:
+def _findings(request: HttpRequest, asked: CompareParameters) -> dict[str, Any]:
+    comparison = asked.comparison()
     if not any(side.count for side in comparison.sides):
         return {"comparison": comparison, "waiting": comparison.waiting}
     as_share = request.GET.get("measure") == "share"
@@ -95,7 +76,7 @@ def _findings(request: HttpRequest, comparison: Comparison) -> dict[str, Any]:
         link=links.changed(request, peak=None) + "&peak={x}#why",
         note=note,
     )
-    counted = {"chart": chart, "provenance": comparison_provenance(request, comparison)}
+    counted = {"chart": chart, "provenance": asked.provenance(comparison)}
     if request.GET.get("download"):
         return counted
     return counted | {
@@ -107,16 +88,6 @@ def _findings(request: HttpRequest, comparison: Comparison) -> dict[str, Any]:
         "chosen": chosen is not None,
         "sides": [_side(request, comparison, side, as_share, chosen) for side in comparison.sides],
     }
-
-
-def comparison_provenance(request: HttpRequest, comparison: Comparison) -> Provenance:
-    sides, asked = comparison.sides, parse_scope(request, ALL_DATES)
-    first, last = min(s.scope.first_day for s in sides), max(s.scope.last_day for s in sides)
-    return Provenance(
-        asked.over(first, last),
-        searched([side.search for side in sides]),
-        _("For each line, every article of its own outlets, categories and dates"),
-    )
 
 
 def _chosen(request: HttpRequest, first: Side) -> int | None:

@@ -3,24 +3,17 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponseBase
-from django.utils.translation import gettext as _
 
 from analytics.findings.stories import coverage
-from crawler.models import Source
-from trendsite.web import page, parameters
-from trendsite.web.parameters import InputError
-from trendsite.web.scope_form import parse_scope
-
-DEFAULT_DAYS = 7
+from trendsite.features.coverage.feature import CoverageParameters, feature
+from trendsite.web import page
 
 
+@feature.page("coverage/", "coverage")
 def coverage_page(request: HttpRequest) -> HttpResponseBase:
-    scope = parse_scope(request, default_days=DEFAULT_DAYS)
-    outlets = coverage.outlets()
-    wanted = parameters.number(request.GET, "outlet", 0)
-    outlet = Source.objects.filter(id=wanted).first() if wanted else next(iter(outlets), None)
-    if wanted and not outlet:
-        raise InputError(_("There is no source “%(value)s”.") % {"value": wanted})
+    asked = CoverageParameters.read(request.GET)
+    scope, outlets = asked.scope, coverage.outlets()
+    outlet = asked.chosen_outlet() if asked.outlet else next(iter(outlets), None)
     context: dict[str, Any] = {"scope": scope, "outlets": outlets, "outlet": outlet}
     if outlet:
         found = coverage.coverage(scope, outlet.id)

@@ -12,20 +12,21 @@ from django.views.decorators.http import require_POST
 from analytics.findings.articles.listing import ArticleLine, article_lines
 from common import clock
 from trendsite.features.for_you import ranking, saves
+from trendsite.features.for_you.feature import SuggestionParameters, feature
 from trendsite.web import page, parameters
 from trendsite.web.access import signed_in
 from trendsite.web.charts.style import Chart
-from trendsite.web.scope_form import parse_scope
 
 COLUMNS = ["title", "description", "source", "published", "url"]
 REASON_COLUMNS = ["because_title", "because_url", "same_story", "shared_keywords", "shared_theme"]
 
 
+@feature.page("for-you/", "for_you")
 @login_required
 @never_cache
 def for_you_page(request: HttpRequest) -> HttpResponseBase:
     owner = signed_in(request)
-    scope = parse_scope(request, ranking.DEFAULT_DAYS)
+    scope = SuggestionParameters.read(request.GET).scope
     found = ranking.suggestions(owner, scope)
     rows = (
         (*_cells(s.article), s.because.title, s.because.url, s.same_story, s.keywords, s.theme)
@@ -40,6 +41,7 @@ def for_you_page(request: HttpRequest) -> HttpResponseBase:
     return page.show(request, "for_you/suggestions.html", context)
 
 
+@feature.page("saved/", "saved")
 @login_required
 @never_cache
 def saved_page(request: HttpRequest) -> HttpResponseBase:
@@ -55,6 +57,7 @@ def saved_page(request: HttpRequest) -> HttpResponseBase:
     return page.show(request, "for_you/saved.html", context)
 
 
+@feature.page("saved/change/", "save")
 @login_required
 @require_POST
 def save_article(request: HttpRequest) -> HttpResponseBase:

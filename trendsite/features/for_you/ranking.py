@@ -22,7 +22,6 @@ from analytics.store.theme_columns import theme_columns
 from trendsite.features.for_you.saves import saved_ids
 from trendsite.models import Appeal, Save
 
-DEFAULT_DAYS = 7
 SUGGESTIONS = 30
 SAVES_USED = 200  # the latest
 SHORTLIST = 300

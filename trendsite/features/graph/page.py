@@ -3,42 +3,35 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from django.http import HttpRequest, HttpResponseBase, QueryDict
+from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
 
-from analytics.findings.articles.graph import MOST_DAYS, DayNode, day_nodes, first_view
+from analytics.findings.articles.graph import MOST_DAYS, DayNode
 from analytics.store.scope import Scope
 from crawler.models import Category
-from trendsite.web import links, page, parameters, wording
+from trendsite.features.graph.feature import MOST_OPEN, NOTHING, GraphParameters, feature
+from trendsite.web import links, page, wording
 from trendsite.web.charts import style
 from trendsite.web.charts.levels import Column, levels_figure
-from trendsite.web.scope_form import parse_scope
 
 if TYPE_CHECKING:
     import networkx as nx
 
 DAY, CATEGORY, ARTICLE, KEYWORD = range(4)
 COLUMNS = [Column(0, 18), Column(0.16, 30), Column(0.39, 54), Column(0.86, 21)]
-DEFAULT_DAYS = 7
-MOST_OPEN = 60
-NOTHING = "none"
 
 
+@feature.page("graph/", "graph")
 def graph_page(request: HttpRequest) -> HttpResponseBase:
-    scope = parse_scope(request, DEFAULT_DAYS)
-    asked = read_open(request.GET)
-    days = day_nodes(scope, asked)
-    # An address that has moved to other dates still names the nodes of the old ones.
-    if NOTHING not in asked and not any(day.categories for day in days):
-        asked = first_view(scope)
-        days = day_nodes(scope, asked)
+    asked = GraphParameters.read(request.GET)
+    scope, (days, opened) = asked.scope, asked.nodes()
     context = {
         "scope": scope,
         "most_days": MOST_DAYS,
         "close": links.changed(request, open=NOTHING),
     }
     if days:
-        drawn = _graph(request, scope, days, [key for key in asked if key != NOTHING])
+        drawn = _graph(request, scope, days, opened)
         context["chart"] = style.Chart(
             "day-graph",
             _("Days, their categories, their leading articles and those articles’ keywords"),
@@ -49,13 +42,6 @@ def graph_page(request: HttpRequest) -> HttpResponseBase:
             graph=drawn,
         )
     return page.show(request, "graph.html", context)
-
-
-def read_open(values: QueryDict) -> list[str]:
-    asked = [parameters.clean(key, "open") for key in values.getlist("open")]
-    if len(asked) > MOST_OPEN:
-        raise parameters.InputError(_("At most %(most)d nodes can be open.") % {"most": MOST_OPEN})
-    return asked
 
 
 def _graph(

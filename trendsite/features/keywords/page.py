@@ -11,19 +11,21 @@ from analytics.findings.search.keyword_counts import difference
 from analytics.findings.search.matching import quoted
 from analytics.store import table
 from analytics.store.scope import analysed_span
-from trendsite.features.keywords.bursts import timeline_and_bursts
+from trendsite.features.keywords.burst_panel import timeline_and_bursts
+from trendsite.features.keywords.feature import feature
 from trendsite.web import parameters
 from trendsite.web.page import paginate, show
-from trendsite.web.scope_form import ALL_DATES, latest_days, parse_scope, with_context
+from trendsite.web.scope_form import ALL_DATES, Scoped, latest_days, with_context
 
 ARTICLES_A_PAGE = 10
 WORDS_SHOWN = 10
 MOST_EXPLAINED = 50_000  # articles; a search for more would take longer than all the rest
 
 
+@feature.page("keyword/", "keyword")
 def keyword_page(request: HttpRequest) -> HttpResponseBase:
     text = parameters.text(request.GET, "q")
-    scope = parse_scope(request, ALL_DATES)
+    scope = Scoped.read(request.GET).scope_or(ALL_DATES)
     keyword = find_keyword(text) if text else None
     if not keyword:
         return _unknown(request, text)

@@ -1,9 +1,8 @@
 """The words used like a keyword, as a graph, beside those that share its articles."""
 
-from dataclasses import replace
 from typing import Any
 
-from django.http import HttpRequest, HttpResponseBase, QueryDict
+from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
 
 from analytics.findings.keywords.queries import find_keyword, top_keywords
@@ -14,15 +13,14 @@ from analytics.findings.related.queries import (
     related_graph,
 )
 from analytics.models import Keyword
-from analytics.store.scope import Scope, analysed_span
+from trendsite.features.related.feature import MOST_WORDS, RelatedParameters, feature
 from trendsite.web import links, page, parameters, wording
 from trendsite.web.charts import style
 from trendsite.web.charts.network import network_figure
-from trendsite.web.parameters import InputError
 from trendsite.web.provenance import Provenance
-from trendsite.web.scope_form import ALL_DATES, latest_days, parse_scope
+from trendsite.web.scope_form import Scoped
 
-DEFAULT_WORDS, MOST_WORDS = 10, 25
+DEFAULT_DAYS = 30  # for the keywords that share its articles
 SUGGESTIONS = 24
 STYLES = [
     {"colour": style.ACCENT, "size": 9, "bold": True},
@@ -31,56 +29,37 @@ STYLES = [
 ]
 
 
+@feature.page("related/", "related")
 def related_page(request: HttpRequest) -> HttpResponseBase:
-    scope = parse_scope(request, default_days=30)
+    scope = Scoped.read(request.GET).scope_or(DEFAULT_DAYS)
     text = parameters.text(request.GET, "q")
-    n, measure, category = read_options(request.GET)
-
+    asked = RelatedParameters.read(request.GET)
+    learnt_from = asked.learnt_from()
     keyword = find_keyword(text) if text else None
     context: dict[str, Any] = {
         "scope": scope,
         "text": text,
         "keyword": keyword,
-        "n": n,
+        "n": asked.n,
         "most": MOST_WORDS,
-        "measure": measure,
+        "measure": asked.measure,
         "measures": MEASURES,
-        "category": category,
+        "category": asked.within,
         "categories": learnt_categories(),
     }
     if keyword:
-        context["cooccurring"] = cooccurring(scope, keyword.pk, n)
-        context |= _neighbourhood(request, keyword, n, measure, category)
+        context["cooccurring"] = cooccurring(scope, keyword.pk, asked.n)
+        context["provenance"] = Provenance(learnt_from, [(_("Keyword"), keyword.text)])
+        context |= _neighbourhood(request, keyword, asked)
     else:
-        context["suggestions"] = _suggestions(scope)
+        context["suggestions"] = [top.text for top in top_keywords(scope, SUGGESTIONS)]
     return page.show(request, "related.html", context)
 
 
-def read_options(values: QueryDict) -> tuple[int, str, int | None]:
-    """How many words, by which measure, and from which category's articles."""
-    n = parameters.number(values, "n", DEFAULT_WORDS, MOST_WORDS)
-    measure = parameters.text(values, "measure") or "cosine"
-    if measure not in MEASURES:
-        raise InputError(_("“measure” must be one of: %(names)s.") % {"names": ", ".join(MEASURES)})
-    category = parameters.number(values, "within", 0) or None
-    if category and category not in [known.pk for known in learnt_categories()]:
-        raise InputError(_("Related words have not been learnt for that category."))
-    return n, measure, category
-
-
-def archive_of(category: int | None) -> Scope:
-    archive = latest_days(ALL_DATES, analysed_span())
-    return replace(archive, categories=frozenset([category] if category else []))
-
-
-def _suggestions(scope: Scope) -> list[str]:
-    return [keyword.text for keyword in top_keywords(scope, SUGGESTIONS)]
-
-
 def _neighbourhood(
-    request: HttpRequest, keyword: Keyword, n: int, measure: str, category: int | None
+    request: HttpRequest, keyword: Keyword, asked: RelatedParameters
 ) -> dict[str, Any]:
-    graph = related_graph(keyword.pk, keyword.text, n, measure, category)
+    graph = related_graph(keyword.pk, keyword.text, asked.n, asked.measure, asked.within)
     if not graph.edges:
         return {}
     nearest = [(text, edge["score"]) for text, edge in graph[keyword.text].items()]
@@ -92,14 +71,9 @@ def _neighbourhood(
         "related-graph",
         _("Words used like “%(text)s”, and the words used like those") % {"text": keyword.text},
         network_figure(graph),
-        ["keyword", "neighbour", measure],
+        ["keyword", "neighbour", asked.measure],
         graph.edges(data="score"),
         _("Learnt from the whole archive. Click a word to put it at the centre."),
         graph=graph,
     )
-    return {
-        "chart": chart,
-        "provenance": Provenance(archive_of(category), [(_("Keyword"), keyword.text)]),
-        "nearest": nearest,
-        "measure_name": MEASURES[measure],
-    }
+    return {"chart": chart, "nearest": nearest, "measure_name": MEASURES[asked.measure]}

@@ -1,72 +1,53 @@
 """A report on any search and period. The address holds all of it, the exclusions too."""
 
-import re
 from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import Any
 
-from django.http import HttpRequest, HttpResponseBase, QueryDict
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from analytics.findings.comparisons.report import Report, Tally, report
-from analytics.findings.search.matching import Search
 from analytics.store.scope import Scope, analysed_span
 from common import clock
 from trendsite.features.report.chart import report_chart
+from trendsite.features.report.feature import ReportParameters, feature
 from trendsite.web import links, wording
 from trendsite.web.charts.style import Chart
 from trendsite.web.page import paginate, show
 from trendsite.web.parameters import InputError
-from trendsite.web.provenance import Provenance, searched
-from trendsite.web.scope_form import parse_scope
-from trendsite.web.search_form import FIELDS, read_query, search_parameters, typed_queries
+from trendsite.web.search_form import FIELDS, search_parameters
 
-DEFAULT_DAYS = 30
-MOST_EXCLUDED = 300  # so that the address stays under the 8 KB that proxies take
 MENTIONS_A_PAGE = 100
 MONTHS_OFFERED = 4
 MENTION_COLUMNS = ["id", "outlet", "published", "mention", "title", "url"]
 
 
+@feature.page("report/", "report")
 def report_page(request: HttpRequest) -> HttpResponseBase:
-    scope = parse_scope(request, DEFAULT_DAYS)
-    scope = scope.over(scope.first_day, scope.last_day)
+    asked = ReportParameters.read(request.GET)
+    scope = asked.scope
     context = {
         "scope": scope,
-        "typed": "".join(typed_queries(request.GET)[:1]),
+        "typed": asked.q,
         "fields": FIELDS,
         "months": _months(request, scope),
     }
     try:
-        search, excluded = read_query(request.GET), read_excluded(request.GET)
+        search, excluded = asked.q and asked.search, asked.excluded
     except InputError as problem:
-        return render(request, "desk/report.html", {**context, "problem": problem}, status=400)
+        return render(request, "report/report.html", {**context, "problem": problem}, status=400)
     if not search:
-        return render(request, "desk/report.html", context)
-    dated = request.GET.get("day") or (request.GET.get("from") and request.GET.get("to"))
-    if not dated:
+        return render(request, "report/report.html", context)
+    if not (asked.day or (asked.first and asked.last)):
         # "The last 30 days" would show a colleague something else tomorrow.
         return redirect(links.moved(request, scope))
-    return show(request, "desk/report.html", context | _findings(request, scope, search, excluded))
+    return show(request, "report/report.html", context | _findings(request, asked, excluded))
 
 
-def read_excluded(values: QueryDict) -> list[int]:
-    """Raises InputError."""
-    asked = set(filter(None, values.getlist("exclude")))
-    if len(asked) > MOST_EXCLUDED:
-        raise InputError(
-            _("A report can exclude at most %(most)d articles. Narrow its query with NOT.")
-            % {"most": MOST_EXCLUDED}
-        )
-    if not all(re.fullmatch("[0-9]{1,9}", value) for value in asked):
-        raise InputError(_("“exclude” must be an article's number."))
-    return sorted(set(map(int, asked)))
-
-
-def _findings(
-    request: HttpRequest, scope: Scope, search: Search, excluded: list[int]
-) -> dict[str, Any]:
+def _findings(request: HttpRequest, asked: ReportParameters, excluded: list[int]) -> dict[str, Any]:
+    scope, search = asked.scope, asked.search
     found = report(scope, search, excluded)
     state = {**search_parameters(search), "exclude": excluded}
     page = paginate(request, found.mention_ids, MENTIONS_A_PAGE)
@@ -83,7 +64,7 @@ def _findings(
         "outlets": [(outlet, _change(outlet.now, outlet.before)) for outlet in found.outlets],
         "chart": report_chart(found, zoomed),
         "list": Chart("mentions", _("Every mention"), {}, MENTION_COLUMNS, _rows(found)),
-        "provenance": report_provenance(found, search),
+        "provenance": asked.provenance(found),
         "page": page,
         "mentions": found.mentions(list(page)),
         "excluded": found.mentions(found.excluded_ids),
@@ -93,29 +74,10 @@ def _findings(
     }
 
 
-def report_provenance(found: Report, search: Search) -> Provenance:
-    subject = [
-        *searched([search]),
-        (_("Excluded"), wording.article_count(len(found.excluded_ids))),
-        (_("Against"), _earlier(found)),
-    ]
-    if found.lacks_bodies:
-        subject.insert(2, (_("Texts"), _("Some outlets have only titles and leads here.")))
-    return Provenance(found.scope, subject)
-
-
 def _rows(found: Report) -> Iterator[tuple[object, ...]]:
     for m in found.mentions(found.mention_ids):
         published = m.published if m.time_known or not m.published else clock.day_of(m.published)
         yield m.id, m.outlet, published, "headline" if m.in_headline else "passing", m.title, m.url
-
-
-def _earlier(found: Report) -> str:
-    dates = wording.period(found.earlier.first_day, found.earlier.last_day)
-    if not found.uncollected_before:
-        return dates
-    missing = {"dates": dates, "days": len(found.uncollected_before)}
-    return _("%(dates)s (days not collected: %(days)d)") % missing
 
 
 def _share(tally: Tally) -> str:

@@ -14,39 +14,40 @@ from analytics.findings.search import results as search_results
 from analytics.findings.search import suggestions
 from analytics.findings.search.keyword_or_search import keyword_of
 from analytics.findings.search.language import MAX_LENGTH
-from analytics.findings.search.matching import Search, indexed
+from analytics.findings.search.matching import indexed
 from analytics.store import table
-from analytics.store.scope import Scope
-from trendsite.features.keywords.bursts import timeline_and_bursts
-from trendsite.web import links, parameters
+from trendsite.features.keywords.burst_panel import timeline_and_bursts
+from trendsite.features.search.feature import SearchParameters, feature
+from trendsite.web import links
 from trendsite.web.page import paginate, show
 from trendsite.web.parameters import InputError
-from trendsite.web.scope_form import ALL_DATES, parse_scope, with_context
-from trendsite.web.search_form import FIELDS, read_query, search_parameters, typed_queries
+from trendsite.web.scope_form import with_context
+from trendsite.web.search_form import FIELDS, search_parameters
 
 STORIES_A_PAGE = 10
 WORDS_SHOWN = 10
 
 
+@feature.page("search/", "search")
 def search_page(request: HttpRequest) -> HttpResponseBase:
-    scope = parse_scope(request, ALL_DATES)
-    context = {"scope": scope, "typed": "".join(typed_queries(request.GET)[:1]), "fields": FIELDS}
+    asked = SearchParameters.read(request.GET)
+    context = {"scope": asked.scope, "typed": asked.q, "fields": FIELDS}
     try:
-        search = read_query(request.GET)
+        search = asked.q and asked.search
     except InputError as problem:
         return render(request, "search.html", {**context, "problem": problem}, status=400)
-    return show(
-        request, "search.html", context | (_findings(request, scope, search) if search else {})
-    )
+    return show(request, "search.html", context | (_findings(request, asked) if search else {}))
 
 
+@feature.page("search/suggestions/", "suggest")
 def suggest(request: HttpRequest) -> HttpResponseBase:
     typed = " ".join(request.GET.get("q", "")[:MAX_LENGTH].split())
     found = suggestions.completions(typed)
     return JsonResponse({"items": [{"label": c.keyword, "query": c.query} for c in found]})
 
 
-def _findings(request: HttpRequest, scope: Scope, search: Search) -> dict[str, Any]:
+def _findings(request: HttpRequest, asked: SearchParameters) -> dict[str, Any]:
+    scope, search, order = asked.scope, asked.search, asked.order
     selection = search_parameters(search)
     # The timeline comes first: it asks the index for every date, and `search` remembers.
     timeline = queries.timeline(with_context(scope), search)
@@ -69,7 +70,6 @@ def _findings(request: HttpRequest, scope: Scope, search: Search) -> dict[str, A
         context["chart"] = replace(chart, title=f"{chart.title} · {FIELDS[search.fields]}")
     listed_scope = context["listed_scope"]
     listed = everything if listed_scope == scope else table.load(listed_scope)
-    order: search_results.Order = parameters.choice(request.GET, "order", ("best", "newest"))
     results = search_results.results(listed, search, order)
     page = paginate(request, results.ranked, STORIES_A_PAGE)
     stories = results.stories(list(page))

@@ -1,22 +1,17 @@
-"""The installation: its outlets, categories, condition and exports."""
+"""Serves the installation's outlets, categories and condition."""
 
 from datetime import date
-from typing import Any
 
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from analytics.pipeline.runner import stage_states
 from analytics.store.scope import analysed_span
 from crawler import gaps, models
 from crawler.condition import conditions
-from trendsite.features.exports.datasets import DATASETS
-from trendsite.features.exports.page import download
+from trendsite.features.status.feature import feature
 from trendsite.operations import faults
-from trendsite.web.api import parameters as takes
-from trendsite.web.api.routing import route
-from trendsite.web.api.shapes import Listed, Moment, Shape, Words, listed, taken_from
-from trendsite.web.files.downloads import CONTENT_TYPES, WRITERS
+from trendsite.web.api.shapes import Listed, Moment, Shape, Words, taken_from
 
 
 class Source(Shape):
@@ -26,9 +21,9 @@ class Source(Shape):
     paused: bool
 
 
-@route("/sources", Listed[Source], _("The outlets."))
-def sources(request: HttpRequest) -> Any:
-    return listed(list(models.Source.objects.all()))
+@feature.route("/sources", _("The outlets."))
+def sources(request: HttpRequest) -> Listed[Source]:
+    return Listed[Source].of(items=list(models.Source.objects.all()))
 
 
 class Category(Shape):
@@ -38,9 +33,9 @@ class Category(Shape):
     colour: str
 
 
-@route("/categories", Listed[Category], _("The categories."))
-def categories(request: HttpRequest) -> Any:
-    return listed(list(models.Category.objects.all()))
+@feature.route("/categories", _("The categories."))
+def categories(request: HttpRequest) -> Listed[Category]:
+    return Listed[Category].of(items=list(models.Category.objects.all()))
 
 
 class Condition(Shape):
@@ -86,42 +81,14 @@ class Status(Shape):
     faults: list[Fault]
 
 
-@route("/status", Status, _("Whether news is coming in, and the analysis keeping up."))
-def status(request: HttpRequest) -> Any:
+@feature.route("/status", _("Whether news is coming in, and the analysis keeping up."))
+def status(request: HttpRequest) -> Status:
     first, last = analysed_span() or (None, None)
-    return {
-        "first_day": first,
-        "last_day": last,
-        "stale_since": gaps.stale_since(),
-        "sources": conditions(),
-        "stages": stage_states(),
-        "faults": faults.recent(),
-    }
-
-
-class Dataset(Shape):
-    name: str
-    columns: list[str]
-    formats: list[str]
-
-
-@route("/exports", Listed[Dataset], _("The data sets that can be downloaded whole."))
-def exports(request: HttpRequest) -> Any:
-    return listed(list(DATASETS.values()))
-
-
-@route(
-    "/exports/{dataset}",
-    None,
-    _("A data set as a file, without paging. By default over all dates."),
-    takes.parameter("format", takes.one_of(WRITERS), _("The kind of file.")),
-    *takes.SELECTION,
-    *takes.SCOPE,
-    takes.KEYWORDS_EACH,
-    takes.IDF,
-    responses={200: {"content": {CONTENT_TYPES[kind].split(";")[0]: {} for kind in WRITERS}}},
-)
-def export(request: HttpRequest, dataset: str) -> Any:
-    if dataset not in DATASETS:
-        raise Http404(_("The data sets are: %(names)s.") % {"names": ", ".join(DATASETS)})
-    return download(request, dataset)
+    return Status.of(
+        first_day=first,
+        last_day=last,
+        stale_since=gaps.stale_since(),
+        sources=conditions(),
+        stages=stage_states(),
+        faults=faults.recent(),
+    )

@@ -8,10 +8,12 @@ from analytics.pipeline.runner import stage_states
 from crawler import expiry
 from crawler.condition import conditions
 from crawler.models import Identity, NightlySchedule
+from trendsite.features.status.feature import feature
 from trendsite.operations import faults
 from trendsite.web import access, page
 
 
+@feature.page("status/", "status")
 def status_page(request: HttpRequest) -> HttpResponseBase:
     sources, stages = conditions(), stage_states()
     switched_on = [condition for condition in sources if not condition.source.paused]

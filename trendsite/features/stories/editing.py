@@ -13,9 +13,10 @@ from analytics.admin.story_field import StoryField
 from analytics.findings.stories import editing
 from analytics.models import Story
 from analytics.models.stories import NAME_LENGTH
-from trendsite.features.stories.story_page import find_story
+from trendsite.features.stories.feature import feature, find_story
 
 
+@feature.page("stories/<int:story_id>/edit/", "edit_story")
 @require_POST
 @login_required
 @permission_required("analytics.change_story", raise_exception=True)

@@ -6,22 +6,22 @@ from django.utils.translation import gettext as _
 from analytics.findings.stories import main_stories
 from analytics.findings.stories.links import links_of
 from analytics.store.scope import Scope
-from crawler import gaps as health
+from crawler import gaps
+from trendsite.features.stories.feature import StoriesParameters, feature
 from trendsite.features.stories.river import Band, river_figure
 from trendsite.web import page, parameters
 from trendsite.web.charts import style
 from trendsite.web.links import link
 from trendsite.web.provenance import Provenance
-from trendsite.web.scope_form import parse_scope
 
-DEFAULT_DAYS = 28
 BAND_CHOICES = (8, 12, 25)
 DEFAULT_BANDS, MOST_BANDS = 12, 50
 SPARK_BARS = 40
 
 
+@feature.page("stories/", "stories")
 def stories_page(request: HttpRequest) -> HttpResponseBase:
-    scope = parse_scope(request, default_days=DEFAULT_DAYS)
+    scope = StoriesParameters.read(request.GET).scope
     bands = parameters.number(request.GET, "n", DEFAULT_BANDS, MOST_BANDS)
     period = main_stories.period(scope)
     listed = page.paginate(request, period.ranked)
@@ -58,7 +58,7 @@ def _river(lines: list[main_stories.StoryLine], scope: Scope) -> style.Chart:
     }
     links = [(earlier, later) for later, earlier in parents.items()]
     figure = river_figure(bands, links, scope.first_day, scope.last_day)
-    gaps = health.uncollected_days(scope.first_day, scope.last_day, scope.sources)
+    missing = gaps.uncollected_days(scope.first_day, scope.last_day, scope.sources)
     return style.Chart(
         name="river",
         title=_("How the main stories rose and faded"),
@@ -67,7 +67,7 @@ def _river(lines: list[main_stories.StoryLine], scope: Scope) -> style.Chart:
             "A dotted line leads to a story that grew out of another."
         )
         % {"most": max(max(band.articles) for band in bands)},
-        figure=style.hatch(figure, gaps),
+        figure=style.hatch(figure, missing),
         columns=["story", "headline", "day", "articles"],
         rows=(
             (band.id, band.headline, day, count)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 from django.core.paginator import Page
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -14,15 +14,14 @@ from analytics.findings.stories import one_story as queries
 from analytics.findings.stories.first_reports import first_reports
 from analytics.findings.stories.headlines import shown_articles
 from analytics.findings.stories.one_story import StoryArticles
-from analytics.models import Story
-from crawler import gaps as health
+from crawler import gaps
 from crawler.models import Source
+from trendsite.features.stories.feature import feature, find_story
 from trendsite.features.stories.story_charts import Series, shift_figure, volume_figure
 from trendsite.web import page
 from trendsite.web.charts import style
 from trendsite.web.charts.network import network_figure
 from trendsite.web.links import day_link, link
-from trendsite.web.parameters import LARGEST_ID
 from trendsite.web.provenance import Provenance
 
 # With fewer articles, a chart says less than the articles themselves.
@@ -30,6 +29,7 @@ VOLUME_ARTICLES, KEYWORD_ARTICLES = 4, 8
 NAMED_OUTLETS = 7
 
 
+@feature.page("stories/<int:story_id>/", "story")
 def story_page(request: HttpRequest, story_id: int) -> HttpResponseBase:
     story = find_story(story_id)
     if story.id != story_id:
@@ -42,14 +42,6 @@ def story_page(request: HttpRequest, story_id: int) -> HttpResponseBase:
     if story.is_dated and len(found.articles):
         context |= _course(found)
     return page.show(request, "stories/story.html", context)
-
-
-def find_story(story_id: int) -> Story:
-    """The story that this id stands for today."""
-    found = Story.objects.survivors([story_id] if story_id <= LARGEST_ID else [])
-    if not found:
-        raise Http404
-    return found[story_id]
 
 
 def _contents(request: HttpRequest, found: StoryArticles) -> dict[str, Any]:
@@ -103,11 +95,11 @@ def _volume(found: StoryArticles) -> style.Chart:
         )
         for (name, ids), colour in zip(groups, _colours(groups), strict=True)
     ]
-    gaps = health.uncollected_days(scope.first_day, scope.last_day, [])
+    missing = gaps.uncollected_days(scope.first_day, scope.last_day, [])
     return style.Chart(
         name="volume",
         title=_("Articles each day, by outlet"),
-        figure=style.hatch(volume_figure(days, series), gaps),
+        figure=style.hatch(volume_figure(days, series), missing),
         columns=["day", "outlet", "articles"],
         rows=((day, one.name, one.counts[n]) for n, day in enumerate(days) for one in series),
     )

@@ -11,17 +11,17 @@ from analytics.findings.themes.shares import Shares, ThemeLine, shares
 from analytics.store.intervals import Step
 from analytics.store.scope import Scope
 from trendsite.features.themes import charts
+from trendsite.features.themes.feature import ThemeParameters, feature
 from trendsite.web import parameters
 from trendsite.web.page import paginate, show
-from trendsite.web.scope_form import parse_scope
 
-DEFAULT_DAYS = 365
 MOVERS_SHOWN = 5
 ARTICLES_A_PAGE = 10
 
 
+@feature.page("themes/", "themes")
 def themes_page(request: HttpRequest) -> HttpResponseBase:
-    scope = _whole_days(request)
+    scope = ThemeParameters.read(request.GET).scope
     by = parameters.choice(request.GET, "by", ["time", "outlet"])
     step = _step(scope, most_days=14, most_weeks=14)
     found = shares(scope, step)
@@ -42,8 +42,9 @@ def themes_page(request: HttpRequest) -> HttpResponseBase:
     return show(request, "themes/themes.html", context)
 
 
+@feature.page("themes/<int:theme_id>/", "theme")
 def theme_page(request: HttpRequest, theme_id: int) -> HttpResponseBase:
-    scope = _whole_days(request)
+    scope = ThemeParameters.read(request.GET).scope
     known = 0 < theme_id <= parameters.LARGEST_ID
     found = known and theme_detail(scope, theme_id, _step(scope, most_days=60, most_weeks=110))
     if not found:
@@ -68,11 +69,6 @@ def theme_page(request: HttpRequest, theme_id: int) -> HttpResponseBase:
         **_compared(scope, found.shares),
     }
     return show(request, "themes/theme.html", context)
-
-
-def _whole_days(request: HttpRequest) -> Scope:
-    scope = parse_scope(request, DEFAULT_DAYS)
-    return scope.over(scope.first_day, scope.last_day)
 
 
 def _step(scope: Scope, most_days: int, most_weeks: int) -> Step:

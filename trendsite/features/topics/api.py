@@ -1,119 +1,24 @@
-"""Topics and themes."""
+"""Serves a week's topics, their flow over the weeks, and one topic."""
 
 from datetime import date
-from typing import Any
 
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from analytics.findings.themes.one_theme import theme_detail
-from analytics.findings.themes.shares import shares
 from analytics.findings.topics import history
-from analytics.findings.topics.queries import Week, latest_week, week_of
 from analytics.models.topics import sunday_of
-from analytics.store.intervals import Step
 from analytics.store.topic_columns import weeks_of
-from trendsite.features.articles.api import Id
-from trendsite.features.keywords.api import whole_days
-from trendsite.features.themes import page as themes_page
-from trendsite.web import parameters
-from trendsite.web.api import parameters as takes
-from trendsite.web.api.routing import route
-from trendsite.web.api.shapes import (
-    Counted,
-    Headline,
-    IdOrNone,
-    Listed,
-    Shape,
-    about,
-    listed,
-    taken_from,
-)
+from trendsite.features.topics.feature import WeekParameters, feature
+from trendsite.web.api.shapes import Counted, Headline, IdOrNone, Listed, PathId, Shape, taken_from
 from trendsite.web.provenance import Provenance
-from trendsite.web.scope_form import ALL_DATES, TIME_PARAMETERS, parse_scope
+from trendsite.web.scope_form import Scoped
 
-FLOW_DAYS = 56
 SHOWN = 10
-STEPS: tuple[Step, ...] = ("month", "week", "day")
-BY = takes.parameter("by", takes.one_of(STEPS), _("The length of an interval."))
 
 
-class Stretch(Shape):
-    first: date
-    last: date
-    articles: int
-
-
-class Outlet(Shape):
-    id: int
-    name: str
-    articles: int
-
-
-class Totals(Shape):
-    articles: int
-    stretches: list[Stretch]
-    outlets: list[Outlet]
-    earlier: Stretch
-    lately: Stretch
-
-
-class Theme(Shape):
-    """Each count is out of its namesake in `out_of`. `change` is above 0 if it grows."""
-
-    id: int
-    name: str
-    keywords: list[str]
-    articles: int
-    stretches: list[int]
-    outlets: list[int]
-    earlier: int
-    lately: int
-    change: float
-
-
-class Themes(Listed[Theme], Counted):
-    out_of: Totals
-
-
-@route(
-    "/themes",
-    Themes,
-    _("Each theme’s share of the news, over time and by outlet. By default of the latest year."),
-    BY,
-    *takes.SCOPE,
-)
-def themes(request: HttpRequest) -> Any:
-    scope = whole_days(request, themes_page.DEFAULT_DAYS)
-    found = shares(scope, parameters.choice(request.GET, "by", STEPS))
-    return {**listed(found.lines), "out_of": found, "about": about(Provenance(scope))}
-
-
-class ThemeStory(Shape):
-    id: int
-    headline: Headline
-    articles: int
-    first_day: date
-    last_day: date
-
-
-class ThemeDetail(Theme, Counted):
-    out_of: Totals
-    stories: list[ThemeStory]
-
-
-@route("/themes/{theme_id}", ThemeDetail, _("One theme and its main stories."), BY, *takes.SCOPE)
-def theme(request: HttpRequest, theme_id: Id) -> Any:
-    scope = whole_days(request, themes_page.DEFAULT_DAYS)
-    if not (found := theme_detail(scope, theme_id, parameters.choice(request.GET, "by", STEPS))):
-        raise Http404
-    return {
-        **vars(found.line),
-        "out_of": found.shares,
-        "stories": found.stories,
-        "about": about(Provenance(scope, [(gettext("Theme"), found.line.name)])),
-    }
+class FlowParameters(Scoped):
+    default_days = 56
 
 
 class Topic(Shape):
@@ -134,21 +39,18 @@ class Topics(Listed[Topic], Counted):
     waiting: int
 
 
-@route(
-    "/topics",
-    Topics,
-    _("The tree of topics of the week in which the period ends. By default the latest."),
-    *takes.SCOPE,
+@feature.route(
+    "/topics", _("The tree of topics of the week in which the period ends. By default the latest.")
 )
-def topics(request: HttpRequest) -> Any:
-    week = _week(request)
-    return {
-        **listed(week.topics),
-        "week": week.scope.first_day,
-        "out_of": week.total,
-        "waiting": week.waiting,
-        "about": about(Provenance(week.scope)),
-    }
+def topics(request: HttpRequest, asked: WeekParameters) -> Topics:
+    week = asked.week()
+    return Topics.of(
+        items=week.topics,
+        week=week.scope.first_day,
+        out_of=week.total,
+        waiting=week.waiting,
+        about=week.scope,
+    )
 
 
 class Course(Shape):
@@ -174,21 +76,14 @@ class Flow(Listed[Course], Counted):
     changes: list[Change]
 
 
-@route(
+@feature.route(
     "/topics/flow",
-    Flow,
     _("How topics continued, split, merged, appeared and ended. By default over 8 weeks."),
-    *takes.SCOPE,
 )
-def topic_flow(request: HttpRequest) -> Any:
-    scope = parse_scope(request, FLOW_DAYS)
-    found = history.flow(scope)
-    return {
-        **vars(found),
-        **listed(list(found.courses.values())),
-        "out_of": found.totals,
-        "about": about(Provenance(scope.over(found.weeks[0], sunday_of(found.weeks[-1])))),
-    }
+def topic_flow(request: HttpRequest, asked: FlowParameters) -> Flow:
+    found = history.flow(asked.scope)
+    weeks = asked.scope.over(found.weeks[0], sunday_of(found.weeks[-1]))
+    return Flow.of(found, items=list(found.courses.values()), out_of=found.totals, about=weeks)
 
 
 class WeekShare(Shape):
@@ -219,29 +114,21 @@ class TopicDetail(Counted):
     weeks: list[WeekShare]
 
 
-@route(
+@feature.route(
     "/topics/{topic_id}",
-    TopicDetail,
     _("One topic in the week in which the period ends. By default its latest."),
-    *takes.SCOPE,
 )
-def topic(request: HttpRequest, topic_id: Id) -> Any:
+def topic(request: HttpRequest, topic_id: PathId, asked: WeekParameters) -> TopicDetail:
     if not (mondays := weeks_of(topic_id)):
         raise Http404
-    week = _week(request, mondays[-1])
+    week = asked.week(mondays)
     if not (found := week.find(topic_id)):
         raise Http404
-    return {
-        "week": week.scope.first_day,
-        "topic": found,
-        "stories": week.stories([topic_id], SHOWN)[topic_id],
-        "themes": week.themes(topic_id, SHOWN),
-        "weeks": history.shares(week.scope.over(mondays[0], mondays[-1]), topic_id),
-        "about": about(Provenance(week.scope, [(gettext("Topic"), found.label)])),
-    }
-
-
-def _week(request: HttpRequest, usual: date | None = None) -> Week:
-    scope = parse_scope(request, ALL_DATES)
-    is_dated = any(request.GET.get(name) for name in TIME_PARAMETERS)
-    return week_of(scope, scope.last_day if is_dated else usual or latest_week() or scope.last_day)
+    return TopicDetail.of(
+        week=week.scope.first_day,
+        topic=found,
+        stories=week.stories([topic_id], SHOWN)[topic_id],
+        themes=week.themes(topic_id, SHOWN),
+        weeks=history.shares(week.scope.over(mondays[0], mondays[-1]), topic_id),
+        about=Provenance(week.scope, [(gettext("Topic"), found.label)]),
+    )

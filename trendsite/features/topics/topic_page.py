@@ -15,13 +15,14 @@ from django.views.decorators.http import require_POST
 from analytics.findings.articles import listing
 from analytics.findings.topics import history
 from analytics.findings.topics.history import WeekShare
-from analytics.findings.topics.queries import TopicLine, Week, latest_week
+from analytics.findings.topics.queries import TopicLine, Week
 from analytics.models import Topic
 from analytics.models.topics import NAME_LENGTH, WEEK, sunday_of
 from analytics.store.scope import Scope, analysed_span
 from analytics.store.topic_columns import weeks_of
-from crawler import gaps as health
-from trendsite.features.topics.week_page import chosen_week, week_link
+from crawler import gaps
+from trendsite.features.topics.feature import WeekParameters, feature
+from trendsite.features.topics.week_page import week_link
 from trendsite.web import wording
 from trendsite.web.charts import style
 from trendsite.web.page import show
@@ -34,10 +35,11 @@ WEEKS_BEFORE, WEEKS_AFTER = 20, 6
 CHANGES_BEFORE, CHANGES_AFTER = 3, 2
 
 
+@feature.page("topics/<int:topic_id>/", "topic")
 def topic_page(request: HttpRequest, topic_id: int) -> HttpResponseBase:
     get_object_or_404(Topic, id=topic_id)
-    weeks, latest = weeks_of(topic_id), latest_week()
-    week = chosen_week(request, latest if latest in weeks else max(weeks, default=None))
+    weeks = weeks_of(topic_id)
+    week = WeekParameters.read(request.GET).week(weeks)
     topic, monday = week.find(topic_id), week.scope.first_day
     context: dict[str, Any] = {"scope": week.scope, "week": week, "topic": topic}
     if topic:
@@ -48,6 +50,7 @@ def topic_page(request: HttpRequest, topic_id: int) -> HttpResponseBase:
     return show(request, "topics/topic.html", context)
 
 
+@feature.page("topics/<int:topic_id>/rename/", "rename_topic")
 @require_POST
 @login_required
 @permission_required("analytics.change_topic", raise_exception=True)
@@ -136,11 +139,11 @@ def _shares(week: Scope, around: Scope, topic: TopicLine) -> style.Chart:
         xaxis=style.axis_of_days(shares[0].week, sunday_of(shares[-1].week)),
         yaxis=style.axis(_("Share of the week’s articles"), tickformat=".1~%", rangemode="tozero"),
     )
-    gaps = health.uncollected_days(around.first_day, around.last_day, week.sources)
+    missing = gaps.uncollected_days(around.first_day, around.last_day, week.sources)
     return style.Chart(
         name="shares",
         title=_("Its share of the news, week by week"),
-        figure=style.hatch(figure, gaps),
+        figure=style.hatch(figure, missing),
         columns=["week", "articles", "total"],
         rows=[(found.week, found.articles, found.total) for found in shares],
     )

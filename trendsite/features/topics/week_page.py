@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from analytics.findings.articles.listing import article_titles
-from analytics.findings.topics import history, queries
+from analytics.findings.topics import history
 from analytics.findings.topics.history import Flow
 from analytics.findings.topics.queries import TopicLine, TopicStory, Week
 from analytics.models.topics import WEEK, sunday_of
 from analytics.store.scope import Scope
+from trendsite.features.topics.feature import WeekParameters, feature
 from trendsite.features.topics.flow_chart import Lane, Ribbon, topic_flow_figure
 from trendsite.features.topics.map_chart import PLAIN, TINTS, Tile, topic_map_figure
 from trendsite.web import wording
@@ -20,7 +21,6 @@ from trendsite.web.charts import style
 from trendsite.web.links import link, outlet_link
 from trendsite.web.page import show
 from trendsite.web.provenance import Provenance
-from trendsite.web.scope_form import TIME_PARAMETERS, parse_scope
 
 MAP_STORIES = 6
 MAP_ARTICLES = 5
@@ -29,8 +29,9 @@ LEADING_LANES, MOST_LANES = 5, 16
 WHOLE = "week"
 
 
+@feature.page("topics/", "topics")
 def topics_page(request: HttpRequest) -> HttpResponseBase:
-    week = chosen_week(request, queries.latest_week())
+    week = WeekParameters.read(request.GET).week()
     context: dict[str, object] = {"scope": week.scope, "week": week}
     if not week.topics:
         return show(request, "topics/topics.html", context)
@@ -49,13 +50,6 @@ def topics_page(request: HttpRequest) -> HttpResponseBase:
         "new": {change.later for change in latest if change.kind in ("split", "appeared")},
     }
     return show(request, "topics/topics.html", context)
-
-
-def chosen_week(request: HttpRequest, default: date | None) -> Week:
-    """The week in which the dates of the address end."""
-    scope = parse_scope(request, default_days=1)
-    dated = any(request.GET.get(name) for name in TIME_PARAMETERS)
-    return queries.week_of(scope, default if default and not dated else scope.last_day)
 
 
 def week_link(page: str, scope: Scope, monday: date, *arguments: object, **extra: object) -> str:

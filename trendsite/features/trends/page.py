@@ -11,23 +11,23 @@ from analytics.findings.keywords.queries import MAX_KEYWORDS, RankedKeyword, ran
 from analytics.findings.trends import queries
 from analytics.store.scope import UNCATEGORISED, Scope, analysed_span
 from common import clock
-from crawler import gaps as health
+from crawler import gaps
 from crawler.models import Article, Category
-from trendsite.web import links, parameters
+from trendsite.features.trends.feature import feature
+from trendsite.web import links
 from trendsite.web.page import show
-from trendsite.web.scope_form import parse_scope
+from trendsite.web.scope_form import Scoped
+from trendsite.web.selection import KeywordCount
 
-DEFAULT_KEYWORDS = 10
-# A multiple of fewer usual articles than this would only measure the smoothing.
 LEAST_IN_STORY = 1 / 3  # or its headline would open much less than its row has counted
 KEYWORD_CHOICES = [5, 10, 20, MAX_KEYWORDS]
 
 
+@feature.page("", "home")
 def home_page(request: HttpRequest) -> HttpResponseBase:
-    scope = parse_scope(request)
-    n = parameters.number(request.GET, "n", DEFAULT_KEYWORDS, MAX_KEYWORDS)
+    scope, n = Scoped.read(request.GET).scope, KeywordCount.read(request.GET).n
     span = analysed_span()
-    context: dict[str, Any] = {"scope": scope, "span": span, "backfill": health.backfill_progress()}
+    context: dict[str, Any] = {"scope": scope, "span": span, "backfill": gaps.backfill_progress()}
     if not span:
         context["stored"] = Article.objects.filter(day__isnull=False).count()
         return show(request, "first_run.html", context)
@@ -36,12 +36,12 @@ def home_page(request: HttpRequest) -> HttpResponseBase:
     ranked = rankings(articles.where(articles.within(scope)), n)
     drawn_days = max((len(trend.spark) for trend in front.rising + front.ongoing), default=0)
     drawn_from = min(scope.last_day - timedelta(drawn_days), scope.first_day)
-    gaps = set(health.uncollected_days(drawn_from, scope.last_day, scope.sources))
+    missing = set(gaps.uncollected_days(drawn_from, scope.last_day, scope.sources))
     context |= {
         "front": front,
-        "rising": [_row(trend, scope, gaps) for trend in front.rising],
-        "ongoing": [_row(trend, scope, gaps) for trend in front.ongoing],
-        "uncollected": [day for day in gaps if scope.first_day <= day <= clock.today()],
+        "rising": [_row(trend, scope, missing) for trend in front.rising],
+        "ongoing": [_row(trend, scope, missing) for trend in front.ongoing],
+        "uncollected": [day for day in missing if scope.first_day <= day <= clock.today()],
         "latest_day": links.moved(request, Scope.of_days(span[1], span[1])),
         "recent": max(round((scope.end - scope.start) / timedelta(days=1)), 1),
         "n": n,
@@ -52,7 +52,7 @@ def home_page(request: HttpRequest) -> HttpResponseBase:
     return show(request, "home.html", context)
 
 
-def _row(trend: queries.Trend, scope: Scope, gaps: set[date]) -> dict[str, Any]:
+def _row(trend: queries.Trend, scope: Scope, missing: set[date]) -> dict[str, Any]:
     if trend.keyword:
         articles = links.link("articles", scope, trend=trend.keyword)
     else:
@@ -64,7 +64,7 @@ def _row(trend: queries.Trend, scope: Scope, gaps: set[date]) -> dict[str, Any]:
         "articles_link": articles,
         "story_link": links.link("story", None, trend.story) if is_one_story else articles,
         "spark": [
-            None if day in gaps and not count else count
+            None if day in missing and not count else count
             for day, count in zip(days, trend.spark, strict=True)
         ],
     }

@@ -11,12 +11,14 @@ from django.views.decorators.cache import never_cache
 
 from common.text import fit_for_xml
 from trendsite.alerts import messages, watches
+from trendsite.features.watches.feature import feature
 from trendsite.models import Watch
 from trendsite.web.links import link
 
 ENTRIES = 100
 
 
+@feature.page("feeds/<slug:secret>.xml", "feed")
 @never_cache
 @login_not_required
 def feed(request: HttpRequest, secret: str) -> HttpResponse:

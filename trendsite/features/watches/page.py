@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from common import clock
 from trendsite.alerts import outbox, watches
 from trendsite.alerts.raising import MOST_SENT_A_DAY
+from trendsite.features.watches.feature import feature
 from trendsite.features.watches.form import WatchForm
 from trendsite.models import Alert, Delivery, Watch
 from trendsite.models.watches import new_secret
@@ -21,19 +22,10 @@ from trendsite.web import parameters
 from trendsite.web.access import signed_in
 from trendsite.web.links import link
 from trendsite.web.page import paginate
-from trendsite.web.scope_form import ALL_DATES, parse_scope
-from trendsite.web.search_form import read_fields, typed_queries
+from trendsite.web.search_form import OneSearch
 
 
-def too_many_messages(request: HttpRequest) -> bool:
-    """If so, it tells the user."""
-    if outbox.may_ask(signed_in(request)):
-        return False
-    problem = _("You can ask for %(most)d messages an hour. Try again later.")
-    messages.warning(request, problem % {"most": outbox.MOST_ASKED_AN_HOUR})
-    return True
-
-
+@feature.page("watches/", "watches")
 @never_cache
 @login_required
 def watches_page(request: HttpRequest) -> HttpResponseBase:
@@ -45,9 +37,10 @@ def watches_page(request: HttpRequest) -> HttpResponseBase:
         "failing": set(failing.exclude(error="").values_list("watch", flat=True)),
         **_alerts(request, Alert.objects.filter(watch__owner=owner)),
     }
-    return render(request, "desk/watches.html", context)
+    return render(request, "watches/watches.html", context)
 
 
+@feature.page("watches/<int:watch_id>/", "watch")
 @never_cache
 @login_required
 def watch_page(request: HttpRequest, watch_id: int) -> HttpResponseBase:
@@ -63,9 +56,11 @@ def watch_page(request: HttpRequest, watch_id: int) -> HttpResponseBase:
         "latest": list(filter(None, latest)),
         **_alerts(request, watch.alerts.all()),
     }
-    return render(request, "desk/watch.html", context)
+    return render(request, "watches/watch.html", context)
 
 
+@feature.page("watches/new/", "new_watch")
+@feature.page("watches/<int:watch_id>/edit/", "edit_watch")
 @never_cache
 @login_required
 def edit_watch(request: HttpRequest, watch_id: int | None = None) -> HttpResponseBase:
@@ -77,10 +72,10 @@ def edit_watch(request: HttpRequest, watch_id: int | None = None) -> HttpRespons
         return redirect("watches")
     if request.method == "POST":
         form = WatchForm(owner, request.POST, instance=watch)
-    elif watch or not typed_queries(request.GET):
+    elif watch or not (asked := OneSearch.read(request.GET)).q:
         form = WatchForm(owner, instance=watch)
     else:
-        form = WatchForm(owner, _from_a_search(request))
+        form = WatchForm(owner, _from_a_search(asked))
     if "save" in request.POST and form.is_valid():
         saved = form.save()
         messages.success(request, _("Saved. You will be told of what arrives from now on."))
@@ -92,16 +87,17 @@ def edit_watch(request: HttpRequest, watch_id: int | None = None) -> HttpRespons
         "preview": watches.preview(form.instance) if previewed else None,
         "most_sent": MOST_SENT_A_DAY,
     }
-    return render(request, "desk/watch_form.html", context, status=400 if form.errors else 200)
+    return render(request, "watches/watch_form.html", context, status=400 if form.errors else 200)
 
 
+@feature.page("watches/<int:watch_id>/change/", "change_watch")
 @require_POST
 @login_required
 def change_watch(request: HttpRequest, watch_id: int) -> HttpResponseBase:
     watch = _own(request, watch_id)
     row = Watch.objects.filter(id=watch.id)
     match parameters.choice(request.POST, "do", ("test", "pause", "resume", "feed", "delete")):
-        case "test" if not too_many_messages(request):
+        case "test" if outbox.may_ask(request):
             Delivery.objects.bulk_create(outbox.deliveries(watch, None))
             messages.success(request, _("A test is on its way. Reload to see how it went."))
         case "pause":
@@ -122,13 +118,12 @@ def _own(request: HttpRequest, watch_id: int) -> Watch:
     return get_object_or_404(Watch, id=watch_id, owner=request.user)
 
 
-def _from_a_search(request: HttpRequest) -> dict[str, Any]:
-    scope = parse_scope(request, ALL_DATES)
+def _from_a_search(asked: OneSearch) -> dict[str, Any]:
     return {
-        "query": typed_queries(request.GET)[0],
-        "searched": read_fields(request.GET),
-        "sources": sorted(scope.sources),
-        "categories": sorted(scope.categories),
+        "query": asked.q,
+        "searched": asked.fields,
+        "sources": sorted(asked.scope.sources),
+        "categories": sorted(asked.scope.categories),
         "kind": Watch.Kind.STORIES,
     }
 

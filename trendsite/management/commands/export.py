@@ -5,13 +5,15 @@ from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from django.core.management.base import BaseCommand, CommandError
 from django.http import QueryDict
 from django.utils import translation
 
-from trendsite.features.exports.datasets import DATASETS, IDFS, Dataset, read_request
+from analytics.findings.keywords.queries import Idf
+from trendsite.web.feature import datasets
+from trendsite.web.files.datasets import Dataset, Export
 from trendsite.web.files.downloads import WRITERS
 from trendsite.web.files.folders import write_folder
 from trendsite.web.files.formats import Chunks, TooLargeError
@@ -27,7 +29,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
-        add("what", choices=DATASETS)
+        add("what", choices=datasets())
         add("--format", choices=[*WRITERS, FOLDER], help="by default the file's ending, or jsonl")
         add("--output", type=Path, metavar="PATH")
         add("--from", action="append", metavar="DATE", help="the first day")
@@ -42,19 +44,21 @@ class Command(BaseCommand):
         add(
             "--idf",
             action="append",
-            choices=IDFS,
+            choices=get_args(Idf),
             help="for keywords: `day` weighs them within one day and category, as the thesis does",
         )
 
     @translation.override("en")
     def handle(self, *args: Any, what: str, output: Path | None, **options: Any) -> None:
-        dataset = DATASETS[what]
+        dataset = datasets()[what]
         kind = _format(dataset, options["format"], output)
         values = QueryDict(mutable=True)
         for name in FILTERS:
             values.setlist(name, options[name] or [])
         try:
-            table = dataset.table(read_request(values, bodies=True))
+            asked = Export.read(values)
+            asked.bodies = True
+            table = dataset.table(asked)
             if kind == FOLDER and output:
                 with _draft(output) as draft:
                     write_folder(table, draft)

@@ -6,24 +6,16 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext_lazy as _
 from ninja import NinjaAPI
 from ninja.openapi.docs import DocsBase
 
 from trendsite.web.access import reading_is_open
-from trendsite.web.api.parameters import Schema
+from trendsite.web.feature import features
 from trendsite.web.limits import REQUESTS_A_MINUTE
 from trendsite.web.parameters import LARGEST_ID
 
-GROUPS = {
-    "articles": _("Articles and search"),
-    "keywords": _("Trends and keywords"),
-    "stories": _("Stories"),
-    "subjects": _("Topics and themes"),
-    "desk": _("Reports and your own lists"),
-    "checking": _("For staff"),
-    "site": _("The site and its exports"),
-}
+Schema = dict[str, Any]
+
 SAMPLES = {"q": "?q=bão", "keyword": "?keyword=bão"}
 
 
@@ -47,8 +39,8 @@ def _groups(api: NinjaAPI) -> list[tuple[object, list[dict[str, Any]]]]:
         for path, methods in document["paths"].items()
         for method, operation in methods.items()
     ]
-    routes.sort(key=lambda route: list(GROUPS).index(route["group"]))
-    return [(GROUPS[key], list(some)) for key, some in groupby(routes, lambda r: r["group"])]
+    groups = groupby(routes, lambda route: route["group"])
+    return [(features()[name].title, list(some)) for name, some in groups]
 
 
 def _route(path: str, method: str, operation: Schema, shapes: Schema) -> dict[str, Any]:

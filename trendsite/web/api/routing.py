@@ -1,126 +1,80 @@
-"""The API object, and how a route is declared."""
+"""Adds a route to the API. Its parameters and its answer come from the view's annotations."""
 
+import inspect
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
-from django.core.exceptions import ValidationError as DjangoValidationError
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
-from ninja import NinjaAPI
-from ninja.errors import HttpError, ValidationError
-from ninja.renderers import JSONRenderer
+from ninja import Router
 
-from analytics.store.scope import QueryError
-from common.version import VERSION
 from trendsite.web import limits
-from trendsite.web.api.access import Token
-from trendsite.web.api.parameters import Parameter
-from trendsite.web.api.reference import Reference
-from trendsite.web.api.shapes import Problem
-from trendsite.web.files.formats import TooLargeError
-from trendsite.web.limits import BusyError
-from trendsite.web.parameters import InputError, choice
+from trendsite.web.api.shapes import Problem, Shape
+from trendsite.web.parameters import InputError, Parameters
 
 View = Callable[..., Any]
 
 REFUSALS = frozenset({400, 401, 403, 404, 429})
 
 
-class Renderer(JSONRenderer):
-    json_dumps_params = {"ensure_ascii": False, "separators": (",", ":")}
-
-
-api = NinjaAPI(
-    title="Trendsite",
-    version=VERSION,
-    urls_namespace="api",
-    docs=Reference(),
-    auth=Token(),
-    renderer=Renderer(),
-)
-
-
-def route(
-    path: str,
-    answer: Any,
+def add_route(
+    router: Router,
+    view: View,
+    address: str,
     summary: str | Promise,
-    *parameters: Parameter,
+    needs: str = "",
     method: str = "GET",
     **documented: Any,
-) -> Callable[[View], View]:
-    """The view's module is its group in the reference."""
-    known = {parameter["name"]: parameter["schema"] for parameter in parameters}
-    required = [parameter["name"] for parameter in parameters if parameter["required"]]
+) -> View:
+    """Fills each argument that is a `Parameters` as a page would, and leaves Ninja the others.
 
-    def register(view: View) -> View:
-        @wraps(view)
-        def checked(request: HttpRequest, **arguments: Any) -> Any:
-            limits.count_request(request)
-            limits.check_time(request)
-            _check(request, known, required)
-            return view(request, **arguments)
+    `needs` names a parameter that the page can do without, but the route cannot.
+    """
+    signature = inspect.signature(view)
+    arguments, answer = signature.parameters.values(), signature.return_annotation
+    schemas = {
+        a.name: a.annotation
+        for a in arguments
+        if Parameters in getattr(a.annotation, "__mro__", ())
+    }
+    known = {name: one for schema in schemas.values() for name, one in schema.described().items()}
+    parameters = [
+        {"name": name, "in": "query", "description": description, "schema": schema}
+        | {"required": name == needs, "allowEmptyValue": name != needs}
+        for name, (description, schema) in known.items()
+    ]
 
-        return api.api_operation(
-            [method],
-            path,
-            response={200: answer, REFUSALS: Problem},
-            operation_id=view.__name__,
-            summary=summary,  # type: ignore[arg-type]
-            tags=[view.__module__.rpartition(".")[2]],
-            openapi_extra={"parameters": list(parameters), **documented},
-        )(checked)
+    @wraps(view)
+    def checked(request: HttpRequest, **others: Any) -> Any:
+        limits.count_request(request)
+        limits.check_time(request)
+        _check(request, known, needs)
+        asked = {name: schema.read(request.GET) for name, schema in schemas.items()}
+        return view(request, **asked, **others)
 
-    return register
+    for_ninja = [argument for argument in arguments if argument.name not in schemas]
+    checked.__signature__ = signature.replace(parameters=for_ninja)  # type: ignore[attr-defined]
+    router.add_api_operation(
+        address,
+        [method],
+        checked,
+        response={200: answer if issubclass(answer, Shape) else None, REFUSALS: Problem},
+        operation_id=view.__name__,
+        summary=summary,  # type: ignore[arg-type]
+        openapi_extra={"parameters": parameters, **documented},
+    )
+    return view
 
 
-def _check(request: HttpRequest, known: dict[str, Any], required: list[str]) -> None:
-    """A mistyped filter that was ignored would give a wrong figure without a word."""
+def _check(request: HttpRequest, known: dict[str, Any], needs: str) -> None:
+    """Refuses unknown and repeated parameters, since ignoring one would give a wrong figure."""
     for name, values in request.GET.lists():
         if name not in known:
             problem = _("There is no parameter “%(name).40s” here. There are: %(known)s.")
             raise InputError(problem % {"name": name, "known": ", ".join(known) or _("None")})
-        if len(values) > 1 and known[name]["type"] != "array":
+        if len(values) > 1 and known[name][1]["type"] != "array":
             raise InputError(_("Give “%(name)s” only once.") % {"name": name})
-        if "enum" in known[name]:
-            choice(request.GET, name, ["", *known[name]["enum"]])
-    for name in required:
-        if not any(value.strip() for value in request.GET.getlist(name)):
-            raise InputError(_("“%(name)s” is needed.") % {"name": name})
-
-
-def refusal(request: HttpRequest, status: int, detail: object) -> HttpResponse:
-    response = api.create_response(request, {"detail": str(detail)}, status=status)
-    if status == 401:
-        response["WWW-Authenticate"] = "Bearer"
-    return response
-
-
-def _refused(request: HttpRequest, error: Any) -> HttpResponse:
-    match error:
-        case TooManyFieldsSent() | RequestDataTooBig():
-            return refusal(request, 400, _("The request is too large."))
-        case BusyError():
-            response = refusal(request, 429, error)
-            response["Retry-After"] = limits.MINUTE
-            return response
-        case HttpError():
-            return refusal(request, error.status_code, error)
-        case Http404():
-            return refusal(request, 404, str(error) or _("There is nothing at this address."))
-        case ValidationError():
-            problems = (f"{problem['loc'][-1]}: {problem['msg']}" for problem in error.errors)
-            return refusal(request, 400, "; ".join(problems))
-        case DjangoValidationError():
-            return refusal(request, 400, " ".join(error.messages))
-    return refusal(request, 400, error)
-
-
-for kind in (
-    *(InputError, QueryError, TooLargeError, BusyError),
-    *(TooManyFieldsSent, RequestDataTooBig),
-    *(HttpError, Http404, ValidationError, DjangoValidationError),
-):
-    api.add_exception_handler(kind, _refused)
+    if needs and not "".join(request.GET.getlist(needs)).replace("\0", " ").strip():
+        raise InputError(_("“%(name)s” is needed.") % {"name": needs})

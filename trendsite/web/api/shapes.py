@@ -2,23 +2,33 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date, datetime
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, Self, TypeVar
 
 from django.http import HttpRequest
-from pydantic import AfterValidator, AliasPath, BaseModel, BeforeValidator, ConfigDict, Field
+from django.utils.translation import gettext_lazy as _
+from ninja import Path
+from pydantic import (
+    AfterValidator,
+    AliasPath,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    model_validator,
+)
 
-from analytics.findings.search.matching import Search
-from analytics.store.scope import UNCATEGORISED, Scope
+from analytics.store.scope import Scope
 from common import clock
-from crawler import gaps as health
-from crawler.models import Category, Source
-from trendsite.features.exports.datasets import NO_CATEGORY
-from trendsite.web import links, parameters
-from trendsite.web.api.parameters import DEFAULT_LIMIT, MOST_ITEMS
-from trendsite.web.provenance import Provenance
-from trendsite.web.selection import Selection
+from crawler import gaps
+from crawler.models import Source
+from trendsite.web import links
+from trendsite.web.parameters import LARGEST_ID, Parameters, parameter
+from trendsite.web.provenance import Provenance, stored_category_names
+
+DEFAULT_LIMIT, MOST_ITEMS, MOST_STORIES = 50, 1000, 100
 
 Item = TypeVar("Item")
+PathId = Annotated[int, Path(ge=1, le=LARGEST_ID)]
 Moment = Annotated[datetime, AfterValidator(lambda moment: moment.astimezone(clock.VIETNAM))]
 IdOrNone = Annotated[int | None, BeforeValidator(lambda id: id or None)]
 Words = Annotated[str, BeforeValidator(str)]  # which may be waiting to be translated
@@ -26,6 +36,15 @@ Words = Annotated[str, BeforeValidator(str)]  # which may be waiting to be trans
 
 class Shape(BaseModel):
     model_config = ConfigDict(from_attributes=True, populate_by_name=True)
+
+    @classmethod
+    def of(cls, *sources: Any, **values: Any) -> Self:
+        """Builds an answer from dicts' keys, objects' attributes and `values`. Later ones win."""
+        merged: dict[str, Any] = {}
+        for source in sources:
+            merged |= source if isinstance(source, dict) else vars(source)
+        counted = {"count": len(values["items"])} if "items" in values else {}
+        return cls.model_validate(merged | values | counted)
 
 
 def taken_from(*path: str) -> Any:
@@ -50,6 +69,30 @@ class About(Shape):
     gaps: list[date]
     time: Moment
     citation: list[str]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_provenance(cls, given: Scope | Provenance) -> dict[str, Any]:
+        counted = Provenance(given) if isinstance(given, Scope) else given
+        scope, searches = counted.scope, counted.searches
+        last = min(scope.last_day, clock.today())
+        outlets = Source.objects.filter(
+            id__in=gaps.days_collected(scope.first_day, last, scope.sources)
+        )
+        names = stored_category_names() if scope.categories else {}
+        return {
+            "query": list(dict.fromkeys(search.query.text for search in searches)),
+            "fields": searches[0].fields if searches else None,
+            "keywords": counted.keywords,
+            "start": scope.start,
+            "end": scope.end,
+            "outlets": sorted(outlets.values_list("host", flat=True)),
+            "categories": [name for id, name in names.items() if id in scope.categories],
+            "denominator": counted.out_of,
+            "gaps": gaps.uncollected_days(scope.first_day, last, scope.sources),
+            "time": clock.now().replace(microsecond=0),
+            "citation": counted.statements(),
+        }
 
 
 class Counted(Shape):
@@ -97,50 +140,26 @@ class Edge(Shape):
     weight: float
 
 
-def about(counted: Provenance, searches: Sequence[Search] = ()) -> dict[str, Any]:
-    scope = counted.scope
-    last = min(scope.last_day, clock.today())
-    collected = health.days_collected(scope.first_day, last, scope.sources)
-    names = Category.objects.filter(id__in=scope.categories).values_list("name", flat=True)
-    return {
-        "query": list(dict.fromkeys(search.query.text for search in searches)),
-        "fields": searches[0].fields if searches else None,
-        "start": scope.start,
-        "end": scope.end,
-        "outlets": sorted(Source.objects.filter(id__in=collected).values_list("host", flat=True)),
-        "categories": [*names, *[NO_CATEGORY] * (UNCATEGORISED in scope.categories)],
-        "denominator": counted.out_of,
-        "gaps": health.uncollected_days(scope.first_day, last, scope.sources),
-        "time": clock.now().replace(microsecond=0),
-        "citation": counted.statements(),
-    }
+class Paging(Parameters):
+    limit: int = parameter(_("How many items to give."), DEFAULT_LIMIT, ge=1, le=MOST_ITEMS)
+    offset: int = parameter(_("How many items to skip."), 0, ge=0, le=LARGEST_ID)
+
+    def part(
+        self, request: HttpRequest, ids: Any, describe: Callable[[list[Any]], Sequence[Any]]
+    ) -> dict[str, Any]:
+        """Describes the part of a list or array that is asked for, as the fields of `Paged`."""
+        end = self.offset + self.limit
+        some = ids[self.offset : end]
+        following = links.changed(request, offset=end) if end < len(ids) else None
+        return {
+            "count": len(ids),
+            "items": describe(some if isinstance(some, list) else some.tolist()),
+            "next": following and request.build_absolute_uri(following),
+        }
 
 
-def about_selection(scope: Scope, selection: Selection) -> dict[str, Any]:
-    counted = about(Provenance(scope, selection.lines()), selection.searches)
-    return {**counted, "keywords": list(selection.keywords)}
-
-
-def listed(items: Sequence[Any]) -> dict[str, Any]:
-    return {"count": len(items), "items": items}
-
-
-def paged(
-    request: HttpRequest,
-    ids: Any,
-    describe: Callable[[list[Any]], Sequence[Any]] = list,
-    most: int = MOST_ITEMS,
-) -> dict[str, Any]:
-    """The part of a list or array that ?limit= and ?offset= ask for."""
-    limit = parameters.number(request.GET, "limit", DEFAULT_LIMIT, most)
-    offset = parameters.number(request.GET, "offset", 0, least=0)
-    some, end = ids[offset : offset + limit], offset + limit
-    following = links.changed(request, offset=end) if end < len(ids) else None
-    return {
-        "count": len(ids),
-        "items": describe(some if isinstance(some, list) else some.tolist()),
-        "next": following and request.build_absolute_uri(following),
-    }
+class StoryPaging(Paging):
+    limit: int = parameter(_("How many items to give."), DEFAULT_LIMIT, ge=1, le=MOST_STORIES)
 
 
 def edges(graph: Any, weight: str) -> list[dict[str, Any]]:

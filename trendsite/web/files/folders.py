@@ -20,9 +20,9 @@ RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 def write_zip(table: Table) -> Chunks:
     pipe = _Pipe()
-    with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED) as zipped:
         for name, text in _files(table):
-            archive.writestr(name, text)
+            zipped.writestr(name, text)
             if len(pipe.held) >= CHUNK_BYTES:
                 yield pipe.take()
     yield pipe.take()
