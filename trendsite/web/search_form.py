@@ -36,7 +36,7 @@ class Searches(Scoped):
     default_days = ALL_DATES
 
     q: list[Query] = parameter(SEARCH, [], json_schema_extra={"maxItems": MOST_QUERIES})
-    fields: Fields = parameter(WHERE, "all", alias="in")
+    fields: Fields | None = parameter(WHERE, alias="in")
 
     @cached_property
     def searches(self) -> list[Search]:
@@ -44,7 +44,7 @@ class Searches(Scoped):
         texts = list(dict.fromkeys(self.q))
         if len(texts) > MOST_QUERIES:
             raise InputError(_("Give at most %(most)d searches.") % {"most": MOST_QUERIES})
-        return [_search(text, self.fields, named=len(texts) > 1) for text in texts]
+        return [_search(text, self.fields or "all", named=len(texts) > 1) for text in texts]
 
 
 def search_parameters(search: Search) -> dict[str, object]:

@@ -40,7 +40,7 @@ class CompareParameters(Searches):
             [search.query for search in self.searches],
             across=self.across,
             step=self.by,
-            fields=self.fields if "fields" in self.model_fields_set else None,
+            fields=self.fields,
             against=self.against,
         )
 
