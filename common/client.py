@@ -8,8 +8,10 @@ from typing import NamedTuple
 import aiohttp
 import truststore
 from django.conf import settings
+from django.utils.translation import gettext_noop as _
 
 from common import guards
+from common.problems import Problem
 
 MAX_BYTES = 10_000_000
 TIMEOUT_SECONDS = 45
@@ -58,20 +60,32 @@ class Client:
                 async for chunk in response.content.iter_any():
                     body += chunk
                     if len(body) > MAX_BYTES:
-                        raise guards.Blocked(f"{address} is larger than {MAX_BYTES // 10**6} MB")
+                        code = _("%(url)s is larger than %(size)s MB")
+                        raise guards.Blocked(Problem(code, url=address, size=MAX_BYTES // 10**6))
                 return Reply(response.status, response.raw_headers, bytes(body))
-        except aiohttp.ClientConnectorCertificateError as error:
-            raise guards.Blocked(f"{address} has a certificate that cannot be verified") from error
-        except (aiohttp.InvalidURL, UnicodeError) as error:
-            raise guards.Blocked(f"{address} is not a web address") from error
-        except TimeoutError as error:
-            raise Unreachable(
-                f"{address} took over {self.session.timeout.total} seconds"
-            ) from error
-        except aiohttp.ClientError as error:
-            if isinstance(error, aiohttp.ClientConnectorError) and error.errno == errno.EACCES:
-                raise guards.Blocked(f"{address} is off limits: {error.strerror}") from error
-            raise Unreachable(f"{address} could not be reached: {error}") from error
+        except (aiohttp.ClientError, TimeoutError, UnicodeError) as error:
+            kind, code = _failure(error)
+            raise kind(Problem(code, url=address, seconds=self.session.timeout.total)) from error
 
     async def close(self) -> None:
         await self.session.close()
+
+
+def _failure(error: Exception) -> tuple[type[Exception], str]:
+    """What to raise for one of aiohttp's errors, whose own words are English."""
+    match error:
+        case aiohttp.ClientConnectorCertificateError():
+            return guards.Blocked, _("%(url)s has a certificate that cannot be verified")
+        case aiohttp.InvalidURL() | UnicodeError():
+            return guards.Blocked, _("%(url)s is not a web address")
+        case TimeoutError():
+            return Unreachable, _("%(url)s took over %(seconds)s seconds")
+        case aiohttp.ClientConnectorDNSError():
+            return Unreachable, _("%(url)s could not be reached: its host's name was not found")
+        case aiohttp.ClientConnectorError(errno=errno.EACCES):
+            return guards.Blocked, _("%(url)s leads to a private address")
+        case aiohttp.ClientSSLError():
+            return Unreachable, _("%(url)s could not be reached: the secure connection failed")
+        case aiohttp.ClientConnectorError():
+            return Unreachable, _("%(url)s could not be reached: no connection could be made")
+    return Unreachable, _("%(url)s gave a broken answer")

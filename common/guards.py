@@ -7,9 +7,11 @@ from ipaddress import IPv6Address, IPv6Network, ip_address
 from typing import Any
 
 from django.conf import settings
+from django.utils.translation import gettext_noop as _
 from yarl import URL
 
 from common.hosts import bare
+from common.problems import Problem
 
 NAT64 = IPv6Network("64:ff9b::/96")
 
@@ -33,11 +35,11 @@ def destination(address: str) -> URL:
         url = URL(address)
         host = url.host
     except ValueError as error:
-        raise Blocked(f"{address} is not a web address") from error
+        raise Blocked(Problem(_("%(url)s is not a web address"), url=address)) from error
     if url.scheme not in ("http", "https") or not host:
-        raise Blocked(f"{address} is not an http or https address")
+        raise Blocked(Problem(_("%(url)s is not an http or https address"), url=address))
     if not may_contact(host):
-        raise Blocked(f"{host} has no mirror in TRENDSITE_MIRRORS")
+        raise Blocked(Problem(_("%(host)s has no mirror in TRENDSITE_MIRRORS"), host=host))
     if mirror := mirror_of(host):
         return URL(mirror.rstrip("/") + url.raw_path_qs, encoded=True)
     return url.with_user(None)
@@ -48,7 +50,7 @@ def check_address(address: str) -> None:
     host = destination(address).host or ""
     with suppress(ValueError):  # a name
         if not settings.MIRRORS and (host == "localhost" or not is_public(host)):
-            raise Blocked(f"{host} is a private address")
+            raise Blocked(Problem(_("%(host)s is a private address"), host=host))
 
 
 def is_public(address: str) -> bool:

@@ -1,29 +1,21 @@
-"""How each source is doing, for the status page and the admin."""
+"""Each source's figures, for the status page. `verdicts` judges them."""
 
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from functools import cached_property
 from statistics import median
-from typing import Literal, NamedTuple
 
 from django.db.models import Count, Max, Sum
-from django.utils.translation import gettext as _
 
-from common import clock, guards
-from crawler import gaps, schedule
+from common import clock
+from crawler import schedule
 from crawler.models import Article, Backfill, CollectedDay, CrawlRun, Feed, SkippedPage, Source
+from crawler.verdicts import Verdict, verdict_on
 
 DAY = timedelta(days=1)
 HISTORY = timedelta(weeks=4)
 STALE_FEED = timedelta(days=7)
-LOW_VOLUME = 0.5  # of normal
-SMALLEST_NORMAL = 10  # below this, a quiet day is chance
-
-
-class Verdict(NamedTuple):
-    tone: Literal["good", "warn", "bad", "idle"]
-    label: str
-    advice: str = ""
 
 
 @dataclass(frozen=True)
@@ -33,9 +25,8 @@ class Condition:
     last_poll: CrawlRun | None
     volume: list[int | None]  # articles a day up to today; None for an empty, uncollected one
     normal: int | None  # for a day like yesterday
-    read: int  # pages in the last 24 hours, and of those:
+    read: int  # new articles in the last 24 hours, and of those:
     degraded: int
-    not_articles: int
     failing_pages: int  # waiting for another attempt
     bad_feeds: list[Feed]
     backfills: list[Backfill]
@@ -48,37 +39,9 @@ class Condition:
     def today(self) -> int:
         return self.volume[-1] or 0
 
-    @property
+    @cached_property
     def verdict(self) -> Verdict:
-        source = self.source
-        if source.paused:
-            return Verdict("idle", _("Paused"))
-        if not guards.may_contact(source.host):
-            return Verdict("idle", _("Skipped"), _("Mirrors are in use, and it has none."))
-        if not self.next_poll:
-            return Verdict("warn", _("No feeds"), _("Give it a feed in the admin."))
-        if source.failures and self.last_poll:
-            if self.last_poll.outcome == CrawlRun.Outcome.REFUSED:
-                advice = _("Trendsite never works around a refusal. Ask the outlet, or pause it.")
-                return Verdict("bad", _("Refused"), advice)
-            return Verdict("bad", _("Failing"), _("It will be tried again by itself."))
-        if not source.last_success:
-            return Verdict("idle", _("Starting"), _("Its first crawl has not finished yet."))
-        if gaps.is_overdue(source):
-            return Verdict("bad", _("Overdue"), _("Check that the worker and scheduler run."))
-        return self._verdict_on_yield()
-
-    def _verdict_on_yield(self) -> Verdict:
-        if self.source.degraded:
-            advice = _("Its pages have changed, and are being read by a less exact method.")
-            return Verdict("warn", _("Degraded"), advice)
-        if self.not_articles > max(self.read / 2, SMALLEST_NORMAL):
-            advice = _("Most of its links gave no article. See the skipped pages in the admin.")
-            return Verdict("warn", _("Degraded"), advice)
-        normal = self.normal or 0
-        if normal >= SMALLEST_NORMAL and self.yesterday < LOW_VOLUME * normal:
-            return Verdict("warn", _("Low volume"), _("Yesterday had under half the usual."))
-        return Verdict("good", _("Working"))
+        return verdict_on(self)
 
 
 def conditions() -> list[Condition]:
@@ -89,10 +52,12 @@ def conditions() -> list[Condition]:
     volume = {(s, d): n for s, d, n in articles.values_list("source", "day").annotate(n=Count("*"))}
     collected = set(CollectedDay.objects.filter(day__gte=days[0]).values_list("source", "day"))
     recent = CrawlRun.objects.filter(started__gte=now - DAY).values_list("source")
-    sums = recent.annotate(Sum("added"), Sum("degraded"), Sum("skipped"))
-    pages = {source: (added + odd, degraded, odd) for source, added, degraded, odd in sums}
-    failing = SkippedPage.objects.filter(retry_at__isnull=False).values_list("source")
-    failing_pages = dict(failing.annotate(Count("id")))
+    sums = recent.annotate(Sum("added"), Sum("degraded"))
+    pages = {source: (added, degraded) for source, added, degraded in sums}
+    failing = SkippedPage.objects.filter(
+        retry_at__isnull=False, attempts__gt=0, source__feeds_only=False
+    )
+    failing_pages = dict(failing.values_list("source").annotate(Count("id")))
     polls = CrawlRun.objects.filter(kind=CrawlRun.Kind.LATEST, finished__isnull=False)
     last_ids = polls.values("source").annotate(last=Max("id")).values("last")
     last_polls = {run.source_id: run for run in CrawlRun.objects.filter(id__in=last_ids)}
@@ -103,7 +68,7 @@ def conditions() -> list[Condition]:
     def condition(source: Source) -> Condition:
         counts = {day: volume.get((source.id, day), 0) for day in days}
         known = {day: n for day, n in counts.items() if (source.id, day) in collected}
-        read, degraded, not_articles = pages.get(source.id, (0, 0, 0))
+        read, degraded = pages.get(source.id, (0, 0))
         return Condition(
             source=source,
             next_poll=schedule.next_poll(source),
@@ -112,7 +77,6 @@ def conditions() -> list[Condition]:
             normal=_normal(known, days[-2]),
             read=read,
             degraded=degraded,
-            not_articles=not_articles,
             failing_pages=failing_pages.get(source.id, 0),
             bad_feeds=[feed for feed in source.feeds.all() if feed.error or _is_stale(feed)],
             backfills=backfills[source.id],

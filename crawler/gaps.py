@@ -4,6 +4,7 @@ from collections.abc import Collection
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
+from django.conf import settings
 from django.db.models import Count, F, QuerySet
 
 from common import clock, guards
@@ -45,11 +46,31 @@ def is_overdue(source: Source) -> bool:
 
 def stale_since() -> datetime | None:
     """The last successful poll, if every source that is switched on has missed one since."""
-    polled = Source.objects.filter(paused=False, last_success__isnull=False)
-    sources = [source for source in polled if guards.may_contact(source.host)]
+    sources = [source for source in _switched_on() if source.last_success]
     if not all(map(is_overdue, sources)):
         return None
     return max((source.last_success for source in sources if source.last_success), default=None)
+
+
+def failing_sources() -> list[Source]:
+    """Those that are switched on, and whose last poll failed or lost most of the news."""
+    return [source for source in _switched_on() if source.failures or source.losing]
+
+
+def state_of_collection() -> str:
+    """In one word, for a monitor."""
+    sources = _switched_on()
+    if not (settings.CRAWL and sources):
+        return "off"
+    if stale_since():
+        return "stale"
+    if any(source.failures or source.losing for source in sources):
+        return "failing"
+    return "stale" if any(map(is_overdue, sources)) else "ok"
+
+
+def _switched_on() -> list[Source]:
+    return [s for s in Source.objects.filter(paused=False) if guards.may_contact(s.host)]
 
 
 def backfill_progress() -> BackfillProgress | None:
@@ -60,7 +81,7 @@ def backfill_progress() -> BackfillProgress | None:
         for backfill in active.filter(last_day__gt=F("first_day")).select_related("source")
         if backfill.days_left and guards.may_contact(backfill.source.host)
     ]
-    if not backfills:
+    if not (backfills and settings.CRAWL):
         return None
     next_day = date.fromisoformat(max(backfill.days_left[0] for backfill in backfills))
     started = next_day < max(backfill.last_day for backfill in backfills)

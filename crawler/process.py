@@ -12,6 +12,10 @@ from time import monotonic
 from typing import Any
 
 from django.conf import settings
+from django.utils.translation import get_language
+from django.utils.translation import gettext_noop as _
+
+from common.problems import Problem
 
 STOPPED_ON_PURPOSE = (-signal.SIGINT, -signal.SIGTERM)
 
@@ -38,7 +42,8 @@ def run_job(name: str, seconds: float, stop: threading.Event | None = None, **jo
         subprocess.Popen(command, stdin=subprocess.PIPE, stdout=answer, env=environment) as child,
     ):
         assert child.stdin
-        child.stdin.write(json.dumps(job | {"name": name, "mirrors": settings.MIRRORS}).encode())
+        job |= {"name": name, "mirrors": settings.MIRRORS, "language": get_language()}
+        child.stdin.write(json.dumps(job).encode())
         child.stdin.write(b"\n")
         child.stdin.flush()
         try:
@@ -55,10 +60,13 @@ def _wait(child: subprocess.Popen[bytes], seconds: float, stop: threading.Event)
         if stop.wait(0.05):
             raise Interrupted
         if monotonic() > deadline:
-            raise Crashed(f"The crawler was stopped after {seconds:.0f} seconds")
+            code = _("The crawler was stopped after %(seconds)s seconds")
+            raise Crashed(Problem(code, seconds=round(seconds)))
     if child.returncode in STOPPED_ON_PURPOSE:
         raise Interrupted
     if child.returncode < 0:
-        raise Killed(f"The crawler was killed by signal {-child.returncode}")
+        code = _("The crawler was killed by signal %(signal)s")
+        raise Killed(Problem(code, signal=-child.returncode))
     if child.returncode:
-        raise Crashed(f"The crawler ended with status {child.returncode}; see the log")
+        code = _("The crawler ended with status %(status)s; see the log")
+        raise Crashed(Problem(code, status=child.returncode))

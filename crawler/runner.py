@@ -4,9 +4,12 @@ import logging
 import threading
 from datetime import timedelta
 
+from django.utils.translation import gettext_noop as _
+
 from common import clock, incidents
 from common.backoff import backoff
-from crawler import process
+from common.problems import Problem, in_english, problem_of
+from crawler import losses, process
 from crawler.models import Backfill, CrawlRun, Source
 
 Outcome = CrawlRun.Outcome
@@ -33,8 +36,10 @@ def crawl(
     run = CrawlRun.objects.create(source=source, kind=kind, backfill=backfill)
     if not backfill:
         _update(source, requested=False)
+    days_left = len(backfill.days_left) if backfill else 0
     unfinished = CrawlRun.objects.filter(id=run.id, outcome=Outcome.RUNNING)
-    outcome, error = Outcome.FAILED, "The crawler ended without a result; see the log"
+    outcome = Outcome.FAILED
+    error: str = Problem(_("The crawler ended without a result; see the log"))
     try:
         process.run_job("crawl", DEADLINE_SECONDS, stop, run_id=run.id)
     except process.Interrupted:
@@ -42,19 +47,24 @@ def crawl(
     except process.Killed as kill:
         # Once may be chance, and is tried again at once. Twice gets a failure's pause.
         outcome = Outcome.FAILED if previous == Outcome.INTERRUPTED else Outcome.INTERRUPTED
-        error = str(kill)
-        incidents.note(incidents.Kind.CRAWL_CUT_OFF, source.id, detail=error)
+        error = problem_of(kill)
+        incidents.note(incidents.Kind.CRAWL_CUT_OFF, source.id, detail=in_english(error))
     except process.Crashed as crash:
-        error = str(crash)
+        error = problem_of(crash)
     unfinished.update(outcome=outcome, error=error, finished=clock.now())
     run.refresh_from_db()
+    losses.review_days(source)
+    loss = losses.heavy_loss(source)
+    if loss and run.outcome == Outcome.DONE and not backfill:
+        run.outcome, run.error = Outcome.INCOMPLETE, loss
+        run.save(update_fields=["outcome", "error"])
     _log(run)
 
     if backfill:
-        _after_backfill(backfill, run)
+        _after_backfill(backfill, run, days_left)
     else:
         _after_poll(source, run)
-    _update(source, degraded=_is_degraded(source))
+    _update(source, degraded=_is_degraded(source), losing=bool(loss))
     _forget_old_runs(source)
     return run
 
@@ -62,7 +72,7 @@ def crawl(
 def _log(run: CrawlRun) -> None:
     seconds = (clock.now() - run.started).total_seconds()
     counts = f"{run.requests} requests, {run.added} new, {run.updated} updated"
-    ending = f"{run.outcome} ({run.error})" if run.error else run.outcome
+    ending = f"{run.outcome} ({in_english(run.error)})" if run.error else run.outcome
     log.info(
         "Crawled %s (%s) in %.0f s, %s: %s", run.source.host, run.kind, seconds, counts, ending
     )
@@ -76,13 +86,14 @@ def _after_poll(source: Source, run: CrawlRun) -> None:
         _update(source, last_attempt=run.finished, failures=source.failures + 1)
 
 
-def _after_backfill(backfill: Backfill, run: CrawlRun) -> None:
+def _after_backfill(backfill: Backfill, run: CrawlRun, days_left_before: int) -> None:
     backfill.refresh_from_db()
     row = Backfill.objects.filter(id=backfill.id)
     if not backfill.days_left:
         row.update(state=Backfill.State.DONE, failures=0, retry_at=None)
     elif run.outcome != Outcome.INTERRUPTED:
-        failures = 0 if run.outcome == Outcome.YIELDED and not run.error else backfill.failures + 1
+        advanced = not run.error or run.whole or len(backfill.days_left) < days_left_before
+        failures = 0 if run.outcome == Outcome.YIELDED and advanced else backfill.failures + 1
         row.update(failures=failures, retry_at=clock.now() + backoff(failures))
     backfill.refresh_from_db()
 
@@ -90,9 +101,9 @@ def _after_backfill(backfill: Backfill, run: CrawlRun) -> None:
 def _is_degraded(source: Source) -> bool:
     """Judged on the last runs that together read enough pages to tell."""
     pages = degraded = 0
-    runs = source.runs.filter(added__gt=0).order_by("-started")[:DEGRADED_SAMPLE]
+    runs = source.runs.filter(whole__gt=0).order_by("-started")[:DEGRADED_SAMPLE]
     for run in runs:
-        pages, degraded = pages + run.added, degraded + run.degraded
+        pages, degraded = pages + run.whole, degraded + run.degraded
         if pages >= DEGRADED_SAMPLE:
             break
     return degraded > DEGRADED_SHARE * pages

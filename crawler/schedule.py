@@ -7,7 +7,7 @@ from django.db.models import Q
 from common import clock, guards, leases
 from common.backoff import backoff
 from crawler import runner
-from crawler.models import Backfill, CollectedDay, Source
+from crawler.models import Backfill, CollectedDay, SkippedPage, Source
 from crawler.outlets import outlet_for
 
 DAY = timedelta(days=1)
@@ -37,6 +37,13 @@ def run_work(source_id: int) -> None:
                 plan_backfill(source)
         elif backfill := _due_backfill(source):
             runner.crawl(source, backfill)
+
+
+def retry_now(source: Source) -> None:
+    """A person who asks for a crawl should not have to sit out the back-off."""
+    now = clock.now()
+    SkippedPage.objects.filter(source=source, retry_at__gt=now).update(retry_at=now)
+    source.backfills.filter(retry_at__gt=now).update(retry_at=now)
 
 
 def has_feeds(source: Source) -> bool:
@@ -87,7 +94,7 @@ def _today_needs_filling(source: Source) -> bool:
         return False
     lately = Q(created__gt=clock.now() - REFILL_TODAY_AFTER)
     planned = source.backfills.filter(lately | Q(days_left__0=today.isoformat()), last_day=today)
-    return not (planned.exists() or CollectedDay.objects.filter(source=source, day=today).exists())
+    return not (planned.exists() or CollectedDay.listed.filter(source=source, day=today).exists())
 
 
 def _due_backfill(source: Source) -> Backfill | None:

@@ -35,6 +35,11 @@ def titles():
     return set(Article.objects.values_list("title", flat=True))
 
 
+def whole():
+    """The titles of the articles that have their text."""
+    return set(Article.objects.exclude(body="").values_list("title", flat=True))
+
+
 class Newspaper:
     """Laid out like VietNamNet. `answers[path]` holds replies to give first; the last one stays."""
 

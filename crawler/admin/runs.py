@@ -55,6 +55,15 @@ class BackfillAdmin(ButtonsAdmin):
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return obj is None and super().has_change_permission(request)  # its days are fixed
 
+    def save_model(self, request: HttpRequest, obj: Backfill, form: Any, change: bool) -> None:
+        """The same days asked for twice, as by a double click, are one back-fill."""
+        Source.objects.select_for_update(no_key=True).get(id=obj.source_id)
+        active = obj.source.backfills.filter(state=State.ACTIVE)
+        if same := active.filter(first_day=obj.first_day, last_day=obj.last_day).first():
+            obj.pk = same.pk
+        else:
+            obj.save()
+
     @admin.display(description=_("progress"))
     def progress(self, backfill: Backfill) -> str:
         counts = {"done": backfill.days_done, "total": backfill.days}
@@ -122,5 +131,5 @@ class SkippedPageAdmin(ReadOnlyAdmin):
 
     @admin.action(description=_("Fetch again"), permissions=["delete"])
     def try_again(self, request: HttpRequest, pages: QuerySet[SkippedPage]) -> None:
-        pages.update(retry_at=clock.now())
+        pages.update(reason=SkippedPage.Reason.WAITING, retry_at=clock.now())
         messages.success(request, _("They will be fetched in the next crawls of their source."))

@@ -1,10 +1,12 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.formats import date_format
 from django.utils.html import format_html_join
 from django.utils.timezone import localtime
@@ -18,6 +20,8 @@ from crawler.admin.labels import CategoryChoice
 from crawler.admin.parts import ButtonsAdmin
 from crawler.models import Feed, Identity, Section, Source
 from crawler.outlets import OUTLETS, addresses, outlet_for
+
+STAYS_PAUSED = _("%(name)s has no feed, so it stays paused. Add a feed on its page.")
 
 
 class SectionInline(CategoryChoice, admin.TabularInline):
@@ -44,6 +48,11 @@ class FeedForm(ShippedFeedForm):
             return url
         raise forms.ValidationError(_("Give an http or https address."))
 
+    def save(self, commit: bool = True) -> Feed:
+        if "url" in self.changed_data:  # what the crawler noted was about the old address
+            self.instance.is_xml, self.instance.seen, self.instance.error = False, [], ""
+        return super().save(commit)
+
 
 class FeedInline(admin.TabularInline):
     model = Feed
@@ -68,6 +77,12 @@ class SourceForm(forms.ModelForm):
         label=_("Pages are read as"),
         choices=[(key, outlet.name or _("Any site")) for key, outlet in OUTLETS.items()],
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Changes are told from what the page showed, so an old page undoes nothing done since.
+        for field in self.fields.values():
+            field.show_hidden_initial = True
 
     def clean_parser(self) -> str:
         parser = self.cleaned_data["parser"]
@@ -111,7 +126,16 @@ class SourceAdmin(ButtonsAdmin):
         return add_outlet(request, self)
 
     def save_model(self, request: HttpRequest, obj: Source, form: Any, change: bool) -> None:
-        obj.save(update_fields=list(form.fields))  # a crawl may be writing the others
+        changed, timing = set(form.changed_data), {"interval", "times"}
+        obj.save(update_fields=changed | timing if changed & timing else changed)
+
+    def response_change(self, request: HttpRequest, obj: Source) -> HttpResponse:
+        """Only now are the page's feeds saved."""
+        if obj.paused or schedule.has_feeds(obj):
+            return super().response_change(request, obj)
+        Source.objects.filter(id=obj.id).update(paused=True)
+        messages.error(request, STAYS_PAUSED % {"name": obj})
+        return redirect("admin:crawler_source_change", obj.id)
 
     @admin.display(description=_("state"))
     def state(self, source: Source) -> str:
@@ -119,8 +143,10 @@ class SourceAdmin(ButtonsAdmin):
             return gettext("Crawl requested")
         if source.paused:
             return gettext("Paused")
-        if source.failures:
+        if source.failures or source.losing:
             return gettext("Failing")
+        if not settings.CRAWL:
+            return gettext("Not collecting")
         return gettext("Degraded") if source.degraded else gettext("On")
 
     @admin.display(description=_("schedule"))
@@ -131,7 +157,7 @@ class SourceAdmin(ButtonsAdmin):
     def next_poll(self, source: Source) -> str:
         # As stored, since a form that was refused has left its values in `source`.
         due = schedule.next_poll(Source.objects.get(id=source.id))
-        return date_format(localtime(due), "DATETIME_FORMAT") if due else "-"
+        return date_format(localtime(due), "DATETIME_FORMAT") if due and settings.CRAWL else "-"
 
     @admin.display(description=_("the outlet's terms"))
     def terms(self, source: Source) -> str:
@@ -149,11 +175,15 @@ class SourceAdmin(ButtonsAdmin):
 
     @admin.action(description=_("Crawl now"), permissions=["change"])
     def crawl_now(self, request: HttpRequest, sources: QuerySet[Source]) -> None:
+        if not settings.CRAWL:
+            messages.error(request, _("Collecting is switched off."))
+            return
         for source in sources:
             if not schedule.can_crawl(source):
                 text = _("%(name)s has no feed, or no mirror while mirrors are in use.")
                 messages.error(request, text % {"name": source})
                 continue
+            schedule.retry_now(source)
             Source.objects.filter(id=source.id).update(requested=True)
             if source.wait_until and source.wait_until > clock.now():
                 text = _("%(name)s has asked us to wait, and will be crawled when that time is up.")
@@ -168,5 +198,11 @@ class SourceAdmin(ButtonsAdmin):
 
     @admin.action(description=_("Resume"), permissions=["change"])
     def resume(self, request: HttpRequest, sources: QuerySet[Source]) -> None:
-        sources.update(paused=False)
-        messages.success(request, _("Resumed. The days that were missed will be filled in."))
+        ready = []
+        for source in sources:
+            if schedule.has_feeds(source):
+                ready.append(source.id)
+            else:
+                messages.error(request, STAYS_PAUSED % {"name": source})
+        if Source.objects.filter(id__in=ready).update(paused=False):
+            messages.success(request, _("Resumed. The days that were missed will be filled in."))

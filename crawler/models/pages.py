@@ -1,11 +1,12 @@
 """What the crawler remembers of addresses, so that it fetches nothing twice."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from common import clock
+from common.problems import ProblemField
 from crawler.models.source import Source
 
 MAX_ADDRESS = 2000
@@ -37,7 +38,8 @@ class Feed(models.Model):
     created = models.DateTimeField(default=clock.now, editable=False)
     checked = models.DateTimeField(_("last read"), null=True, editable=False)
     newest = models.DateTimeField(_("newest item"), null=True, editable=False)
-    error = models.TextField(_("error"), blank=True, editable=False)
+    is_xml = models.BooleanField(default=False, editable=False)  # so a web page there is a fault
+    error = ProblemField(_("error"), blank=True, editable=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["source", "url"], name="one_feed")]
@@ -51,23 +53,42 @@ class Feed(models.Model):
     def silent_since(self) -> datetime:
         return self.newest or self.created
 
+    @property
+    def has_just_broken(self) -> bool:
+        """For a day its articles count as missing. After that, days are judged without it."""
+        return bool(self.error) and (self.checked or self.created) > clock.now() - timedelta(days=1)
+
 
 class SkippedPage(models.Model):
-    """A link that gave no article text. Only a failed one is fetched again."""
+    """A link whose article is not stored whole. It is fetched again while it has a `retry_at`."""
 
     class Reason(models.TextChoices):
-        NOT_ARTICLE = "not_article", _("Not an article, or removed")
+        WAITING = "waiting", _("Not fetched yet")
+        FAILED = "failed", _("Failed")
+        REFUSED = "refused", _("Refused")
+        GONE = "gone", _("Not found")
+        NOT_ARTICLE = "not_article", _("Not an article")
+        DISALLOWED = "disallowed", _("Disallowed by robots.txt")
         NO_TEXT = "no_text", _("Stored, but it has no text")
         MOVED = "moved", _("Stored under another address")
-        FAILED = "failed", _("Failed; will be tried again")
+
+    # A few of these are normal on any site: videos, quizzes, a closed section.
+    ORDINARY = (Reason.DISALLOWED, Reason.NO_TEXT)
 
     source = models.ForeignKey(Source, models.CASCADE, db_index=False, verbose_name=_("source"))
     key = models.CharField(max_length=64)
     url = models.TextField(_("address"))
-    published = models.DateTimeField(null=True)  # as the link gave it
+    # As the link gave them, since its feed may have dropped it by the next attempt.
+    title = models.TextField(blank=True)
+    description = models.TextField(blank=True)
+    section = models.TextField(blank=True)
+    published = models.DateTimeField(null=True)
+    time_known = models.BooleanField(default=True)
+    day = models.DateField(null=True)  # from which it is missing
+    since = models.DateTimeField(default=clock.now)  # the start of the run that met the link
     reason = models.CharField(_("reason"), max_length=20, choices=Reason)
-    error = models.TextField(_("error"), blank=True)
-    attempts = models.PositiveIntegerField(_("attempts"), default=1)
+    error = ProblemField(_("error"), blank=True)
+    attempts = models.PositiveIntegerField(_("attempts"), default=0)
     retry_at = models.DateTimeField(_("next attempt"), null=True, db_index=True)
 
     class Meta:

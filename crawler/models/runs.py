@@ -8,6 +8,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from common import clock
+from common.problems import ProblemField
 from crawler.models.source import Source
 
 FIRST_ARCHIVE_DAY = date(2000, 1, 1)
@@ -94,12 +95,14 @@ class CrawlRun(models.Model):
     started = models.DateTimeField(_("started"), default=clock.now, db_index=True)
     finished = models.DateTimeField(_("finished"), null=True)
     requests = models.PositiveIntegerField(_("requests"), default=0)
+    links = models.PositiveIntegerField(_("new links"), default=0)
+    whole = models.PositiveIntegerField(_("pages read whole"), default=0)
     added = models.PositiveIntegerField(_("new articles"), default=0)
     updated = models.PositiveIntegerField(_("updated articles"), default=0)
     degraded = models.PositiveIntegerField(_("read by the fallback"), default=0)
     skipped = models.PositiveIntegerField(_("not articles"), default=0)
     failed = models.PositiveIntegerField(_("failed pages"), default=0)
-    error = models.TextField(_("error"), blank=True)
+    error = ProblemField(_("error"), blank=True)
 
     class Meta:
         verbose_name = _("crawl run")

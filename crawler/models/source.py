@@ -57,6 +57,7 @@ class Source(models.Model):
     wait_until = models.DateTimeField(null=True, editable=False)  # the site's Retry-After
     filled_until = models.DateField(null=True, editable=False)  # by automatic back-fills
     degraded = models.BooleanField(default=False, editable=False)
+    losing = models.BooleanField(default=False, editable=False)  # most of its news; see `losses`
 
     class Meta:
         ordering = ["name"]

@@ -103,6 +103,10 @@ class Outlet:
         """Where that day's articles are listed, if anywhere."""
         return []
 
+    def second_archive(self, day: date) -> list[Listing]:
+        """Another way to list that day, read beside an archive that cannot be relied on."""
+        return []
+
     def may_hold(self, url: str, day: date) -> bool:
         """Whether an address in `Links.more` is worth following for that day."""
         return True

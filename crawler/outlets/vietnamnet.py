@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from urllib.parse import unquote
 
 from crawler.outlets import body
 from crawler.outlets.base import Layout, Listing, Outlet, gettext_noop
@@ -51,9 +52,14 @@ class VietNamNet(Outlet):
         return [Listing(self.address("/sitemap-news.xml")), *self.feeds()]
 
     def archive(self, day: date) -> list[Listing]:
-        return [
-            Listing(self.address(f"/tin-tuc-24h-p0?bydate={day:%d/%m/%Y}-{day:%d/%m/%Y}&cate="))
-        ]
+        return [Listing(self.address(f"/tin-tuc-24h-p0?{_by_date(day)}&cate="))]
+
+    def second_archive(self, day: date) -> list[Listing]:
+        # The day archive's later pages may forget the date.
+        return [Listing(self.address("/sitemap.xml"))]
+
+    def may_hold(self, url: str, day: date) -> bool:
+        return _by_date(day) in unquote(url) or f"/sitemap-article-{day:%m-%Y}-" in url
 
     def author(self, page: Page) -> str:
         closing = page.first(OLD_BYLINE)
@@ -65,3 +71,7 @@ class VietNamNet(Outlet):
         name = body.signature(closing)
         remove(closing)
         return name
+
+
+def _by_date(day: date) -> str:
+    return f"bydate={day:%d/%m/%Y}-{day:%d/%m/%Y}"

@@ -10,6 +10,7 @@ from typing import Any
 
 import django
 from django.conf import settings
+from django.utils import translation
 
 
 def main() -> None:
@@ -18,6 +19,7 @@ def main() -> None:
     threading.Thread(target=end_with_parent, daemon=True).start()
     django.setup()
     settings.MIRRORS = job.pop("mirrors")
+    translation.activate(job.pop("language") or settings.LANGUAGE_CODE)
 
     from crawler.spiders import jobs
 

@@ -1,21 +1,36 @@
 """Works through a back-fill's days for a few minutes."""
 
 from collections import defaultdict
+from dataclasses import dataclass, field
 from datetime import date
 from time import monotonic
 
 from asgiref.sync import sync_to_async
+from django.utils.translation import gettext_noop as _
 
 from common import clock
+from common.problems import Problem
+from crawler import losses
 from crawler.models import Article, Backfill, CollectedDay
 from crawler.outlets import Links, Listing
 from crawler.outlets.fields import ArticleFields
+from crawler.spiders import answers
 from crawler.spiders.collecting import CollectingSpider, GiveWay
 from crawler.spiders.errors import Gone, Halt, PageError
-from crawler.spiders.feeds import Poll, essential, feeds_of, has_just_broken
+from crawler.spiders.feeds import Poll, essential, feeds_of
+from crawler.spiders.records import PATIENCE
 
 TURN_SECONDS = 150
 MAX_PAGES_PER_LISTING = 100
+
+
+@dataclass
+class DayList:
+    """What one way of listing a day gave."""
+
+    links: list[ArticleFields] = field(default_factory=list)
+    errors: list[PageError] = field(default_factory=list)
+    reaches_the_day: bool = True
 
 
 class ArchiveSpider(CollectingSpider):
@@ -24,7 +39,8 @@ class ArchiveSpider(CollectingSpider):
     async def collect(self) -> None:
         assert self.run.backfill
         self.backfill = self.run.backfill
-        self.pages: dict[str, Links] = {}
+        self.pages: dict[str, tuple[Links, PageError | None]] = {}
+        self.feed_errors: list[PageError] = []
         self.feed_links: dict[date | None, list[ArticleFields]] = defaultdict(list)
         turn_ends = monotonic() + TURN_SECONDS
         for place, day in enumerate(map(date.fromisoformat, list(self.backfill.days_left))):
@@ -49,76 +65,122 @@ class ArchiveSpider(CollectingSpider):
 
     async def collect_day(self, day: date) -> bool:
         """Whether the day needs no other attempt."""
-        if not self.source.feeds_only and (listings := self.outlet.archive(day)):
-            links, reached = await self.from_archive(day, listings), True
+        if self.source.feeds_only or not self.outlet.archive(day):
+            found = await self.from_feeds(day)
+            await self.take(found.links, day)
         else:
-            links, reached = await self.from_feeds(day)
-        finished = await self.take(links) and self.listed_whole
-        # An archive that changed its markup, or ignores the date, must not pass for a quiet day.
+            found = await self.take_archives(day)
+        for error in found.errors:
+            self.note(error.problem)
+        # Listings that have been gone for days are given up, and the day is judged without them.
+        given_up = self.backfill.created < clock.now() - PATIENCE and all(
+            isinstance(error, Gone) for error in found.errors
+        )
+        tolerated = losses.TOLERATED * len(self.outlet.archive(day)) if given_up else 0
+        listed = found.links and found.reaches_the_day and len(found.errors) <= tolerated
+        # An archive that changed its markup must not pass for a quiet day.
         has_articles = await Article.objects.filter(source=self.source, day=day).aexists()
-        if finished and reached and links and has_articles:
+        if listed and has_articles:
             await sync_to_async(CollectedDay.add)(self.source, [day])
-        return finished
 
-    async def from_archive(self, day: date, listings: list[Listing]) -> list[ArticleFields]:
-        links: dict[str, ArticleFields] = {}
-        read: set[str] = set()
-        self.listed_whole = True
+        if day in await sync_to_async(losses.short_days)(self.source):
+            self.note(Problem(_("Too many articles of %(day)s are not stored whole"), day=day))
+            return False
+        return given_up or not found.errors
+
+    async def take_archives(self, day: date) -> DayList:
+        """Where there are two archives, both are taken, and one that is whole is enough."""
+        self.read_today: set[str] = set()
+        first = await self.from_archive(day, self.outlet.archive(day))
+        second = await self.from_archive(day, self.outlet.second_archive(day), optional=True)
+        # Sitemaps serve several days in a row; a day's own pages are of no more use.
+        self.pages = {url: page for url, page in self.pages.items() if url in self.read_today}
+        await self.take(first.links + second.links, day)
+        if await sync_to_async(self.ignores_the_date)(first.links, day):
+            code = _("The archive of %(day)s lists the articles of other days")
+            first.errors.append(Gone(Problem(code, day=day)))
+        whole = (found for found in (first, second) if found.links and not found.errors)
+        return next(whole, DayList(first.links, first.errors + second.errors))
+
+    async def from_archive(
+        self, day: date, listings: list[Listing], *, optional: bool = False
+    ) -> DayList:
+        found = DayList()
 
         async def follow(listing: Listing) -> None:
-            urls = [listing.url]
+            urls, links = [listing.url], []
             for url in urls:
                 if len(urls) > MAX_PAGES_PER_LISTING:
-                    return self.miss(PageError(f"{listing.url} has too many pages"))
-                if page := await self.page(Listing(url, listing.section)):
-                    read.add(url)
-                    links.update((link.url, link) for link in page.articles)
-                    urls += (u for u in page.more if u not in urls and self.outlet.may_hold(u, day))
-            return None
+                    code = _("%(url)s has too many pages")
+                    return found.errors.append(PageError(Problem(code, url=listing.url)))
+                self.read_today.add(url)
+                page, error = await self.page(Listing(url, listing.section))
+                if error and not (optional and url == listing.url and isinstance(error, Gone)):
+                    found.errors.append(error)
+                links += self.of_the_day(day, page.articles, url if url != listing.url else "")
+                following = [more for more in page.more if self.outlet.may_hold(more, day)]
+                if page.articles and following != page.more:
+                    code = _("%(url)s leads to a next page without its date")
+                    found.errors.append(PageError(Problem(code, url=url)))
+                urls += (more for more in following if more not in urls)
+            return found.links.extend(links)
 
         await self.each(listings, follow)
-        if not read:
-            self.miss(PageError(f"The archive of {day} was not found at {listings[0].url}"))
-        # Sitemaps serve several days in a row; a day's own pages are of no more use.
-        self.pages = {url: page for url, page in self.pages.items() if url in read}
-        return [link for link in links.values() if _day_of(link) in (day, None)]
+        return found
 
-    async def from_feeds(self, day: date) -> tuple[list[ArticleFields], bool]:
-        """The day's items, and whether the feeds go back far enough to hold all of them."""
+    def of_the_day(self, day: date, links: list[ArticleFields], file: str) -> list[ArticleFields]:
+        """A sitemap dates an article by its last edit.
+
+        One that was edited after the days of its file would be taken on no day, so it is taken now.
+        """
+        days = {_day_of(link) for link in links}
+        late = {d for d in days if d and d > day and file and not self.outlet.may_hold(file, d)}
+        wanted = {day, None, *late}
+        return [link for link in links if _day_of(link) in wanted]
+
+    def ignores_the_date(self, links: list[ArticleFields], day: date) -> bool:
+        days = self.ledger.days_of([link for link in links if not link.published])
+        return sum(other != day for other in days) > losses.MOST * len(links)
+
+    async def from_feeds(self, day: date) -> DayList:
         if not self.feed_links:
             await self.read_feeds()
-        return self.feed_links[day], self.reach <= clock.start_of(day)
+        reached = self.reach <= clock.start_of(day)
+        return DayList(self.feed_links[day], self.feed_errors, reached)
 
     async def read_feeds(self) -> None:
-        self.listed_whole, polls = True, []
-        for feed in await sync_to_async(feeds_of)(self.source, self.outlet):
-            # A feed that has long been broken is reported by polls, and must not fail every day.
-            needed = not feed.error or has_just_broken(feed)
-            if page := await self.page(Listing(feed.url, feed.section), needed=needed):
+        polls, errors = [], []
+        feeds = await sync_to_async(feeds_of)(self.source, self.outlet)
+        for feed in feeds:
+            page, error = await self.page(Listing(feed.url, feed.section, feed.date_order))
+            if page.articles or not error:
                 polls.append(Poll(feed, page.articles))
+            if error:
+                errors.append(error)
+                # One that has long been broken is reported by polls, and must not fail every day.
+                if not feed.error or feed.has_just_broken or losses.most_are_broken(feeds):
+                    self.feed_errors.append(error)
         if not polls:
-            raise Halt(self.run.error or "The source has no working feeds", refused=False)
+            problem = errors[0].problem if errors else Problem(_("The source has no feeds"))
+            raise Halt(problem, refused=False)
         self.reach = max((poll.reach for poll in essential(polls)), default=self.run.started)
         for link in (link for poll in polls for link in poll.links):
             self.feed_links[_day_of(link)].append(link)
 
-    async def page(self, listing: Listing, *, needed: bool = True) -> Links | None:
+    async def page(self, listing: Listing) -> tuple[Links, PageError | None]:
+        """What it lists, and why that is not all."""
         if listing.url not in self.pages:
+            links = Links([], [])
             try:
                 with self.watching_for_outage():
                     response = await self.fetch(listing.url)
-                self.pages[listing.url] = self.links_in(response, listing)
-            except Gone:
-                return None
+                links = self.links_in(response, listing)
+                answers.require_whole(response)
+                self.pages[listing.url] = links, None
             except PageError as error:
-                if needed:
-                    self.miss(error)
+                self.pages[listing.url] = links, error
                 self.halt_if_down()
-        return self.pages.get(listing.url)
-
-    def miss(self, error: PageError) -> None:
-        self.note(error)
-        self.listed_whole = False
+        return self.pages[listing.url]
 
 
 def _day_of(link: ArticleFields) -> date | None:

@@ -5,15 +5,18 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from django.utils.translation import gettext_noop as _
 from scrapy import Request, Spider
 from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response, TextResponse
 
 from common.guards import Blocked
+from common.problems import Problem, problem_of
 from crawler.outlets import Links, Listing, Outlet, Unreadable
 from crawler.outlets.addresses import is_home
 from crawler.outlets.fields import ArticleFields
-from crawler.spiders.errors import Gone, PageError, Refused
+from crawler.spiders import answers
+from crawler.spiders.errors import ANSWERED, Gone, NotArticle, PageError, Refused
 from crawler.spiders.politeness import is_paced
 
 MIRROR_WORKERS = 16
@@ -61,39 +64,51 @@ class OutletSpider(Spider):
         try:
             response = await self.crawler.engine.download_async(Request(url, headers=headers))
         except Blocked as error:
-            raise Refused(str(error)) from error
+            raise Refused(problem_of(error)) from error
         except (IgnoreRequest, ValueError) as error:
-            raise PageError(f"{url} leads nowhere: {error}") from error
+            raise PageError(Problem(_("%(url)s redirects, but to no page"), url=url)) from error
+        if answers.is_challenge(response):
+            code = _("%(url)s answered with a challenge that only a browser may pass")
+            raise Refused(Problem(code, url=url))
         if response.status == 200 or (headers and response.status == 304):
             return response
         status = response.status
         kind = Gone if status in GONE else Refused if status in REFUSALS else PageError
-        raise kind(f"{url} answered {status}")
+        raise kind(Problem(ANSWERED, url=url, status=status))
 
     def links_in(self, response: Response, listing: Listing) -> Links:
-        if _sent_home(listing.url, response):
-            raise Gone(f"{listing.url} redirects to the home page")
+        _refuse_home_page(listing.url, response)
         try:
             return self.outlet.links(
                 response.body, response.url, listing.section, type_of(response), listing.date_order
             )
         except Unreadable as error:
-            raise PageError(f"{listing.url} cannot be read: {error}") from error
+            reason = Problem(error.args[0], **dict(*error.args[1:]))
+            code = _("%(url)s cannot be read: %(reason)s")
+            raise PageError(Problem(code, url=listing.url, reason=reason)) from error
 
     async def read_article(self, link: ArticleFields) -> ArticleFields | None:
-        """The page's fields, with the link's where the page has none. None if it is no article."""
+        """As `fetch_article`, but None if there is no article."""
         try:
-            response = await self.fetch(link.url)
-        except Gone:
+            return await self.fetch_article(link)
+        except (Gone, NotArticle):
             return None
-        if _sent_home(link.url, response) or not isinstance(response, TextResponse):
-            return None
+
+    async def fetch_article(self, link: ArticleFields) -> ArticleFields:
+        """The page's fields, with the link's where the page has none."""
+        response = await self.fetch(link.url)
+        _refuse_home_page(link.url, response)
+        page = None
         try:
-            page = self.outlet.article(response.body, response.url, response.encoding)
+            if isinstance(response, TextResponse):
+                page = self.outlet.article(response.body, response.url, response.encoding)
         except Exception as error:  # one odd page must not end the crawl
-            raise PageError(f"{link.url} could not be parsed: {error!r}") from error
-        if page is None:
-            return None
+            self.logger.exception("%s could not be parsed", link.url)
+            code = _("%(url)s could not be parsed (%(error)s); see the log")
+            raise PageError(Problem(code, url=link.url, error=type(error).__name__)) from error
+        if page is None or answers.is_notice(page, link):
+            code = _("%(url)s answered with a page that is not the article")
+            raise NotArticle(Problem(code, url=link.url))
         dated = page if page.published and (page.time_known or not link.published) else link
         return replace(
             page,
@@ -108,5 +123,6 @@ def type_of(response: Response) -> str:
     return (response.headers.get("Content-Type") or b"").decode("latin-1")
 
 
-def _sent_home(asked: str, response: Response) -> bool:
-    return is_home(response.url) and not is_home(asked)
+def _refuse_home_page(asked: str, response: Response) -> None:
+    if is_home(response.url) and not is_home(asked):
+        raise Gone(Problem(_("%(url)s redirects to the home page"), url=asked))

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date
 from time import monotonic
 
 from asgiref.sync import sync_to_async
+from django.utils.translation import gettext_noop as _
 
 from common import clock
-from common.text import storable
+from common.problems import Problem, problem_of
 from crawler.models import CrawlRun, Source
 from crawler.outlets import outlet_for
 from crawler.outlets.fields import ArticleFields
 from crawler.spiders.base import OutletSpider
-from crawler.spiders.errors import Disallowed, Gone, Halt, PageError, Refused
+from crawler.spiders.errors import Disallowed, Gone, Halt, NotArticle, PageError, Refused
 from crawler.spiders.records import Ledger, Visit
 
 Outcome = CrawlRun.Outcome
@@ -20,7 +22,6 @@ SAVE_EVERY_PAGES = 100
 SAVE_EVERY_SECONDS = 3
 LONGEST_FETCHING_SECONDS = 420
 FAILURES_IN_A_ROW = 5
-TOLERATED_MISSING = 0.1  # of a day's links, for it to count as collected
 
 
 class GiveWay(Exception):
@@ -45,27 +46,27 @@ class CollectingSpider(OutletSpider):
     async def work(self) -> None:
         try:
             await self.collect()
-            await self.retry_failed_pages()
+            await self.retry_pages()
             await self.save()
             outcome = Outcome.INCOMPLETE if self.incomplete else Outcome.DONE
         except GiveWay:
             outcome = Outcome.YIELDED
         except Halt as halt:
             outcome = Outcome.REFUSED if halt.refused else Outcome.FAILED
-            self.run.error = storable(str(halt))
+            self.run.error = problem_of(halt)
             await Source.objects.filter(id=self.source.id).aupdate(wait_until=halt.until)
         except Exception as error:
             self.logger.exception("The crawl of %s broke", self.source.host)
-            outcome, self.run.error = Outcome.FAILED, storable(repr(error))
+            code = _("The crawl broke (%(error)s); see the log")
+            outcome, self.run.error = Outcome.FAILED, Problem(code, error=type(error).__name__)
         await self.save()
         self.run.outcome, self.run.finished = outcome, clock.now()
         await self.run.asave()
 
-    def note(self, error: PageError) -> None:
-        """Report the first problem. Pages that are gone or disallowed do not fail the run."""
-        serious = not isinstance(error, Gone | Disallowed)
+    def note(self, problem: str, *, serious: bool = True) -> None:
+        """Report the first problem. Only a serious one fails the run."""
         if not self.run.error or (serious and not self.incomplete):
-            self.run.error = storable(str(error))
+            self.run.error = problem
         self.incomplete |= serious
 
     @contextmanager
@@ -73,7 +74,7 @@ class CollectingSpider(OutletSpider):
         """Leave a site alone once several requests in a row have failed or been refused."""
         try:
             yield
-        except (Gone, Disallowed):
+        except (Gone, NotArticle, Disallowed):
             raise
         except PageError as error:
             self.failures_in_a_row += 1
@@ -83,50 +84,54 @@ class CollectingSpider(OutletSpider):
 
     def halt_if_down(self) -> None:
         if self.failures_in_a_row >= FAILURES_IN_A_ROW:
-            raise Halt(str(self.last_failure), refused=isinstance(self.last_failure, Refused))
+            raise Halt(self.last_failure.problem, refused=isinstance(self.last_failure, Refused))
 
-    async def take(self, links: list[ArticleFields]) -> bool:
-        """Store the articles behind the links. Whether nearly all are now in."""
+    async def take(self, links: list[ArticleFields], day: date | None = None) -> None:
+        """Store the articles behind the links, which may be those of one day's archive."""
         if self.source.feeds_only:
-            await sync_to_async(self.ledger.store)(list(self.ledger.by_key(links).values()))
-            return True
-        wanted, missing = await sync_to_async(self.ledger.unfetched)(links)
+            return await sync_to_async(self.ledger.store)(list(self.ledger.by_key(links).values()))
+        wanted = await sync_to_async(self.ledger.expect)(links, day)
+        unvisited = {link.url: link for link in wanted}
         stop_at = monotonic() + LONGEST_FETCHING_SECONDS
 
         async def take_one(link: ArticleFields) -> None:
-            nonlocal missing
-            if not await self.visit(link):
-                missing += 1
+            await self.visit(link)
+            del unvisited[link.url]
             self.halt_if_down()
             if monotonic() > stop_at:
                 raise GiveWay
 
-        await self.each(wanted, take_one)
-        await self.save()
-        return missing <= TOLERATED_MISSING * len({link.url for link in links})
+        try:
+            await self.each(wanted, take_one)
+        except Halt:
+            await sync_to_async(self.ledger.keep)(unvisited.values())
+            raise
+        return await self.save()
 
-    async def retry_failed_pages(self) -> None:
+    async def retry_pages(self) -> None:
+        """What this run has no time for is still due in the next."""
+        stop_at = monotonic() + LONGEST_FETCHING_SECONDS
+
         async def retry(link: ArticleFields) -> None:
+            if monotonic() < stop_at:
+                await self.visit(link)
             # These are known to be bad, so only a refusal is a reason to leave the site.
-            await self.visit(link)
             if self.failures_in_a_row and isinstance(self.last_failure, Refused):
                 self.halt_if_down()
 
-        if not self.source.feeds_only:
-            await self.each(await sync_to_async(self.ledger.due_retries)(), retry)
+        await self.each(await sync_to_async(self.ledger.due_retries)(), retry)
 
-    async def visit(self, link: ArticleFields) -> bool:
+    async def visit(self, link: ArticleFields) -> None:
         try:
             with self.watching_for_outage():
-                visit = Visit(link, await self.read_article(link))
+                visit = Visit(link, await self.fetch_article(link))
         except PageError as error:
-            self.note(error)
-            visit = Visit(link, error=str(error))
+            self.note(error.problem, serious=not isinstance(error, Disallowed))
+            visit = Visit(link, None, error.reason, error.problem)
         self.visits.append(visit)
         if len(self.visits) >= SAVE_EVERY_PAGES or monotonic() > self.saved_at + SAVE_EVERY_SECONDS:
             await self.save()
             await self.stop_if_called_off()
-        return not visit.error
 
     async def stop_if_called_off(self) -> None:
         if await sync_to_async(self.ledger.is_called_off)():

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from common import clock
 from crawler.models import Feed, Source
 from crawler.outlets import Outlet
 from crawler.outlets.fields import ArticleFields
@@ -35,11 +34,6 @@ def feeds_of(source: Source, outlet: Outlet) -> list[Feed]:
             ignore_conflicts=True,
         )
     return sorted(source.feeds.order_by("id"), key=lambda feed: bool(feed.error))
-
-
-def has_just_broken(feed: Feed) -> bool:
-    """For a day, its articles count as missing. After that, the source is judged without it."""
-    return bool(feed.error) and (feed.checked or feed.created) > clock.now() - timedelta(days=1)
 
 
 def essential(polls: Iterable[Poll]) -> list[Poll]:

@@ -1,19 +1,23 @@
 """Polls a source's feeds for new and edited articles."""
 
 import zlib
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from asgiref.sync import sync_to_async
+from django.utils.translation import gettext_noop as _
 from scrapy.http import Response
 
 from common import clock
+from common.problems import Problem
 from common.text import storable
+from crawler import losses
 from crawler.models import CollectedDay, Feed
 from crawler.outlets import Listing
 from crawler.outlets.fields import ArticleFields
+from crawler.spiders import answers
 from crawler.spiders.collecting import CollectingSpider
 from crawler.spiders.errors import Halt, PageError, Refused
-from crawler.spiders.feeds import Poll, essential, feeds_of, has_just_broken
+from crawler.spiders.feeds import Poll, essential, feeds_of
 
 DAY = timedelta(days=1)
 UNDATED_PER_FEED = 100
@@ -25,21 +29,21 @@ class LatestSpider(CollectingSpider):
     async def collect(self) -> None:
         self.feeds = await sync_to_async(feeds_of)(self.source, self.outlet)
         if not self.feeds:
-            raise Halt("The source has no feeds", refused=False)
+            raise Halt(Problem(_("The source has no feeds")), refused=False)
         self.polls: list[Poll] = []
         self.unchanged: list[Feed] = []
         self.errors: list[PageError] = []
         await self.each(self.feeds, self.poll)
-        if len(self.errors) == len(self.feeds):
-            raise Halt(str(self.errors[0]), refused=isinstance(self.errors[0], Refused))
+        if not (self.polls or self.unchanged):
+            raise Halt(self.errors[0].problem, refused=isinstance(self.errors[0], Refused))
 
         await sync_to_async(self.apply_edits)()
         # Feeds can reach back months. Older days are for a back-fill, which gives way to polls.
         newest = max((feed.newest for feed in self.feeds if feed.newest), default=self.run.started)
         horizon = clock.start_of(clock.day_of(newest) - DAY)
         links = [link for poll in self.polls for link in _since(horizon, poll.links)]
-        if await self.take(links):
-            await sync_to_async(self.record_days)(horizon, newest)
+        await self.take(links + self.late_links())
+        await sync_to_async(self.record_days)(horizon, newest)
         await sync_to_async(self.save_feeds)()
 
     async def poll(self, feed: Feed) -> None:
@@ -53,15 +57,20 @@ class LatestSpider(CollectingSpider):
                 self.read(feed, response)
             feed.error = ""
         except PageError as error:
-            self.note(error)
+            feed.error = error.problem
+            self.note(feed.error, serious=feed.has_just_broken)
             self.errors.append(error)
-            feed.error = storable(str(error))
             await feed.asave(update_fields=["error"])
             self.halt_if_down()
 
     def read(self, feed: Feed, response: Response) -> None:
         listing = Listing(feed.url, feed.section, feed.date_order)
         poll = Poll(feed, self.links_in(response, listing).articles)
+        if answers.is_xml(response):
+            feed.is_xml = True
+        elif feed.is_xml or not poll.links:
+            code = _("%(url)s answered with a web page instead of a feed")
+            raise PageError(Problem(code, url=feed.url))
         feed.etag, feed.last_modified = (
             storable((response.headers.get(name) or b"").decode("latin-1"))
             for name in ("ETag", "Last-Modified")
@@ -70,6 +79,16 @@ class LatestSpider(CollectingSpider):
         if not poll.dates and set(map(_checksum, poll.links)).difference(feed.seen):
             feed.newest = self.run.started
         self.polls.append(poll)
+        answers.require_whole(response)  # only now, so that the items that did arrive are taken
+
+    def late_links(self) -> list[ArticleFields]:
+        """Items that are new to their feed, whatever their date, unless a back-fill is to come."""
+        filled = self.source.filled_until or date.max
+        links = []
+        for poll in self.polls:
+            seen = set(poll.feed.seen)
+            links += [link for link in poll.links if seen and _checksum(link) not in seen]
+        return [x for x in links if not x.published or clock.day_of(x.published) <= filled]
 
     def apply_edits(self) -> None:
         """Only a change in the feed counts, since its headline may never have been the page's."""
@@ -85,16 +104,19 @@ class LatestSpider(CollectingSpider):
         ends = [(poll.feed.checked, poll.reach) for poll in polls]
         ends.append((self.source.last_success, horizon))
         missed = [clock.day_of(before) for before, reach in ends if before and reach > before]
-        noted = CollectedDay.objects.filter(source=self.source)
+        noted = CollectedDay.listed.filter(source=self.source)
         noted.filter(day__in=missed).delete()
         today = clock.day_of(self.run.started)
-        if self.source.last_success:
-            noted.filter(day=clock.day_of(self.source.last_success), day__lt=today).update(
-                partial=False
-            )
-
-        if any(feed.checked and has_just_broken(feed) for feed in self.feeds):
+        if losses.most_are_broken(self.feeds):
+            noted.filter(day=today).delete()
             return
+        if any(feed.has_just_broken for feed in self.feeds):
+            return
+
+        # These days have now been seen to their end.
+        looks = [self.source.last_success, *(f.checked for f in self.feeds if not f.error)]
+        looked_on = {clock.day_of(moment) for moment in looks if moment}
+        noted.filter(day__in=looked_on, day__lt=today).update(partial=False)
         reaches = [poll.reach for poll in polls] + [f.checked for f in self.unchanged if f.checked]
         if reaches:
             reach = max(horizon, *reaches)
@@ -110,7 +132,7 @@ class LatestSpider(CollectingSpider):
         read = [feed for feed in self.feeds if not feed.error]
         for feed in read:
             feed.checked = self.run.started
-        fields = ["etag", "last_modified", "seen", "checked", "newest", "error"]
+        fields = ["etag", "last_modified", "seen", "checked", "newest", "is_xml", "error"]
         Feed.objects.bulk_update(read, fields)
 
 

@@ -7,6 +7,7 @@ from email.utils import parsedate_to_datetime
 from time import monotonic
 from typing import Self
 
+from django.utils.translation import gettext_noop as _
 from protego import Protego
 from scrapy import Request
 from scrapy.crawler import Crawler
@@ -16,8 +17,10 @@ from scrapy.utils.httpobj import urlparse_cached
 
 from common import clock, guards
 from common.client import Unreachable
+from common.problems import Problem, problem_of
 from crawler.models.preferences import AGENT_NAME
-from crawler.spiders.errors import Disallowed, Halt, PageError
+from crawler.spiders.answers import is_challenge
+from crawler.spiders.errors import ANSWERED, Disallowed, Halt, PageError
 
 DELAY_SECONDS = 1.0
 LONGEST_DELAY_SECONDS = 120
@@ -67,11 +70,11 @@ class Manners:
             if origin not in self.robots:
                 self.robots[origin] = asyncio.create_task(self.read_robots(origin))
             if not (await self.robots[origin]).can_fetch(request.url, AGENT_NAME):
-                raise Disallowed(f"robots.txt does not allow {request.url}")
+                raise Disallowed(Problem(_("robots.txt does not allow %(url)s"), url=request.url))
         if self.last_request is not None and is_paced(url.hostname or ""):
             if self.delay > LONGEST_DELAY_SECONDS:
-                reason = f"robots.txt asks for {self.delay:.0f} s between requests, too long"
-                raise Halt(reason, refused=True)
+                code = _("robots.txt asks for %(seconds)s s between requests, too long")
+                raise Halt(Problem(code, seconds=round(self.delay)), refused=True)
             await sleep(self.last_request + self.delay - monotonic())
         self.last_request = monotonic()
 
@@ -82,23 +85,24 @@ class Manners:
         try:
             response = await self.crawler.engine.download_async(request)
         except IgnoreRequest as error:
-            raise PageError(f"{request.url} redirects too often") from error
+            raise PageError(Problem(_("%(url)s redirects too often"), url=request.url)) from error
         if response.status >= 500 or response.status in BUSY:
-            raise PageError(f"{request.url} answered {response.status}")
+            raise PageError(Problem(ANSWERED, url=request.url, status=response.status))
         text = response.body.decode("utf-8-sig", "replace") if response.status == 200 else ""
         rules = Protego.parse(text)
         self.delay = max(self.delay, rules.crawl_delay(AGENT_NAME) or 0)
         return rules
 
     async def process_response(self, request: Request, response: Response) -> Request | Response:
-        if response.status not in BUSY:
+        if response.status not in BUSY or is_challenge(response):
             return response
         seconds = retry_after(response)
         if seconds is None:
             return await self.try_again(request) or response
         if seconds > LONGEST_WAIT_IN_RUN or request.meta.get("retries", 0) >= INVITED_RETRIES:
+            code = _("%(url)s answered %(status)s and asked us to wait %(seconds)s s")
             raise Halt(
-                f"{request.url} answered {response.status} and asked us to wait {seconds:.0f} s",
+                Problem(code, url=request.url, status=response.status, seconds=round(seconds)),
                 refused=response.status == 429,
                 until=clock.now() + timedelta(seconds=seconds),
             )
@@ -109,7 +113,7 @@ class Manners:
             return None
         if again := await self.try_again(request):
             return again
-        raise PageError(str(exception)) from exception
+        raise PageError(problem_of(exception)) from exception
 
     async def try_again(self, request: Request) -> Request | None:
         retries = request.meta.get("retries", 0)

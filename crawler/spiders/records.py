@@ -1,26 +1,33 @@
 """A run's reads and writes. Spiders call these in a thread: the ORM refuses an event loop."""
 
 from collections.abc import Iterable
-from datetime import timedelta
+from dataclasses import replace
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import gettext_noop as _
 
 from common import clock
 from common.backoff import backoff
+from common.problems import Problem
 from common.text import storable
+from crawler import losses
 from crawler.models import Article, Backfill, CrawlRun, SkippedPage, Source
-from crawler.outlets.fields import ArticleFields
+from crawler.outlets.fields import MAX_LENGTHS, ArticleFields, is_plausible
 from crawler.store import BATCH, article_key, store
 
 Reason = SkippedPage.Reason
-RETRIES_PER_RUN = 50
+MOST_RETRIES = 5_000  # in one run
 LONGEST_PAGE_WAIT = timedelta(days=1)
+PATIENCE = timedelta(days=3)  # with a page that the site says is gone, closed or without text
 
 
 class Visit(NamedTuple):
     link: ArticleFields
     article: ArticleFields | None = None
+    reason: str = ""  # why there is no article
     error: str = ""
 
 
@@ -48,27 +55,38 @@ class Ledger:
             for key in articles.filter(key__in=batch).values_list("key", flat=True)
         }
 
-    def unfetched(self, links: list[ArticleFields]) -> tuple[list[ArticleFields], int]:
-        """The links to fetch now, newest first, and how many more have failed and must wait."""
+    def days_of(self, links: list[ArticleFields]) -> list[date]:
+        """When the stored articles behind these links were published."""
+        dated = Article.objects.filter(source=self.source).exclude(day=None)
+        rows = (dated.filter(key__in=keys) for keys in _batches(list(self.by_key(links))))
+        return [day for some in rows for day in some.values_list("day", flat=True) if day]
+
+    def expect(self, links: list[ArticleFields], day: date | None) -> list[ArticleFields]:
+        """The links to fetch now: new ones, newest first, and then those due another attempt.
+
+        They are written down first, so that none is lost if the run ends and the feed moves on.
+        """
         wanted = self.by_key(links)
         for key in self.stored(list(wanted), with_text=True):
             del wanted[key]
-        waiting, retries = 0, []
-        for batch in _batches(list(wanted)):
-            skipped = SkippedPage.objects.filter(source=self.source, key__in=batch)
-            for key, retry_at in skipped.values_list("key", "retry_at"):
-                link = wanted.pop(key)
-                if retry_at and retry_at <= self.run.started:
-                    retries.append(link)
-                elif retry_at:
-                    waiting += 1
-        new = sorted(wanted.values(), key=lambda link: link.published or self.run.started)
-        return [*reversed(new), *retries], waiting
+        pages = self._pages(list(wanted))
+        new = [self._waiting(key, link, day) for key, link in wanted.items() if key not in pages]
+        SkippedPage.objects.bulk_create(new, ignore_conflicts=True)
+        self.run.links += len(new)
+        due = [p for p in [*new, *pages.values()] if p.retry_at and p.retry_at <= self.run.started]
+        due.sort(key=lambda page: (-page.attempts, page.published or self.run.started))
+        return [wanted[page.key] for page in reversed(due)]
 
     def due_retries(self) -> list[ArticleFields]:
-        due = SkippedPage.objects.filter(source=self.source, retry_at__lte=self.run.started)
-        pages = due.order_by("retry_at")[:RETRIES_PER_RUN]
-        return [ArticleFields(url=page.url, published=page.published) for page in pages]
+        due = losses.missing_pages(self.source).filter(retry_at__lte=self.run.started)
+        # A back-fill comes back to its own links, unless it is cancelled.
+        polls = self.source.runs.filter(kind=CrawlRun.Kind.LATEST).values("started")
+        due = due.filter(Q(attempts__gt=0) | Q(since__in=polls))
+        pages = {page.key: page for page in due.order_by("attempts", "-id")[:MOST_RETRIES]}
+        filled = self.stored(list(pages), with_text=True)  # by an import, for instance
+        for batch in _batches(list(filled)):
+            due.filter(key__in=batch).delete()
+        return [_link(page) for key, page in pages.items() if key not in filled]
 
     def store(self, articles: list[ArticleFields]) -> None:
         stored = store(self.source, articles, polled=not self.run.backfill_id)
@@ -76,20 +94,28 @@ class Ledger:
         self.run.updated += stored.updated
         self.run.degraded += sum(article.degraded for article in articles)
 
+    def keep(self, links: Iterable[ArticleFields]) -> None:
+        """Store what the links say of articles whose pages could not be had."""
+        titled = self.by_key(link for link in links if link.title)
+        known = self.stored(list(titled), with_text=False)
+        self.store([link for key, link in titled.items() if key not in known])
+
     def record(self, visits: list[Visit]) -> None:
-        self.store([visit.article for visit in visits if visit.article])
-        by_key = {article_key(self.source, visit.link.url): visit for visit in visits}
+        by_key = self._under_known_keys({article_key(self.source, v.link.url): v for v in visits})
+        articles = [visit.article for visit in by_key.values() if visit.article]
+        self.store(articles)
+        self.keep(visit.link for visit in visits if not visit.article)
+        self.run.whole += sum(bool(article.body) for article in articles)
+        misses = [visit.reason for visit in visits if not visit.article]
+        not_articles = misses.count(Reason.GONE) + misses.count(Reason.NOT_ARTICLE)
+        self.run.skipped += not_articles
+        self.run.failed += len(misses) - not_articles
         with transaction.atomic():
-            earlier = SkippedPage.objects.filter(source=self.source, key__in=by_key)
-            attempts = dict(earlier.values_list("key", "attempts"))
-            earlier.delete()
-            SkippedPage.objects.bulk_create(
-                self._skipped(key, visit, reason, attempts.get(key, 0))
-                for key, visit in by_key.items()
-                if (reason := self._reason_to_skip(key, visit))
-            )
-            self.run.failed += sum(bool(visit.error) for visit in visits)
-            self.run.skipped += sum(not (visit.error or visit.article) for visit in visits)
+            done = []
+            for key, page in self._pages(list(by_key)).items():
+                if not self._note_attempt(page, by_key[key]):
+                    done.append(page.id)
+            SkippedPage.objects.filter(id__in=done).delete()
             self.run.save()
 
     def is_called_off(self) -> bool:
@@ -99,24 +125,75 @@ class Ledger:
         overtaken = self.run.backfill is not None and now.requested and not before.requested
         return cancelled or overtaken or (now.paused and not before.paused)
 
-    def _reason_to_skip(self, key: str, visit: Visit) -> str | None:
-        if not visit.article:
-            return Reason.FAILED if visit.error else Reason.NOT_ARTICLE
-        if article_key(self.source, visit.article.url) != key:
-            return Reason.MOVED
-        return None if visit.article.body else Reason.NO_TEXT
+    def _pages(self, keys: list[str]) -> dict[str, SkippedPage]:
+        pages = SkippedPage.objects.filter(source=self.source)
+        return {page.key: page for some in _batches(keys) for page in pages.filter(key__in=some)}
 
-    def _skipped(self, key: str, visit: Visit, reason: str, attempts: int) -> SkippedPage:
+    def _waiting(self, key: str, link: ArticleFields, day: date | None) -> SkippedPage:
+        published = link.published if link.published and is_plausible(link.published) else None
+        names = ("url", "title", "description", "section")
         return SkippedPage(
             source=self.source,
             key=key,
-            url=storable(visit.link.url),
-            published=visit.link.published,
-            reason=reason,
-            error=storable(visit.error),
-            attempts=attempts + 1,
-            retry_at=clock.now() + backoff(attempts, LONGEST_PAGE_WAIT) if visit.error else None,
+            **{name: storable(getattr(link, name)[: MAX_LENGTHS[name]]) for name in names},
+            published=published,
+            time_known=link.time_known,
+            day=day or clock.day_of(published or self.run.started),
+            since=self.run.started,
+            reason=Reason.WAITING,
+            retry_at=self.run.started,
         )
+
+    def _under_known_keys(self, visits: dict[str, Visit]) -> dict[str, Visit]:
+        """A page that gives another address must fill in what was kept of its link."""
+        moved = {
+            key: (own, visit.article)
+            for key, visit in visits.items()
+            if visit.article and (own := article_key(self.source, visit.article.url)) != key
+        }
+        known = self.stored([*moved, *(own for own, _page in moved.values())], with_text=False)
+        return visits | {
+            key: Visit(visits[key].link, replace(article, url=visits[key].link.url))
+            for key, (own, article) in moved.items()
+            if key in known and own not in known
+        }
+
+    def _note_attempt(self, page: SkippedPage, visit: Visit) -> bool:
+        """Whether the link must still be remembered."""
+        if not visit.article:
+            page.reason, page.error = visit.reason, visit.error
+        elif article_key(self.source, visit.article.url) != page.key and visit.article.body:
+            page.reason, page.error = Reason.MOVED, ""
+        elif not visit.article.body:
+            page.reason = Reason.NO_TEXT
+            page.error = Problem(_("%(url)s has a title but no text"), url=page.url)
+        else:
+            return False
+        wait = backoff(page.attempts, LONGEST_PAGE_WAIT)
+        page.retry_at = None if self._is_final(page) else clock.now() + wait
+        page.attempts += 1
+        page.save(update_fields=["reason", "error", "attempts", "retry_at"])
+        return True
+
+    def _is_final(self, page: SkippedPage) -> bool:
+        """The site's answer is believed once it has held for days, and other pages do work."""
+        if page.reason in (Reason.FAILED, Reason.REFUSED, Reason.MOVED):
+            return page.reason == Reason.MOVED
+        if not page.attempts or page.since > clock.now() - PATIENCE or self.source.losing:
+            return False
+        lately = self.source.runs.filter(started__gt=clock.now() - LONGEST_PAGE_WAIT)
+        return lately.filter(whole__gt=0).exists()
+
+
+def _link(page: SkippedPage) -> ArticleFields:
+    return ArticleFields(
+        page.url,
+        page.title,
+        page.description,
+        section=page.section,
+        published=page.published,
+        time_known=page.time_known,
+    )
 
 
 def _detail(link: ArticleFields) -> tuple[bool, ...]:

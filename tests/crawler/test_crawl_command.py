@@ -13,7 +13,7 @@ from common.models import Lease
 from crawler import runner
 from crawler.models import Backfill, CrawlRun, Feed, Source
 from tests.conftest import ROOT
-from tests.newspaper import HOST, titles
+from tests.newspaper import HOST, titles, whole
 
 
 @pytest.fixture
@@ -31,6 +31,30 @@ def test_a_broken_source_fails_the_command_but_not_the_others(site, source, sett
     output = capsys.readouterr()
     assert titles() == {"Một"} and f"{HOST}: 1 new" in output.out
     assert "vnexpress.net: skipped, as it has no mirror" in output.err
+
+
+def test_every_source_named_is_crawled_and_missing_pages_are_retried_at_once(
+    site, source, sleeps, settings, capsys
+):
+    settings.MIRRORS |= {"hai.example": site.address}
+    other = Source.objects.create(name="Hai", host="hai.example")
+    Feed.objects.create(source=other, url="https://hai.example/xe.rss")
+    site.answer(site.publish("Một"), 404, 404, 404, None)
+    arguments = ["crawl", "--source", HOST, "--source", "hai.example"]
+    for _ in range(3):
+        with pytest.raises(CommandError, match=rf"\A{HOST}: \S+ answered 404\Z"):
+            call_command(*arguments)
+    call_command(*arguments)
+    assert whole() == {"Một"} and other.runs.count() == 4
+    assert "1 to be fetched again" in capsys.readouterr().out
+
+
+def test_a_backfill_whose_days_all_fail_comes_to_an_end(site, source, sleeps, monkeypatch):
+    monkeypatch.setattr("crawler.spiders.backfill.TURN_SECONDS", -1)
+    site.answer("/sitemap.xml", 400)
+    with pytest.raises(CommandError, match="answered 400"):
+        call_command("crawl", "--since", "2025-03-01", "--until", "2025-03-03")
+    assert CrawlRun.objects.count() == 3
 
 
 def test_killed_halfway_it_takes_up_where_it_stopped(site, source, monkeypatch):
@@ -71,6 +95,7 @@ def test_a_spider_past_its_deadline_is_stopped(source, monkeypatch):
     ("arguments", "message"),
     [
         ("--source khac.example", "No source has the host khac.example"),
+        ("--source khac.example --source vnexpress.net", "No source has the host khac.example"),
         ("--source vnexpress.net", "no source to crawl"),
         ("--until 2020-01-01", "needs --since"),
         ("--since 2020-01-02 --until 2020-01-01", "after the last"),

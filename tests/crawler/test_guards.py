@@ -100,7 +100,7 @@ def test_a_redirect_to_a_private_address_is_refused(site, feed_source, resolver,
     Feed.objects.update(url=f"http://{HOST}:{site.port}/the-gioi.rss")
     run = crawl(feed_source)
     inside.close()
-    assert run.outcome == "refused" and "127.0.0.2 is a private address" in run.error
+    assert run.outcome == "refused" and "leads to a private address" in run.error
     assert site.paths == ["/robots.txt", "/the-gioi.rss"] and not inside.requests
 
 

@@ -35,6 +35,7 @@ def take_back() -> None:
         (Feed, "checked", timedelta(), None),
         (Backfill, "retry_at", LONGEST_WAIT, now),
         (SkippedPage, "retry_at", LONGEST_WAIT, now),
+        (SkippedPage, "since", timedelta(), yesterday),
         (CrawlRun, "started", timedelta(), yesterday),
         (StageRecord, "finished", timedelta(), yesterday),
         (StageRecord, "failed", timedelta(), yesterday),
@@ -63,7 +64,7 @@ def _days_to_come(today: date) -> list[QuerySet[Any]]:
     articles = Article.objects.filter(source=OuterRef("source"), day=OuterRef("day"))
     return [
         Backfill.objects.filter(automatic=True, last_day__gt=today),
-        CollectedDay.objects.filter(~Exists(articles), day__gt=today),
+        CollectedDay.listed.filter(~Exists(articles), day__gt=today),
     ]
 
 

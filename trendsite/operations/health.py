@@ -25,7 +25,7 @@ def health_view(request: HttpRequest) -> JsonResponse:
     try:
         analysis_failing = StageRecord.objects.exclude(failed=None).exists() or stale.failing()
         outages = {incident.kind for incident in incidents.recent() if incident.ongoing}
-        collection_stale = gaps.stale_since() is not None
+        collection = gaps.state_of_collection()
     except DatabaseError:
         return JsonResponse({"database": "down"}, status=503)
     return JsonResponse(
@@ -33,7 +33,7 @@ def health_view(request: HttpRequest) -> JsonResponse:
             "database": "ok",
             "queue": "down" if Kind.QUEUE_DOWN in outages else "ok",
             "disk": "full" if Kind.DISK_FULL in outages else "ok",
-            "collection": "stale" if collection_stale else "ok",
+            "collection": collection,
             "analysis": "failing" if analysis_failing else "ok",
         }
     )

@@ -44,7 +44,7 @@ def is_demo() -> bool:
 
 @register.inclusion_tag("masthead/stale_notice.html")
 def stale_notice() -> dict[str, Any]:
-    return {"since": gaps.stale_since()}
+    return {"since": gaps.stale_since(), "failing": gaps.failing_sources()}
 
 
 @register.inclusion_tag("masthead/navigation.html", takes_context=True, name="navigation")

@@ -11,10 +11,12 @@ from django.db.models import Sum
 
 from common import clock, guards, leases
 from common.hosts import bare
-from crawler import runner, schedule
+from common.problems import in_english
+from crawler import losses, runner, schedule
 from crawler.models import Backfill, CollectedDay, CrawlRun, SkippedPage, Source
 
 Outcome = CrawlRun.Outcome
+WENT_THROUGH = (Outcome.DONE, Outcome.INCOMPLETE)
 PROGRESS_SECONDS = 10
 SCHEDULER_TURN_SECONDS = 12  # a little over its tick
 
@@ -25,13 +27,18 @@ class Command(BaseCommand):
     help = "Collect the latest articles, or with --since the archive's, from all sources at once."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--source", metavar="HOST", help="only this one, even if it is paused")
+        parser.add_argument(
+            "--source",
+            action="append",
+            metavar="HOST",
+            help="only this one, even if it is paused; repeat it for several",
+        )
         parser.add_argument("--since", type=_day, metavar="YYYY-MM-DD")
         parser.add_argument("--until", type=_day, metavar="YYYY-MM-DD", help="default: today")
 
     def handle(self, *args: Any, **options: Any) -> None:
         span = _span(options["since"], options["until"])
-        sources = self.choose_sources(options["source"])
+        sources = self.choose_sources(options["source"] or [])
         self.verbosity = options["verbosity"]
         self.started = clock.now()
         self.stop = threading.Event()
@@ -50,12 +57,12 @@ class Command(BaseCommand):
         if failures:
             raise CommandError("\n".join(failures))
 
-    def choose_sources(self, host: str | None) -> list[Source]:
-        sources = list(Source.objects.all())
-        chosen = [s for s in sources if (bare(s.host) == bare(host) if host else not s.paused)]
-        if host and not chosen:
+    def choose_sources(self, hosts: list[str]) -> list[Source]:
+        sources, named = list(Source.objects.all()), set(map(bare, hosts))
+        chosen = [s for s in sources if (bare(s.host) in named if hosts else not s.paused)]
+        if unknown := sorted(named - {bare(source.host) for source in chosen}):
             known = ", ".join(source.host for source in sources)
-            raise CommandError(f"No source has the host {host}. These do exist: {known}")
+            raise CommandError(f"No source has the host {unknown[0]}. These do exist: {known}")
         for source in chosen:
             if not schedule.can_crawl(source):
                 lacks = "feeds" if guards.may_contact(source.host) else "mirror"
@@ -67,11 +74,9 @@ class Command(BaseCommand):
     def collect(self, source: Source, span: Span | None) -> str:
         """What went wrong, if anything."""
         try:
-            # A person who asks again should not have to sit out the pages' back-off.
-            failed = SkippedPage.objects.filter(source=source, retry_at__gt=self.started)
-            failed.update(retry_at=self.started)
+            schedule.retry_now(source)
             backfill = _backfill(source, span) if span else None
-            error = self.take_turns(source, backfill)
+            error = self.take_turns(source, backfill) or _pages_missing(source)
             self.say(self.summary(source, span))
             if backfill:
                 # What a command began, the scheduler must not carry on unasked.
@@ -82,22 +87,32 @@ class Command(BaseCommand):
             connection.close()
 
     def take_turns(self, source: Source, backfill: Backfill | None) -> str:
-        paused = source.paused
+        paused, asked = source.paused, clock.now()
+        untried = losses.missing_pages(source).filter(attempts__gt=0, retry_at__lte=asked)
+        days_tried: set[str] = set()
         while not self.stop.is_set():
             with leases.hold(runner.lease_name(source.id), wait=False) as won:
                 source.refresh_from_db()
                 if source.wait_until and source.wait_until > clock.now():
                     until = source.wait_until.astimezone(clock.VIETNAM)
                     return f"the site asked us to wait until {until:%Y-%m-%d %H:%M} (Vietnam time)"
+                retries, days = untried.count(), list(backfill.days_left) if backfill else []
                 run = runner.crawl(source, backfill, self.stop) if won else None
             if not run:
                 self.stop.wait(leases.RETRY_SECONDS)
+            elif run.outcome in WENT_THROUGH and not backfill and 0 < untried.count() < retries:
+                continue  # the run had no time for all of them
             elif run.outcome != Outcome.YIELDED:
-                return "" if run.outcome == Outcome.DONE else run.error or run.outcome
+                return "" if run.outcome == Outcome.DONE else in_english(run.error) or run.outcome
             elif source.paused > paused or (backfill and backfill.state != Backfill.State.ACTIVE):
                 return "stopped in the admin"
-            elif backfill and source.last_attempt and schedule.poll_is_due(source):
-                self.stop.wait(SCHEDULER_TURN_SECONDS)
+            elif backfill:
+                # A day that fails goes to the end of the line, which would otherwise never end.
+                days_tried.update(days[: days.index(backfill.days_left[0])])
+                if backfill.days_left[0] in days_tried:
+                    return in_english(run.error) or "some days failed"
+                if source.last_attempt and schedule.poll_is_due(source):
+                    self.stop.wait(SCHEDULER_TURN_SECONDS)
         return Outcome.INTERRUPTED
 
     def totals(self, source: Source) -> dict[str, int]:
@@ -113,6 +128,8 @@ class Command(BaseCommand):
     def summary(self, source: Source, span: Span | None) -> str:
         counts = "{added:,} new, {updated:,} updated, {skipped:,} not articles, {failed:,} failed"
         summary = f"{source.host}: {counts.format(**self.totals(source))}"
+        if missing := losses.missing_pages(source).count():
+            summary += f"; {missing:,} to be fetched again"
         if span:
             collected = CollectedDay.objects.filter(source=source, day__range=span).count()
             summary += f"; {collected} of {len(clock.days_between(*span))} days covered"
@@ -122,6 +139,13 @@ class Command(BaseCommand):
         if self.verbosity:
             self.stdout.write(message)
             self.stdout.flush()
+
+
+def _pages_missing(source: Source) -> str:
+    """Those that failed in an earlier turn than the last count too."""
+    pages = losses.missing_pages(source).filter(attempts__gt=0)
+    page = pages.exclude(reason__in=SkippedPage.ORDINARY).last()
+    return in_english(page.error) if page else ""
 
 
 def _day(text: str) -> date:

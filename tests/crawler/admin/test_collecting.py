@@ -1,3 +1,4 @@
+import lxml.html
 import pytest
 from django.contrib import admin
 from django.contrib.auth.models import Permission
@@ -5,7 +6,7 @@ from django.contrib.auth.models import Permission
 from crawler import schedule
 from crawler.models import Backfill, Category, CrawlRun, Identity, Source
 from crawler.runner import crawl
-from tests.newspaper import HOST, days_ago, titles
+from tests.newspaper import HOST, days_ago, titles, whole
 
 SOURCES, BACKFILLS = "/admin/crawler/source/", "/admin/crawler/backfill/"
 
@@ -67,6 +68,52 @@ def test_pause_resume_and_crawl_now(admin_client, source):
     assert due == [[], [source.id], [], [source.id]]
 
 
+def test_crawl_now_does_not_wait_for_the_pages_back_off(admin_client, site, feed_source):
+    site.answer(site.publish("Một"), 404, 404, None)
+    for _ in range(3):
+        crawl(feed_source)
+    assert not whole()
+    admin_client.post(f"{SOURCES}{feed_source.id}/do/crawl_now/")
+    schedule.run_work(feed_source.id)
+    assert whole() == {"Một"}
+
+
+def opened_form(client, source):
+    page = lxml.html.fromstring(client.get(f"{SOURCES}{source.id}/change/").text)
+    return dict(page.get_element_by_id("source_form").form_values())
+
+
+def test_a_form_saves_only_what_was_changed_in_it(admin_client, feed_source):
+    form = opened_form(admin_client, feed_source)
+    Source.objects.update(paused=True, feeds_only=True, interval=60)
+    admin_client.post(f"{SOURCES}{feed_source.id}/change/", form | {"name": "Tên mới"})
+    saved = Source.objects.values_list("name", "paused", "feeds_only", "interval")
+    assert saved.get(host=HOST) == ("Tên mới", True, True, 60)
+
+    form = opened_form(admin_client, feed_source)
+    del form["paused"]
+    admin_client.post(f"{SOURCES}{feed_source.id}/change/", form)
+    assert saved.get(host=HOST) == ("Tên mới", False, True, 60)
+
+
+def test_a_source_with_no_feed_cannot_be_resumed(admin_client):
+    source = Source.objects.create(name="Nhập", host="nhap.example")
+    form = opened_form(admin_client, source)
+    del form["paused"]
+    for path, data in [("do/resume/", {}), ("change/", form)]:
+        page = admin_client.post(f"{SOURCES}{source.id}/{path}", data, follow=True).text
+        assert "has no feed, so it stays paused" in page
+        assert "Resumed" not in page and "successfully" not in page
+        assert Source.objects.get(id=source.id).paused
+
+
+def test_a_double_click_makes_one_backfill(admin_client, source):
+    for first in (3, 3, 4):
+        days = {"source": source.id, "first_day": days_ago(first), "last_day": days_ago(1)}
+        assert admin_client.post(f"{BACKFILLS}add/", days).status_code == 302
+    assert [job.days for job in Backfill.objects.order_by("id")] == [3, 4]
+
+
 def test_looking_is_not_enough_to_act(client, django_user_model, site, source):
     viewer = django_user_model.objects.create_user("viewer", is_staff=True)
     viewer.user_permissions.add(Permission.objects.get(codename="view_source"))
@@ -98,10 +145,11 @@ def test_a_backfill_is_checked_cancelled_and_resumed(admin_client, site, source)
 def test_a_skipped_page_can_be_fetched_again(admin_client, site, feed_source):
     site.answer(site.publish("Trở lại"), 404, None)
     crawl(feed_source)
+    feed_source.skippedpage_set.update(retry_at=None)
     chosen = {"action": "try_again", "_selected_action": feed_source.skippedpage_set.get().id}
     admin_client.post("/admin/crawler/skippedpage/", chosen)
     crawl(feed_source)
-    assert titles() == {"Trở lại"}
+    assert whole() == {"Trở lại"}
 
 
 def test_a_source_without_articles_can_be_deleted(admin_client, site, source):

@@ -2,7 +2,7 @@ from crawler.gaps import uncollected_days
 from crawler.models import Article, SkippedPage
 from crawler.runner import crawl
 from crawler.spiders import collecting
-from tests.newspaper import HOST, TEXT, TODAY, collected, days_ago, titles
+from tests.newspaper import HOST, TEXT, TODAY, collected, days_ago, titles, whole
 
 
 def test_stores_the_page_with_the_feeds_section(site, source):
@@ -52,22 +52,20 @@ def test_a_feed_whose_headline_always_differed_changes_nothing(site, source, wai
     assert titles() == {"Tít trên trang", "Tin khác"}
 
 
-def test_pages_that_are_no_articles_are_remembered_and_failed_ones_retried(site, source, wait):
+def test_only_pages_that_gave_no_article_are_fetched_again(site, source, wait):
     gone, home, broken, moved, target = (site.publish(str(n)) for n in range(5))
     site.answer(gone, 404)
     site.answer(home, (302, {"Location": "/"}))
     site.answer(moved, (301, {"Location": target}))
     site.answer(broken, 500, 500, 500, None)
     run = crawl(source)
-    assert (run.outcome, run.skipped, run.failed, titles()) == ("incomplete", 2, 1, {"4"})
-    assert "answered 500" in run.error
+    assert (run.outcome, run.skipped, run.failed) == ("incomplete", 2, 1)
+    assert (titles(), whole()) == ({"0", "1", "2", "4"}, {"4"})
 
     site.requests.clear()
-    site.publish("5")
-    assert crawl(source).outcome == "done"
-    assert site.article_paths.count(broken) == 1 and len(site.article_paths) == 2
-    assert titles() == {"2", "4", "5"}
-    assert not SkippedPage.objects.filter(reason="failed").exists()
+    crawl(source)
+    assert sorted(site.article_paths) == [gone, home, broken] and whole() == {"2", "4"}
+    assert sorted(SkippedPage.objects.values_list("reason", flat=True)) == ["gone", "gone", "moved"]
 
 
 def test_a_failed_page_is_retried_less_and_less_but_for_ever(site, feed_source, wait):
@@ -91,7 +89,7 @@ def test_a_page_that_breaks_the_parser_costs_only_itself(site, source, monkeypat
 
     monkeypatch.setattr(Outlet, "article", article)
     assert "ZeroDivisionError" in crawl(source).error
-    assert titles() == {"Thường"}
+    assert whole() == {"Thường"}
 
 
 def test_feeds_only_opens_no_page_until_it_is_switched_off(site, source):

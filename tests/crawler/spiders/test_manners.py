@@ -8,7 +8,7 @@ from crawler import schedule
 from crawler.models import Identity
 from crawler.runner import crawl
 from crawler.spiders import base, politeness
-from tests.newspaper import NOW, titles
+from tests.newspaper import NOW, whole
 
 
 @pytest.fixture
@@ -35,8 +35,9 @@ def test_obeys_the_rules_for_our_name_on_every_hop(site, feed_source):
     robots(site, "User-agent: Scrapy\nDisallow: /\n\nUser-agent: Trendsite\nDisallow: /kin\n")
     allowed, redirecting = site.publish("Mở"), site.publish("Vòng")
     site.answer(redirecting, (302, {"Location": site.publish("Kín", slug="kin")}))
+    others = [site.publish("Mở"), site.publish("Mở")]
     run = crawl(feed_source)
-    assert sorted(site.article_paths) == [allowed, redirecting]
+    assert sorted(site.article_paths) == [allowed, redirecting, *others]
     assert run.outcome == "done" and "robots.txt does not allow" in run.error
 
 
@@ -109,7 +110,7 @@ def test_refused_pages_do_not_keep_older_ones_waiting(site, feed_source, paced):
     site.publish("Miễn phí", 2)
     crawl(feed_source)
     crawl(feed_source)
-    assert titles() == {"Miễn phí"}
+    assert whole() == {"Miễn phí"}
 
 
 @pytest.mark.parametrize(
@@ -126,4 +127,4 @@ def test_a_page_that_leads_nowhere_fails_alone(site, feed_source, reply):
     site.answer(site.publish("Hỏng"), reply)
     site.publish("Tốt")
     run = crawl(feed_source)
-    assert (run.outcome, run.failed, titles()) == ("incomplete", 1, {"Tốt"})
+    assert (run.outcome, run.failed, whole()) == ("incomplete", 1, {"Tốt"})

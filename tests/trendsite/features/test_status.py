@@ -1,3 +1,5 @@
+import lxml.html
+
 from analytics.models import StageRecord
 from common import clock
 from crawler import schedule
@@ -43,3 +45,28 @@ def test_an_admin_adds_an_outlet_and_sees_it_working(page, shared_db, admin_user
     shown = page.locator(".source", has_text=HOST).inner_text()
     assert "Working" in shown and "Read in the last 24 hours: 1." in shown
     assert "0 of 28 days" in shown and not overflows(page)
+
+
+def test_a_failing_first_run_shows_on_the_front_page_at_the_top_of_status_and_in_health(
+    client, site, feed_source
+):
+    assert client.get("/health").json()["collection"] == "ok"
+    site.answer(site.publish("Một"), 403)
+    schedule.run_work(feed_source.id)
+    assert client.get("/health").json()["collection"] == "failing"
+    assert "Collecting is failing for Báo Mẫu." in client.get("/").text
+    top = lxml.html.fromstring(client.get("/status/").text).cssselect(".page-head")[0]
+    assert "Báo Mẫu: Refused. It refuses the crawler its article pages." in top.text_content()
+    listed = {row["source"]["host"]: row for row in client.get("/api/status").json()["sources"]}
+    assert (listed[HOST]["tone"], listed[HOST]["today"]) == ("bad", 1)
+    assert listed[HOST]["cause"] == "It refuses the crawler its article pages."
+
+
+def test_nothing_is_said_to_work_while_collecting_is_off(client, site, feed_source, settings):
+    schedule.run_work(feed_source.id)
+    settings.CRAWL = False
+    status = client.get("/status/").text
+    assert "No news is being collected" in status and "--no-crawl" in status
+    assert "Working" not in status and "Next crawl" not in status
+    assert client.get("/health").json()["collection"] == "off"
+    assert "Collecting is switched off." in client.get("/").text

@@ -44,6 +44,7 @@ class Condition(Shape):
     source: Source
     tone: str = taken_from("verdict", "tone")
     label: Words = taken_from("verdict", "label")
+    cause: Words = taken_from("verdict", "cause")
     last_success: Moment | None = taken_from("source", "last_success")
     next_poll: Moment | None
     today: int

@@ -30,6 +30,7 @@ def home_page(request: HttpRequest) -> HttpResponseBase:
     context: dict[str, Any] = {"scope": scope, "span": span, "backfill": gaps.backfill_progress()}
     if not span:
         context["stored"] = Article.objects.filter(day__isnull=False).count()
+        context["collection"] = gaps.state_of_collection()
         return show(request, "first_run.html", context)
     articles = queries.load_for_trends(scope)
     front = queries.front_page_of(articles, scope)

@@ -62,6 +62,7 @@ class Command(BaseCommand):
             raise CommandError(
                 f"Cannot listen on {host}, port {port}: {error}. Choose another with --port."
             ) from error
+        settings.CRAWL = settings.CRAWL and not no_crawl
         stop = launcher.prepare()
         # Reading one of these first creates it, which the status page cannot do on a full disk.
         for preferences in Singleton.__subclasses__():
@@ -75,7 +76,7 @@ class Command(BaseCommand):
         threading.Thread(target=server.run, daemon=True).start()
         threading.Thread(target=warm_up, daemon=True).start()
         self.greet(address, port)
-        launcher.supervise(stop, launcher.CHILDREN, crawl=settings.CRAWL and not no_crawl)
+        launcher.supervise(stop, launcher.CHILDREN, crawl=settings.CRAWL)
 
     def greet(self, host: str, port: int) -> None:
         self.stdout.write(f"Trendsite is at http://{host}:{port}/  (Ctrl-C stops it)")

@@ -1,0 +1,116 @@
+"""A source's health in a word, with its cause and what to do about it."""
+
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from common import guards
+from crawler import gaps, losses
+from crawler.models import CrawlRun, SkippedPage
+
+if TYPE_CHECKING:
+    from crawler.condition import Condition
+
+Reason = SkippedPage.Reason
+LOW_VOLUME = 0.5  # of normal
+SMALLEST_NORMAL = 10  # below this, a quiet day is chance
+
+PAGE_CAUSES = {
+    Reason.FAILED: gettext_lazy("Its article pages fail to load."),
+    Reason.REFUSED: gettext_lazy("It refuses the crawler its article pages."),
+    Reason.GONE: gettext_lazy("It says that the articles that it lists do not exist."),
+    Reason.NOT_ARTICLE: gettext_lazy("Its article pages show something else, such as a notice."),
+    Reason.DISALLOWED: gettext_lazy("Its robots.txt disallows its article pages."),
+    Reason.NO_TEXT: gettext_lazy("No text is found on its article pages."),
+}
+
+
+class Verdict(NamedTuple):
+    tone: Literal["good", "warn", "bad", "idle"]
+    label: str
+    cause: str = ""
+    advice: str = ""
+    error: str = ""  # may name the operator's machines, so it is not for the public
+
+
+def verdict_on(condition: "Condition") -> Verdict:
+    """The gravest thing that is wrong."""
+    if verdict := _on_schedule(condition):
+        return verdict
+    found = [v for judge in (_on_feeds, _on_pages, _on_yield) if (v := judge(condition))]
+    return min(found, key=lambda v: v.tone != "bad", default=Verdict("good", _("Working")))
+
+
+def _on_schedule(condition: "Condition") -> Verdict | None:
+    source, poll = condition.source, condition.last_poll
+    if source.paused:
+        return Verdict("idle", _("Paused"))
+    if not guards.may_contact(source.host):
+        return Verdict("idle", _("Skipped"), _("Mirrors are in use, and it has none."))
+    if not condition.next_poll:
+        return Verdict("warn", _("No feeds"), advice=_("Give it a feed in the admin."))
+    if source.failures and poll:
+        if poll.outcome == CrawlRun.Outcome.REFUSED:
+            cause = _("It refused the last crawl.")
+            return Verdict("bad", _("Refused"), cause, _never_works_around(), poll.error)
+        advice = _("It will be tried again by itself.") if settings.CRAWL else ""
+        return Verdict("bad", _("Failing"), _("Its last crawl failed."), advice, poll.error)
+    if source.losing:
+        return None
+    if not settings.CRAWL:
+        return Verdict("idle", _("Not collecting"))
+    if not source.last_success:
+        return Verdict("idle", _("Starting"), _("Its first crawl has not finished yet."))
+    if gaps.is_overdue(source):
+        cause = _("A crawl is over an hour late.")
+        return Verdict("bad", _("Overdue"), cause, _("Check that the worker and scheduler run."))
+    return None
+
+
+def _on_feeds(condition: "Condition") -> Verdict | None:
+    feeds = condition.source.feeds.all()
+    broken = [feed for feed in feeds if feed.error]
+    counts = {"broken": len(broken), "feeds": len(feeds)}
+    cause = _("%(broken)s of its %(feeds)s feeds cannot be read.") % counts
+    if losses.most_are_broken(feeds):
+        return Verdict("bad", _("Failing"), cause, error=broken[0].error)
+    # An admin cannot remove a shipped outlet's feed, so one that stays broken is only listed.
+    is_added = condition.source.parser == "generic"
+    worrying = next((feed for feed in broken if is_added or feed.has_just_broken), None)
+    return Verdict("warn", _("Degraded"), cause, error=worrying.error) if worrying else None
+
+
+def _on_pages(condition: "Condition") -> Verdict | None:
+    if not (loss := losses.page_loss(condition.source)):
+        return None
+    reason, error = Reason(loss.example.reason), loss.example.error
+    advice = _("What the feeds give is kept, and the pages are tried again.")
+    if not loss.most:
+        cause = _("Some of its latest article pages could not be read.")
+        return Verdict("warn", _("Degraded"), cause, advice, error)
+    if reason in (Reason.REFUSED, Reason.DISALLOWED):
+        return Verdict("bad", _("Refused"), str(PAGE_CAUSES[reason]), _never_works_around(), error)
+    return Verdict("bad", _("Failing"), str(PAGE_CAUSES[reason]), advice, error)
+
+
+def _on_yield(condition: "Condition") -> Verdict | None:
+    if condition.source.degraded:
+        cause = _("Its pages have changed, and are being read by a less exact method.")
+        return Verdict("warn", _("Degraded"), cause)
+    if failing := [backfill for backfill in condition.backfills if backfill.failures]:
+        run = failing[0].runs.exclude(error="").order_by("id").last()
+        cause = _("Some past days could not be collected.")
+        advice = _("It will be tried again by itself.")
+        return Verdict("warn", _("Degraded"), cause, advice, run.error if run else "")
+    normal = condition.normal or 0
+    if normal >= SMALLEST_NORMAL and condition.yesterday < LOW_VOLUME * normal:
+        return Verdict("warn", _("Low volume"), _("Yesterday had under half the usual."))
+    return None
+
+
+def _never_works_around() -> str:
+    return _(
+        "Trendsite never works around a refusal. Ask the outlet, set it to feeds only, or pause it."
+    )
