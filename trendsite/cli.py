@@ -14,6 +14,7 @@ NEED_TABLES = {
     "backup",
     "restore",
     "serve",
+    "add_source",
     "crawl",
     "import_articles",
     "analyze",

@@ -85,7 +85,7 @@ def _parse(content: bytes, url: str, content_type: str) -> Any:
 
 
 def _item(entry: Any, url: str, is_atom: bool) -> Item:
-    tag = next(iter(entry.get("tags", [])), {})
+    tag = (entry.get("tags") or [{}])[0]
     dates = (entry[name] for name in ("published", "updated") if name in entry)
     return Item(
         urls=_urls(entry, url),

@@ -17,9 +17,13 @@ async def crawl(run_id: int) -> None:
     await run_spider(ArchiveSpider if run.backfill else LatestSpider, await _user_agent(), run=run)
 
 
-async def preview(address: str) -> Preview:
-    found = Preview(host="", feeds=[], sections=[], samples=[], problems=[])
-    await run_spider(PreviewSpider, await _user_agent(), address=address, found=found)
+async def preview(address: str, feeds_only: bool) -> Preview:
+    found = Preview(
+        host="", taken_by="", has_feeds=True, feeds=[], sections=[], samples=[], problems=[]
+    )
+    await run_spider(
+        PreviewSpider, await _user_agent(), address=address, feeds_only=feeds_only, found=found
+    )
     return found
 
 

@@ -1,7 +1,11 @@
+from datetime import date
+
 import pytest
 
 from crawler import schedule
 from crawler.models import Article, Category, Source
+from crawler.spiders import politeness
+from crawler.spiders import preview as spider
 from tests.newspaper import HOST
 
 ADD = "/admin/crawler/source/add/"
@@ -89,3 +93,58 @@ def test_only_what_was_previewed_can_be_saved(admin_client, site):
     assert save(admin_client, shown, feeds=["https://khac.example/"]).context["form"].errors
     assert save(admin_client, shown, preview="altered").status_code == 400
     assert not Source.objects.filter(host=HOST).exists()
+
+
+@pytest.mark.parametrize("parser", ["generic", "tuoitre"])
+def test_an_address_that_redirects_into_a_source_changes_nothing(
+    admin_client, site, settings, parser
+):
+    source = Source.objects.create(name="Báo Gốc", host=HOST, parser=parser)
+    settings.MIRRORS |= {"cu.example": site.address}
+    site.answer("/bao-cu", (301, {"Location": f"https://{HOST}/"}))
+    site.publish("Một")
+    shown = preview(admin_client, "cu.example/bao-cu")
+    assert "leads to Báo Gốc, which is already a source" in shown.text
+    source.refresh_from_db()
+    assert not shown.context["form"] and source.paused and "/the-gioi.rss" not in site.paths
+
+
+def test_adding_a_source_again_keeps_its_name_and_feeds_only(admin_client, site):
+    source = Source.objects.create(name="Báo Gốc", host=HOST, feeds_only=True)
+    site.publish("Một")
+    shown = preview(admin_client, FEED)
+    assert "Báo Gốc is already a source" in shown.text and not site.article_paths
+    save(admin_client, shown)
+    source.refresh_from_db()
+    assert (source.name, source.feeds_only, source.feeds.get().url) == ("Báo Gốc", True, FEED)
+
+
+def test_a_long_crawl_delay_is_kept_and_less_is_read(admin_client, site, sleeps, monkeypatch):
+    for module in (spider, politeness):
+        monkeypatch.setattr(module, "is_paced", lambda host: True)
+    monkeypatch.setattr(spider, "monotonic", lambda: sum(sleeps))
+    site.answer("/robots.txt", (200, {}, "User-agent: *\nCrawl-delay: 20\n"))
+    site.publish("Phà nghỉ")
+    shown = preview(admin_client, HOST)
+    assert (site.paths, sleeps) == (["/robots.txt", "/", "/the-gioi.rss"], [20, 20])
+    assert "Phà nghỉ" in shown.text and "20 seconds between requests" in shown.text
+    assert save(admin_client, shown).status_code == 302
+
+
+@pytest.mark.parametrize("parser", ["generic", "vietnamnet"])
+def test_a_feeds_order_of_dates_can_be_set(admin_client, site, parser):
+    source = Source.objects.create(
+        name="Báo Mẫu", host=HOST, parser=parser, paused=False, feeds_only=True
+    )
+    feed = source.feeds.create(url=FEED)
+    item = "<title>Một</title><link>/tin-1000001.html</link><pubDate>1/2/2025 06:30</pubDate>"
+    site.answer("/the-gioi.rss", (200, {}, f"<rss><channel><item>{item}</item></channel></rss>"))
+    fields = {"name": source.name, "parser": parser, "interval": 15, "feeds_only": "on"}
+    fields |= {"sections-TOTAL_FORMS": 0, "sections-INITIAL_FORMS": 0}
+    fields |= {"feeds-TOTAL_FORMS": 1, "feeds-INITIAL_FORMS": 1, "feeds-0-id": feed.id}
+    fields |= {"feeds-0-url": FEED, "feeds-0-date_order": "month"}
+    assert (
+        admin_client.post(f"/admin/crawler/source/{source.id}/change/", fields).status_code == 302
+    )
+    schedule.run_work(source.id)
+    assert Article.objects.get().day == date(2025, 1, 2)
