@@ -12,6 +12,7 @@ from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
+from analytics.findings.blocks import stage
 from analytics.findings.bursts.models import AllBursts
 from benchmarks import installation
 
@@ -20,7 +21,8 @@ installation.start()
 from django.core.management import call_command
 from django.test import Client
 
-from analytics.findings.blocks import reports, stage
+from analytics.findings.blocks import editing as blocks
+from analytics.findings.blocks import reports
 from analytics.findings.stories import main_stories
 from analytics.models import BlockRule, StaleDay, Unchecked
 from analytics.pipeline import runner
@@ -77,7 +79,7 @@ def measure() -> None:
     print("CPU ms for the slowest rule of each kind: its preview, and saving it")
     slowest: dict[str, tuple[float, float]] = {}
     for rule in rules:
-        times = cpu_ms(reports.preview, rule), cpu_ms(stage.put, rule, "benchmark")
+        times = cpu_ms(reports.preview, rule), cpu_ms(blocks.put, rule, "benchmark")
         slowest[rule.kind] = max(times, slowest.get(rule.kind, times))
     for kind, (previewing, saving) in slowest.items():
         print(f"{previewing:7.0f} {saving:7.0f}  {kind}")
@@ -95,7 +97,7 @@ def measure() -> None:
     print(f"Trying them on a day's {len(arrived)} articles: {cpu_ms(sum, stage.run()):.0f} CPU ms")
 
     for rule in rules:
-        stage.lift(rule, "benchmark")
+        blocks.lift(rule, "benchmark")
     runner.run_fresh()
     print("The same bursts after lifting:", AllBursts.objects.get().bursts.tolist() == bursts)
 

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analytics.methods import rows
+from analytics.methods import logistic, rows
 from analytics.methods.keywords import default_weights, learning, ranker
 from analytics.methods.keywords.extraction import Extractor
 from analytics.methods.keywords.lexicon import Alias, Lexicon, Rules
@@ -97,7 +97,9 @@ def fit_default(taught: Sequence[tuple[learning.Study, Tags]]) -> dict[str, floa
         columns |= {name: np.zeros(len(is_tag)) for name in FEATURES_FROM_TAGS}
         examples.append(ranker.matrix(columns))
         answers.append(is_tag)
-    weights = ranker.fit(np.vstack(examples), np.concatenate(answers), np.zeros(len(columns)), 2.0)
+    weights = logistic.fit(
+        np.vstack(examples), np.concatenate(answers), np.zeros(len(columns)), 2.0
+    )
     return dict(zip(columns, weights.round(2).tolist(), strict=True))
 
 

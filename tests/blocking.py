@@ -4,7 +4,7 @@ from datetime import date, datetime
 
 import pytest
 
-from analytics.findings.blocks import stage
+from analytics.findings.blocks import editing as blocks
 from analytics.models import BlockRule
 from analytics.pipeline import runner
 from analytics.store import table
@@ -38,7 +38,7 @@ def publish(address, title, lead="", published=NOON):
 
 
 def put(**fields):
-    return stage.put(BlockRule(**fields), "admin")
+    return blocks.put(BlockRule(**fields), "admin")
 
 
 def shown():

@@ -84,6 +84,18 @@ FEATURES = [
     "trendsite.features.watches",
     "trendsite.features.checking",
 ]
+# The kinds of blocking rule, in the order of the admin's form.
+BLOCK_KINDS = [
+    "analytics.findings.search.blocking.MENTION",
+    "analytics.findings.keywords.blocking.KEYWORD",
+    "analytics.findings.search.blocking.PHRASE",
+    "analytics.findings.search.blocking.SEARCH",
+    "analytics.findings.categories.blocking.CATEGORY",
+    "analytics.findings.stories.blocking.STORY",
+    "analytics.findings.themes.blocking.THEME",
+    "analytics.findings.articles.blocking.SOURCE",
+    "analytics.findings.articles.blocking.ADDRESS",
+]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",

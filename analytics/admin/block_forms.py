@@ -8,27 +8,11 @@ from django.utils.translation import gettext_lazy as _
 
 from analytics.admin.story_field import StoryField
 from analytics.findings.blocks import matches
-from analytics.findings.keywords.queries import stored_keyword
-from analytics.findings.stories.headlines import shown_articles
-from analytics.models import BlockRule, Story
-from analytics.store import table
+from analytics.models import BlockRule
+from analytics.store import block_kinds
 from analytics.store.scope import QueryError
-from analytics.store.story_columns import in_story, story_columns
 from analytics.text.spelling import normalise
 from crawler.outlets.fields import MAX_LENGTHS
-
-Kind = BlockRule.Kind
-
-HINTS = {
-    Kind.KEYWORD: _("The articles that the keyword’s page counts, under any of its aliases."),
-    Kind.PHRASE: _("These syllables in this order and with these accents, in either case."),
-    Kind.SEARCH: _('As in the search box: "cá độ" OR "lô đề" NOT "công an".'),
-    Kind.ADDRESS: _("An article, a part of a site or a whole site, and all that lies under it."),
-    Kind.CATEGORY: _("Whether the outlet, an editor or the classifier gave it."),
-    Kind.STORY: _("Its number, or the address of its page. Later articles are included."),
-    Kind.THEME: _("The articles whose main theme it is."),
-}
-HEADLINE_LENGTH = 150
 
 
 class RuleForm(forms.ModelForm):
@@ -51,13 +35,15 @@ class RuleForm(forms.ModelForm):
             if kind not in kinds:  # what was typed before another kind was chosen
                 self.errors.pop(name, None)
                 values[name] = BlockRule._meta.get_field(name).get_default()  # type: ignore[union-attr]
-        subject = "text" if kind in BlockRule.WRITTEN else kind
+        subject = "text" if kind in block_kinds.written() else kind
         if self.errors:
             return values
         if not values[subject]:
             raise ValidationError({subject: forms.Field.default_error_messages["required"]})
         try:
-            values["text"] = _text_of(BlockRule(**values))
+            if kind != "address":
+                values["text"] = " ".join(normalise(values["text"]).split())
+            values["text"] = block_kinds.declared()[kind].clean(BlockRule(**values))
         except (QueryError, ValidationError) as error:
             raise ValidationError({"text": error.args[0]}) from None
         for twin in matches.twins(BlockRule(pk=self.instance.pk, **values)):
@@ -79,31 +65,8 @@ class CheckForm(forms.Form):
             raise ValidationError(_("Give an address or a text, not both."))
 
 
-def _used_by() -> dict[str, tuple[str, ...]]:
-    naming = {name: (name,) for name in BlockRule.naming_fields()}
-    return {"text": BlockRule.WRITTEN, "place": BlockRule.SEARCHED, **naming}
-
-
-def _text_of(rule: BlockRule) -> str:
-    """As it is kept. A story's is a headline, by which the list and the log can tell it."""
-    if rule.kind == Kind.ADDRESS:
-        return matches.clean_address(rule.text)
-    if rule.story:
-        return _headline(rule.story)[:HEADLINE_LENGTH]
-    rule.text = " ".join(normalise(rule.text).split())
-    if rule.kind in BlockRule.SEARCHED:
-        matches.query_of(rule)
-    elif rule.kind == Kind.KEYWORD:
-        if not (keyword := stored_keyword(rule.text)):
-            raise ValidationError(_("No article has this as a keyword. Choose “Exact phrase”."))
-        return keyword.text
-    return rule.text
-
-
-def _headline(story: Story) -> str:
-    articles = table.unmasked_on(set(story.days))
-    articles = articles.where(in_story(articles, story.pk))
-    if story.name or not len(articles):
-        return story.name
-    central = articles.id[story_columns(articles).centrality.argmax()]
-    return shown_articles([int(central)])[central].title
+def _used_by() -> dict[str, list[str]]:
+    """For each field of a rule, the kinds that use it."""
+    naming = {name: [name] for name in BlockRule.naming_fields()}
+    placed = [name for name, kind in block_kinds.declared().items() if kind.has_place]
+    return {"text": block_kinds.written(), "place": placed, **naming}

@@ -15,10 +15,12 @@ from django.utils.formats import number_format
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from analytics.admin.block_forms import HINTS, CheckForm, RuleForm
+from analytics.admin.block_forms import CheckForm, RuleForm
 from analytics.findings.articles.listing import NewestFirst
-from analytics.findings.blocks import checking, reports, stage
+from analytics.findings.blocks import checking, reports
+from analytics.findings.blocks import editing as blocks
 from analytics.models import BlockChange, BlockRule
+from analytics.store import block_kinds
 from analytics.store.table import ArticleTable
 from crawler.admin.parts import ReadOnlyAdmin, admin_page
 
@@ -76,13 +78,13 @@ class BlockRuleAdmin(admin.ModelAdmin):
                 )
             raise PermissionDenied
         form = RuleForm(request.POST or None, instance=rule, initial=request.GET.dict())
-        context: dict[str, Any] = {"form": form, "hints": HINTS, "rule": rule}
+        context: dict[str, Any] = {"form": form, "kinds": block_kinds.declared(), "rule": rule}
         context["may_lift"] = rule and self.has_delete_permission(request)
         if form.is_valid():
             draft = form.save(commit=False)
             token = salted_hmac("rule preview", str(draft), algorithm="sha256").hexdigest()
             if request.POST.get("save") == token:
-                stage.put(draft, request.user.get_username())
+                blocks.put(draft, request.user.get_username())
                 messages.success(request, _("Saved, and already in force: %s") % draft)
                 return redirect("admin:analytics_blockrule_changelist")
             preview = reports.preview(draft)
@@ -92,7 +94,7 @@ class BlockRuleAdmin(admin.ModelAdmin):
         return admin_page(self, request, "analytics/blockrule/rule", title, **context)
 
     def delete_model(self, request: HttpRequest, obj: BlockRule) -> None:
-        stage.lift(obj, request.user.get_username())
+        blocks.lift(obj, request.user.get_username())
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[BlockRule]) -> None:
         for rule in queryset:
@@ -121,7 +123,7 @@ class BlockRuleAdmin(admin.ModelAdmin):
             except ValidationError as error:
                 form.add_error(None, error)
         if found and decision and (rule := found.rule(allows=decision == "allow")):
-            saved = stage.always(rule, request.user.get_username())
+            saved = blocks.always(rule, request.user.get_username())
             messages.success(request, _("Saved, and already in force: %s") % saved)
             checking.judge(found)
         # A fetched text left in the form would stand in for the next address's page.

@@ -1,6 +1,8 @@
 """What an admin hides from readers, what they allow regardless, and who decided so."""
 
+from django.conf import settings
 from django.db import models
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
 
 from analytics.models.fields import ArrayField
@@ -10,32 +12,22 @@ from crawler.models import Category, Source
 from crawler.outlets.fields import MAX_LENGTHS
 
 
-class BlockRule(models.Model):
-    """Save and delete through `analytics.findings.blocks.stage`, which matches and logs."""
+def kind_choices() -> list[tuple[str, str]]:
+    return [(kind.name, kind.label) for kind in map(import_string, settings.BLOCK_KINDS)]
 
-    class Kind(models.TextChoices):
-        KEYWORD = "keyword", _("Keyword")
-        PHRASE = "phrase", _("Exact phrase")
-        SEARCH = "search", _("Search")
-        CATEGORY = "category", _("Category")
-        STORY = "story", _("Story")
-        THEME = "theme", _("Theme")
-        SOURCE = "source", _("Source")
-        ADDRESS = "address", _("Address")
+
+class BlockRule(models.Model):
+    """Hides articles, or allows them. Save and delete it through `findings.blocks.editing`."""
 
     class Place(models.TextChoices):
         ALL = "all", _("anywhere in the article")
         HEAD = "head", _("in the title or lead")
         TITLE = "title", _("in the title")
 
-    # Any other kind names a row, in the field of the same name.
-    WRITTEN = (Kind.KEYWORD, Kind.PHRASE, Kind.SEARCH, Kind.ADDRESS)
-    SEARCHED = (Kind.PHRASE, Kind.SEARCH)
-
     allows = models.BooleanField(
         _("effect"), default=False, choices=[(False, _("Block")), (True, _("Always allow"))]
     )
-    kind = models.CharField(_("kind"), max_length=10, choices=Kind, default=Kind.KEYWORD)
+    kind = models.CharField(_("kind"), max_length=10, choices=kind_choices, default="mention")
     text = models.CharField(_("text"), max_length=MAX_LENGTHS["url"], blank=True)
     place = models.CharField(_("where"), max_length=5, choices=Place, default=Place.ALL)
     # Protected, or deleting one would quietly lift its block.
@@ -62,15 +54,20 @@ class BlockRule(models.Model):
 
     @classmethod
     def naming_fields(cls) -> list[str]:
-        return [kind.value for kind in cls.Kind if kind not in cls.WRITTEN]
+        """The kinds that name a row. Each has a field of the same name."""
+        return [field.name for field in cls._meta.fields if field.is_relation]
+
+    @property
+    def row_id(self) -> int:
+        """The id of the row that it names, or 0."""
+        return getattr(self, f"{self.kind}_id", 0)
 
     @property
     def subject(self) -> str:
-        if self.kind in self.SEARCHED and self.place != self.Place.ALL:
-            return f"{self.text} ({self.get_place_display()})"
-        if self.kind == self.Kind.STORY:
-            return f"#{self.story_id} {self.text}".strip()
-        return self.text if self.kind in self.WRITTEN else str(getattr(self, self.kind))
+        if self.row_id:
+            return f"#{self.row_id} {self.text}" if self.text else str(getattr(self, self.kind))
+        placed = self.place != self.Place.ALL
+        return f"{self.text} ({self.get_place_display()})" if placed else self.text
 
 
 class BlockChange(models.Model):

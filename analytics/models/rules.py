@@ -78,7 +78,7 @@ class StopWord(Rule):
 
     def clean(self) -> None:
         super().clean()
-        rules = BlockRule.objects.filter(kind=BlockRule.Kind.KEYWORD)
+        rules = BlockRule.objects.filter(kind="keyword")
         blocked = set(map(keyword_key, rules.values_list("text", flat=True)))
         # A rule follows an alias that was made after it.
         followed = Alias.objects.filter(key__in=blocked, first=None, last=None)

@@ -95,6 +95,9 @@ class Story(models.Model):
         verbose_name = _("story")
         verbose_name_plural = _("stories")
 
+    def __str__(self) -> str:
+        return f"#{self.pk}"
+
     @property
     def days(self) -> list[date]:
         return clock.days_between(self.first_day, self.last_day)
@@ -138,6 +141,7 @@ class StoryEvent(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     story = models.ForeignKey(Story, models.CASCADE, related_name="+")
     other = models.ForeignKey(Story, models.CASCADE, null=True, related_name="+")
+    articles = ArrayField(default=list)  # those that an editor's merge moved, to undo it
     day = models.DateField()
     by_editor = models.BooleanField(default=False)
     editor = models.ForeignKey(

@@ -1,20 +1,18 @@
 """The mask that blocking rules lay over articles."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from analytics.methods.ids import among
-from analytics.models import BlockRule, DayStories, Story, Unchecked
-from analytics.models.stories import ENTRY_COLUMNS
-from analytics.store.theme_columns import theme_columns
+from analytics.models import BlockRule, Unchecked
+from analytics.store import block_kinds
 from crawler.models import Article
 
 if TYPE_CHECKING:
     from analytics.store.table import ArticleTable
 
-Kind = BlockRule.Kind
 Rules = Sequence[BlockRule]
 
 
@@ -53,10 +51,11 @@ def verdicts(table: "ArticleTable", rules: Rules, pending: Sequence[int]) -> Ver
     allows = [rule for rule in rules if rule.allows]
     is_pending = among(table.id, np.array(pending, np.int32))
     # Only the source is sure before analysis. What allowed the old text may not allow the new.
-    sure = [rule for rule in allows if rule.kind == Kind.SOURCE]
+    analysed = block_kinds.needing_analysis()
+    sure = [rule for rule in allows if rule.kind not in analysed]
     return Verdicts(
         blocked=matching(table, blocks),
-        waiting=is_pending & any(rule.kind != Kind.SOURCE for rule in blocks),
+        waiting=is_pending & any(rule.kind in analysed for rule in blocks),
         allowed=matching(table, sure) | (matching(table, allows) & ~is_pending),
     )
 
@@ -64,32 +63,11 @@ def verdicts(table: "ArticleTable", rules: Rules, pending: Sequence[int]) -> Ver
 def matching(table: "ArticleTable", rules: Rules) -> np.ndarray:
     """Which articles any of these rules matches."""
     mask = np.zeros(len(table), bool)
-    if written := [rule.articles for rule in rules if rule.kind in BlockRule.WRITTEN]:
-        mask |= among(table.id, np.concatenate(written))
-    for kind, belonging in _BELONGING.items():
-        if ids := [getattr(rule, f"{kind}_id") for rule in rules if rule.kind == kind]:
-            mask |= belonging(table, ids)
+    for name, kind in block_kinds.declared().items():
+        if not (own := [rule for rule in rules if rule.kind == name]):
+            continue
+        if kind.members:
+            mask |= kind.members(table, [rule.row_id for rule in own])
+        else:
+            mask |= among(table.id, np.concatenate([rule.articles for rule in own]))
     return mask
-
-
-def _in_stories(table: "ArticleTable", ids: list[int]) -> np.ndarray:
-    """After all of today's merges, also for a reader who is looking at an earlier day."""
-    stories = Story.objects.survivors(ids).values()
-    first = max(min(story.first_day for story in stories), table.first_day)
-    last = min(max(story.last_day for story in stories), table.date_of(table.day.max(initial=0)))
-    if first > last:
-        return np.zeros(len(table), bool)
-    family = {story.id for story in stories}
-    family |= {old for old, new in Story.objects.redirects(first, last).items() if new in family}
-    days = DayStories.objects.filter(day__range=(first, last)).values_list("entries", flat=True)
-    entries = np.frombuffer(b"".join(day.data for day in days), ENTRY_COLUMNS)
-    return among(table.id, entries["id"][among(entries["story"], np.array(list(family)))])
-
-
-# For each kind of rule that names a row: which articles belong to any of these rows.
-_BELONGING: dict[str, Callable[["ArticleTable", list[int]], np.ndarray]] = {
-    Kind.SOURCE: lambda table, ids: np.isin(table.source, ids),
-    Kind.CATEGORY: lambda table, ids: table.in_categories(ids),
-    Kind.STORY: _in_stories,
-    Kind.THEME: lambda table, ids: np.isin(theme_columns(table).main, ids),
-}

@@ -3,11 +3,20 @@
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
+import numpy as np
+from django.db.models.functions import Length
+
 from analytics.models import DayKeywords
 from analytics.models.days import FIRST_REAL_DAY
+from analytics.models.keywords import ARTICLE_COLUMNS
 from common import clock
 
 UNCATEGORISED = 0
+# Days at an end of the archive are strays if they hold a trifle of it, and the gap before them
+# would usually hold many times as much. A first poll after a long pause brings more than that.
+STRAY_SHARE = 0.01
+STRAY_GAP_RATIO = 50
+MOST_LATE_STRAYS = 20
 
 
 class QueryError(ValueError):
@@ -51,3 +60,20 @@ def analysed_span() -> tuple[date, date] | None:
     ordered = days.order_by("day").values_list("day", flat=True)
     first, last = ordered.first(), ordered.last()
     return (first, last) if first and last else None
+
+
+def news_span() -> tuple[date, date] | None:
+    """Like `analysed_span`, without a few articles that are dated far from all the others."""
+    stored = DayKeywords.objects.filter(day__range=(FIRST_REAL_DAY, clock.today())).order_by("day")
+    found = list(stored.values_list("day", Length("articles")))
+    if not found:
+        return None
+    days = np.array([day.toordinal() for day, _ in found])
+    sizes = np.array([size for _, size in found]) // np.dtype(ARTICLE_COLUMNS).itemsize
+    missing = (np.diff(days) - 1) * np.median(sizes)  # in the gap after each day but the last
+    before = np.cumsum(sizes)[:-1]
+    after = sizes.sum() - before
+    trifle = np.minimum(STRAY_SHARE * sizes.sum(), missing / STRAY_GAP_RATIO)
+    first = np.flatnonzero(before <= trifle).max(initial=-1) + 1
+    last = np.flatnonzero(after <= np.minimum(trifle, MOST_LATE_STRAYS)).min(initial=len(days) - 1)
+    return found[first][0], found[last][0]

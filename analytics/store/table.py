@@ -6,17 +6,20 @@ from datetime import date, timedelta
 from typing import TYPE_CHECKING
 
 import numpy as np
+from django.db.models import Q
 from django.utils.functional import cached_property
 
 from analytics.methods.ids import among
 from analytics.methods.rows import Rows
 from analytics.models import ArticleWords, DayKeywords
 from analytics.models.days import EARLIEST_FILING_DAY
+from analytics.models.keywords import ARTICLE_COLUMNS
 from analytics.store import article_columns
 from analytics.store import mask as blocking
 from analytics.store.article_columns import ArticleColumns, KeywordKind
 from analytics.store.labels import Labels
-from analytics.store.scope import Scope
+from analytics.store.packed_days import PackedDays
+from analytics.store.scope import UNCATEGORISED, Scope
 from common import clock
 
 if TYPE_CHECKING:
@@ -198,6 +201,17 @@ def unmasked_on(days: set[date]) -> ArticleTable:
     """The articles filed on these days, blocked or not. Never for readers."""
     found, first = article_columns.of_days(days), min(days, default=EARLIEST_FILING_DAY)
     return ArticleTable(first, found, found.labels(), slice(0, len(found.id)))
+
+
+def of_unstored(source: int, categories: Iterable[int]) -> ArticleTable:
+    """A table of one article that is not stored, so that rules can be tried on it. Its id is 0."""
+    today, row = clock.today(), np.array([(0, -1, source, 0)], ARTICLE_COLUMNS)
+    columns = ArticleColumns(
+        Q(day=today), PackedDays({today: 0}, {"articles": row}, {"articles": [1]})
+    )
+    carried = {category: np.ones(1, bool) for category in categories}
+    labels = Labels(np.array([UNCATEGORISED]), np.zeros(1, bool), carried)
+    return ArticleTable(today, columns, labels, slice(0, 1))
 
 
 def held_by_day(scope: Scope) -> Iterator[tuple[date, Rows]]:

@@ -37,14 +37,18 @@ def visible_keywords(ids: Iterable[int]) -> set[int]:
 
 
 def visible_names(story_ids: Iterable[int]) -> dict[int, str]:
-    """Editors' names for these stories, except where one may be drawn from a blocked article."""
-    named = list(Story.objects.filter(id__in=story_ids).exclude(name=""))
+    """Editors' names for these stories, or for those that they were merged into.
+
+    A name that may be drawn from a blocked article is left out.
+    """
+    today = Story.objects.survivors(story_ids)
+    named = {id: story for id, story in today.items() if story.name}
     tainted: set[int] = set()
     if named and mask.any_blocks():
-        articles = table.unmasked_on({day for story in named for day in story.days})
+        articles = table.unmasked_on({day for story in named.values() for day in story.days})
         blocked = mask.verdicts(articles, list(BlockRule.objects.all()), []).hidden
         tainted = set(story_columns(articles.where(blocked)).story.tolist())
-    return {story.pk: story.name for story in named if story.pk not in tainted}
+    return {id: story.name for id, story in named.items() if story.pk not in tainted}
 
 
 def _backwards() -> Iterator[Scope]:

@@ -21,6 +21,14 @@ class CategoryAdmin(admin.ModelAdmin):
             kwargs["widget"] = forms.ColorInput
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Also names the sections that lose their category, which Django passes over."""
+        listed, *rest = super().get_deleted_objects(objs, request)
+        for section in Section.objects.filter(category__in=objs).select_related("source"):
+            names = {"section": section.name, "source": section.source.name}
+            listed.append(_("The section “%(section)s” of %(source)s becomes unmapped.") % names)
+        return listed, *rest
+
 
 class CategoryChoice(BaseModelAdmin):
     """Sections appear as articles name them; all that an admin chooses is their category."""

@@ -1,3 +1,6 @@
+import unicodedata
+
+from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.db import models
 from django.utils.translation import get_language
@@ -24,3 +27,14 @@ class Category(models.Model):
 
     def __str__(self) -> str:
         return self.english_name if get_language() == "en" and self.english_name else self.name
+
+    def clean(self) -> None:
+        """Refuses a new name that differs from another category's only in case."""
+        names = dict(Category.objects.values_list("id", "name"))
+        is_new = names.pop(self.pk, None) != self.name
+        if is_new and _folded(self.name) in map(_folded, names.values()):
+            raise ValidationError({"name": _("There is a category of this name already.")})
+
+
+def _folded(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())

@@ -21,7 +21,7 @@ import numpy as np
 from django.core.management import call_command
 from django.urls import Resolver404, URLResolver, get_resolver, resolve
 
-from analytics.findings.blocks import stage
+from analytics.findings.blocks import editing as blocks
 from analytics.findings.keywords.queries import keyword_texts
 from analytics.findings.stories import editing
 from analytics.models import BlockRule
@@ -119,15 +119,15 @@ def test_nothing_blocked_shows(demo, admin_client, admin_user, tmp_path):
     assert shown["export articles"] >= {mark for mark in secret.marks if "://" in mark}
     assert SECRET in shown[""]
 
-    rule = stage.put(BlockRule(kind="phrase", text=SECRET), "admin")
-    story_rule = stage.put(BlockRule(kind="story", story_id=secret.story), "admin")
+    rule = blocks.put(BlockRule(kind="phrase", text=SECRET), "admin")
+    story_rule = blocks.put(BlockRule(kind="story", story_id=secret.story), "admin")
     after = walk(admin_client, [a for a in before if a not in exported]) | exports(tmp_path)
     found = {address: leaks(secret, address, text) for address, text in after.items()}
     assert {address: marks for address, marks in found.items() if marks} == {}
     assert not silent - SHOWS_NO_NEWS, f"See the top of this file: {silent - SHOWS_NO_NEWS}"
 
-    stage.lift(rule, "admin")
-    stage.lift(story_rule, "admin")
+    blocks.lift(rule, "admin")
+    blocks.lift(story_rule, "admin")
     assert exports(tmp_path) == exported
 
 

@@ -103,6 +103,10 @@ class CorrectionAdmin(admin.ModelAdmin):
         for definition in Definition.objects.defer("arrays"):
             if said := request.POST.get(f"belongs-{definition.pk}"):
                 editing.answer(definition, article.pk, said == "yes")
+                # Its section, or an earlier correction, may give the same label.
+                left = article_categories([article.pk])[article.pk]
+                if said == "no" and any(label.category == definition.category for label in left):
+                    editing.correct(article.pk, None, request.user)
                 return True
         if "withdraw" in request.POST:
             editing.withdraw_correction(article.pk)

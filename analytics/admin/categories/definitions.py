@@ -50,8 +50,10 @@ class DefinitionForm(forms.ModelForm):
 
     def clean_name(self) -> str:
         name = self.cleaned_data["name"]
-        if name != self.initial.get("name") and Category.objects.filter(name=name).exists():
-            raise forms.ValidationError(_("There is a category of this name already."))
+        try:
+            Category(pk=self.instance.category_id, name=name).clean()
+        except forms.ValidationError as error:
+            raise forms.ValidationError(error.messages) from None
         return name
 
     def clean_keywords(self) -> str:

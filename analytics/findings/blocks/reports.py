@@ -8,7 +8,7 @@ import numpy as np
 from analytics.findings.blocks import matches as block_matches
 from analytics.findings.stories.headlines import shown_articles
 from analytics.models import BlockRule
-from analytics.store import mask, table
+from analytics.store import block_kinds, mask, table
 from analytics.store.table import ArticleTable
 from crawler.models import Article
 
@@ -16,6 +16,7 @@ from crawler.models import Article
 @dataclass(frozen=True)
 class Preview:
     total: int  # analysed articles
+    expired: int  # of those, the ones in which only the title can be searched
     matched: int
     overruled: int  # of those, for a block: by the allow list
     already: int  # of those, hidden with or without this change
@@ -43,8 +44,10 @@ def preview(rule: BlockRule) -> Preview:
     future = [rule, *(other for other in present if other.pk != rule.pk)]
     before, after = (mask.verdicts(articles, rules, []) for rules in (present, future))
     matched = mask.matching(articles, [rule])
+    searches = block_kinds.declared()[rule.kind].stage == "search" and rule.place != "title"
     return Preview(
         total=len(articles),
+        expired=Article.objects.filter(expired=True).count() if searches else 0,
         matched=int(matched.sum()),
         overruled=0 if rule.allows else int((matched & after.allowed).sum()),
         already=int((matched & before.hidden & after.hidden).sum()),
@@ -72,7 +75,11 @@ def decided_by(rule: BlockRule | None) -> ArticleTable:
 
 def held_back() -> int:
     """How many articles are hidden only until the rules have been tried on them."""
-    needed = BlockRule.objects.filter(allows=False).exclude(kind=BlockRule.Kind.SOURCE).exists()
+    needed = (
+        BlockRule.objects.filter(allows=False)
+        .filter(kind__in=block_kinds.needing_analysis())
+        .exists()
+    )
     return len(set(mask.pending_ids())) if needed else 0
 
 

@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 from analytics.findings.blocks import matches as block_matches
 from analytics.findings.bursts import stage as bursts
-from analytics.models import ArticleWords, BlockChange, BlockRule, StaleDay, Unchecked
+from analytics.models import ArticleWords, BlockRule, StaleDay, Unchecked
 from analytics.pipeline import stale
 from analytics.pipeline.stages import Stage
-from analytics.store import bulk
+from analytics.store import block_kinds, bulk
 
 MOST_DAYS = 30
 MOST_ARTICLES = 5000
@@ -35,7 +35,7 @@ def run() -> Iterator[int]:
         with stale.working_on(*marks):
             matches = block_matches.on_days(rules, days, list(unchecked.values()))
             with transaction.atomic():
-                _take_turn()
+                take_turn()
                 if set(_written().values_list("id", "changed")) != {
                     (r.pk, r.changed) for r in rules
                 }:
@@ -51,50 +51,13 @@ def run() -> Iterator[int]:
         yield from bursts.run()
 
 
-@transaction.atomic
-def put(rule: BlockRule, who: str) -> BlockRule:
-    """Adds or changes a rule. It holds for the whole archive from the moment this commits."""
-    _take_turn()
-    before = BlockRule.objects.filter(pk=rule.pk).first()
-    rule.articles = block_matches.in_archive(rule)
-    if before and (before.kind, before.text, before.place) == (rule.kind, rule.text, rule.place):
-        # What it matched in text that has since expired cannot be found again.
-        rule.articles = np.union1d(rule.articles, before.articles)
-    rule.save()
-    action = BlockChange.Action.CHANGED if before else BlockChange.Action.ADDED
-    BlockChange.objects.create(
-        who=who, action=action, rule=str(rule), before=str(before or ""), reason=rule.reason
-    )
-    return rule
-
-
-@transaction.atomic
-def always(rule: BlockRule, who: str) -> BlockRule:
-    """Like `put`, but a rule that says the opposite of the same thing is turned round."""
-    twin = next(iter(block_matches.twins(rule)), None)
-    if twin is None:
-        return put(rule, who)
-    if twin.allows == rule.allows:
-        return twin
-    twin.allows, twin.reason = rule.allows, rule.reason
-    return put(twin, who)
-
-
-@transaction.atomic
-def lift(rule: BlockRule, who: str) -> None:
-    BlockChange.objects.create(
-        who=who, action=BlockChange.Action.REMOVED, rule=str(rule), reason=rule.reason
-    )
-    rule.delete()
-
-
-def _take_turn() -> None:
+def take_turn() -> None:
     """Waits for the running batch, so that it and a new rule cannot miss each other."""
     bulk.take_turn("blocks")
 
 
 def _written() -> QuerySet[BlockRule]:
-    return BlockRule.objects.filter(kind__in=BlockRule.WRITTEN)
+    return BlockRule.objects.filter(kind__in=block_kinds.written())
 
 
 def _ready() -> QuerySet[StaleDay]:
@@ -120,5 +83,5 @@ STAGE = Stage(
     run,
     waiting=backlog,
     reads=("keywords",),
-    needs=("search", "labels", "stories", "mixtures"),
+    needs=tuple(kind.stage for kind in block_kinds.declared().values() if kind.stage),
 )

@@ -15,8 +15,15 @@ def pool_of(definition: Definition) -> tuple[np.ndarray, np.ndarray, np.ndarray]
 
     Holders are drawn apart from the rest, so that a rare subject is well represented too.
     """
-    newest = ArticleWords.objects.order_by("-day").values_list("pk", flat=True)[:NEWEST]
-    answered = list(definition.answers.values_list("article", flat=True))
+    # An expired article has only its title left, and would pass for one without the keywords.
+    newest = (
+        ArticleWords.objects.filter(article__expired=False)
+        .order_by("-day")
+        .values_list("pk", flat=True)[:NEWEST]
+    )
+    answered = list(
+        definition.answers.filter(article__expired=False).values_list("article", flat=True)
+    )
     ids = np.union1d(list(newest), answered).astype(np.int64)
     ids = ids[np.argsort(ids * 2_654_435_761 % 2**32)]  # shuffled, and alike from round to round
     keywords = definition.keywords.splitlines()

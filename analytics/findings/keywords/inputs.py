@@ -48,9 +48,7 @@ def load_lexicon() -> Lexicon:
 def load_rules() -> Rules:
     aliases = Alias.objects.order_by("id").values_list("text", "keyword", "first", "last")
     # A blocked phrase must stay a keyword, or its articles would show again.
-    blocked = BlockRule.objects.filter(
-        kind=BlockRule.Kind.KEYWORD, allows=False, text__contains=" "
-    )
+    blocked = BlockRule.objects.filter(kind="keyword", allows=False, text__contains=" ")
     return Rules(
         stop_words=dict(StopWord.objects.values_list("key", "kind")),
         aliases=[lexicon.Alias(*alias) for alias in aliases],

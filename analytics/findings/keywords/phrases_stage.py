@@ -13,11 +13,12 @@ from analytics.findings.keywords import stage as keywords
 from analytics.findings.words import stage as words
 from analytics.methods.keywords import learning
 from analytics.methods.keywords.lexicon import Lexicon
-from analytics.models import ArticleWords, DayKeywords, LearnedLexicon, RuleChange
+from analytics.methods.keywords.spellings import BY_RULE
+from analytics.models import ArticleWords, DayKeywords, Keyword, LearnedLexicon, RuleChange
 from analytics.pipeline import article_counts
 from analytics.pipeline.stages import Stage
 from analytics.store.vocabulary import Vocabulary
-from analytics.text.keyword_keys import letters
+from analytics.text.keyword_keys import keyword_key, letters
 from common import clock
 from crawler.models import Article
 
@@ -43,10 +44,18 @@ def backlog() -> int:
 
 def run() -> Iterator[int]:
     vocabulary = Vocabulary()
+    _release_spellings()
     if _is_time_to_learn():
         _learn(vocabulary)
         yield 1
     yield from _mark_edited_days(vocabulary)
+
+
+def _release_spellings() -> None:
+    """Lets articles spell again the keywords whose alias or phrase has been deleted."""
+    rules = inputs.load_rules()
+    ruled = map(keyword_key, [*rules.phrases, *(alias.keyword for alias in rules.aliases)])
+    Keyword.objects.filter(support=BY_RULE).exclude(key__in=list(ruled)).update(support=0)
 
 
 def _is_time_to_learn() -> bool:

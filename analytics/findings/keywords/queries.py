@@ -63,7 +63,7 @@ def keyword_texts(ids: Iterable[int]) -> dict[int, str]:
 
 
 def article_keywords(table: ArticleTable, n: int = 10) -> dict[int, list[str]]:
-    """Each article's best n, by article id. The table must have been loaded with "top"."""
+    """Each article's best n, by article id."""
     top = table.top
     texts = keyword_texts(np.unique(top.values[top.places() < n]))
     return {
@@ -77,12 +77,11 @@ def top_keywords(scope: Scope, n: int, idf: Idf = "background") -> list[RankedKe
 
 
 def top_keywords_of(table: ArticleTable, n: int) -> list[RankedKeyword]:
-    """The table must have been loaded with "top"."""
     return _top_of_groups(table, [np.ones(len(table), bool)], n)[0]
 
 
 def rankings(table: ArticleTable, n: int) -> Rankings:
-    """Both at once, since they share most keywords. The table must have been loaded with "top"."""
+    """Both at once, since they share most keywords."""
     categories = np.flatnonzero(np.bincount(table.category)).tolist()
     groups = [np.ones(len(table), bool), *(table.category == category for category in categories)]
     overall, *each = _top_of_groups(table, groups, n)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 import numpy as np
 from django.utils.translation import gettext_lazy as _
 
+from analytics.findings.keywords.choice import contains, overlap
 from analytics.findings.keywords.queries import keyword_texts
 from analytics.findings.related.models import WordVectors
 from analytics.findings.search.keyword_or_search import Subject, about, keyword_of, only_repeats
@@ -101,10 +102,7 @@ def cooccurring(scope: Scope, subject: Subject, n: int = 10) -> list[Companion]:
 
 
 def companions(articles: table.ArticleTable, subject: Subject, n: int) -> list[Companion]:
-    """The keywords most surely commoner in the subject's articles than in the table's others.
-
-    The table must have been loaded with "top".
-    """
+    """The keywords most surely commoner in the subject's articles than in the table's others."""
     holds, keyword_id = about(articles, subject), keyword_of(subject)
     inside = int(np.count_nonzero(holds))
     found = articles.where(holds).tally("top")
@@ -135,15 +133,10 @@ def varied(ranked: list[Found], asked: str, n: int) -> list[Found]:
     chosen: list[Found] = []
     for word in ranked:
         if len(chosen) < n and not (
-            _is_part(word.text, asked)
-            or any(_is_part(word.text, c.text) or _is_part(c.text, word.text) for c in chosen)
+            contains(asked, word.text) or any(overlap(word.text, c.text) for c in chosen)
         ):
             chosen.append(word)
     return chosen
-
-
-def _is_part(part: str, whole: str) -> bool:
-    return f" {part.lower()} " in f" {whole.lower()} "
 
 
 def _neighbours(

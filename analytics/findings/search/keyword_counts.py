@@ -27,7 +27,7 @@ class Difference:
 
 
 def difference(articles: ArticleTable, keyword: Keyword) -> Difference | None:
-    """None if they agree, or the index lacks text. The table must have been loaded with "top"."""
+    """None if they agree, or the index lacks text."""
     try:
         search = Search(parse(quoted(keyword.text)))
         exact = search.reworded("=" + search.query.text) or search  # or "Nga" would find "ngã"

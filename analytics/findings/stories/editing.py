@@ -5,9 +5,11 @@ from datetime import date
 
 import numpy as np
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from analytics.findings.stories import changes
+from analytics.findings.stories.stage import STAGE
 from analytics.models import Story, StoryEvent
 from analytics.models.stories import ALWAYS
 from common import clock
@@ -25,9 +27,38 @@ def rename(story_id: int, name: str, editor_id: int | None) -> Story:
 
 def merge(story_id: int, other_id: int, editor_id: int | None) -> Story:
     with changes.writing():
-        survivor, absorbed = changes.merge(*_two(story_id, other_id), on=ALWAYS)
-        _record(StoryEvent.Kind.MERGE, survivor, absorbed, editor_id)
+        pair = _two(story_id, other_id)
+        younger = changes.members(max(pair, key=lambda story: story.id))
+        survivor, absorbed = changes.merge(*pair, on=ALWAYS)
+        moved = [id for entries in younger.values() for id in entries["id"].tolist()]
+        _record(StoryEvent.Kind.MERGE, survivor, absorbed, editor_id, moved)
     return survivor
+
+
+def merges_to_undo(story_id: int) -> QuerySet[StoryEvent]:
+    """The editors' merges into this story that still hold."""
+    merges = StoryEvent.objects.filter(kind=StoryEvent.Kind.MERGE, by_editor=True)
+    return merges.filter(story=story_id, other__merged_into=story_id).order_by("-id")
+
+
+def undo_merge(story_id: int, other_id: int) -> Story:
+    """Gives the absorbed story its address and articles back. Later articles stay behind."""
+    with changes.writing():
+        story = _curated(story_id)
+        event = merges_to_undo(story.id).filter(other=other_id).first()
+        if not event or not (other := event.other):
+            raise ValidationError(_("That merge has already been undone."))
+        Story.objects.filter(id=other.id).update(merged_into=None, merged_on=None)
+        Story.objects.filter(id=story.id, name=other.name).update(name="")
+        # A run since the merge may have saved these articles under the survivor's number.
+        for day, entries in changes.members(story).items():
+            if len(theirs := np.intersect1d(entries["id"], event.articles)):
+                changes.relabel(day, theirs, other.id)
+        event.delete()
+        STAGE.outdate_readers(story.days)
+        changes.settle(story.id, other.id)
+        changes.settle(other.id, story.id)
+    return changes.current(other.id)
 
 
 def split(story_id: int, articles: Collection[int], editor_id: int | None) -> Story:
@@ -96,7 +127,17 @@ def _curated(story_id: int) -> Story:
     return story
 
 
-def _record(kind: str, story: Story, other: Story | None, editor_id: int | None) -> None:
+def _record(
+    kind: str, story: Story, other: Story | None, editor_id: int | None, moved: Collection[int] = ()
+) -> None:
     StoryEvent.objects.create(
-        kind=kind, story=story, other=other, day=clock.today(), by_editor=True, editor_id=editor_id
+        kind=kind,
+        story=story,
+        other=other,
+        articles=list(moved),
+        day=clock.today(),
+        by_editor=True,
+        editor_id=editor_id,
     )
+    if other:
+        STAGE.outdate_readers({*story.days, *other.days})

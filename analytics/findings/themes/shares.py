@@ -6,6 +6,8 @@ from datetime import date, timedelta
 
 import numpy as np
 
+from analytics.findings.blocks.matches import unblocked
+from analytics.findings.keywords.choice import overlap
 from analytics.findings.keywords.queries import keyword_texts
 from analytics.methods.association import association
 from analytics.models import BlockRule, Theme
@@ -77,13 +79,14 @@ class Shares:
 
 def named_themes(ids: Iterable[int]) -> dict[int, NamedTheme]:
     """Without blocked themes, and without keywords that only blocked articles hold."""
-    blocked = BlockRule.objects.filter(allows=False, kind=BlockRule.Kind.THEME).values("theme")
+    blocked = BlockRule.objects.filter(allows=False, kind="theme").values("theme")
     themes = list(Theme.objects.filter(id__in={int(id) for id in ids}).exclude(id__in=blocked))
     texts = keyword_texts(visible_keywords(id for theme in themes for id in theme.keywords))
+    given = unblocked({theme.id: theme.name for theme in themes if theme.name})
     named = {}
     for theme in themes:
         keywords = [texts[id] for id in theme.keywords.tolist() if id in texts]
-        name = theme.name or ", ".join(_unrepeated(keywords)[:KEYWORDS_IN_NAME])
+        name = given.get(theme.id) or ", ".join(_unrepeated(keywords)[:KEYWORDS_IN_NAME])
         named[theme.id] = NamedTheme(theme.id, name or f"#{theme.id}", keywords[:KEYWORDS_SHOWN])
     return named
 
@@ -134,13 +137,12 @@ def shares_of(
 
 
 def _unrepeated(keywords: list[str]) -> list[str]:
-    """Not "Tết Bính Ngọ" after "Tết", nor "Trump" after "Donald Trump"."""
-    kept: dict[str, str] = {}
+    """Leaves out "Tết Bính Ngọ" after "Tết", and "Trump" after "Donald Trump"."""
+    kept: list[str] = []
     for keyword in keywords:
-        padded = f" {keyword.casefold()} "
-        if not any(padded in other or other in padded for other in kept):
-            kept[padded] = keyword
-    return list(kept.values())
+        if not any(overlap(keyword, other) for other in kept):
+            kept.append(keyword)
+    return kept
 
 
 def _earlier_and_lately(scope: Scope) -> list[date]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from analytics.findings.blocks.matches import unblocked
 from analytics.findings.keywords.choice import TELLING_PLACES, overlap
 from analytics.findings.keywords.queries import keyword_texts
 from analytics.methods.rows import Rows
@@ -36,7 +37,7 @@ class TopicName:
 
 
 def topic_names(articles: ArticleTable, members: Mapping[int, np.ndarray]) -> dict[int, TopicName]:
-    """For each topic's positions in a table that was loaded with "top"."""
+    """Names each topic, given the positions of its articles in the table."""
     top = articles.top
     votes = _votes(story_columns(articles, as_of=sunday_of(articles.span()[1])).story)
     everywhere = np.bincount(*_ballots(top, votes))
@@ -73,7 +74,7 @@ def telling_story(top: Rows, story: np.ndarray) -> int:
 
 
 def _given_names(articles: ArticleTable, topics: list[int]) -> dict[int, str]:
-    """An admin's names, except where so much is blocked that the name may describe that."""
+    """An admin's names, unless they hold blocked words or much of the topic is blocked."""
     names = dict(Topic.objects.filter(id__in=topics).exclude(name="").values_list("id", "name"))
     if not (names and mask.any_blocks()):
         return names
@@ -81,7 +82,7 @@ def _given_names(articles: ArticleTable, topics: list[int]) -> dict[int, str]:
     hidden, found = mask.hidden(everything), topic_columns(everything)
     return {
         topic: name
-        for topic, name in names.items()
+        for topic, name in unblocked(names).items()
         if (own := hidden[found.holding(topic)]).sum() <= BLOCKED_SHARE * len(own)
     }
 

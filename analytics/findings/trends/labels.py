@@ -39,7 +39,6 @@ class _Candidate(NamedTuple):
 
 
 def labels(table: ArticleTable, stories: StoryColumns, groups: Sequence[Group]) -> list[Label]:
-    """The table must have been loaded with "head" and "top"."""
     weighed = [_weighed(table, group) for group in groups]
     texts = keyword_texts(keyword for row in weighed for keyword, _, _ in row)
     candidates = [

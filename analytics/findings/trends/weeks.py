@@ -30,7 +30,7 @@ class Weeks:
 
     @classmethod
     def of(cls, articles: ArticleTable, stories: StoryColumns, scope: Scope) -> "Weeks":
-        """From the articles of `with_baseline(scope)`, loaded with "head"."""
+        """From the articles of `with_baseline(scope)`."""
         news = articles.where(~stories.routine)
         lead_in = int((scope.start - clock.start_of(news.first_day)).total_seconds())
         seconds = int((scope.end - scope.start).total_seconds())

@@ -12,6 +12,7 @@ import numpy as np
 from scipy.sparse import csr_array, hstack
 from scipy.special import expit
 
+from analytics.methods import logistic
 from analytics.methods.categories import maxent
 from analytics.methods.categories.features import FIRST_PAIR, Counts, Space, Texts, count
 
@@ -64,7 +65,7 @@ def learn(texts: Texts, holds: np.ndarray, stands_for: np.ndarray, answers: np.n
     points = np.column_stack([points, holds.any(axis=1), np.ones(len(points))])
     prior = _plane(points, strength, stands_for, KEYWORD_ODDS * rareness)
     asked = answers != UNANSWERED
-    odds = points @ _moved(prior, points[asked], answers[asked])
+    odds = points @ logistic.fit(points[asked], answers[asked], prior, 1 / VARIANCE)
     belongs = np.where(asked, answers, odds > 0)
 
     constant = csr_array(np.full((len(points), 1), CONSTANT, np.float32))
@@ -92,18 +93,6 @@ def _plane(
     plane = np.append(direction, [for_keyword, 0])
     share = BELONGING * np.average(marked, weights=stands_for)
     plane[-1] = -np.quantile(points @ plane, 1 - share, weights=stands_for, method="inverted_cdf")
-    return plane
-
-
-def _moved(prior: np.ndarray, points: np.ndarray, answers: np.ndarray) -> np.ndarray:
-    """Logistic regression with a normal prior, by damped Newton steps."""
-    plane = prior.copy()
-    for _ in range(40):
-        chances = expit(points @ plane)
-        spread = np.maximum(chances * (1 - chances), 0.05)
-        curvature = (points.T * spread) @ points + np.eye(len(plane)) / VARIANCE
-        slope = points.T @ (chances - answers) + (plane - prior) / VARIANCE
-        plane -= np.linalg.solve(curvature, slope)
     return plane
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from analytics.methods import logistic
 from analytics.methods.keywords import (
     boilerplate,
     candidates,
@@ -47,7 +48,7 @@ def learn(
     """The phrases of `start` are kept, and its weights hold until tags speak against them."""
     studied = study(articles, spell, rules, np.union1d(start.phrases, tag_phrases(tags)))
     lexicon, columns, is_tag = with_tags(studied, tags, rules)
-    weights = ranker.fit(ranker.matrix(columns), is_tag, start.weights, TRUST_IN_DEFAULT)
+    weights = logistic.fit(ranker.matrix(columns), is_tag, start.weights, TRUST_IN_DEFAULT)
     return replace(lexicon, weights=weights)
 
 

@@ -10,7 +10,6 @@ from analytics.methods.keywords.reading import Text
 from analytics.methods.keywords.terms import Is
 from analytics.text.pieces import Shape
 
-NEWTON_STEPS = 8
 TAG_RATE = 0.03  # of all candidates
 TAG_PRIOR = 4  # articles
 
@@ -128,24 +127,3 @@ def _in_corpus(found: Candidates, known: np.ndarray, own_tags: np.ndarray | None
 
 def matrix(columns: Columns) -> np.ndarray:
     return np.array(list(columns.values()), np.float32).T
-
-
-def fit(examples: np.ndarray, is_tag: np.ndarray, prior: np.ndarray, strength: float) -> np.ndarray:
-    """The likeliest weights under a Gaussian around `prior`: few tags change little."""
-
-    def loss(weights: np.ndarray) -> float:
-        scores = examples @ weights.astype(np.float32)
-        misfit = np.logaddexp(0, np.where(is_tag, -scores, scores)).sum(dtype=np.float64)
-        return float(misfit + strength / 2 * ((weights - prior) ** 2).sum())
-
-    weights = prior.copy()
-    for _ in range(NEWTON_STEPS):
-        chance = 0.5 + 0.5 * np.tanh(examples @ weights.astype(np.float32) / 2)
-        gradient = examples.T @ (chance - is_tag) + strength * (weights - prior)
-        curvature = (examples.T * (chance * (1 - chance))) @ examples
-        step = np.linalg.solve(curvature + strength * np.eye(len(prior)), gradient)
-        before = loss(weights)
-        while loss(weights - step) > before and np.abs(step).max() > 1e-4:
-            step /= 2
-        weights -= step
-    return weights

@@ -94,3 +94,16 @@ def test_any_page_of_the_newest_is_that_of_a_full_sort(demo):
     every = articles.id[np.lexsort((articles.id, articles.second, articles.day))[::-1]].tolist()
     for start, stop in np.random.default_rng(0).integers(0, len(every) + 50, (50, 2)).tolist():
         assert NewestFirst(articles)[start:stop] == every[start:stop]
+
+
+def test_rows_read_after_a_day_was_saved_again_still_belong_to_their_articles(db):
+    def save(ids):
+        own = rows.from_lists([[id] for id in ids])
+        articles = np.array([(id, 0, 1, 0) for id in ids], ARTICLE_COLUMNS)
+        DayKeywords(day=DAYS[0], articles=articles, top=own, head=own, held=own).save()
+
+    save([2, 4, 6])
+    tables = [kept(), fresh()]
+    save([1, 2, 6])
+    for found in (getattr(each, kind) for each in tables for kind in ("top", "head", "held")):
+        assert [found.row(n).tolist() for n in range(3)] == [[2], [], [6]]

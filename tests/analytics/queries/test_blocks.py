@@ -1,17 +1,18 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from analytics.findings.blocks import matches
-from analytics.findings.blocks import stage as blocks
+from analytics.findings.blocks import editing as blocks
+from analytics.findings.blocks import matches, reports
 from analytics.findings.bursts.models import AllBursts
 from analytics.findings.keywords.queries import find_keyword
 from analytics.findings.stories import editing
-from analytics.models import Alias, BlockChange, BlockRule, Phrase, StopWord, Unchecked
+from analytics.findings.themes.shares import theme_names
+from analytics.models import Alias, BlockChange, BlockRule, Phrase, StopWord, Theme, Unchecked
 from analytics.pipeline import runner, stages
 from analytics.store import table
 from analytics.store.story_columns import story_columns
 from analytics.store.visible import visible_articles, visible_keywords, visible_names
-from crawler.models import Category, Section, Source
+from crawler.models import Category, Retention, Section, Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
 from tests.blocking import (
@@ -234,3 +235,31 @@ def test_an_editors_name_goes_while_any_of_the_story_is_blocked(betting_news):
     blocks.lift(rule, "admin")
     put(kind="story", story_id=max(bomb, pump))  # the id that the merge did away with
     assert shown() == {BETTING, FLOWERS}
+
+
+def test_the_default_kind_hides_a_name_inside_a_longer_one_and_under_an_alias(betting_news):
+    Phrase.objects.create(text="Sơn Tùng M-TP")
+    Alias.objects.create(text="Sếp Tùng", keyword="Sơn Tùng")
+    for n, name in enumerate(["Sơn Tùng M-TP", "Sơn Tùng", "Sếp Tùng"]):
+        publish(f"a.example/nhac/{n}", f"Khán giả chờ {name} hát")
+    runner.run_fresh()
+    put(text="Sơn Tùng")
+    assert shown() == NEWS.keys()
+    publish("a.example/nhac/moi", "Phim của Sơn Tùng M-TP")
+    runner.run_fresh()
+    assert shown() == NEWS.keys()
+
+
+@pytest.mark.parametrize("kind", ["mention", "keyword", "phrase", "search"])
+def test_an_editors_name_that_holds_blocked_words_is_not_shown(betting_news, kind):
+    named, other = (Theme.objects.create(name=n, keywords=[]) for n in ("Tin hải phòng", "Hoa"))
+    put(kind=kind, text="Hải Phòng")
+    assert theme_names([named.pk, other.pk]) == {named.pk: f"#{named.pk}", other.pk: "Hoa"}
+
+
+def test_a_preview_keeps_what_a_rule_matched_in_text_that_has_expired(betting_news):
+    rule = put(kind="phrase", text="không liên quan")
+    Retention.objects.update_or_create(pk=1, defaults={"days": 60})
+    assert runner.run_all() == {}
+    preview = reports.preview(rule)
+    assert (preview.matched, preview.restored, preview.expired) == (1, 0, len(NEWS))

@@ -129,3 +129,13 @@ def test_deleted_defaults_stay_deleted():
     assert Alias.objects.filter(text="Sài Gòn").delete()[0] == 1
     seed()
     assert not Alias.objects.filter(text="Sài Gòn").exists()
+
+
+def test_a_deleted_alias_takes_its_spelling_with_it():
+    publish("Tỷ phú Elon Musk đến Hà Nội", "Ông Musk và tỷ phú Elon Musk là một.")
+    alias = Alias.objects.create(text="Musk", keyword="elon musk")
+    analyse()
+    assert "elon musk" in held()[0]
+    alias.delete()
+    analyse()
+    assert "Elon Musk" in held()[0]

@@ -8,7 +8,7 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from analytics.findings.blocks import stage
+from analytics.findings.blocks import editing as blocks
 from analytics.findings.keywords import postings_stage
 from analytics.findings.keywords import stage as keywords
 from analytics.findings.keywords.queries import ranked_table, stored_keyword
@@ -164,7 +164,7 @@ def test_keywords_that_were_being_derived_do_not_bring_the_text_back(paper, monk
 @pytest.mark.parametrize("kind", ["phrase", "keyword"])
 def test_a_block_outlasts_the_text_that_it_matched(paper, kind):
     old = Article.objects.get(url=OLD.url)
-    rule = stage.put(BlockRule(kind=kind, text="Hà Nội"), "test")
+    rule = blocks.put(BlockRule(kind=kind, text="Hà Nội"), "test")
     runner.run_fresh()
     StaleDay.objects.all().delete()
     assert expire() == 1
@@ -175,7 +175,7 @@ def test_a_block_outlasts_the_text_that_it_matched(paper, kind):
     runner.run_fresh()
     assert not visible_articles([old.id])
     rule.reason = "Lý do khác"
-    stage.put(rule, "test")
+    blocks.put(rule, "test")
     assert not visible_articles([old.id])
 
 

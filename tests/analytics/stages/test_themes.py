@@ -3,7 +3,7 @@ from datetime import timedelta
 import numpy as np
 import pytest
 
-from analytics.findings.blocks import stage as blocks
+from analytics.findings.blocks import editing as blocks
 from analytics.findings.themes import mixtures_stage
 from analytics.findings.themes import stage as themes
 from analytics.findings.themes.shares import named_themes

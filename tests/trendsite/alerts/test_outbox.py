@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from django.core import mail
 
-from analytics.findings.blocks import stage
+from analytics.findings.blocks import editing as blocks
 from analytics.models import BlockRule
 from common import clock, guards
 from crawler.models import Article
@@ -124,7 +124,7 @@ def test_a_private_address_is_refused_at_every_hop(alert, webhook, settings, mon
 
 def test_an_article_blocked_while_its_message_waited_is_not_sent(alert, webhook):
     alert(webhook=HOOKS)
-    stage.put(BlockRule(kind="source", source=Article.objects.get().source), "an")
+    blocks.put(BlockRule(kind="source", source=Article.objects.get().source), "an")
     outbox.send_due()
     assert not webhook.tried
 

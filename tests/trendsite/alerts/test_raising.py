@@ -2,7 +2,7 @@
 
 import pytest
 
-from analytics.findings.blocks import stage
+from analytics.findings.blocks import editing as blocks
 from analytics.findings.stories import editing
 from analytics.models import BlockRule
 from analytics.pipeline import runner
@@ -91,11 +91,11 @@ def test_a_poll_brings_news_and_a_back_fill_does_not(site, source):
 
 
 def test_blocked_articles_raise_none_and_hide_the_alerts_they_raised(desk, watch):
-    stage.put(BlockRule(kind="phrase", text=babble("fire", 12)[1]), "an")
+    blocks.put(BlockRule(kind="phrase", text=babble("fire", 12)[1]), "an")
     desk.poll("fire")
     assert desk.poll("flood") == desk.told()
     assert len(watches.visible_alerts(watch.alerts.all())) == 1
-    stage.put(BlockRule(kind="phrase", text=babble("flood", 12)[1]), "an")
+    blocks.put(BlockRule(kind="phrase", text=babble("flood", 12)[1]), "an")
     assert watches.visible_alerts(watch.alerts.all()) == []
 
 

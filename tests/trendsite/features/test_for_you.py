@@ -9,7 +9,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from playwright.sync_api import expect
 
-from analytics.findings.blocks import stage
+from analytics.findings.blocks import editing as blocks
 from analytics.models import BlockRule, Theme
 from analytics.pipeline import runner, stages
 from analytics.store.scope import Scope, analysed_span
@@ -103,10 +103,10 @@ def test_a_second_user_reaches_no_save_even_as_an_admin(demo, lan, client, admin
 def test_a_blocked_save_is_hidden_and_comes_back(demo, lan, client):
     fire = demo.article_ids("market-fire")
     saves.save(lan, fire[0])
-    rule = stage.put(BlockRule(kind="phrase", text="Bến Sứ"), "admin")
+    rule = blocks.put(BlockRule(kind="phrase", text="Bến Sứ"), "admin")
     assert (saves.saved_ids(lan), suggest(lan)) == ([], [])
     assert client.post("/saved/change/", {"save": fire[1]}).status_code == 400
-    stage.lift(rule, "admin")
+    blocks.lift(rule, "admin")
     assert saves.saved_ids(lan) == [fire[0]]
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from analytics.findings.blocks import stage as blocks
+from analytics.findings.blocks import editing as blocks
 from analytics.models import Alias, BlockRule
 from analytics.pipeline import runner, stages
 from crawler.models import Source

@@ -9,7 +9,7 @@ import pytest
 from django.core.management import call_command
 
 from analytics.findings.articles.one_article import article_detail
-from analytics.findings.blocks import stage
+from analytics.findings.blocks import editing as blocks
 from analytics.findings.themes.shares import shares
 from analytics.models import BlockRule, DayKeywords, DayThemes, Theme
 from analytics.models.keywords import ARTICLE_COLUMNS, no_rows
@@ -129,11 +129,11 @@ def test_an_articles_page_has_its_story_themes_and_likes_but_not_its_body(demo, 
 def test_a_blocked_theme_is_named_nowhere(demo, client):
     id = next(id for id in demo.pieces if len(article_detail(id).themes) > 1)
     main, second = article_detail(id).themes[:2]
-    stage.put(BlockRule(kind="theme", theme_id=second.id), "admin")
+    blocks.put(BlockRule(kind="theme", theme_id=second.id), "admin")
     assert client.get(f"/themes/{second.id}/").status_code == 404
     for address in ("/themes/", f"/articles/{id}/", f"/articles/?theme={second.id}"):
         assert second.name not in html.unescape(client.get(address).text)
-    stage.put(BlockRule(kind="theme", theme_id=main.id), "admin")
+    blocks.put(BlockRule(kind="theme", theme_id=main.id), "admin")
     assert client.get(f"/articles/{id}/").status_code == 404
 
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 import numpy as np
 from django.core.management import call_command
 
-from analytics.findings.blocks import stage
+from analytics.findings.blocks import editing as blocks
 from analytics.findings.topics import history, queries
 from analytics.models import BlockRule, Topic, WeekTopics
 from analytics.models.topics import HANDOVER_COLUMNS, LEAF_COLUMNS
@@ -56,7 +56,7 @@ def test_filters_and_blocks_choose_the_names_and_headlines(demo, client):
     addresses = ["/topics/", f"/topics/{typhoon.id}/"]
     assert all(word in client.get(address, day).text for address in addresses)
     Topic.objects.filter(id=typhoon.id).update(name=word)
-    stage.put(BlockRule(kind="phrase", text=word), "test")
+    blocks.put(BlockRule(kind="phrase", text=word), "test")
     for address in addresses:
         text = client.get(address, day).text
         assert word not in text

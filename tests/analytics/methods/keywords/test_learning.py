@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from analytics.methods.keywords import ranker
+from analytics.methods import logistic
 from analytics.methods.keywords.default_weights import DEFAULT_WEIGHTS
 from analytics.methods.keywords.learning import study, with_tags
 from tests.analytics.methods.keywords.corpus import RULES, THINGS, Corpus, everyday_news
@@ -79,4 +79,4 @@ def test_the_fit_agrees_with_scikit_learn():
     examples = chance.normal(size=(500, 4)).astype(np.float32)
     answers = examples @ [2, -1, 0, 0.5] + chance.logistic(size=500) > 0
     reference = LogisticRegression(C=0.5, fit_intercept=False, tol=1e-8).fit(examples, answers)
-    assert np.allclose(ranker.fit(examples, answers, np.zeros(4), 2), reference.coef_, atol=1e-3)
+    assert np.allclose(logistic.fit(examples, answers, np.zeros(4), 2), reference.coef_, atol=1e-3)

@@ -6,6 +6,7 @@ from analytics.models import Story, StoryEvent
 from analytics.store import table
 from analytics.store.scope import Scope
 from analytics.store.story_columns import in_story
+from analytics.store.visible import visible_names
 from tests.story_desk import babble, day, desk  # noqa: F401
 
 # ruff: noqa: F811
@@ -89,3 +90,23 @@ def test_a_refused_edit_changes_nothing(desk, two):
             edit()
     assert not Story.objects.filter(curated=True).exists()
     assert not StoryEvent.objects.exists()
+
+
+def test_an_undone_merge_gives_each_story_its_articles_name_and_address_back(desk, two):
+    fire, flood, older, newer = two
+    editing.rename(newer, "Lũ", None)
+    editing.merge(newer, older, None)
+    desk.report("fire", 2, on=1)
+    desk.analyse()
+    restored = editing.undo_merge(older, newer)
+    assert (desk.story(*fire), desk.story(*flood)) == (older, newer)
+    assert (restored.id, restored.name, Story.objects.get(id=older).name) == (newer, "Lũ", "")
+    with pytest.raises(ValidationError, match="already been undone"):
+        editing.undo_merge(older, newer)
+
+
+def test_a_past_day_shows_the_name_of_the_story_that_one_was_merged_into(desk, two):
+    _, _, older, newer = two
+    Story.objects.filter(id=newer).update(merged_into=older, merged_on=day(3))
+    editing.rename(older, "Cháy và lũ", None)
+    assert visible_names([newer]) == {newer: "Cháy và lũ"}

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from django.conf import settings
 
-from analytics.findings.blocks import stage
+from analytics.findings.blocks import editing as blocks
 from analytics.models import BlockRule
 from common import clock
 from crawler.models import CollectedDay
@@ -90,7 +90,7 @@ def test_a_gap_is_not_a_zero(demo, client):
 
 
 def test_a_check_names_the_rule(admin_client):
-    stage.put(BlockRule(kind="phrase", text="cá độ"), "admin")
+    blocks.put(BlockRule(kind="phrase", text="cá độ"), "admin")
     found = [
         admin_client.post("/api/check", {"title": title}, "application/json").json()
         for title in ("Bắt nhóm cá độ", "Giá cá tăng", "")
