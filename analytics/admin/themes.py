@@ -1,7 +1,9 @@
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
+from analytics.findings.blocks.matches import unblocked
 from analytics.models import Theme
 
 
@@ -21,6 +23,9 @@ class ThemeAdmin(admin.ModelAdmin):
 
     def save_model(self, request: HttpRequest, obj: Theme, form: object, change: bool) -> None:
         obj.save(update_fields=["name"])  # the nightly job may be rewriting the rest
+        if not unblocked({obj.pk: obj.name}):
+            hidden = _("The name is kept, but is not shown while a blocking rule touches it.")
+            self.message_user(request, hidden, messages.WARNING)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

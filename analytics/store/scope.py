@@ -54,6 +54,12 @@ class Scope:
         return replace(self, start=days.start, end=days.end)
 
 
+def analysed_days(scope: Scope) -> list[date]:
+    """The scope's days that have analysed articles, in order."""
+    stored = DayKeywords.objects.filter(day__range=(scope.first_day, scope.last_day))
+    return list(stored.order_by("day").values_list("day", flat=True))
+
+
 def analysed_span() -> tuple[date, date] | None:
     """The first and last day, up to today, that have analysed articles."""
     days = DayKeywords.objects.filter(day__range=(FIRST_REAL_DAY, clock.today()))

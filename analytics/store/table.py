@@ -11,7 +11,7 @@ from django.utils.functional import cached_property
 
 from analytics.methods.ids import among
 from analytics.methods.rows import Rows
-from analytics.models import ArticleWords, DayKeywords
+from analytics.models import ArticleWords
 from analytics.models.days import EARLIEST_FILING_DAY
 from analytics.models.keywords import ARTICLE_COLUMNS
 from analytics.store import article_columns
@@ -19,7 +19,7 @@ from analytics.store import mask as blocking
 from analytics.store.article_columns import ArticleColumns, KeywordKind
 from analytics.store.labels import Labels
 from analytics.store.packed_days import PackedDays
-from analytics.store.scope import UNCATEGORISED, Scope
+from analytics.store.scope import UNCATEGORISED, Scope, analysed_days
 from common import clock
 
 if TYPE_CHECKING:
@@ -216,8 +216,7 @@ def of_unstored(source: int, categories: Iterable[int]) -> ArticleTable:
 
 def held_by_day(scope: Scope) -> Iterator[tuple[date, Rows]]:
     """The keywords of the scope's articles, a day at a time, since an archive's are too many."""
-    stored = DayKeywords.objects.filter(day__range=(scope.first_day, scope.last_day))
-    days = list(stored.order_by("day").values_list("day", flat=True))
+    days = analysed_days(scope)
     for start in range(0, len(days), DAYS_AT_ONCE):
         some = days[start : start + DAYS_AT_ONCE]
         articles = load(scope.over(some[0], some[-1]))

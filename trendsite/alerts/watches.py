@@ -12,7 +12,7 @@ from analytics.findings.search.matching import Fields, Search, parse
 from analytics.findings.search.results import StoryMatches, results
 from analytics.findings.stories.headlines import shown_articles
 from analytics.store import table
-from analytics.store.scope import Scope, analysed_span
+from analytics.store.scope import Scope, news_span
 from analytics.store.visible import visible_articles
 from crawler.models import Article
 from trendsite.models import Alert, Watch
@@ -45,7 +45,7 @@ def search_of(watch: Watch) -> Search:
 
 def preview(watch: Watch) -> Preview:
     """What it would have told of in the latest weeks."""
-    scope, search = watch.filtered(latest_days(PREVIEW_DAYS, analysed_span())), search_of(watch)
+    scope, search = watch.filtered(latest_days(PREVIEW_DAYS, news_span())), search_of(watch)
     timeline = bursts.timeline(scope, search)
     found = results(table.load(scope), search, "newest")
     news = ~found.columns.routine

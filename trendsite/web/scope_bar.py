@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from analytics.store.scope import UNCATEGORISED, Scope, analysed_span
+from analytics.store.scope import UNCATEGORISED, Scope, analysed_span, news_span
 from common import clock
 from crawler.models import Category, Source
 from trendsite.web import links, scope_form, wording
@@ -37,7 +37,7 @@ def describe(scope: Scope) -> str:
 
 
 def scope_bar(request: HttpRequest, scope: Scope, hourly: bool) -> dict[str, Any]:
-    span = analysed_span()
+    span = news_span()
     length = scope.end - scope.start
     earlier = replace(scope, start=scope.start - length, end=scope.start)
     later = replace(scope, start=scope.end, end=scope.end + length)
@@ -78,7 +78,7 @@ def _presets(scope: Scope, span: tuple[date, date] | None, hourly: bool) -> list
     if not hourly:
         longest = [
             (_("3 months"), latest_days(91, here)),
-            (_("All dates"), latest_days(ALL_DATES, span)),
+            (_("All dates"), latest_days(ALL_DATES, analysed_span())),
         ]
         return wider + longest
     if span and span[1] >= clock.today() - timedelta(days=1):

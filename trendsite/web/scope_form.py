@@ -8,7 +8,7 @@ from typing import ClassVar
 from django.utils.translation import gettext_lazy as _
 
 from analytics.store import table
-from analytics.store.scope import UNCATEGORISED, Scope, analysed_span
+from analytics.store.scope import UNCATEGORISED, Scope, analysed_span, news_span
 from common import clock
 from crawler.models import Category, Source
 from trendsite.web import parameters
@@ -21,6 +21,7 @@ MOST_YEARS = 40
 ALL_DATES = MOST_YEARS * 366
 MOST_HOURS = 7 * 24
 DEFAULT_HOURS = 24
+ALL_NEWS = ALL_DATES - 1  # as a default, all dates but the stray ones
 FEWEST_DAYS_DRAWN = 14
 HOUR = timedelta(hours=1)
 
@@ -94,10 +95,17 @@ def latest_days(days: int, span: tuple[date, date] | None) -> Scope:
 
 
 def with_context(scope: Scope) -> Scope:
-    """The days for a timeline to draw: a few days alone would show no rise or fall."""
+    """Gives the days for a timeline: more than a few, and not stretched to a stray date."""
+    days = (scope.first_day, scope.last_day)
+    first, last = news_span() or days
+    if scope.first_day <= last and scope.last_day >= first:
+        earliest, latest = analysed_span() or days
+        scope = scope.over(
+            max(first, scope.first_day) if earliest < first else scope.first_day,
+            min(last, scope.last_day) if latest > last else scope.last_day,
+        )
     if len(scope.days) >= FEWEST_DAYS_DRAWN:
         return scope.over(scope.first_day, scope.last_day)
-    first, last = analysed_span() or (scope.first_day, scope.last_day)
     return scope.over(
         min(max(first, scope.first_day - timedelta(weeks=8)), scope.first_day),
         max(min(last, scope.last_day + timedelta(weeks=2)), scope.last_day),
@@ -139,11 +147,13 @@ def _moment(value: str) -> datetime:
 
 
 def _default_period(days: int | None) -> Scope:
-    span = analysed_span()
+    """Follows where the news is. Only a default of all dates reaches the stray ones."""
+    span = analysed_span() if days == ALL_DATES else news_span()
     if days:
         return latest_days(days, span)
     recent = last_hours(DEFAULT_HOURS)
-    return recent if not span or len(table.load(recent)) else latest_days(1, span)
+    is_current = not span or (span[1] >= recent.first_day and len(table.load(recent)))
+    return recent if is_current else latest_days(1, span)
 
 
 def chosen_ids(wanted: list[str], name: str) -> frozenset[int]:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from django.utils import dateformat
 from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext as _
 
 from common import clock
 
@@ -61,3 +62,9 @@ def article_count(count: int) -> str:
 def excerpt(text: str, length: int) -> str:
     """Cut between words."""
     return text if len(text) <= length else text[:length].rsplit(" ", 1)[0].rstrip(",.;:") + "…"
+
+
+def name_saved(is_shown: bool) -> str:
+    if is_shown:
+        return _("The name is saved.")
+    return _("The name is kept, but is not shown while a blocking rule touches it.")

@@ -6,7 +6,7 @@ from analytics.findings.categories.queries import article_categories
 from analytics.findings.keywords import phrases_stage
 from analytics.models import Alias, Definition
 from crawler.models import Category, Section, Source
-from tests.analytics.stages.newsroom import analyse, publish
+from tests.analytics.findings.newsroom import analyse, publish
 
 
 def add(client, model, **fields):

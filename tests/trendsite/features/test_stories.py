@@ -198,6 +198,7 @@ def test_an_editor_splits_renames_merges_and_moves(page, desk, editor):
     assert desk.story(fire[0]) not in (story, other)
 
     page.fill("#edit [name=other]", re.sub(r"\d+/$", f"{other}/#articles", page.url))
+    submit("Merge", "Merge these two stories?")
     submit("Merge", "The two stories are now one.")
     assert page.url.endswith(f"/stories/{other}/") and page.inner_text("h1") == "Khói ở kho gạo"
 
@@ -206,3 +207,8 @@ def test_an_editor_splits_renames_merges_and_moves(page, desk, editor):
     submit("Move", "The articles are now here.")
     assert (desk.story(flood[0], *fire[1:]), desk.story(fire[0], flood[1])) == (story, other)
     assert "articles were moved" in page.text_content("#history")
+
+    page.goto(f"/stories/{other}/")
+    page.get_by_role("button", name="Undo the merge").click()
+    page.get_by_text("This is a story of its own again.").wait_for()
+    assert len({story, other, desk.story(fire[0])}) == 3

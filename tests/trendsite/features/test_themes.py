@@ -16,7 +16,7 @@ from analytics.models.keywords import ARTICLE_COLUMNS, no_rows
 from analytics.models.themes import MIXTURE_COLUMNS
 from analytics.store.scope import Scope
 from crawler.models import Article, Source
-from tests.analytics.stages.newsroom import publish
+from tests.analytics.findings.newsroom import publish
 from tests.browser import overflows
 
 MARKUP = '<img src=x onerror="alert(1)">%{x}'

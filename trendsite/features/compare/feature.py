@@ -13,7 +13,7 @@ from analytics.store.scope import Scope
 from trendsite.web.feature import Feature
 from trendsite.web.parameters import parameter
 from trendsite.web.provenance import Provenance
-from trendsite.web.scope_form import ALL_DATES, FILTER_PARAMETERS
+from trendsite.web.scope_form import ALL_NEWS, FILTER_PARAMETERS
 from trendsite.web.search_form import Searches
 
 PERIOD_DAYS = 30
@@ -31,7 +31,7 @@ class CompareParameters(Searches):
 
     @cached_property
     def scope(self) -> Scope:
-        return self.scope_or(PERIOD_DAYS if self.across == "periods" else ALL_DATES)
+        return self.scope_or(PERIOD_DAYS if self.across == "periods" else ALL_NEWS)
 
     def comparison(self) -> Comparison:
         """Compares the searches. Without `in`, it looks in the text that all outlets have."""

@@ -10,7 +10,7 @@ from analytics.findings.related import queries as related
 from analytics.findings.search.keyword_counts import difference
 from analytics.findings.search.matching import quoted
 from analytics.store import table
-from analytics.store.scope import analysed_span
+from analytics.store.scope import news_span
 from trendsite.features.keywords.burst_panel import timeline_and_bursts
 from trendsite.features.keywords.feature import feature
 from trendsite.web import parameters
@@ -57,7 +57,7 @@ def keyword_page(request: HttpRequest) -> HttpResponseBase:
 
 
 def _unknown(request: HttpRequest, text: str) -> HttpResponseBase:
-    span = analysed_span()
+    span = news_span()
     context = {
         "text": text,
         "lookalikes": lookalikes(latest_days(365, span), text),

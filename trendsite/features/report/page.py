@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from analytics.findings.comparisons.report import Report, Tally, report
-from analytics.store.scope import Scope, analysed_span
+from analytics.store.scope import Scope, news_span
 from common import clock
 from trendsite.features.report.chart import report_chart
 from trendsite.features.report.feature import ReportParameters, feature
@@ -99,7 +99,7 @@ def _change(now: Tally, before: Tally) -> str:
 
 def _months(request: HttpRequest, scope: Scope) -> list[tuple[date, str, bool]]:
     """The calendar months up to the one after the scope's end, as far as there are articles."""
-    first, last = analysed_span() or (scope.first_day, scope.last_day)
+    first, last = news_span() or (scope.first_day, scope.last_day)
     start = min(last, scope.last_day + timedelta(days=28)).replace(day=1)
     months: list[tuple[date, str, bool]] = []
     while len(months) < MONTHS_OFFERED and start >= first.replace(day=1):

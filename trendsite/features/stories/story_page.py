@@ -7,10 +7,12 @@ from django.core.paginator import Page
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 
 from analytics.findings.stories import keywords
 from analytics.findings.stories import one_story as queries
+from analytics.findings.stories.editing import merges_to_undo
 from analytics.findings.stories.first_reports import first_reports
 from analytics.findings.stories.headlines import shown_articles
 from analytics.findings.stories.one_story import StoryArticles
@@ -34,9 +36,11 @@ def story_page(request: HttpRequest, story_id: int) -> HttpResponseBase:
     story = find_story(story_id)
     if story.id != story_id:
         address = reverse("story", args=[story.id], query=request.GET)
-        return redirect(address, permanent=True)
+        moved = redirect(address, permanent=True)
+        add_never_cache_headers(moved)  # the merge may be undone
+        return moved
     found = queries.articles_of(story)
-    context: dict[str, Any] = {"story": story}
+    context: dict[str, Any] = {"story": story, "merges": merges_to_undo(story.id)}
     if len(found.articles):
         context |= _contents(request, found)
     if story.is_dated and len(found.articles):

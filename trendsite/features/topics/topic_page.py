@@ -13,12 +13,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from analytics.findings.articles import listing
+from analytics.findings.blocks.matches import unblocked
 from analytics.findings.topics import history
 from analytics.findings.topics.history import WeekShare
 from analytics.findings.topics.queries import TopicLine, Week
 from analytics.models import Topic
 from analytics.models.topics import NAME_LENGTH, WEEK, sunday_of
-from analytics.store.scope import Scope, analysed_span
+from analytics.store.scope import Scope, news_span
 from analytics.store.topic_columns import weeks_of
 from crawler import gaps
 from trendsite.features.topics.feature import WeekParameters, feature
@@ -63,7 +64,7 @@ def rename_topic(request: HttpRequest, topic_id: int) -> HttpResponse:
         messages.error(request, " ".join(error.messages))
     else:
         topic.save()
-        messages.success(request, _("The name is saved."))
+        messages.success(request, wording.name_saved(bool(unblocked({topic_id: topic.name}))))
     return redirect(reverse("topic", args=[topic_id], query=request.GET))
 
 
@@ -89,7 +90,7 @@ def _contents(week: Week, topic: TopicLine) -> dict[str, Any]:
 
 
 def _around(week: Scope, before: int, after: int) -> Scope:
-    first, last = analysed_span() or (week.first_day, week.last_day)
+    first, last = news_span() or (week.first_day, week.last_day)
     return week.over(
         min(max(first, week.first_day - before * WEEK), week.first_day),
         max(min(last, week.last_day + after * WEEK), week.last_day),

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from analytics.findings.keywords.queries import MAX_KEYWORDS, RankedKeyword, rankings
 from analytics.findings.trends import queries
-from analytics.store.scope import UNCATEGORISED, Scope, analysed_span
+from analytics.store.scope import UNCATEGORISED, Scope, news_span
 from common import clock
 from crawler import gaps
 from crawler.models import Article, Category
@@ -26,7 +26,7 @@ KEYWORD_CHOICES = [5, 10, 20, MAX_KEYWORDS]
 @feature.page("", "home")
 def home_page(request: HttpRequest) -> HttpResponseBase:
     scope, n = Scoped.read(request.GET).scope, KeywordCount.read(request.GET).n
-    span = analysed_span()
+    span = news_span()
     context: dict[str, Any] = {"scope": scope, "span": span, "backfill": gaps.backfill_progress()}
     if not span:
         context["stored"] = Article.objects.filter(day__isnull=False).count()

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from datetime import date
 from functools import cached_property
 from typing import Any, Literal
 
@@ -11,7 +10,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
 from analytics.store import table
-from analytics.store.scope import Scope, analysed_span
+from analytics.store.scope import Scope, analysed_days
 from trendsite.web.files import folders
 from trendsite.web.files.formats import Table
 from trendsite.web.parameters import InputError
@@ -38,8 +37,7 @@ class Export(KeywordRanking, Selection):
         scope = self.scope
         if scope != scope.over(scope.first_day, scope.last_day):
             return iter([scope])
-        first, last = analysed_span() or (date.max, date.min)
-        return (scope.over(day, day) for day in scope.days if first <= day <= last)
+        return (scope.over(day, day) for day in analysed_days(scope))
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from analytics.models import StageRecord, StaleDay
 from analytics.pipeline import runner
 from analytics.pipeline.stages import declared, fill_in_new, fresh
 from common import clock, leases
-from tests.analytics.stages.newsroom import DAY, publish
+from tests.analytics.findings.newsroom import DAY, publish
 from tests.conftest import ROOT
 
 FRESH = [stage.name for stage in fresh()]

@@ -15,7 +15,7 @@ from analytics.store.theme_columns import theme_columns
 from crawler.models import Article
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
-from tests.analytics.stages.newsroom import analyse, publish
+from tests.analytics.findings.newsroom import analyse, publish
 
 
 def main_themes():

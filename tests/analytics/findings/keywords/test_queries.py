@@ -8,7 +8,7 @@ from analytics.models import Alias
 from analytics.store import table
 from analytics.store.scope import UNCATEGORISED, Scope
 from crawler.models import Category, Section
-from tests.analytics.stages.newsroom import DAY, analyse, publish
+from tests.analytics.findings.newsroom import DAY, analyse, publish
 
 pytestmark = pytest.mark.django_db
 

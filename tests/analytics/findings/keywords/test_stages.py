@@ -9,7 +9,7 @@ from analytics.models import Alias, DayKeywords, Keyword, LearnedLexicon, Phrase
 from analytics.models.rules import seed
 from common import clock
 from crawler.models import Article
-from tests.analytics.stages.newsroom import DAY, analyse, held, publish
+from tests.analytics.findings.newsroom import DAY, analyse, held, publish
 
 pytestmark = pytest.mark.django_db
 

@@ -15,7 +15,7 @@ from analytics.pipeline import runner, stale
 from analytics.store.vocabulary import Vocabulary
 from common.models import Incident
 from crawler.models import Article
-from tests.analytics.stages.newsroom import DAY, publish
+from tests.analytics.findings.newsroom import DAY, publish
 
 pytestmark = pytest.mark.django_db
 
