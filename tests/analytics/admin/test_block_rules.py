@@ -70,7 +70,7 @@ def test_a_story_is_named_by_its_address_and_listed_by_its_headline(betting_news
 def test_bad_rules_are_refused_with_a_reason(betting_news, admin_client):
     put(kind="address", text="a.example/xe")
     for fields, reason in [
-        ({"kind": "keyword", "text": "không ai viết"}, "Choose “Exact phrase”"),
+        ({"kind": "keyword", "text": "không ai viết"}, "Choose “Any mention”"),
         ({"kind": "phrase", "text": "?!"}, "Type a word"),
         ({"kind": "phrase", "text": "a\0"}, "Null characters"),
         ({"kind": "search", "text": "NOT bão"}, "NOT only leaves"),

@@ -2,7 +2,7 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from analytics.findings.blocks import editing as blocks
-from analytics.findings.blocks import matches, reports
+from analytics.findings.blocks import matches, reports, stage
 from analytics.findings.bursts.models import AllBursts
 from analytics.findings.keywords.queries import find_keyword
 from analytics.findings.stories import editing
@@ -77,10 +77,10 @@ def test_a_new_or_edited_article_never_shows_before_it_is_checked(betting_news, 
     new = publish("a.example/xe/moi", "Hải Phòng cấm xe tải")
     edited = publish(PUMP, "Trạm bơm ở Hải Phòng hỏng")
     harmless = publish("a.example/xe/khac", "Giá xăng giảm")
-    for stage in stages.fresh():
+    for step in stages.fresh():
         assert PUMP not in shown() and "a.example/xe/moi" not in shown()
         assert not visible_articles([new, edited])
-        runner.run(stage)
+        runner.run(step)
     assert shown() == {BOMB, "a.example/xe/khac"}
     assert visible_articles([new, edited, harmless]) == {harmless}
 
@@ -92,8 +92,8 @@ def test_a_new_or_edited_article_never_shows_before_it_is_checked(betting_news, 
 def test_an_article_waits_for_the_stages_that_rules_depend_on(betting_news):
     put(kind="phrase", text="cá độ")
     new = publish("a.example/xe/moi", "Tài xế cá độ")
-    for stage in ("words", "keywords", "stories", "blocks"):  # the index lags behind
-        runner.run(stages.declared()[stage])
+    for name in ("words", "keywords", "stories", "blocks"):  # the index lags behind
+        runner.run(stages.declared()[name])
     assert not visible_articles([new])
 
 
@@ -170,7 +170,7 @@ def test_nor_can_one_on_the_keyword_that_a_rule_was_aliased_to(db):
 
 
 def test_an_article_stays_blocked_when_its_old_day_is_checked_last(betting_news, monkeypatch):
-    monkeypatch.setattr(blocks, "MOST_DAYS", 1)
+    monkeypatch.setattr(stage, "MOST_DAYS", 1)
     put(kind="keyword", text="Hải Phòng")
     for day in (5, 6):
         publish("a.example/xe/moi", "Hải Phòng cấm xe tải", published=NOON.replace(day=day))
