@@ -21,6 +21,7 @@ from crawler.spiders.feeds import Poll, essential, feeds_of
 
 DAY = timedelta(days=1)
 UNDATED_PER_FEED = 100
+TOP_OF_FEED = 10
 
 
 class LatestSpider(CollectingSpider):
@@ -42,6 +43,8 @@ class LatestSpider(CollectingSpider):
         newest = max((feed.newest for feed in self.feeds if feed.newest), default=self.run.started)
         horizon = clock.start_of(clock.day_of(newest) - DAY)
         links = [link for poll in self.polls for link in _since(horizon, poll.links)]
+        if not self.outlet.latest():  # an added outlet has no archive, and its feeds may be slow
+            links += [link for poll in self.polls for link in poll.links[:TOP_OF_FEED]]
         await self.take(links + self.late_links())
         await sync_to_async(self.record_days)(horizon, newest)
         await sync_to_async(self.save_feeds)()

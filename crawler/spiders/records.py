@@ -16,6 +16,7 @@ from common.text import storable
 from crawler import losses
 from crawler.models import Article, Backfill, CrawlRun, SkippedPage, Source
 from crawler.outlets.fields import MAX_LENGTHS, ArticleFields, is_plausible
+from crawler.sections import filed_under
 from crawler.store import BATCH, article_key, store
 
 Reason = SkippedPage.Reason
@@ -102,7 +103,7 @@ class Ledger:
 
     def record(self, visits: list[Visit]) -> None:
         by_key = self._under_known_keys({article_key(self.source, v.link.url): v for v in visits})
-        articles = [visit.article for visit in by_key.values() if visit.article]
+        articles = [self._filed(v.article, v.link) for v in by_key.values() if v.article]
         self.store(articles)
         self.keep(visit.link for visit in visits if not visit.article)
         self.run.whole += sum(bool(article.body) for article in articles)
@@ -124,6 +125,9 @@ class Ledger:
         cancelled = Backfill.objects.filter(runs=self.run, state=Backfill.State.CANCELLED).exists()
         overtaken = self.run.backfill is not None and now.requested and not before.requested
         return cancelled or overtaken or (now.paused and not before.paused)
+
+    def _filed(self, article: ArticleFields, link: ArticleFields) -> ArticleFields:
+        return replace(article, section=filed_under(self.source, article.section, link.section))
 
     def _pages(self, keys: list[str]) -> dict[str, SkippedPage]:
         pages = SkippedPage.objects.filter(source=self.source)

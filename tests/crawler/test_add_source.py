@@ -3,7 +3,7 @@ from django.core.management import CommandError, call_command
 
 from crawler import schedule
 from crawler.models import Article, Source
-from tests.newspaper import HOST
+from tests.newspaper import HOST, titles
 
 pytestmark = pytest.mark.usefixtures("sleeps")
 
@@ -52,3 +52,11 @@ def test_says_why_nothing_is_added(site, address, reason):
     with pytest.raises(CommandError, match=reason):
         call_command("add_source", address)
     assert not Source.objects.filter(host=HOST).exists()
+
+
+def test_the_top_of_a_slow_feed_is_collected_whatever_its_dates(site):
+    for weeks in range(12):
+        site.publish(f"Tuần {weeks}", hours_ago=1 + weeks * 7 * 24)
+    call_command("add_source", HOST)
+    schedule.run_work(*schedule.due_work())
+    assert titles() == {f"Tuần {weeks}" for weeks in range(10)}

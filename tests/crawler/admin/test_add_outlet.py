@@ -148,3 +148,14 @@ def test_a_feeds_order_of_dates_can_be_set(admin_client, site, parser):
     )
     schedule.run_work(source.id)
     assert Article.objects.get().day == date(2025, 1, 2)
+
+
+def test_a_mapping_covers_the_sub_sections_that_pages_name(admin_client, site):
+    path = site.publish("Một")
+    head = '<head><meta property="article:section" content="Trung Đông">'
+    site.answer(path, (200, {}, site.usual(path).replace("<head>", head)))
+    shown = preview(admin_client, FEED)
+    (field,) = (f for f in shown.context["form"].section_fields() if f.label == "Thế giới")
+    save(admin_client, shown, **{field.name: Category.objects.get(name="Du lịch").id})
+    schedule.run_work(*schedule.due_work())
+    assert Article.objects.exclude(body="").get().section.category.name == "Du lịch"
