@@ -1,0 +1,50 @@
+"""The storylines stage: does each stale day from what the day before it left."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+
+from django.utils.translation import gettext_lazy as _
+
+from analytics.findings.storylines import changes
+from analytics.findings.storylines.models import DayStorylines, Storyline
+from analytics.methods.storylines import OPEN_DAYS
+from analytics.pipeline import stale
+from analytics.pipeline.stages import Stage
+
+
+def run() -> Iterator[int]:
+    # These bring in SciPy, which the web process does without.
+    from analytics.findings.storylines.reading import Reader
+    from analytics.findings.storylines.saving import save
+    from analytics.methods.storylines.gathering import gather
+
+    reader = Reader()
+    for mark in stale.days(STAGE):
+        with stale.working_on(mark):
+            read = reader.day(mark.day)
+            curated = set(Storyline.objects.filter(curated=True).values_list("id", flat=True))
+            gathered = gather(read.window, curated) if read else None
+            with changes.writing():
+                if save(read, gathered) if read and gathered else _forget(mark.day):
+                    STAGE.outdate(_following(mark.day))
+                mark.finish()
+        yield 1
+
+
+def _forget(day: date) -> bool:
+    return DayStorylines.objects.filter(day=day).delete()[0] > 0
+
+
+def _following(day: date) -> list[date]:
+    """The days that built on this one. Any that then changes passes the change on."""
+    later = DayStorylines.objects.filter(day__gt=day, day__lte=day + timedelta(days=OPEN_DAYS))
+    return list(later.values_list("day", flat=True))
+
+
+STAGE = Stage(
+    "storylines",
+    _("Following storylines"),
+    run,
+    reads=("keywords", "stories"),
+    waits_for_archive=True,
+)

@@ -1,0 +1,4 @@
+"""Gathers stories into storylines, one day at a time. See docs/methods/storylines.md."""
+
+WINDOW_DAYS = 28  # a storyline is known by its articles of so many days
+OPEN_DAYS = 7  # a story may join or leave one for so long after its last article

@@ -1,0 +1,181 @@
+"""One day's step: stories join groups, groups merge, and new events become storylines."""
+
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+
+import numpy as np
+
+from analytics.methods.rows import Rows
+from analytics.methods.storylines import OPEN_DAYS, profiles, scorer
+from analytics.methods.storylines.evidence import Pairs, candidates, evidence
+from analytics.methods.storylines.profiles import Profiles, Vocabulary
+from analytics.methods.storylines.weights import Weights
+
+SEED_ARTICLES = 3  # a story that others may gather round
+JOINING = 0.5
+MERGING = 0.6
+MERGING_STORYLINES = 0.75  # higher, since readers know both and it is never undone
+LEAST_ARTICLES = 10
+LEAST_STRENGTH = 1.5
+
+# From rows of evidence, and the articles' part and whole behind them: the chance of each pair.
+Judge = Callable[[np.ndarray, Pairs, np.ndarray, np.ndarray], np.ndarray]
+
+
+class Window(NamedTuple):
+    """The articles of the day and of the days before it. Each has a story."""
+
+    keywords: Rows  # distinct, in reading order, numbered as in `weights` and `is_name`
+    weights: Weights
+    is_name: np.ndarray
+    age: np.ndarray  # in days
+    story: np.ndarray
+    source: np.ndarray
+    routine: np.ndarray
+    storyline: np.ndarray  # as the day began, or 0
+    pinned: np.ndarray  # an editor decided its storyline, or that it has none
+
+
+class Gathered(NamedTuple):
+    storyline: np.ndarray  # of each article: 0 for none, and below 0 for one to open
+    merges: dict[int, int]  # absorbed: survivor
+
+
+def _by_shipped_scorer(rows: np.ndarray, *_: object) -> np.ndarray:
+    return scorer.shipped().chances(rows)
+
+
+def gather(
+    window: Window, curated: Collection[int] = (), judge: Judge = _by_shipped_scorer
+) -> Gathered:
+    """The `curated` storylines take in new stories, but no two of them are merged."""
+    day = _Day(window, judge)
+    day.place_stories()
+    merges = day.merge_groups(curated)
+    day.place_stories()
+    return Gathered(day.storylines(), merges)
+
+
+class _Day:
+    """`group` is each story's: a storyline's id, or a negative number that lasts for this step."""
+
+    def __init__(self, window: Window, judge: Judge) -> None:
+        self.window, self.judge = window, judge
+        ids, story = np.unique(window.story, return_inverse=True)
+        is_open = np.bincount(story, window.age < OPEN_DAYS, len(ids)) > 0
+        storyline = _commonest(story, window.storyline, window.pinned, len(ids))
+        pinned = np.bincount(story, window.pinned, len(ids)) > 0
+        has_words = np.bincount(story, window.keywords.lengths(), len(ids)) > 0
+        kept = has_words & ((storyline != 0) | (is_open & ~pinned))
+        self.before = storyline[story]
+        self.story = np.where(kept, np.cumsum(kept) - 1, -1)[story]
+        self.movable = (is_open & ~pinned)[kept]
+        self.alone = -1 - np.arange(np.count_nonzero(kept))
+        self.group = np.where(storyline[kept] != 0, storyline[kept], self.alone)
+
+        width = len(window.is_name)
+        articles = profiles.of_articles(window.keywords, window.age, window.routine, width)
+        self.stories = articles.grouped(self.story, len(self.group))
+        self.words = Vocabulary(
+            *window.weights,
+            window.is_name,
+            articles.holders.sum(axis=0),
+            articles.recent.sum(axis=0),
+        )
+
+    def place_stories(self) -> None:
+        """A group's largest story stays. Each other open story goes where it best belongs."""
+        labels, home, wholes = self._groups()
+        order = np.lexsort((-self.stories.size, self.group))
+        is_core = np.zeros(len(order), bool)
+        is_core[order] = np.diff(self.group[order], prepend=0) != 0
+        has_company = np.append(wholes.size, 0)[home] > self.stories.size
+        asked = np.flatnonzero(self.movable & ~(is_core & (has_company | (self.group > 0))))
+        part, whole, chance = self._best(self.stories, asked, home, wholes, self.story, home)
+        part, whole = part[chance > JOINING], whole[chance > JOINING]
+        # A lone story that joins a group takes along those that have just joined it.
+        leads_to = np.arange(len(labels))
+        is_whole = (home[part] >= 0) & ~has_company[part]
+        leads_to[home[part[is_whole]]] = whole[is_whole]
+        self.group[asked] = self.alone[asked]
+        self.group[part] = labels[_ends(leads_to)[whole]]
+
+    def merge_groups(self, curated: Collection[int]) -> dict[int, int]:
+        labels, home, wholes = self._groups()
+        is_open = np.bincount(home + 1, self.movable, len(labels) + 1)[1:] > 0
+        each, part_of = np.arange(len(labels)), np.append(home, -1)[self.story]
+        part, whole, chance = self._best(wholes, each[is_open], each, wholes, part_of, home)
+        now, shaped = {label: label for label in labels.tolist()}, set(curated)
+        for n in np.argsort(-chance, kind="stable"):
+            lower, higher = sorted([now[labels[part[n]]], now[labels[whole[n]]]])
+            if lower == higher or chance[n] <= (MERGING_STORYLINES if lower > 0 else MERGING):
+                continue
+            if {lower, higher} <= shaped:
+                continue
+            survivor, absorbed = (lower, higher) if lower > 0 else (higher, lower)
+            shaped |= {survivor} if absorbed in shaped else set()
+            now = {label: survivor if end == absorbed else end for label, end in now.items()}
+        self.group[home >= 0] = np.array(list(now.values()), int)[home[home >= 0]]
+        return {label: end for label, end in now.items() if label > 0 and label != end}
+
+    def storylines(self) -> np.ndarray:
+        """Each article's, once the new groups that are no event are dropped."""
+        labels, home, wholes = self._groups()
+        is_event = (
+            (wholes.size - wholes.routine >= LEAST_ARTICLES)
+            & (np.bincount(home + 1, minlength=len(labels) + 1)[1:] >= 2)
+            & (np.count_nonzero(wholes.days, axis=1) >= 2)
+            & (wholes.keys(self.words)[1] >= LEAST_STRENGTH)
+        )
+        kept = np.append(np.where((labels > 0) | is_event, labels, 0), 0)
+        return np.where(self.story >= 0, np.append(kept[home], 0)[self.story], self.before)
+
+    def _groups(self) -> tuple[np.ndarray, np.ndarray, Profiles]:
+        """The labels of the groups that may be joined, each story's place among them or -1."""
+        labels, group = np.unique(self.group, return_inverse=True)
+        news = np.bincount(group, self.stories.size - self.stories.routine)
+        kept = (labels > 0) | (news >= SEED_ARTICLES)
+        home = np.where(kept, np.cumsum(kept) - 1, -1)[group]
+        return labels[kept], home, self.stories.grouped(home, np.count_nonzero(kept))
+
+    def _best(
+        self,
+        parts: Profiles,
+        asked: np.ndarray,
+        home: np.ndarray,
+        wholes: Profiles,
+        part_of: np.ndarray,
+        whole_of_story: np.ndarray,
+    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The parts that are like any whole, each with its likeliest and the chance of that."""
+        nothing = asked[:0], asked[:0], np.zeros(0)
+        if not (len(asked) and len(wholes.size)):
+            return nothing
+        pairs = candidates(parts, asked, home, wholes, self.words)
+        if not len(pairs.part):
+            return nothing
+        whole_of = np.append(whole_of_story, -1)[self.story]
+        chance = self.judge(evidence(parts, wholes, pairs, self.words), pairs, part_of, whole_of)
+        order = np.lexsort((-chance, pairs.part))
+        best = order[np.diff(pairs.part[order], prepend=-1) != 0]
+        return pairs.part[best], pairs.whole[best], chance[best]
+
+
+def _commonest(
+    story: np.ndarray, storyline: np.ndarray, pinned: np.ndarray, count: int
+) -> np.ndarray:
+    """Each story's storyline: that of its pinned articles, else of most that have one."""
+    votes = (storyline != 0) | pinned
+    keys, key = np.unique(
+        story[votes].astype(np.int64) << 32 | storyline[votes], return_inverse=True
+    )
+    keys = keys[np.argsort(np.bincount(key, 1 + pinned[votes] * len(story)), kind="stable")]
+    result = np.zeros(count, np.int64)
+    result[keys >> 32] = keys & 0xFFFFFFFF
+    return result
+
+
+def _ends(leads_to: np.ndarray) -> np.ndarray:
+    while not np.array_equal(onward := leads_to[leads_to], leads_to):
+        leads_to = onward
+    return leads_to

@@ -1,0 +1,90 @@
+"""What a story, or a group of stories, is about and when."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from analytics.methods.rows import Rows
+from analytics.methods.storylines import WINDOW_DAYS
+
+FADING_DAYS = 3
+TITLE_KEYWORDS = 5  # about so many of an article's first keywords are its title's
+# A group's commonest keyword is of no use as its key if the keyword is no rarer than usual.
+LEAST_BURST = 0.1
+
+
+class Vocabulary(NamedTuple):
+    """Arrays over the window's keywords, which are numbered from 0."""
+
+    burst: np.ndarray
+    rarity: np.ndarray
+    is_name: np.ndarray
+    holders: np.ndarray  # in the whole window
+    recent: np.ndarray  # the same, with each article fading by its age
+
+
+@dataclass(frozen=True)
+class Profiles:
+    """One row for each set of articles. The keyword matrices have their entries in one order."""
+
+    holders: sparse.csr_array  # how many of its articles hold each keyword
+    recent: sparse.csr_array  # the same, with each article fading by its age
+    early: sparse.csr_array  # the same, counting little what is not in the title
+    days: np.ndarray  # articles by age
+    routine: np.ndarray  # how many are daily templates
+
+    @cached_property
+    def size(self) -> np.ndarray:
+        return self.days.sum(axis=1)
+
+    @cached_property
+    def owners(self) -> np.ndarray:
+        """The row of each entry."""
+        return np.repeat(np.arange(len(self.days)), np.diff(self.holders.indptr))
+
+    def total(self, entries: np.ndarray) -> np.ndarray:
+        return np.bincount(self.owners, entries, len(self.days))
+
+    def keys(self, words: Vocabulary) -> tuple[np.ndarray, np.ndarray]:
+        """Each row's most telling keyword, and its share of the articles times its burst."""
+        held = self.holders
+        strength = (held.data - 0.5) * (words.burst[held.indices] + LEAST_BURST)
+        best = np.maximum.reduceat(strength, held.indptr[:-1])
+        keys = np.zeros(len(best), int)
+        is_best = strength == best[self.owners]
+        keys[self.owners[is_best]] = held.indices[is_best]
+        return keys, best / self.size
+
+    def grouped(self, groups: np.ndarray, count: int) -> "Profiles":
+        """The sums of the rows in each group. A row of group -1 is left out."""
+        rows = np.flatnonzero(groups >= 0)
+        ones = np.ones(len(rows), np.float32)
+        members = sparse.csr_array((ones, (groups[rows], rows)), (count, len(groups)))
+        return Profiles(
+            members @ self.holders,
+            members @ self.recent,
+            members @ self.early,
+            members @ self.days,
+            members @ self.routine,
+        )
+
+
+def fading(ages: np.ndarray) -> np.ndarray:
+    return np.exp(-ages / FADING_DAYS)
+
+
+def of_articles(keywords: Rows, ages: np.ndarray, routine: np.ndarray, width: int) -> Profiles:
+    def matrix(values: np.ndarray) -> sparse.csr_array:
+        entries = values.astype(np.float32), keywords.values, keywords.offsets
+        return sparse.csr_array(entries, (keywords.size, width))
+
+    return Profiles(
+        matrix(np.ones(len(keywords.values))),
+        matrix(np.repeat(fading(ages), keywords.lengths())),
+        matrix(np.where(keywords.places() < TITLE_KEYWORDS, 1, 0.1)),
+        np.eye(WINDOW_DAYS, dtype=np.float32)[ages],
+        routine.astype(np.float32),
+    )

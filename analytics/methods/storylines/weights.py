@@ -1,0 +1,40 @@
+"""How much each keyword says about an event: how rare it usually is, and how far above that now."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from analytics.methods.rows import Rows
+
+HISTORY_DAYS = 112
+# The history is cut into equal parts. The quieter half is what is usual, so that a long war's
+# words stay unusual.
+PARTS = 8
+BURST_DAYS = (3, 10, 28)
+RAREST = 1e-4
+
+
+class Weights(NamedTuple):
+    """Arrays over the keywords that were asked for."""
+
+    burst: np.ndarray  # the log of how many times more articles hold it than usually do, or 0
+    rarity: np.ndarray  # minus the log of its usual share of articles
+
+
+def weigh(history: Rows, ages: np.ndarray, keywords: np.ndarray) -> Weights:
+    """`history` has each article's distinct keywords, oldest first. `ages` are in days."""
+
+    def holders(start: int, end: int) -> np.ndarray:
+        held = history.values[history.offsets[start] : history.offsets[end]]
+        return np.bincount(held, minlength=keywords.max(initial=0) + 1)[keywords]
+
+    edges = np.linspace(0, history.size, PARTS + 1).astype(int)
+    parts = np.sort(np.column_stack([holders(*part) for part in pairwise(edges)]))
+    usual = parts[:, : PARTS // 2].sum(axis=1) / (history.size / 2)
+    burst = np.zeros(len(keywords))
+    for days in BURST_DAYS:
+        articles = np.count_nonzero(ages < days)
+        ratio = (holders(history.size - articles, history.size) + 1) / (usual * articles + 1)
+        burst = np.maximum(burst, np.log(ratio))
+    return Weights(burst, -np.log(usual + RAREST))
