@@ -9,6 +9,7 @@ from django.db.models import Q
 
 from analytics.findings.articles.listing import best_keywords
 from analytics.findings.categories.queries import labels_of
+from analytics.findings.storylines.columns import storyline_column
 from analytics.models import ArticleWords
 from analytics.models.days import EARLIEST_FILING_DAY, filing_day
 from analytics.store import table
@@ -36,6 +37,7 @@ class WholeArticle:
     extra_categories: list[str]
     keywords: list[str]
     story: int | None
+    storyline: int | None
 
 
 def whole_articles(
@@ -68,6 +70,7 @@ def described(among: ArticleTable, ids: Sequence[int], n: int, bodies: bool) -> 
     articles = [found[id] for id in ids if id in found]
     own = among.where(np.isin(among.id, ids))
     stories = dict(zip(own.id.tolist(), story_columns(own).story.tolist(), strict=True))
+    storylines = dict(zip(own.id.tolist(), storyline_column(own).tolist(), strict=True))
     keywords = best_keywords(articles, n)
     labels = labels_of([(article.id, article.section_id, article.day) for article in articles])
     sources = Source.objects.in_bulk({article.source_id for article in articles})
@@ -84,6 +87,7 @@ def described(among: ArticleTable, ids: Sequence[int], n: int, bodies: bool) -> 
             extra_categories=[one.category.name for one in labels[article.id] if one.extra],
             keywords=keywords.get(article.id, []),
             story=stories.get(article.id) or None,
+            storyline=storylines.get(article.id) or None,
         )
 
     return [whole(article) for article in articles]

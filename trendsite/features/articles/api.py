@@ -38,6 +38,7 @@ class Article(Mention):
     extra_categories: list[str]
     keywords: list[str]
     story: int | None
+    storyline: int | None
     expired: bool
     body: str | None = Field(None, exclude_if=lambda body: body is None)
 
