@@ -1,4 +1,4 @@
-"""People are added by name and role, and choose their own passwords."""
+"""Lets admins add people by name and role. People choose their own passwords."""
 
 from typing import Any
 

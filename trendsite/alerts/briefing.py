@@ -1,4 +1,4 @@
-"""A period's trends, its other main stories, and what the reader's watches found."""
+"""Gathers a period's trends, its other main stories, and what the reader's watches found."""
 
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -76,7 +76,7 @@ def briefing(scope: Scope, reader: User | None) -> Briefing:
 
 
 def _watched(scope: Scope, watches: list[Watch]) -> list[Watched]:
-    """Each under its own filters, not the briefing's."""
+    """Runs each watch over the period, under its own filters rather than the briefing's."""
     everything = table.load(replace(scope, sources=frozenset(), categories=frozenset()))
     watched = []
     for watch in watches:

@@ -30,12 +30,12 @@ LONGEST_LINK = 400
 
 
 class Hidden(Exception):
-    """The article is blocked, or was edited and waits for the rules."""
+    """Says that the article is blocked, or was edited and waits for the rules."""
 
 
 @dataclass(frozen=True)
 class Note:
-    """An alert in words, the same by mail, by webhook and in a feed."""
+    """Holds an alert's words, which are the same by mail, by webhook and in a feed."""
 
     kicker: str
     title: str
@@ -63,7 +63,7 @@ def burst_words(alert: Alert) -> str:
 
 
 def sender(delivery: Delivery) -> Callable[[], None]:
-    """A call that sends it, and needs no database."""
+    """Writes the message, and returns a call that sends it without using the database."""
     if not delivery.owner.is_active:
         raise Blocked(_("The account is switched off."))
     if not delivery.watch:

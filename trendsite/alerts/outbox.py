@@ -42,7 +42,7 @@ def channels(watch: Watch) -> list[str]:
 
 
 def deliveries(watch: Watch, alert: Alert | None) -> list[Delivery]:
-    """Unsaved. Without an alert, they are tests."""
+    """Makes an unsaved message for each of the watch's channels. Without an alert, a test."""
     now = clock.now()
     about = {"owner_id": watch.owner_id, "language": watch.language, "watch": watch, "alert": alert}
     return [Delivery(channel=channel, created=now, due=now, **about) for channel in channels(watch)]
@@ -63,7 +63,7 @@ def due() -> QuerySet[Delivery]:
 
 
 def send_due() -> None:
-    """Any number of these may run at once. Only the sending itself leaves this thread."""
+    """Sends what is due. Many of these may run at once; only the sending leaves this thread."""
     queues: defaultdict[tuple[str, int | None], deque[Delivery]] = defaultdict(deque)
     for delivery in due().order_by("attempts", "id"):
         place = (
@@ -94,7 +94,7 @@ def send_due() -> None:
 
 
 def _prepare(delivery: Delivery) -> Callable[[], None] | None:
-    """Claims it and writes it. None if it is another sender's, or cannot be written."""
+    """Claims a message and writes it. Gives None if another sender has it, or writing fails."""
     unclaimed = Delivery.objects.filter(id=delivery.id, due=delivery.due)
     delivery.attempts += 1
     if not unclaimed.update(due=clock.now() + CLAIM, attempts=delivery.attempts):

@@ -36,7 +36,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Recent:
-    """The visible articles of the last weeks, read once for all watches."""
+    """Holds the visible articles of the last weeks, read once for all watches."""
 
     scope: Scope
     articles: ArticleTable
@@ -61,7 +61,7 @@ class Recent:
 
 
 def due_watches() -> QuerySet[Watch]:
-    """Those that have not been checked since a stage last did something."""
+    """Finds the watches that have not been checked since a stage last did something."""
     stale = clock.now() - CHECK_ANYWAY
     analysed = StageRecord.objects.aggregate(last=Max("finished"))["last"] or stale
     running = Watch.objects.filter(since__isnull=False, owner__is_active=True)
@@ -120,7 +120,7 @@ def check(watch: Watch, recent: Recent) -> None:
 def _there_before(
     since: datetime, search: Search, recent: Recent, news: np.ndarray, fresh: np.ndarray
 ) -> np.ndarray:
-    """The matches in these articles' stories that the watch's preview could already show."""
+    """Finds the matches in these articles' stories that the watch's preview could already show."""
     stories, ids = recent.columns.story, recent.articles.id
     places = np.flatnonzero(news & np.isin(stories, stories[fresh]))
     places = places[search.mask_of_ids(ids[places])]
@@ -152,7 +152,7 @@ def _new_bursts(watch: Watch, search: Search, recent: Recent, fresh: np.ndarray)
 
 
 def _was_told(watch: Watch, start: date, end: date) -> bool:
-    """A burst's edges move as articles come in, so one that touches it is the same."""
+    """Says whether an earlier alert touches these days. A burst's edges move as articles come."""
     day = timedelta(days=1)
     return watch.alerts.filter(burst_end__gte=start - day, burst_start__lte=end + day).exists()
 

@@ -1,4 +1,4 @@
-"""Briefings by mail: on request, or every day or week."""
+"""Mails briefings: on request, or every day or week."""
 
 from datetime import datetime, timedelta
 from urllib.parse import urlencode
@@ -31,7 +31,7 @@ def mail_briefing(user_id: int, scope: Scope, language: str) -> None:
 
 
 def queue_due() -> None:
-    """After days without power, only the latest briefing goes."""
+    """Queues each briefing that is due. After days without power, only the latest goes."""
     for wanted in Subscription.objects.filter(due__lte=clock.now(), owner__is_active=True):
         end = _last_time(wanted.days, wanted.hour)
         unclaimed = Subscription.objects.filter(id=wanted.id, due=wanted.due)
@@ -41,6 +41,6 @@ def queue_due() -> None:
 
 
 def _last_time(days: int, hour: int) -> datetime:
-    """The latest such hour, of a Monday for a weekly briefing."""
+    """Finds the latest such hour, on a Monday for a weekly briefing."""
     day = clock.day_of(clock.now() - timedelta(hours=hour))
     return clock.start_of(day - timedelta(days=day.weekday() % days)) + timedelta(hours=hour)

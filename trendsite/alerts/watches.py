@@ -1,4 +1,4 @@
-"""What a watch matches, and the alerts that its owner may see."""
+"""Finds what a watch matches, and the alerts that its owner may see."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -44,7 +44,7 @@ def search_of(watch: Watch) -> Search:
 
 
 def preview(watch: Watch) -> Preview:
-    """What it would have told of in the latest weeks."""
+    """Works out what the watch would have told of in the latest weeks."""
     scope, search = watch.filtered(latest_days(PREVIEW_DAYS, news_span())), search_of(watch)
     timeline = bursts.timeline(scope, search)
     found = results(table.load(scope), search, "newest")
@@ -61,7 +61,7 @@ def preview(watch: Watch) -> Preview:
 
 
 def visible_alerts(alerts: QuerySet[Alert]) -> list[int]:
-    """The ids of the newest of these, less those whose article is blocked."""
+    """Lists the ids of the newest alerts, less those whose article is blocked."""
     newest = list(alerts.values_list("id", "article")[:ALERTS_SHOWN])
     visible = visible_articles(article for _, article in newest) if newest else set()
     return [id for id, article in newest if article in visible]

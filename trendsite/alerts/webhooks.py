@@ -16,11 +16,11 @@ Payload = dict[str, Any]
 
 
 class Refused(Exception):
-    """The receiver did not take the message, and may later."""
+    """Says that the receiver did not take the message, and may later."""
 
 
 def payload(kicker: str, title: str, lead: str, links: list[tuple[str, str]]) -> Payload:
-    """`links` are labels with addresses. Outside text goes only where no markup is read."""
+    """Builds the message. Outside text goes only where no markup is read."""
     anchors = " · ".join(
         f"<{_escaped(quote(address, safe=':/?#=&%+,;@'))}|{_text(label)}>"
         for label, address in links
@@ -38,7 +38,7 @@ def payload(kicker: str, title: str, lead: str, links: list[tuple[str, str]]) ->
 
 
 def post(address: str, message: Payload, headers: dict[str, str]) -> None:
-    """Raises Blocked if trying again would be of no use."""
+    """Sends the message. Raises Blocked if trying again would be of no use."""
     asyncio.run(_post(address, message, headers))
 
 

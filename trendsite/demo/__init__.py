@@ -1,1 +1,1 @@
-"""A fictional newsroom: its text, the sites that publish it, and the demo that reads them."""
+"""Runs a fictional newsroom: its text, the sites that publish it, and the demo that reads them."""

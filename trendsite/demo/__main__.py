@@ -1,4 +1,4 @@
-"""The process that `demo` becomes: python -m trendsite.demo DATA_FOLDER PORT.
+"""Runs the demo in a process of its own: python -m trendsite.demo DATA_FOLDER PORT.
 
 Settings are read once, from the environment. A new process can put the demo's own in place first,
 so that neither it nor its children ever learn where the real database is.
@@ -34,7 +34,7 @@ def main(data_folder: str, port: str) -> None:
 
 
 def claim(folder: Path) -> TextIO:
-    """The folder's lock, which also marks it as a demo's."""
+    """Locks the folder. The lock file also marks it as a demo's."""
     marker = folder / "demo.lock"
     folder.mkdir(mode=0o700, exist_ok=True)
     if not marker.exists() and any(folder.iterdir()):

@@ -1,4 +1,4 @@
-"""A webhook for the demo, which may contact no real one. It prints what it receives."""
+"""Stands in for a webhook, since the demo may contact no real one, and prints what it receives."""
 
 import json
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -16,11 +16,11 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
 
     def log_message(self, format: str, *args: Any) -> None:
-        """The message itself is the log."""
+        """Logs nothing, since the message itself is printed."""
 
 
 def start() -> str:
-    """Answer until this process ends. Returns its address."""
+    """Answers until this process ends, and returns its address."""
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
     Thread(target=server.serve_forever, daemon=True).start()
     return f"http://127.0.0.1:{server.server_port}"

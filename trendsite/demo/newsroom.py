@@ -23,7 +23,7 @@ FIRST_ID = 5_000_001
 
 @dataclass(frozen=True)
 class Piece:
-    """An article, with the truth about it."""
+    """Holds an article, with the truth about it."""
 
     outlet: Outlet
     published: datetime
@@ -48,7 +48,7 @@ class Piece:
 
     @property
     def fields(self) -> ArticleFields:
-        """What a crawl should make of it."""
+        """Gives what a crawl should make of it."""
         return ArticleFields(
             url=self.url,
             title=self.title,
@@ -66,7 +66,7 @@ def first_day(start: datetime) -> date:
 
 
 def write(start: datetime, seed: int = 0) -> list[Piece]:
-    """Every article, oldest first, including those to be published after `start`."""
+    """Writes every article, oldest first, including those to be published after `start`."""
     text, random = script.read(), Random(seed)
     start = start.astimezone(clock.VIETNAM)
     days = clock.days_between(first_day(start), start.date() + timedelta(days=DAYS_AFTER))
@@ -139,7 +139,7 @@ def _told(
 
 
 def _digests(pieces: list[Piece], days: list[date]) -> list[Piece]:
-    """One outlet's evening round-up of the day's storylines, filled up with everyday news."""
+    """Writes one outlet's evening round-ups of the storylines, filled up with everyday news."""
     digests = []
     for day in days:
         morning = clock.start_of(day)

@@ -1,4 +1,4 @@
-"""The fictional outlets."""
+"""Lists the fictional outlets."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""The newsroom's text, read from the files in `text/`.
+"""Reads the newsroom's text from the files in `text/`.
 
 Each file is one section of the papers. A line is one article, with `|` between its parts:
 

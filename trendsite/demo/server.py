@@ -16,7 +16,7 @@ class Server(ThreadingHTTPServer):
         self.site = site
 
     def start(self) -> str:
-        """Answer until this process ends. Returns the site's address."""
+        """Answers until this process ends, and returns the site's address."""
         Thread(target=self.serve_forever, daemon=True).start()
         return f"http://127.0.0.1:{self.server_port}"
 
@@ -41,4 +41,4 @@ class Handler(BaseHTTPRequestHandler):
         self.wfile.write(content)
 
     def log_message(self, format: str, *args: Any) -> None:
-        """Thousands of requests would bury the demo's progress."""
+        """Logs nothing, since thousands of requests would bury the demo's progress."""

@@ -1,4 +1,4 @@
-"""A fictional outlet's web site, at the addresses and in the markup that its parser reads."""
+"""Renders a fictional outlet's site, at the addresses and in the markup that its parser reads."""
 
 import re
 from collections.abc import Callable
@@ -35,7 +35,7 @@ class Site:
         self.feeds = dict(outlet_for(outlet.parser, outlet.host).feeds())
 
     def get(self, target: str) -> Answer:
-        """What the site holds by now at this path and query."""
+        """Gives what the site holds by now at this path and query."""
         if target == "/robots.txt":
             return Answer(ROBOTS, "text/plain")
         if target == "/":
@@ -60,7 +60,7 @@ class Site:
         return missing._replace(status=HTTPStatus.NOT_FOUND)
 
     def _out(self, section: str = "") -> list[Piece]:
-        """What has been published, newest first."""
+        """Lists what has been published, newest first."""
         now = self.now()
         return [
             piece

@@ -1,4 +1,4 @@
-"""The fictional outlets as sources in the database."""
+"""Stores the fictional outlets as sources."""
 
 from datetime import date, timedelta
 

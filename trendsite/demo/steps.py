@@ -1,4 +1,4 @@
-"""From an empty database to a full dashboard, by the commands that a real installation uses."""
+"""Fills an empty database and serves it, by the commands that a real installation uses."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""When a storyline's articles appear, so that the demo looks alike at any hour."""
+"""Times a storyline's articles, so that the demo looks alike at any hour."""
 
 from datetime import datetime, timedelta
 from itertools import groupby
@@ -14,7 +14,7 @@ FIRST_TO_REPORT = 3  # a day's first articles follow one another by minutes
 
 
 def moments(start: datetime, days_ago: int, count: int, random: Random) -> list[datetime]:
-    """Ascending times for the `count` articles that a storyline has on one of its days."""
+    """Gives ascending times for the `count` articles that a storyline has on one of its days."""
     if days_ago < 0:
         return [start + timedelta(minutes=3**n * random.uniform(2, 12)) for n in range(count)]
     slots = _slots(start, days_ago)

@@ -1,4 +1,4 @@
-"""Everyday news recurs with other particulars. One line holds all its tellings:
+"""Retells everyday news with other particulars. One line holds all its tellings:
 
 {a/b/c/d}   the choice for this telling; all the line's choices move together
 {1}         the line's first choice again ({2} the second)
@@ -24,7 +24,7 @@ PLACES = (
 
 
 def tell(line: str, telling: int, day: date, random: Random) -> list[str]:
-    """The parts of `line` in its nth telling."""
+    """Gives the parts of `line` in its nth telling."""
     values = {"nơi": random.choice(PLACES.split(", ")), "ngày": f"{day.day}/{day.month}"}
     choices = [braces.split("/") for braces in BRACES.findall(line) if "/" in braces]
 

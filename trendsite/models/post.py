@@ -1,4 +1,4 @@
-"""Messages to be sent, and who wants a briefing when."""
+"""Stores the messages to be sent, and who wants a briefing when."""
 
 import uuid
 
@@ -10,7 +10,7 @@ from trendsite.models.watches import Alert, Watch
 
 
 class Delivery(models.Model):
-    """One message to one place: an alert, else a briefing, else a watch's test."""
+    """Holds one message to one place: an alert, else a briefing, else a watch's test."""
 
     class Channel(models.TextChoices):
         MAIL = "mail", _("E-mail")

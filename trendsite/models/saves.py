@@ -6,7 +6,7 @@ from crawler.models import Article
 
 
 class Save(models.Model):
-    """Private to its owner."""
+    """Records that a reader saved an article. It is private to its owner."""
 
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, db_index=False, related_name="+"
@@ -20,7 +20,7 @@ class Save(models.Model):
 
 
 class Appeal(models.Model):
-    """To whom a saved article appeals, as of last night: its μ in `analytics.methods.ctmp`."""
+    """Holds to whom a saved article appeals, as of last night: its μ in the CTMP model."""
 
     article = models.OneToOneField(Article, models.CASCADE, primary_key=True, related_name="+")
     weights = ArrayField("<f4")  # by theme id

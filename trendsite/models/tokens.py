@@ -31,7 +31,7 @@ class ApiToken(models.Model):
 
     @classmethod
     def issue(cls, user: User, name: str) -> str:
-        """The secret, which cannot be had again."""
+        """Creates a token and returns its secret, which cannot be had again."""
         secret = PREFIX + secrets.token_urlsafe(32)
         cls.objects.create(
             user=user, name=name, digest=_digest(secret), ending=secret[-ENDING_SHOWN:]

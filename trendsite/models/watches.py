@@ -1,4 +1,4 @@
-"""A user's saved searches, and what each has found."""
+"""Stores a user's saved searches, and what each has found."""
 
 import secrets
 from dataclasses import replace
@@ -48,14 +48,14 @@ class Watch(models.Model):
         return self.name or self.query
 
     def filtered(self, scope: Scope) -> Scope:
-        """The same dates, with this watch's outlets and categories."""
+        """Gives the same dates, with this watch's outlets and categories."""
         return replace(
             scope, sources=frozenset(self.sources), categories=frozenset(self.categories)
         )
 
 
 def follow_merge(old: int, new: int, **_others: Any) -> None:
-    """Or a watch on a category that was merged away would fall silent."""
+    """Points watches at the category that took theirs in, so that they do not fall silent."""
     for watch in Watch.objects.only("categories"):
         if old in watch.categories:
             watch.categories = sorted({*watch.categories, new} - {old})
@@ -63,7 +63,7 @@ def follow_merge(old: int, new: int, **_others: Any) -> None:
 
 
 def follow_deletion(instance: Source | Category, **_others: Any) -> None:
-    """A watch drops a deleted outlet or category, unless that would leave it with no filter."""
+    """Drops a deleted outlet or category from watches, unless that would leave one unfiltered."""
     field = "sources" if isinstance(instance, Source) else "categories"
     for watch in Watch.objects.only(field):
         chosen = getattr(watch, field)
@@ -73,7 +73,7 @@ def follow_deletion(instance: Source | Category, **_others: Any) -> None:
 
 
 class Sighting(models.Model):
-    """A watch has dealt with this article, whichever story it is moved to later."""
+    """Records that a watch has dealt with an article, whichever story it is moved to later."""
 
     watch = models.ForeignKey(Watch, models.CASCADE, db_index=False, related_name="sightings")
     article = models.ForeignKey(Article, models.CASCADE, related_name="+")
@@ -85,7 +85,7 @@ class Sighting(models.Model):
 
 
 class Alert(models.Model):
-    """It holds ids and no words, so that an article blocked later is not shown."""
+    """Records what a watch found, as ids and no words, so an article blocked later is not shown."""
 
     watch = models.ForeignKey(Watch, models.CASCADE, db_index=False, related_name="alerts")
     article = models.ForeignKey(Article, models.CASCADE, related_name="+")

@@ -1,4 +1,4 @@
-"""{% load alerts %}: what pages say about a user's alerts and mail."""
+"""Lets pages speak of a user's alerts and mail: {% load alerts %}."""
 
 from django import template
 from django.conf import settings

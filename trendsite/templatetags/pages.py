@@ -1,4 +1,4 @@
-"""The tags and filters that pages share: {% load pages %}."""
+"""Offers the tags and filters that pages share: {% load pages %}."""
 
 from typing import Any
 
@@ -66,7 +66,7 @@ def show_scope_bar(
 
 @register.inclusion_tag("partials/kept_fields.html", takes_context=True)
 def kept_fields(context: RequestContext, *replaced: str) -> dict[str, Any]:
-    """Inside a form: carries along every parameter but those that the form itself sets."""
+    """Carries every parameter along in a form, but those that the form itself sets."""
     return {"fields": scope_bar.kept_fields(context.request, *replaced)}
 
 
@@ -100,7 +100,7 @@ def pagination(context: RequestContext, page: Page, anchor: str = "") -> dict[st
 
 @register.simple_block_tag
 def method(content: str) -> str:
-    """{% method %}...{% endmethod %} folds an explanation behind "How is this measured?"."""
+    """Folds an explanation behind "How is this measured?"."""
     return format_html(
         '<details class="method"><summary>{}</summary><div>{}</div></details>',
         _("How is this measured?"),

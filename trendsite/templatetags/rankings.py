@@ -1,4 +1,4 @@
-"""Ranked lists with a bar under each row: {% load rankings %}."""
+"""Draws ranked lists with a bar under each row: {% load rankings %}."""
 
 from collections.abc import Sequence
 from urllib.parse import quote_plus
@@ -28,7 +28,7 @@ def bar(value: float, most: float, colour: str = "currentColor") -> SafeString:
 def keyword_ranking(
     keywords: Sequence[RankedKeyword], scope: Scope, colour: str = "currentColor"
 ) -> SafeString:
-    """Not a template, which would take most of the page's time over hundreds of rows."""
+    """Renders the list in Python, since a template is slow over hundreds of rows."""
     timeline, articles = link("keyword", scope), link("articles", scope)
     rows = format_html_join(
         "",

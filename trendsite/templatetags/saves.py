@@ -8,7 +8,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def is_saved(context: RequestContext, article_id: int) -> bool:
-    """In one query for the whole page."""
+    """Says whether the reader has saved an article, in one query for the whole page."""
     request = context.request
     if not hasattr(request, "saved_articles"):
         request.saved_articles = saves.marked(request.user)  # type: ignore[attr-defined, arg-type]

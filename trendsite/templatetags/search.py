@@ -1,4 +1,4 @@
-"""{% load search %}: {% highlighted text %} marks the matches of the context's `search`."""
+"""Marks a search's matches in a page: {% load search %}."""
 
 from django import template
 from django.utils.html import escape, format_html
@@ -14,7 +14,7 @@ register.simple_tag(expiry_notice)
 
 @register.simple_tag(takes_context=True)
 def highlighted(context: template.Context, text: str) -> SafeString:
-    """Without a search, the text as it is."""
+    """Marks the matches of the context's `search`. Without one, the text stays as it is."""
     search = context.get("search")
     parts = (
         marked(str(text), search.query.phrases) if isinstance(search, Search) else [(text, False)]

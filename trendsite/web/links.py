@@ -1,4 +1,4 @@
-"""Addresses that keep the reader's scope."""
+"""Builds addresses that keep the reader's scope."""
 
 import re
 from functools import lru_cache
@@ -13,30 +13,30 @@ from trendsite.web.scope_form import TIME_PARAMETERS, scope_parameters
 
 
 def link(page: str, scope: Scope | None = None, *arguments: object, **extra: object) -> str:
-    """A named page on this scope. `arguments` fill the path, and `extra` joins the query."""
+    """Links to a named page on this scope. `arguments` fill the path; `extra` joins the query."""
     values = {**(scope_parameters(scope) if scope else {}), **extra}
     return _with_query(_path(page, arguments), values)
 
 
 def day_link(page: str, scope: Scope, **extra: object) -> str:
-    """For a chart: the same filters on the day that is clicked, which replaces `{x}`."""
+    """Links a chart to the same filters on the day that is clicked, which replaces `{x}`."""
     start = link(page, scope, **{**dict.fromkeys(TIME_PARAMETERS), **extra})
     return start + ("&" if "?" in start else "?") + "day={x}"
 
 
 def changed(request: HttpRequest, **changes: object) -> str:
-    """This page with some parameters changed, from the start of its list. None removes one."""
+    """Links to the start of this page with some parameters changed. None removes one."""
     return _with_query(request.path, {**dict(request.GET.lists()), "page": None, **changes})
 
 
 def moved(request: HttpRequest, scope: Scope) -> str:
-    """This page on the dates of another scope."""
+    """Links to this page on the dates of another scope."""
     dates = scope_parameters(scope)
     return changed(request, **{name: dates.get(name) for name in TIME_PARAMETERS})
 
 
 def outlet_link(url: str) -> str:
-    """An article's address if it is safe to link to, or "". The demo's outlets are on loopback."""
+    """Gives an article's address if it is safe to link to, or "". The demo's are on loopback."""
     found = re.match("https?://([^/?#]+)", url, re.IGNORECASE)
     if not found:
         return ""

@@ -1,7 +1,6 @@
 """Builds the masthead's links from the features."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest
 from django.utils.functional import Promise
@@ -11,8 +10,7 @@ from trendsite.web.feature import features
 from trendsite.web.links import link
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     label: str | Promise
     pages: list[str]  # the one it leads to, then those that belong under it
     kept: tuple[str, ...] = ()  # the parameters that follow the reader there
@@ -54,7 +52,7 @@ def account_menu(request: HttpRequest) -> dict[str, Any]:
 def _links(request: HttpRequest, entries: list[Entry]) -> list[tuple[str | Promise, str, bool]]:
     current = request.resolver_match.view_name if request.resolver_match else None
     links = []
-    for entry in entries:
-        kept = {name: request.GET.getlist(name) for name in entry.kept}
-        links.append((entry.label, link(entry.pages[0], None, **kept), current in entry.pages))
+    for label, pages, kept in entries:
+        address = link(pages[0], None, **{name: request.GET.getlist(name) for name in kept})
+        links.append((label, address, current in pages))
     return links

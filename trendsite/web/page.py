@@ -1,4 +1,4 @@
-"""How every page answers: with HTML, with a chart's data, or with what was wrong."""
+"""Answers for every page: with HTML, with a chart's data, or with what was wrong."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -23,7 +23,7 @@ PAGE_SIZE = 25
 
 
 def show(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponseBase:
-    """The page, or for ?download=NAME the data of the chart of that name in `context`."""
+    """Renders the page, or for ?download=NAME the data of the chart of that name in `context`."""
     wanted = parameters.text(request.GET, "download")
     if not wanted:
         return render(request, template, context)
@@ -34,7 +34,7 @@ def show(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpRe
 
 
 def provenance_of(context: Mapping[str, Any] | Context) -> Provenance | None:
-    """A page whose charts draw more or less than its `scope` says so in its `provenance`."""
+    """Gives what the page's charts counted: its `provenance`, or else its `scope`."""
     scope = context.get("scope")
     return context.get("provenance") or (Provenance(scope) if scope else None)
 
@@ -50,7 +50,7 @@ def _data_of(request: HttpRequest, chart: Chart, counted: Provenance | None) -> 
 
 
 def paginate(request: HttpRequest, items: Any, size: int = PAGE_SIZE) -> Page:
-    """The part of a list or array that ?page= asks for; past the end, the last part."""
+    """Gives the part of a list or array that ?page= asks for; past the end, the last part."""
     return Paginator(items, size).get_page(parameters.number(request.GET, "page", 1))
 
 

@@ -23,7 +23,7 @@ Id = Annotated[int, Field(ge=1, le=LARGEST_ID)]
 
 
 class InputError(ValueError):
-    """A request that cannot be answered. The message is for the reader, who gets a 400 page."""
+    """Refuses a request. The message is for the reader, who gets a 400 page."""
 
     def __init__(self, message: str | Promise) -> None:
         super().__init__(str(message))  # translated now, while the asker's language is active
@@ -91,10 +91,8 @@ def _value(typed: str, name: str, schema: dict[str, Any]) -> object:
 
 def _text(value: str, name: str) -> str:
     if len(value) > LONGEST_TEXT:
-        raise InputError(
-            _("“%(name)s” can be at most %(limit)d characters long.")
-            % {"name": name, "limit": LONGEST_TEXT}
-        )
+        problem = _("“%(name)s” can be at most %(limit)d characters long.")
+        raise InputError(problem % {"name": name, "limit": LONGEST_TEXT})
     return " ".join(value.replace("\0", " ").split())
 
 
@@ -109,10 +107,8 @@ def _number(value: str, name: str, least: int, most: int) -> int:
 
 def _choice(value: str, name: str, choices: Sequence[Choice]) -> Choice:
     if value not in choices:
-        raise InputError(
-            _("“%(name)s” must be one of: %(choices)s.")
-            % {"name": name, "choices": ", ".join(choices)}
-        )
+        problem = _("“%(name)s” must be one of: %(choices)s.")
+        raise InputError(problem % {"name": name, "choices": ", ".join(choices)})
     return choices[choices.index(value)]
 
 
@@ -120,17 +116,13 @@ def _day(value: str, name: str) -> date:
     try:
         found = date.fromisoformat(value)
     except ValueError:
-        raise InputError(
-            _("“%(name)s” must be a date such as 2025-11-06, not “%(value)s”.")
-            % {"name": name, "value": Truncator(value).chars(30)}
-        ) from None
+        problem = _("“%(name)s” must be a date such as 2025-11-06, not “%(value)s”.")
+        raise InputError(problem % {"name": name, "value": Truncator(value).chars(30)}) from None
     check_year(found, name)
     return found
 
 
 def check_year(found: date, name: str) -> None:
     if not FIRST_YEAR <= found.year <= LAST_YEAR:
-        raise InputError(
-            _("“%(name)s” must fall in the years %(first)d to %(last)d.")
-            % {"name": name, "first": FIRST_YEAR, "last": LAST_YEAR}
-        )
+        problem = _("“%(name)s” must fall in the years %(first)d to %(last)d.")
+        raise InputError(problem % {"name": name, "first": FIRST_YEAR, "last": LAST_YEAR})

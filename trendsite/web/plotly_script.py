@@ -1,4 +1,4 @@
-"""Plotly's script, straight from its wheel: compressed once, and cached until it is upgraded."""
+"""Serves Plotly's script from its wheel: compressed once, and cached until it is upgraded."""
 
 import gzip
 from functools import cache

@@ -1,10 +1,11 @@
-"""What a chart or a report counted, in words, so that it can be cited."""
+"""Says in words what a chart or a report counted, so that it can be cited."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
 
+from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -20,26 +21,26 @@ from trendsite.web.search_form import FIELDS
 MOST_NAMED = 12
 NO_CATEGORY = "Uncategorised"
 
-Line = tuple[str, str]  # a label and its text
+Line = tuple[str | Promise, str | Promise]  # a label and its text
 
 
 @dataclass(frozen=True)
 class Provenance:
     scope: Scope
     conditions: Sequence[Line] = ()  # what else chose the articles
-    denominator: str = ""  # by default, the scope's articles
+    denominator: str | Promise = ""  # by default, the scope's articles
     searches: Sequence[Search] = ()
     keywords: Sequence[str] = ()  # for the API; `conditions` has them in words
 
     @property
     def out_of(self) -> str:
-        return self.denominator or _("Every article of these outlets and categories")
+        return str(self.denominator) or _("Every article of these outlets and categories")
 
     def looked_for(self) -> list[Line]:
         if not self.searches:
             return list(self.conditions)
         texts = "; ".join(dict.fromkeys(search.query.text for search in self.searches))
-        fields = str(FIELDS[self.searches[0].fields])
+        fields = FIELDS[self.searches[0].fields]
         return [(_("Query"), texts), (_("Fields"), fields), *self.conditions]
 
     def lines(self) -> list[Line]:
@@ -50,13 +51,17 @@ class Provenance:
         named = _list(sorted(outlets[id] for id in collected))
         if not scope.sources:
             named = _("All. Collected: %(outlets)s") % {"outlets": named or _("None")}
+        labels = category_labels().items() if scope.categories else ()
         days = (last - scope.first_day).days + 1
         shortfalls = {outlets[id]: days - count for id, count in collected.items()}
         return [
             *self.looked_for(),
             (_("Period"), _period(scope)),
             (_("Outlets"), named),
-            (_("Categories"), _list(_category_names(scope.categories)) or _("All")),
+            (
+                _("Categories"),
+                _list([name for id, name in labels if id in scope.categories]) or _("All"),
+            ),
             (_("Out of"), self.out_of),
             (_("Gaps"), _gaps(scope, last, shortfalls)),
             *([(_("Expired text"), notice)] if (notice := expiry_notice(scope)) else []),
@@ -81,9 +86,9 @@ def stored_category_names() -> dict[int, str]:
     return dict(Category.objects.values_list("id", "name")) | {UNCATEGORISED: NO_CATEGORY}
 
 
-def _category_names(ids: frozenset[int]) -> list[str]:
-    names = [str(category) for category in Category.objects.filter(id__in=ids)]
-    return names + [_("Uncategorised")] * (UNCATEGORISED in ids)
+def category_labels() -> dict[int, str]:
+    """Names the categories in the reader's language, with Uncategorised last."""
+    return {c.id: str(c) for c in Category.objects.all()} | {UNCATEGORISED: _("Uncategorised")}
 
 
 def _period(scope: Scope) -> str:
@@ -93,7 +98,7 @@ def _period(scope: Scope) -> str:
 
 
 def _gaps(scope: Scope, last: date, shortfalls: dict[str, int]) -> str:
-    """The days that no outlet has, and then the further days that single outlets lack."""
+    """Words the days that no outlet has, and then the further days that single outlets lack."""
     missing = gaps.uncollected_days(scope.first_day, last, scope.sources)
     runs = groupby(enumerate(missing), lambda pair: pair[1].toordinal() - pair[0])
     spans = [wording.period(run[0][1], run[-1][1]) for run in (list(days) for _key, days in runs)]

@@ -1,4 +1,4 @@
-"""What the bar above a page shows: the period in words, its neighbours, presets and filters."""
+"""Builds the bar above a page: the period in words, its neighbours, presets and filters."""
 
 from dataclasses import replace
 from datetime import date, timedelta
@@ -8,17 +8,12 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from analytics.store.scope import UNCATEGORISED, Scope, analysed_span, news_span
+from analytics.store.scope import Scope, analysed_span, news_span
 from common import clock
-from crawler.models import Category, Source
+from crawler.models import Source
 from trendsite.web import links, scope_form, wording
-from trendsite.web.scope_form import (
-    ALL_DATES,
-    FILTER_PARAMETERS,
-    TIME_PARAMETERS,
-    last_hours,
-    latest_days,
-)
+from trendsite.web.provenance import category_labels
+from trendsite.web.scope_form import last_hours, latest_days
 
 
 def describe(scope: Scope) -> str:
@@ -51,8 +46,7 @@ def scope_bar(request: HttpRequest, scope: Scope, hourly: bool) -> dict[str, Any
     current = [name for name, address in presets.items() if address == links.moved(request, scope)]
 
     sources = [(s.id, s.name, s.id in scope.sources) for s in Source.objects.only("name")]
-    categories = [(c.id, str(c), c.id in scope.categories) for c in Category.objects.all()]
-    categories.append((UNCATEGORISED, _("Uncategorised"), UNCATEGORISED in scope.categories))
+    categories = [(id, name, id in scope.categories) for id, name in category_labels().items()]
     return {
         "scope": scope,
         "label": describe(scope),
@@ -65,20 +59,20 @@ def scope_bar(request: HttpRequest, scope: Scope, hourly: bool) -> dict[str, Any
         "most_hours": scope_form.MOST_HOURS,
         "filters": [("source", _("Outlets"), sources), ("category", _("Categories"), categories)],
         "chosen": [name for _id, name, chosen in sources + categories if chosen],
-        "unfiltered": links.changed(request, **dict.fromkeys(FILTER_PARAMETERS)),
-        "besides_dates": kept_fields(request, *TIME_PARAMETERS),
-        "besides_filters": kept_fields(request, *FILTER_PARAMETERS),
+        "unfiltered": links.changed(request, **dict.fromkeys(scope_form.FILTER_PARAMETERS)),
+        "besides_dates": kept_fields(request, *scope_form.TIME_PARAMETERS),
+        "besides_filters": kept_fields(request, *scope_form.FILTER_PARAMETERS),
     }
 
 
 def _presets(scope: Scope, span: tuple[date, date] | None, hourly: bool) -> list[tuple[str, Scope]]:
-    """A week or month ends where the reader is, so that widening a past day stays in the past."""
+    """Lists periods that end where the reader is, so that widening a past day stays in the past."""
     here = span and (span[0], min(max(scope.last_day, span[0]), span[1]))
     wider = [(_("Week"), latest_days(7, here)), (_("Month"), latest_days(30, here))]
     if not hourly:
         longest = [
             (_("3 months"), latest_days(91, here)),
-            (_("All dates"), latest_days(ALL_DATES, analysed_span())),
+            (_("All dates"), latest_days(scope_form.ALL_DATES, analysed_span())),
         ]
         return wider + longest
     if span and span[1] >= clock.today() - timedelta(days=1):
@@ -87,7 +81,7 @@ def _presets(scope: Scope, span: tuple[date, date] | None, hourly: bool) -> list
 
 
 def kept_fields(request: HttpRequest, *replaced: str) -> list[tuple[str, str]]:
-    """The address's parameters that a form must carry along unchanged."""
+    """Lists the address's parameters that a form must carry along unchanged."""
     return [
         (name, value)
         for name, values in request.GET.lists()

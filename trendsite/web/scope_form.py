@@ -74,7 +74,7 @@ def scope_parameters(scope: Scope, *, fixed: bool = False) -> dict[str, object]:
 
 
 def hours_of(scope: Scope) -> int:
-    """How many hours a scope spans, or 0 if it is made of whole days."""
+    """Counts the hours that a scope spans, or gives 0 if it is made of whole days."""
     days = Scope.of_days(scope.first_day, scope.last_day)
     whole = (scope.start, scope.end) == (days.start, days.end)
     return 0 if whole else (scope.end - scope.start) // HOUR
@@ -95,7 +95,7 @@ def latest_days(days: int, span: tuple[date, date] | None) -> Scope:
 
 
 def with_context(scope: Scope) -> Scope:
-    """Gives the days for a timeline: more than a few, and not stretched to a stray date."""
+    """Widens a short scope for a timeline, since a few days alone show no rise or fall."""
     days = (scope.first_day, scope.last_day)
     first, last = news_span() or days
     if scope.first_day <= last and scope.last_day >= first:

@@ -107,7 +107,7 @@ class Selection(Searches):
             (_("Trend"), self.trend or self.ongoing),
             (_("Time"), self.timed and _("Only those with a time of day.")),
         ]
-        lines = [(str(label), str(text)) for label, text in conditions if text]
+        lines = [(label, str(text)) for label, text in conditions if text]
         return Provenance(scope or self.scope, lines, "", self.searches, list(self.keywords))
 
 

@@ -1,10 +1,10 @@
-"""Dates and numbers as a paper prints them, in the reader's language."""
+"""Writes dates and numbers as a paper prints them, in the reader's language."""
 
 from datetime import date, datetime
 from functools import lru_cache
 
 from django.utils import dateformat
-from django.utils.translation import get_language, ngettext
+from django.utils.translation import get_language, gettext, ngettext
 from django.utils.translation import gettext as _
 
 from common import clock
@@ -15,7 +15,7 @@ SWAPPED_MARKS = str.maketrans(",.", ".,")
 
 
 def day(value: date, form: str = "day") -> str:
-    """`form` is "short" (no year), "day" or "long" (with the weekday)."""
+    """Writes a date. `form` is "short" (no year), "day" or "long" (with the weekday)."""
     if isinstance(value, datetime):
         value = clock.day_of(value)
     return _written(value, form, get_language())
@@ -51,7 +51,7 @@ def share(part: float, whole: float) -> str:
 
 
 def rough(value: float) -> str:
-    """An estimate: a decimal only while it is small."""
+    """Writes an estimate, with a decimal only while it is small."""
     return number(value, 1 if value < 9.95 else 0)
 
 
@@ -59,8 +59,13 @@ def article_count(count: int) -> str:
     return ngettext("%(count)s article", "%(count)s articles", count) % {"count": number(count)}
 
 
+def out_of(count: int, total: int) -> str:
+    values = {"count": number(count), "total": number(total), "share": share(count, total)}
+    return gettext("%(count)s of %(total)s articles (%(share)s)") % values
+
+
 def excerpt(text: str, length: int) -> str:
-    """Cut between words."""
+    """Shortens a text, cutting between words."""
     return text if len(text) <= length else text[:length].rsplit(" ", 1)[0].rstrip(",.;:") + "…"
 
 

@@ -26,7 +26,7 @@ class Detail(KeywordCount):
 
 
 class Article(Mention):
-    """An `expired` article has lost its lead and body to the retention window."""
+    """Describes an article. An `expired` one has lost its lead and body to retention."""
 
     source: str
     day: date | None

@@ -1,4 +1,4 @@
-"""One article, without its body, which is its publisher's."""
+"""Shows one article, without its body, which is its publisher's."""
 
 from django.http import Http404, HttpRequest, HttpResponseBase
 

@@ -87,6 +87,6 @@ def _filed(whole: WholeArticle) -> tuple[date | None, str, int]:
 
 
 def _sentences(words: list[str]) -> str:
-    """One a line, with the syllables of a word joined by underscores."""
+    """Writes a sentence a line, with the syllables of a word joined by underscores."""
     text = "\t".join(words).replace(" ", "_")
     return text.replace("\t\t", "\n").replace("\t", " ").strip()

@@ -1,4 +1,4 @@
-"""Exactly the articles behind a figure on another page."""
+"""Lists exactly the articles behind a figure on another page."""
 
 import numpy as np
 from django.http import HttpRequest, HttpResponseBase
@@ -20,12 +20,9 @@ from trendsite.web.selection import SELECTION_PARAMETERS, Selection
 @feature.page("articles/", "articles")
 def articles_page(request: HttpRequest) -> HttpResponseBase:
     selection = Selection.read(request.GET)
-    scope, searches, story, trend = (
-        selection.scope,
-        selection.searches,
-        selection.story,
-        selection.row,
-    )
+    # The whole archive would be no use as a list, so without a condition it opens as Trends does.
+    scope = selection.scope if selection.conditions - {"timed"} else selection.scope_or(None)
+    searches, story, trend = selection.searches, selection.story, selection.row
     everything = table.load(scope)
     found = selection.among(everything)
     page = paginate(request, listing.NewestFirst(found))

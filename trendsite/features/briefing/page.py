@@ -1,4 +1,4 @@
-"""The day's or the week's briefing, and having it mailed."""
+"""Shows the day's or the week's briefing, and lets a reader have it mailed."""
 
 from dataclasses import replace
 from datetime import timedelta

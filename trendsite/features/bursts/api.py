@@ -9,7 +9,7 @@ from trendsite.web.api.shapes import Burst, Counted, Listed, Shape
 
 
 class MajorBurst(Shape):
-    """`articles` counts those of the burst that fall within the period."""
+    """Describes an event's burst. `articles` counts only those within the period."""
 
     keyword: str
     burst: Burst

@@ -1,4 +1,4 @@
-"""A period's major bursts, one bar each."""
+"""Draws a period's major bursts, one bar each."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -22,7 +22,7 @@ def burst_map_chart(
     period: tuple[date, date],
     uncollected: Sequence[date],
 ) -> style.Chart:
-    """Over `dates`, with `period` outlined if it is only a part of them."""
+    """Draws the bursts over `dates`, with `period` outlined if it is only a part of them."""
     outer = {
         **_bars([(row, bar.burst) for row, bar in enumerate(bursts)], opacity=0.25),
         "hovertext": [_hover(bar) for bar in bursts],
@@ -64,7 +64,7 @@ def burst_map_chart(
 
 
 def _bars(placed: Sequence[tuple[int, Burst]], opacity: float) -> style.Trace:
-    """Nested bursts overlap, and so darken."""
+    """Draws each burst on its row. Nested bursts overlap, and so darken."""
     return {
         "type": "bar",
         "orientation": "h",
@@ -87,7 +87,7 @@ def _keyword_axis(bursts: Sequence[MajorBurst], rows: list[float]) -> dict[str, 
 
 
 def _caption(row: int, bar: MajorBurst, dates: tuple[date, date]) -> dict[str, Any]:
-    """The keyword and its companions, on the side with more room, or else on the bar."""
+    """Names the keyword and its companions, on the side with more room, or else on the bar."""
     first, last = dates
     before, after = (bar.burst.start - first).days, (last - bar.burst.end).days
     start, end = style.day_edges(max(bar.burst.start, first), min(bar.burst.end, last))
@@ -98,15 +98,8 @@ def _caption(row: int, bar: MajorBurst, dates: tuple[date, date]) -> dict[str, A
     )
     companions = style.label(", ".join(bar.companions), spare, lines=1) if spare > 8 else ""
     words = [f"<b>{style.label(bar.keyword)}</b>", companions]
-    return {
-        "text": "  ".join(words if anchor == "left" else reversed(words)).strip(),
-        "font": {"color": style.INK},
-        "x": x,
-        "xanchor": anchor,
-        "xshift": 4 if anchor == "left" else -4,
-        "y": row,
-        "showarrow": False,
-    }
+    text = "  ".join(words if anchor == "left" else reversed(words)).strip()
+    return style.annotation(text, x, row, anchor, xshift=4 if anchor == "left" else -4)
 
 
 def _hover(bar: MajorBurst) -> str:

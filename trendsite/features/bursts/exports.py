@@ -17,13 +17,5 @@ def bursts(asked: Export) -> Rows:
     scope = asked.scope
     for found in bursts_of(scope, asked.subject()) if asked.conditions else all_bursts(scope):
         burst = found.burst
-        yield (
-            found.keyword,
-            burst.level,
-            burst.start,
-            burst.end,
-            round(burst.weight, 2),
-            found.points,
-            burst.articles,
-            found.trendy_keywords,
-        )
+        measures = burst.level, burst.start, burst.end, round(burst.weight, 2)
+        yield found.keyword, *measures, found.points, burst.articles, found.trendy_keywords

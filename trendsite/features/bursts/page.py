@@ -1,4 +1,4 @@
-"""The map of a period's major bursts."""
+"""Shows the map of a period's major bursts."""
 
 from django.http import HttpRequest, HttpResponseBase
 

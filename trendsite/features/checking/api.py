@@ -1,4 +1,4 @@
-"""What the categories and the blocking rules make of an address or a text."""
+"""Serves what the categories and the blocking rules make of an address or a text."""
 
 from typing import Literal
 
@@ -13,7 +13,7 @@ from trendsite.web.api.shapes import Shape, Words, taken_from
 
 
 class Question(Shape):
-    """An address, a text, or both. An address alone is fetched unless it is stored."""
+    """Gives an address, a text, or both. An address alone is fetched unless it is stored."""
 
     model_config = ConfigDict(extra="forbid")
 
@@ -25,7 +25,7 @@ class Question(Shape):
 
 
 class Chance(Shape):
-    """`given` says whether the text would get this label, and `words` what decided."""
+    """Rates one category. `given` says whether the text would get it, and `words` what decided."""
 
     category: str = taken_from("category", "name")
     probability: float
@@ -41,7 +41,7 @@ class Rule(Shape):
 
 
 class Verdict(Shape):
-    """`problem` says why the page was not read. Then only its address was judged."""
+    """Judges the text. `problem` says why a page was not read; then only its address counts."""
 
     verdict: Literal["allowed", "blocked", "waiting"]
     blocked_by: list[Rule]

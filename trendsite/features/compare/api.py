@@ -12,7 +12,7 @@ from trendsite.web.api.shapes import Counted, Listed, Moment, Shape
 
 
 class Interval(Shape):
-    """`articles` is null for a gap, which is not a count of zero."""
+    """Counts one interval. `articles` is null for a gap, which is not a count of zero."""
 
     start: Moment
     end: Moment

@@ -1,4 +1,4 @@
-"""A comparison's sides as lines, and as rows that say what was counted."""
+"""Draws a comparison's sides as lines, and lists them as rows that say what was counted."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
@@ -9,12 +9,12 @@ from django.utils.translation import gettext_lazy
 
 from analytics.findings.comparisons.comparison import Comparison, Side
 from analytics.store.intervals import Step
-from analytics.store.scope import UNCATEGORISED
 from common import clock
-from crawler import gaps as health
-from crawler.models import Category, Source
+from crawler import gaps
+from crawler.models import Source
 from trendsite.web import wording
 from trendsite.web.charts import style
+from trendsite.web.provenance import category_labels
 
 TITLES = {
     "hour": gettext_lazy("Matching articles, by hour"),
@@ -46,14 +46,14 @@ def interval_name(side: Side, place: int, step: Step) -> str:
 
 
 def position(moment: datetime, step: Step) -> str:
-    """Where an interval stands on the chart, and in an address."""
+    """Writes where an interval stands on the chart, and in an address."""
     return f"{moment:%Y-%m-%d %H:%M}" if step == "hour" else f"{moment:%Y-%m-%d}"
 
 
 def comparison_chart(
     comparison: Comparison, *, as_share: bool, chosen: int | None, link: str, note: str
 ) -> style.Chart:
-    """A second period is laid over the first. In `link`, `{x}` stands for the clicked interval."""
+    """Draws the sides, a second period over the first. In `link`, `{x}` is the clicked interval."""
     first, step = comparison.sides[0], comparison.step
     x = [position(edge, step) for edge in first.edges[:-1]]
     lines = [
@@ -65,30 +65,27 @@ def comparison_chart(
         xaxis["title"]["text"] = _("Hour of publication")
     else:
         xaxis = style.axis_of_days(first.scope.first_day, first.scope.last_day)
-    few = max(max(side.counts) for side in comparison.sides) < 6
-    ticks = {"ticksuffix": "%"} if as_share else {"dtick": 1} if few else {}
+    highest = max(max(side.counts) for side in comparison.sides)
     measure = _("Share of all articles") if as_share else _("Articles")
     figure = style.figure(
         lines,
         height=380,
         xaxis=xaxis,
-        yaxis=style.axis(measure, rangemode="nonnegative", **ticks),
+        yaxis=style.count_axis(measure, highest, as_share),
         shapes=[] if chosen is None else [_marker(x[chosen])],
         showlegend=True,
         hovermode="x",
     )
     if step != "hour" and comparison.across != "periods":
         sources = {source for side in comparison.sides for source in side.scope.sources}
-        gaps = health.uncollected_days(first.scope.first_day, first.scope.last_day, sources)
-        figure = style.hatch(figure, gaps)
+        missing = gaps.uncollected_days(first.scope.first_day, first.scope.last_day, sources)
+        figure = style.hatch(figure, missing)
     return style.Chart("comparison", str(TITLES[step]), figure, COLUMNS, _rows(comparison), note)
 
 
 def _line(comparison: Comparison, side: Side, number: int, as_share: bool) -> style.Trace:
-    name, values = (
-        style.label(side_name(comparison, side), LEGEND_LETTERS, 1),
-        side.values(as_share),
-    )
+    name = style.label(side_name(comparison, side), LEGEND_LETTERS, 1)
+    values = side.values(as_share)
     parts = {"count": "%{customdata[0]:,}", "total": "%{customdata[1]:,}"}
     # The axis has only the first period's dates.
     own_dates = comparison.across == "periods"
@@ -117,11 +114,9 @@ def _marker(x: str) -> dict[str, Any]:
 
 
 def _rows(comparison: Comparison) -> Iterator[tuple[object, ...]]:
-    """A gap has empty counts. Each row stands alone, so that it survives sorting and filtering."""
+    """Lists rows that each stand alone, so they survive sorting. A gap has empty counts."""
     outlets = dict(Source.objects.values_list("id", "name"))
-    categories = {c.id: str(c) for c in Category.objects.all()} | {
-        UNCATEGORISED: _("Uncategorised")
-    }
+    categories = category_labels()
     now = f"{clock.now().astimezone(clock.VIETNAM):%Y-%m-%d %H:%M} UTC+7"
     step = comparison.step
     denominator = "all_articles: every article of these outlets and categories in this " + step

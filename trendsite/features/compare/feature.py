@@ -4,7 +4,6 @@ from dataclasses import replace
 from datetime import date
 from functools import cached_property
 
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from analytics.findings.comparisons.comparison import Across, Comparison, compare
@@ -17,7 +16,6 @@ from trendsite.web.scope_form import ALL_NEWS, FILTER_PARAMETERS
 from trendsite.web.search_form import Searches
 
 PERIOD_DAYS = 30
-
 
 feature = Feature(_("Compare"), "main", "compare", keeps=FILTER_PARAMETERS)
 
@@ -48,5 +46,5 @@ class CompareParameters(Searches):
         if not (sides := found.sides):
             return Provenance(self.scope, searches=[replace(self.searches[0], fields=found.fields)])
         first, last = min(s.scope.first_day for s in sides), max(s.scope.last_day for s in sides)
-        out_of = gettext("For each line, every article of its own outlets, categories and dates")
+        out_of = _("For each line, every article of its own outlets, categories and dates")
         return Provenance(self.scope.over(first, last), (), out_of, [s.search for s in sides])

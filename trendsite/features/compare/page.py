@@ -1,4 +1,4 @@
-"""Up to five searches side by side, or one across outlets, categories or two periods."""
+"""Shows up to five searches side by side, or one across outlets, categories or two periods."""
 
 from bisect import bisect_right
 from datetime import datetime, timedelta
@@ -91,7 +91,7 @@ def _findings(request: HttpRequest, asked: CompareParameters) -> dict[str, Any]:
 
 
 def _chosen(request: HttpRequest, first: Side) -> int | None:
-    """The interval that holds ?peak=, unless the dates have since moved away from it."""
+    """Finds the interval that holds ?peak=, unless the dates have since moved away from it."""
     value = parameters.text(request.GET, "peak")
     if not value:
         return None
@@ -145,7 +145,7 @@ def _side(
 
 
 def _steps(request: HttpRequest, comparison: Comparison) -> list[tuple[object, str, bool]]:
-    """A step too fine for the period zooms in on the first side's busiest days."""
+    """Links to each step. One too fine for the period zooms in on the first side's busiest days."""
     first = comparison.sides[0]
     busiest = first.interval(_chosen(request, first) or first.peak(as_share=False) or 0).first_day
     zoomed = {

@@ -3,21 +3,17 @@
 from datetime import date
 
 from django.http import HttpRequest
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from analytics.findings.stories import coverage as coverage_queries
 from trendsite.features.coverage.feature import CoverageParameters, feature
-from trendsite.web.api.shapes import Counted, Headline, Paged, Shape, StoryPaging
+from trendsite.web.api.shapes import BriefStory, Counted, Paged, StoryPaging
 from trendsite.web.provenance import Provenance
 
 
-class MissedStory(Shape):
-    """`instead` is a linked story that the outlet did run."""
+class MissedStory(BriefStory):
+    """Describes a story that the outlet missed. `instead` is a linked story that it did run."""
 
-    id: int
-    headline: Headline
-    articles: int
     outlets: list[str]
     first_day: date
     last_day: date
@@ -25,7 +21,7 @@ class MissedStory(Shape):
 
 
 class Coverage(Paged[MissedStory], Counted):
-    """`unjudged` stories fell on days for which the outlet's articles are not all in."""
+    """Lists missed stories. `unjudged` ones fell on days whose articles are not all in."""
 
     ran: int
     unjudged: int
@@ -38,6 +34,6 @@ class Coverage(Paged[MissedStory], Counted):
 )
 def coverage(request: HttpRequest, asked: CoverageParameters, paging: StoryPaging) -> Coverage:
     found = coverage_queries.coverage(asked.scope, asked.chosen_outlet().id)
-    missed_by = [(gettext("Missed by"), asked.outlet)]
-    about = Provenance(asked.scope, missed_by, gettext("Other outlets’ stories"))
+    missed_by = [(_("Missed by"), asked.outlet)]
+    about = Provenance(asked.scope, missed_by, _("Other outlets’ stories"))
     return Coverage.of(found, paging.part(request, found.missed, found.lines), about=about)

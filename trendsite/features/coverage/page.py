@@ -1,4 +1,4 @@
-"""Coverage: the stories that other outlets ran and a chosen one did not."""
+"""Shows the stories that other outlets ran and a chosen one did not."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Takes articles and findings away as files, under the reader's filters."""
+"""Offers articles and findings as files, under the reader's filters."""
 
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render

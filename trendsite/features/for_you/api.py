@@ -17,7 +17,7 @@ def saved(request: HttpRequest, paging: Paging) -> Paged[Mention]:
 
 
 class Suggestion(Shape):
-    """`because` is the saved article that it is most like."""
+    """Suggests an article. `because` is the saved article that it is most like."""
 
     article: Mention
     story: IdOrNone

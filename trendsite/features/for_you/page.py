@@ -1,4 +1,4 @@
-"""A reader's suggestions and saved articles. Whose they are is never a parameter."""
+"""Shows a reader's suggestions and saved articles. Whose they are is never a parameter."""
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError

@@ -1,4 +1,4 @@
-"""Articles ranked for one reader, one from each story, each with its reason."""
+"""Ranks articles for one reader, one from each story, each with its reason."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ KEYWORDS_IN_REASON = 3
 
 @dataclass(frozen=True)
 class Suggestion:
-    """Its reason is always one of the reader's own saves, never another reader's."""
+    """Holds an article and its reason, which is always one of the reader's own saves."""
 
     article: ArticleLine
     story: int  # or 0
@@ -43,7 +43,7 @@ class Suggestion:
 
 
 class _Link(NamedTuple):
-    """From an article on offer to a saved one, each by its place in its own table."""
+    """Joins an article on offer to a saved one, each by its place in its own table."""
 
     offered: int
     saved: int
@@ -94,7 +94,7 @@ def suggestions(owner: User, scope: Scope) -> list[Suggestion]:
 def _on_offer(
     scope: Scope, ids: list[int], saved: ArticleTable
 ) -> tuple[ArticleTable, np.ndarray, np.ndarray]:
-    """The articles that are worth suggesting, their stories, and the saved articles' stories."""
+    """Finds the articles worth suggesting, their stories, and the saved articles' stories."""
     articles = table.load(scope)
     columns, saved_stories = story_columns(articles), story_columns(saved).story
     fresh = ~np.isin(articles.id, ids) & ~columns.routine & (columns.reprint_of == 0)
@@ -109,7 +109,7 @@ def _on_offer(
 def _themes_and_appeal(
     owner: User, scope: Scope, *tables: ArticleTable
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Each article's main theme, and its appeal: last night's if it had been saved, else its θ."""
+    """Gives each article's main theme and its appeal: last night's if it was saved, else its θ."""
     columns = [theme_columns(articles) for articles in tables]
     size = Theme.objects.aggregate(last=Max("id", default=0))["last"] + 1
     appeal = np.vstack([found.dense(np.arange(size)) for found in columns])
@@ -128,7 +128,7 @@ def _themes_and_appeal(
 def _best_of_each_story(
     scores: np.ndarray, stories: np.ndarray, offered: ArticleTable
 ) -> np.ndarray:
-    """Places, best first. Between equals the later wins."""
+    """Gives the place of each story's best article, best first. Between equals the later wins."""
     order = np.lexsort((-offered.moments(), -scores))
     groups = np.where(stories > 0, stories, -offered.id)[order]
     return order[np.sort(np.unique(groups, return_index=True)[1])]
@@ -137,7 +137,7 @@ def _best_of_each_story(
 def _links(
     best: np.ndarray, vectors: csr_array, stories: np.ndarray, themes: np.ndarray, n: int
 ) -> list[_Link]:
-    """Each to the nearest of the n saves. An article that no save explains is left out."""
+    """Links each article to the nearest of the n saves. One that no save explains is left out."""
     offered, saved = recommending.unit(vectors[n + best]), recommending.unit(vectors[:n])
     cosines = (offered @ saved.T).toarray()
     shared = (offered.sign() @ saved.sign().T).toarray()
@@ -156,7 +156,7 @@ def _links(
 
 
 def _varied(links: list[_Link], scores: np.ndarray) -> list[_Link]:
-    """So that one save about a busy subject does not fill the page."""
+    """Reorders the links so that one save about a busy subject does not fill the page."""
     seen: Counter[int] = Counter()
     worth = {}
     for link in links:
@@ -166,7 +166,7 @@ def _varied(links: list[_Link], scores: np.ndarray) -> list[_Link]:
 
 
 def _shared(vectors: csr_array, one: int, other: int) -> list[int]:
-    """The rarest keywords that two rows both have."""
+    """Finds the rarest keywords that two rows both have."""
     first, second = (slice(*vectors.indptr[row : row + 2]) for row in (one, other))
     both = np.isin(vectors.indices[first], vectors.indices[second])
     order = np.argsort(-vectors.data[first][both], kind="stable")

@@ -1,4 +1,4 @@
-"""The articles that a reader has saved."""
+"""Keeps the articles that a reader has saved."""
 
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
@@ -12,7 +12,7 @@ MOST_SAVES = 10_000
 
 
 def save(owner: User, article_id: int) -> None:
-    """Raises ValidationError."""
+    """Saves an article for the reader, or raises ValidationError."""
     if not (Article.objects.filter(id=article_id).exists() and visible_articles([article_id])):
         raise ValidationError(_("There is no such article."))
     if Save.objects.filter(owner=owner).exclude(article=article_id).count() >= MOST_SAVES:
@@ -25,12 +25,12 @@ def unsave(owner: User, article_id: int) -> None:
 
 
 def marked(owner: User) -> set[int]:
-    """For the buttons of articles that are being shown anyway."""
+    """Gives all saved ids, blocked ones too, for the buttons of articles that are shown anyway."""
     return set(Save.objects.filter(owner=owner).values_list("article", flat=True))
 
 
 def saved_ids(owner: User) -> list[int]:
-    """The last saved comes first. One that is blocked is left out while the block lasts."""
+    """Lists the saved ids, the last saved first, less those that are blocked."""
     ids = list(Save.objects.filter(owner=owner).order_by("-id").values_list("article", flat=True))
     visible = visible_articles(ids)
     return [id for id in ids if id in visible]

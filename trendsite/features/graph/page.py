@@ -1,4 +1,4 @@
-"""Days, categories, articles and keywords as a graph that opens on a click."""
+"""Shows days, categories, articles and keywords as a graph that opens on a click."""
 
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any

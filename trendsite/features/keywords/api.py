@@ -57,7 +57,7 @@ def keywords(request: HttpRequest, ranking: KeywordRanking, asked: Scoped) -> Ke
 
 
 class Day(Shape):
-    """`articles` is null for a gap, which is not a count of zero."""
+    """Counts one day. `articles` is null for a gap, which is not a count of zero."""
 
     day: date
     articles: int | None

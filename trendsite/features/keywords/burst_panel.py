@@ -1,4 +1,4 @@
-"""What the Keyword and Search pages share: the timeline, its bursts, and the chosen one's cause."""
+"""Builds the timeline, its bursts and the chosen one's cause, for the Keyword and Search pages."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -62,7 +62,7 @@ def timeline_and_bursts(
     timeline: Timeline,
     selection: dict[str, Any],
 ) -> dict[str, Any]:
-    """`selection` holds the parameters with which the Articles page lists the subject."""
+    """Builds their context. `selection` makes the Articles page list the keyword or search."""
     panel = _burst_panel(request, scope, subject, timeline.bursts, selection)
     as_share = request.GET.get("measure") == "share"
     drawn = scope.over(timeline.days[0], timeline.days[-1])
@@ -93,7 +93,7 @@ def _burst_panel(
     bursts: list[Burst],
     selection: dict[str, Any],
 ) -> BurstPanel | None:
-    """On the burst that ?burst=DAY&level= names, or else the heaviest in or near the scope."""
+    """Explains the burst that ?burst=DAY&level= names, else the heaviest in or near the scope."""
     asked = ChosenBurst.read(request.GET)
     day, level = asked.burst, asked.level
     if not bursts:

@@ -1,4 +1,4 @@
-"""A keyword day by day, with its bursts shaded."""
+"""Draws a keyword day by day, with its bursts shaded."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -8,6 +8,8 @@ from django.utils.translation import gettext as _
 
 from analytics.findings.bursts.queries import Burst, Timeline
 from trendsite.web.charts import style
+
+SHADE = {"fillcolor": style.ACCENT, "opacity": 0.11}  # nested bursts overlap, and so darken
 
 
 def timeline_chart(
@@ -21,7 +23,7 @@ def timeline_chart(
     uncollected: Sequence[date],
     day_link: str,
 ) -> style.Chart:
-    """The days of the `marked` burst take the accent colour, and `period` is outlined.
+    """Draws a bar a day. The `marked` burst takes the accent colour, and `period` is outlined.
 
     `captions` name bursts, which are numbered in that order.
     """
@@ -48,16 +50,14 @@ def timeline_chart(
         },
         "meta": {"link": day_link},
     }
-    shapes = [_shade(burst) for burst in timeline.bursts]
+    shapes = [style.band(b.start, b.end, **SHADE) for b in timeline.bursts]
     if period:
         shapes.append(style.outline(*period))
     measure = _("Share of the day's articles") if as_share else _("Articles")
-    # Half an article is no tick.
-    ticks = {"ticksuffix": "%"} if as_share else {"dtick": 1} if max(counts) < 6 else {}
     figure = style.figure(
         [bars],
         xaxis=style.axis_of_days(days[0], days[-1]),
-        yaxis=style.axis(measure, rangemode="nonnegative", **ticks),
+        yaxis=style.count_axis(measure, max(counts), as_share),
         shapes=shapes,
         margin={**style.MARGIN, "t": 26},
         annotations=_captions(captions, days, named=True),
@@ -83,27 +83,13 @@ def timeline_chart(
 def _captions(
     captions: Sequence[tuple[Burst, str]], days: Sequence[date], named: bool
 ) -> list[dict[str, Any]]:
-    """Each starts where its burst does, and is only a number where a name would not fit."""
+    """Names each burst where it starts, or only numbers it where a name would not fit."""
     starts = [max((burst.start - days[0]).days, 0) for burst, _name in captions]
     labels = []
     for rank, (start, (_burst, name)) in enumerate(zip(starts, captions, strict=True), start=1):
         room = min((other for other in starts if other > start), default=len(days)) - start
         fits = named and len(name) + 3 <= style.LETTERS_ACROSS * room / len(days)
-        labels.append(
-            {
-                "text": f"<b>{rank}.</b> {style.label(name)}" if fits else f"<b>{rank}</b>",
-                "x": style.day_edges(days[start], days[start])[0],
-                "xanchor": "left",
-                "y": 1,
-                "yref": "paper",
-                "yanchor": "bottom",
-                "showarrow": False,
-                "font": {"color": style.INK},
-            }
-        )
+        text = f"<b>{rank}.</b> {style.label(name)}" if fits else f"<b>{rank}</b>"
+        x = style.day_edges(days[start], days[start])[0]
+        labels.append(style.annotation(text, x, 1, "left", yref="paper", yanchor="bottom"))
     return labels
-
-
-def _shade(burst: Burst) -> dict[str, Any]:
-    """Nested bursts overlap, and so darken."""
-    return style.band(burst.start, burst.end, fillcolor=style.ACCENT, opacity=0.11)

@@ -1,4 +1,4 @@
-"""One keyword: its timeline, its bursts and what caused them, its neighbours and its articles."""
+"""Shows one keyword: its timeline, its bursts and their causes, its neighbours and its articles."""
 
 from django.http import HttpRequest, HttpResponseBase
 

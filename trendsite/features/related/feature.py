@@ -12,7 +12,6 @@ from trendsite.web.scope_form import ALL_DATES, latest_days
 
 MOST_WORDS = 25
 
-
 feature = Feature(_("Related words"))
 
 

@@ -1,4 +1,4 @@
-"""The words used like a keyword, as a graph, beside those that share its articles."""
+"""Shows the words used like a keyword, as a graph, beside those that share its articles."""
 
 from typing import Any
 

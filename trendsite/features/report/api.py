@@ -42,7 +42,7 @@ class ReportMention(Shape):
 
 
 class Report(Paged[ReportMention], Counted):
-    """`before` is for the period from `before_from` to `before_to`."""
+    """Lists the mentions. `before` is for the period from `before_from` to `before_to`."""
 
     now: Tally
     before: Tally

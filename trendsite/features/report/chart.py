@@ -1,4 +1,4 @@
-"""A report's mentions over time."""
+"""Draws a report's mentions over time."""
 
 from django.utils.translation import gettext as _
 
@@ -8,7 +8,7 @@ from trendsite.web.charts import style
 
 
 def report_chart(report: Report, links: list[str]) -> style.Chart:
-    """`links` has an address for each interval."""
+    """Draws a bar for each interval, which leads to its address in `links`."""
     tallies, missing = [interval.tally for interval in report.intervals], set(report.uncollected)
     series = [
         (_("In the headline"), style.ACCENT, [tally.in_headline for tally in tallies]),
@@ -31,26 +31,19 @@ def report_chart(report: Report, links: list[str]) -> style.Chart:
         }
         for name, colour, counts in series
     ]
-    few = max(tally.mentions for tally in tallies) < 6
     figure = style.figure(
         traces,
         height=260,
         barmode="stack",
         showlegend=True,
         xaxis=style.axis_of_days(report.scope.first_day, report.scope.last_day),
-        yaxis=style.axis(_("Articles"), rangemode="nonnegative", **({"dtick": 1} if few else {})),
+        yaxis=style.count_axis(_("Articles"), max(tally.mentions for tally in tallies)),
     )
     figure = style.hatch(figure, report.uncollected)
+    lacking = (sum(i.first_day <= day <= i.last_day for day in missing) for i in report.intervals)
     rows = (
-        (
-            i.first_day,
-            i.last_day,
-            i.tally.in_headline,
-            i.tally.in_passing,
-            i.tally.articles,
-            sum(i.first_day <= day <= i.last_day for day in missing),
-        )
-        for i in report.intervals
+        (i.first_day, i.last_day, i.tally.in_headline, i.tally.in_passing, i.tally.articles, days)
+        for i, days in zip(report.intervals, lacking, strict=True)
     )
     columns = ["from", "to", "in_headline", "in_passing", "all_articles", "days_not_collected"]
     return style.Chart("report", str(TITLES[report.step]), figure, columns, rows)

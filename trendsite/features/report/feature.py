@@ -1,17 +1,15 @@
 """Declares the report on a search and a period. Its address holds the exclusions too."""
 
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from analytics.findings.comparisons.report import Report
 from trendsite.web import wording
 from trendsite.web.feature import Feature
 from trendsite.web.parameters import Id, InputError, parameter
-from trendsite.web.provenance import Provenance
+from trendsite.web.provenance import Line, Provenance
 from trendsite.web.search_form import OneSearch
 
 MOST_EXCLUDED = 300  # so that the address stays under the 8 KB that proxies take
-
 
 feature = Feature(_("Report"), "more", "report", keeps=())
 
@@ -38,10 +36,10 @@ class ReportParameters(OneSearch):
         dates = wording.period(found.earlier.first_day, found.earlier.last_day)
         if days := len(found.uncollected_before):
             dates = _("%(dates)s (days not collected: %(days)d)") % {"dates": dates, "days": days}
-        texts = gettext("Texts"), gettext("Some outlets have only titles and leads here.")
-        conditions = [
+        texts = _("Texts"), _("Some outlets have only titles and leads here.")
+        conditions: list[Line] = [
             *([texts] if found.lacks_bodies else []),
-            (gettext("Excluded"), wording.article_count(len(found.excluded_ids))),
-            (gettext("Against"), dates),
+            (_("Excluded"), wording.article_count(len(found.excluded_ids))),
+            (_("Against"), dates),
         ]
         return Provenance(found.scope, conditions, searches=[self.search])

@@ -1,4 +1,4 @@
-"""A report on any search and period. The address holds all of it, the exclusions too."""
+"""Shows a report on any search and period."""
 
 from collections.abc import Iterator
 from datetime import date, timedelta
@@ -81,12 +81,12 @@ def _rows(found: Report) -> Iterator[tuple[object, ...]]:
 
 
 def _share(tally: Tally) -> str:
-    """Finer than elsewhere: rounded to one digit, 0.16% against 0.13% would read as double."""
+    """Writes a share with two decimals. With one, 0.16% against 0.13% would read as double."""
     return wording.number(100 * tally.mentions / (tally.articles or 1), 2) + "%"
 
 
 def _change(now: Tally, before: Tally) -> str:
-    """Empty where the period before has no articles, which is not a count of zero."""
+    """Writes the change in mentions, or nothing if either period has no articles at all."""
     if not (before.articles and now.articles):
         return ""
     difference = now.mentions - before.mentions
@@ -98,7 +98,7 @@ def _change(now: Tally, before: Tally) -> str:
 
 
 def _months(request: HttpRequest, scope: Scope) -> list[tuple[date, str, bool]]:
-    """The calendar months up to the one after the scope's end, as far as there are articles."""
+    """Lists the calendar months up to the one after the scope's end, as far as there is news."""
     first, last = news_span() or (scope.first_day, scope.last_day)
     start = min(last, scope.last_day + timedelta(days=28)).replace(day=1)
     months: list[tuple[date, str, bool]] = []

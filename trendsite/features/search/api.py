@@ -41,7 +41,7 @@ class Alternative(Shape):
 
 
 class SearchResults(Paged[StoryMatches], Counted):
-    """`count` is of stories, and `waiting` of articles that cannot be searched yet."""
+    """Lists matches by story, which `count` counts. `waiting` articles cannot be searched yet."""
 
     articles: int
     out_of: int

@@ -1,4 +1,4 @@
-"""Any query: its timeline, its stories, its bursts and the words that go with it."""
+"""Shows a search: its timeline, its stories, its bursts and the words that go with it."""
 
 from dataclasses import replace
 from typing import Any

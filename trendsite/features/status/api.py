@@ -39,7 +39,7 @@ def categories(request: HttpRequest) -> Listed[Category]:
 
 
 class Condition(Shape):
-    """`tone` is good, warn, bad or idle. `normal` is for a day like yesterday."""
+    """Rates a source: `tone` is good, warn, bad or idle. `normal` is for a day like yesterday."""
 
     source: Source
     tone: str = taken_from("verdict", "tone")
@@ -64,7 +64,7 @@ class Stage(Shape):
 
 
 class Fault(Shape):
-    """Of the last seven days."""
+    """Describes a fault of the last seven days."""
 
     kind: str = taken_from("incident", "kind")
     sentence: str

@@ -1,4 +1,4 @@
-"""Is news coming in, and is the analysis keeping up?"""
+"""Shows whether news is coming in, and whether the analysis is keeping up."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 from django.http import Http404, HttpRequest
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from analytics.findings.stories import keywords as story_keywords
@@ -16,9 +15,9 @@ from analytics.findings.stories.one_story import StoryArticles
 from trendsite.features.stories.feature import StoriesParameters, feature, find_story
 from trendsite.web.api.shapes import (
     About,
+    BriefStory,
     Counted,
     Edge,
-    Headline,
     Mention,
     Paged,
     PathId,
@@ -32,10 +31,7 @@ from trendsite.web.provenance import Provenance
 MINUTE = timedelta(minutes=1)
 
 
-class Story(Shape):
-    id: int
-    headline: Headline
-    articles: int
+class Story(BriefStory):
     outlets: int
     reprints: int
     first_day: date
@@ -44,7 +40,7 @@ class Story(Shape):
 
 
 class Stories(Paged[Story], Counted):
-    """Each story's `daily` counts begin on `daily_from`. `waiting` articles have no story yet."""
+    """Lists stories, whose `daily` counts begin on `daily_from`. `waiting` articles have none."""
 
     daily_from: date
     out_of: int
@@ -77,10 +73,8 @@ class FirstReport(Shape):
     has_gap: bool
 
 
-class Relative(Shape):
+class Relative(BriefStory):
     id: int = taken_from("story", "id")
-    headline: Headline
-    articles: int
 
 
 class KeywordDays(Shape):
@@ -88,12 +82,9 @@ class KeywordDays(Shape):
     daily: list[int]
 
 
-class StoryDetail(Shape):
-    """`daily` counts are for `days`. An undated story has only its headline and its articles."""
+class StoryDetail(BriefStory):
+    """Describes a story, with `daily` counts for `days`. An undated story has no course."""
 
-    id: int
-    headline: Headline
-    articles: int
     outlets: int
     article_ids: list[list[int]]
     days: list[date] = []
@@ -144,5 +135,5 @@ def _course(found: StoryArticles) -> dict[str, Any]:
         ],
         "before": before,
         "after": after,
-        "about": Provenance(found.scope, [(gettext("Story"), str(found.story.id))]),
+        "about": Provenance(found.scope, [(_("Story"), str(found.story.id))]),
     }

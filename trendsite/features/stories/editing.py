@@ -1,4 +1,4 @@
-"""The editors' forms on a story's page."""
+"""Handles the editors' forms on a story's page."""
 
 from django import forms
 from django.contrib import messages

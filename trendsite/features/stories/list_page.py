@@ -1,4 +1,4 @@
-"""Stories: how the main ones of a period rose and faded, and a list of them all."""
+"""Shows how the main stories of a period rose and faded, and lists them all."""
 
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _

@@ -1,8 +1,7 @@
-"""The river of stories: a band for each, as thick as its day's articles, with their links."""
+"""Draws the river of stories: a band for each, as thick as its day's articles, with their links."""
 
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
-from html import escape
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -37,7 +36,7 @@ class _Lane(NamedTuple):
 def river_figure(
     bands: Sequence[Band], links: Sequence[tuple[int, int]], first: date, last: date
 ) -> style.Figure:
-    """`links` are (earlier, later) ids of bands. Linked bands lie together, in one colour."""
+    """Draws the bands. Those that `links` (earlier, later) join lie together, in one colour."""
     scale = THICKEST / max(10, *(max(band.articles) for band in bands))
     lanes: dict[int, _Lane] = {}
     top = 0.0
@@ -92,7 +91,7 @@ def _shape(lane: _Lane, scale: float) -> style.Trace:
 
 
 def _targets(lane: _Lane) -> style.Trace:
-    """Unseen bars over the band, because Plotly reports clicks on points and not on areas."""
+    """Lays unseen bars over the band, because Plotly reports clicks on points and not on areas."""
     headline = style.label(lane.band.headline, 45)
     return {
         "type": "bar",
@@ -124,21 +123,12 @@ def _link(earlier: _Lane, later: _Lane) -> style.Trace:
 
 def _label(lane: _Lane, anchor: str, x: float) -> dict[str, object]:
     headline = style.label(lane.band.headline, LABEL_CHARACTERS, lines=1)
-    return {
-        "text": f'<a href="{escape(lane.band.address)}" target="_self">{headline}</a>',
-        "xref": "paper",
-        "x": x,
-        "xanchor": anchor,
-        "align": anchor,
-        "y": lane.top,
-        "yanchor": "top",
-        "showarrow": False,
-        "font": {"size": 13, "color": style.INK},
-    }
+    place = {"xref": "paper", "align": anchor, "yanchor": "top"}
+    return style.annotation(headline, x, lane.top, anchor, lane.band.address, 13, **place)
 
 
 def _over_band(lane: _Lane, first: date, last: date) -> tuple[str, float]:
-    """A label may take half the width, so it runs towards the side that has room."""
+    """Places a label, which may take half the width, to run towards the side that has room."""
     days = (last - first).days + 1
     start, end = ((lane.band.days[n] - first).days for n in (0, -1))
     return ("left", start / days) if start <= days / 2 else ("right", (end + 1) / days)

@@ -1,4 +1,4 @@
-"""The charts of one story: its volume, and the shift of its keywords."""
+"""Draws one story's volume, and the shift of its keywords."""
 
 from collections.abc import Sequence
 from datetime import date, timedelta
@@ -46,7 +46,7 @@ def volume_figure(days: Sequence[date], outlets: Sequence[Series]) -> style.Figu
 
 
 def shift_figure(days: Sequence[date], keywords: Sequence[Series]) -> style.Figure:
-    """A row for each keyword, with a dot on each day whose area is that day's articles."""
+    """Draws a row for each keyword, with a dot on each day whose area is that day's articles."""
     highest = max(LARGEST_DOT_ARTICLES, *(max(keyword.counts) for keyword in keywords))
     return style.figure(
         [_dots(days, keyword, row, highest) for row, keyword in enumerate(keywords)],
@@ -82,6 +82,6 @@ def _dots(days: Sequence[date], keyword: Series, row: int, highest: int) -> styl
 
 
 def _day_axis(days: Sequence[date]) -> dict[str, object]:
-    """A short story gets empty days either side, or its bars would fill the chart."""
+    """Makes the axis, with empty days around a short story so its bars do not fill the chart."""
     margin = timedelta(days=max(0, LEAST_DAYS - (days[-1] - days[0]).days - 1) // 2)
     return style.axis_of_days(days[0] - margin, days[-1] + margin)

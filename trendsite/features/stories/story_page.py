@@ -1,4 +1,4 @@
-"""One story: what happened, who had it first, and what came before and after."""
+"""Shows one story: what happened, who had it first, and what came before and after."""
 
 from typing import Any
 
@@ -110,12 +110,10 @@ def _volume(found: StoryArticles) -> style.Chart:
 
 
 def _colours(groups: list[tuple[str, list[int]]]) -> list[str]:
-    """An outlet keeps its colour from story to story, unless another here has the same."""
+    """Gives each outlet the colour that it has in other stories, unless another here has it."""
     colours: list[str] = []
     for _name, (source, *others) in groups:
-        own = source % len(style.SERIES)
-        free = [c for c in style.SERIES[own:] + style.SERIES[:own] if c not in colours]
-        colours.append(style.FAINT if others else free[0])
+        colours.append(style.FAINT if others else style.free_colour(source, colours))
     return colours
 
 

@@ -4,13 +4,12 @@ from datetime import date
 from typing import Literal
 
 from django.http import Http404, HttpRequest
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from analytics.findings.themes.one_theme import theme_detail
 from analytics.findings.themes.shares import shares
 from trendsite.features.themes.feature import ThemeParameters, feature
-from trendsite.web.api.shapes import Counted, Headline, Listed, PathId, Shape
+from trendsite.web.api.shapes import BriefStory, Counted, Listed, PathId, Shape
 from trendsite.web.parameters import parameter
 from trendsite.web.provenance import Provenance
 
@@ -40,7 +39,7 @@ class Totals(Shape):
 
 
 class Theme(Shape):
-    """Each count is out of its namesake in `out_of`. `change` is above 0 if it grows."""
+    """Counts a theme, out of the like counts in `out_of`. `change` is above 0 if it grows."""
 
     id: int
     name: str
@@ -66,10 +65,7 @@ def themes(request: HttpRequest, asked: ThemeIntervals) -> Themes:
     return Themes.of(items=found.lines, out_of=found, about=asked.scope)
 
 
-class ThemeStory(Shape):
-    id: int
-    headline: Headline
-    articles: int
+class ThemeStory(BriefStory):
     first_day: date
     last_day: date
 
@@ -83,5 +79,5 @@ class ThemeDetail(Theme, Counted):
 def theme(request: HttpRequest, theme_id: PathId, asked: ThemeIntervals) -> ThemeDetail:
     if not (found := theme_detail(asked.scope, theme_id, asked.by)):
         raise Http404
-    about = Provenance(asked.scope, [(gettext("Theme"), found.line.name)])
+    about = Provenance(asked.scope, [(_("Theme"), found.line.name)])
     return ThemeDetail.of(found.line, out_of=found.shares, stories=found.stories, about=about)

@@ -1,4 +1,4 @@
-"""Themes' shares of the news: all of them in a grid, and one over time."""
+"""Draws the themes' shares of the news: all of them in a grid, and one over time."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -83,7 +83,7 @@ def timeline(line: ThemeLine, stretches: Sequence[Stretch], scope: Scope) -> sty
         "width": [0.88 * n * style.DAY_WIDTH for n in days],
         "marker": {"color": style.ACCENT},
         "hovertext": [
-            f"{wording.period(part.first, part.last)}<br>{_out_of(count, part.articles)}"
+            f"{wording.period(part.first, part.last)}<br>{wording.out_of(count, part.articles)}"
             for part, count in bars
         ],
         "hoverinfo": "text",
@@ -143,7 +143,7 @@ def _grid(
         "texttemplate": "%{text}" if len(columns) <= MOST_NUMBERED else "",
         "hovertext": [
             [
-                f"{style.label(line.name)}<br>{style.label(c.name)}<br>{_out_of(n, c.articles)}"
+                "<br>".join([*map(style.label, [line.name, c.name]), wording.out_of(n, c.articles)])
                 for n, c in zip(row, columns, strict=True)
             ]
             for line, row, _times in shown
@@ -194,14 +194,6 @@ def _time_rows(
     for line in lines:
         for part, count in zip(stretches, line.stretches, strict=True):
             yield line.id, line.name, part.first, part.last, count, part.articles
-
-
-def _out_of(count: int, total: int) -> str:
-    return _("%(count)s of %(total)s articles (%(share)s)") % {
-        "count": wording.number(count),
-        "total": wording.number(total),
-        "share": wording.share(count, total),
-    }
 
 
 def _note() -> str:

@@ -1,4 +1,4 @@
-"""All themes, and one of them."""
+"""Shows all themes, and one of them."""
 
 from dataclasses import replace
 

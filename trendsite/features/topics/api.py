@@ -3,7 +3,6 @@
 from datetime import date
 
 from django.http import Http404, HttpRequest
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from analytics.findings.topics import history
@@ -22,7 +21,7 @@ class FlowParameters(Scoped):
 
 
 class Topic(Shape):
-    """`name` is an admin's, or empty. A parent counts its children's articles."""
+    """Describes a topic. `name` is an admin's, or empty. A parent counts its children too."""
 
     id: int
     parent: int | None
@@ -69,7 +68,7 @@ class Change(Shape):
 
 
 class Flow(Listed[Course], Counted):
-    """Each topic's `articles`, and `out_of`, are for `weeks`."""
+    """Follows the topics. Each one's `articles`, and `out_of`, are for `weeks`."""
 
     weeks: list[date]
     out_of: list[int]
@@ -105,7 +104,7 @@ class TopicTheme(Shape):
 
 
 class TopicDetail(Counted):
-    """`weeks` is its whole course. The rest is for `week`."""
+    """Describes a topic in `week`, and its whole course in `weeks`."""
 
     week: date
     topic: Topic
@@ -130,5 +129,5 @@ def topic(request: HttpRequest, topic_id: PathId, asked: WeekParameters) -> Topi
         stories=week.stories([topic_id], SHOWN)[topic_id],
         themes=week.themes(topic_id, SHOWN),
         weeks=history.shares(week.scope.over(mondays[0], mondays[-1]), topic_id),
-        about=Provenance(week.scope, [(gettext("Topic"), found.label)]),
+        about=Provenance(week.scope, [(_("Topic"), found.label)]),
     )

@@ -15,12 +15,5 @@ from trendsite.web.files.datasets import Export, Rows
 def topics(asked: Export) -> Rows:
     for week in each_week(asked.scope):
         for topic in week.topics:
-            yield (
-                week.scope.first_day,
-                topic.id,
-                topic.parent,
-                topic.keywords,
-                topic.articles,
-                topic.label,
-                topic.headline.text,
-            )
+            place = week.scope.first_day, topic.id, topic.parent
+            yield *place, topic.keywords, topic.articles, topic.label, topic.headline.text

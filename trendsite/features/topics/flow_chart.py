@@ -1,4 +1,4 @@
-"""A Sankey diagram of topics across weeks.
+"""Draws a Sankey diagram of topics across weeks.
 
 It is drawn from lines, since Plotly's own sizes a node by its links: a topic could not grow, shrink
 or appear from nowhere.
@@ -7,7 +7,6 @@ or appear from nowhere.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from html import escape
 
 import numpy as np
 from django.utils.translation import gettext as _
@@ -120,16 +119,9 @@ def _nodes(lane: Lane, weeks: Sequence[date], middle: float, sizes: np.ndarray) 
 
 
 def _label(lane: Lane, top: float) -> dict[str, object]:
-    """Over the lane's first week, or ending over its last where that leaves more room."""
+    """Names a lane over its first week, or up to its last where that leaves more room."""
     shown = np.flatnonzero(lane.articles).tolist()
     late = shown[0] > len(lane.articles) - 1 - shown[-1]
     text = style.label(wording.excerpt(lane.label, 42))
-    return {
-        "text": f'<a href="{escape(lane.address)}" target="_self">{text}</a>',
-        "x": shown[-1] + NODE_WIDTH if late else shown[0] - NODE_WIDTH,
-        "xanchor": "right" if late else "left",
-        "y": float(top),
-        "yanchor": "bottom",
-        "showarrow": False,
-        "font": {"size": 12, "color": style.INK},
-    }
+    x, anchor = (shown[-1] + NODE_WIDTH, "right") if late else (shown[0] - NODE_WIDTH, "left")
+    return style.annotation(text, x, float(top), anchor, lane.address, yanchor="bottom")

@@ -1,4 +1,4 @@
-"""A zoomable map on which each tile's area is its articles."""
+"""Draws a zoomable map on which each tile's area is its articles."""
 
 from dataclasses import dataclass
 

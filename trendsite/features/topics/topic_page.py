@@ -1,4 +1,4 @@
-"""One topic in one week, with its share of the news over the weeks around it."""
+"""Shows one topic in one week, with its share of the news over the weeks around it."""
 
 from typing import Any
 
@@ -151,9 +151,5 @@ def _shares(week: Scope, around: Scope, topic: TopicLine) -> style.Chart:
 
 
 def _hover(found: WeekShare) -> str:
-    counted = _("%(count)s of %(total)s articles (%(share)s)") % {
-        "count": wording.number(found.articles),
-        "total": wording.number(found.total),
-        "share": wording.share(found.articles, found.total),
-    }
+    counted = wording.out_of(found.articles, found.total)
     return f"{wording.period(found.week, sunday_of(found.week))}<br>{counted}"

@@ -1,4 +1,4 @@
-"""Topics: a map of one week's news, and how it came about over the weeks before."""
+"""Shows a map of one week's topics, and how it came about over the weeks before."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -57,12 +57,10 @@ def week_link(page: str, scope: Scope, monday: date, *arguments: object, **extra
 
 
 def _colours(week: Week) -> dict[int, str]:
-    """One for each topic at the top, which it keeps from week to week unless another has it."""
+    """Gives each top topic and its children the colour that it had before, unless it is taken."""
     colours: dict[int, str] = {}
     for top in sorted(line.id for line in week.children(None)):
-        turn = top % len(style.SERIES)
-        choices = style.SERIES[turn:] + style.SERIES[:turn]
-        colours[top] = next((c for c in choices if c not in colours.values()), choices[0])
+        colours[top] = style.free_colour(top, colours.values())
     return {line.id: colours[line.parent or line.id] for line in week.topics}
 
 
@@ -183,7 +181,7 @@ def _end(flow: Flow, leaf: int | None, week: date) -> tuple[object, ...]:
 
 
 def _telling_leaves(flow: Flow) -> list[int]:
-    """The last week's largest, then both ends of the largest changes, with relatives adjacent."""
+    """Picks the last week's largest leaves, then both ends of the largest changes, by family."""
     largest = sorted(flow.courses, key=lambda leaf: -flow.courses[leaf].articles[-1])
     families = [[leaf] for leaf in largest[:LEADING_LANES]]
     ends = [list(filter(None, [c.earlier, c.later])) for c in flow.changes if c.kind != "continued"]

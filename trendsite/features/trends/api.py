@@ -12,7 +12,7 @@ from trendsite.web.scope_form import Scoped
 
 
 class Trend(Shape):
-    """`times` is `keyword_articles`, which have `keyword` in their head, over `normal`."""
+    """Describes a trend. `times` is `keyword_articles` (`keyword` in the head) over `normal`."""
 
     keyword: str
     keywords: list[str]

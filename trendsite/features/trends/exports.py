@@ -19,14 +19,6 @@ def trends(asked: Export) -> Rows:
     for day in asked.each_day():
         for rank, trend in enumerate(front_page(day).rising, start=1):
             if chosen is None or np.isin(trend.article_ids, chosen).any():
-                yield (
-                    day.last_day,
-                    rank,
-                    trend.headline.text,
-                    trend.keywords,
-                    trend.articles,
-                    trend.outlets,
-                    round(trend.times, 1),
-                    trend.since,
-                    trend.story or None,
-                )
+                row = day.last_day, rank, trend.headline.text, trend.keywords
+                counts = trend.articles, trend.outlets, round(trend.times, 1)
+                yield *row, *counts, trend.since, trend.story or None

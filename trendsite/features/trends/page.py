@@ -1,4 +1,4 @@
-"""The front page: what is rising, what goes on, and what is most written about."""
+"""Shows the front page: what is rising, what goes on, and what is most written about."""
 
 from dataclasses import replace
 from datetime import date, timedelta

@@ -23,7 +23,7 @@ from trendsite.web.api.shapes import (
 
 
 class Watch(Shape):
-    """`since` is null while it is paused."""
+    """Describes a watch. `since` is null while it is paused."""
 
     id: int
     name: str

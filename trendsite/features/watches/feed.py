@@ -1,4 +1,4 @@
-"""A watch's alerts in Atom. The secret address stands in for a sign-in."""
+"""Serves a watch's alerts in Atom. The secret address stands in for a sign-in."""
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required

@@ -1,4 +1,4 @@
-"""What a user may ask a watch to do."""
+"""Checks what a user asks a watch to do."""
 
 from typing import Any
 
@@ -10,13 +10,14 @@ from django.utils.translation import gettext_lazy as _
 
 from analytics.findings.search.language import MAX_LENGTH
 from analytics.findings.search.matching import parse
-from analytics.store.scope import UNCATEGORISED, QueryError
+from analytics.store.scope import QueryError
 from common import clock, guards
 from common.text import storable
-from crawler.models import Category, Source
+from crawler.models import Source
 from trendsite.accounts.one_at_a_time import one_at_a_time
 from trendsite.alerts import outbox
 from trendsite.models import Watch
+from trendsite.web.provenance import category_labels
 from trendsite.web.search_form import FIELDS
 
 WHAT_IS_WATCHED = {"query", "searched", "sources", "categories", "kind"}
@@ -55,9 +56,8 @@ class WatchForm(forms.ModelForm):
     def __init__(self, owner: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.instance.owner = owner
-        categories = [(c.id, str(c)) for c in Category.objects.all()]
         self._offer("sources", list(Source.objects.values_list("id", "name")))
-        self._offer("categories", [*categories, (UNCATEGORISED, _("Uncategorised"))])
+        self._offer("categories", list(category_labels().items()))
         self.can_mail = outbox.can_mail(owner)
         self.fields["by_mail"].disabled = not (self.can_mail or self.instance.by_mail)
 
@@ -77,7 +77,7 @@ class WatchForm(forms.ModelForm):
         return _line(self.cleaned_data["name"])
 
     def clean_webhook(self) -> str:
-        """Where a name leads is judged at every delivery, since that can change."""
+        """Checks the address. Where its name leads can change, so each delivery judges that."""
         address = self.cleaned_data["webhook"]
         try:
             if address:
@@ -98,7 +98,7 @@ class WatchForm(forms.ModelForm):
             return self._same_watch() or super().save(commit)
 
     def _same_watch(self) -> Watch | None:
-        """A running watch that this new one would only repeat, as after a double click."""
+        """Finds a running watch that this new one would only repeat, as after a double click."""
         if self.instance.pk:
             return None
         fields = {name: getattr(self.instance, name) for name in self.Meta.fields}

@@ -1,4 +1,4 @@
-"""A user's watches and their alerts. Another user's watch is a page that does not exist."""
+"""Shows and changes a user's watches. Another user's watch is a page that does not exist."""
 
 from typing import Any
 
@@ -129,7 +129,7 @@ def _from_a_search(asked: OneSearch) -> dict[str, Any]:
 
 
 def _alerts(request: HttpRequest, alerts: QuerySet[Alert]) -> dict[str, Any]:
-    """A page of them, which then count as read."""
+    """Gives a page of the alerts, and marks those as read."""
     page = paginate(request, watches.visible_alerts(alerts))
     shown = watches.with_articles(list(page.object_list))
     if unread := [alert.id for alert, _article in shown if not alert.read]:

@@ -41,12 +41,8 @@ class Command(BaseCommand):
         add("--keyword", action="append", metavar="TEXT", help="may be repeated")
         add("--story", action="append", metavar="ID")
         add("-n", action="append", help="keywords for each article, or day and category (10)")
-        add(
-            "--idf",
-            action="append",
-            choices=get_args(Idf),
-            help="for keywords: `day` weighs them within one day and category, as the thesis does",
-        )
+        thesis = "for keywords: `day` weighs them within one day and category, as the thesis does"
+        add("--idf", action="append", choices=get_args(Idf), help=thesis)
 
     @translation.override("en")
     def handle(self, *args: Any, what: str, output: Path | None, **options: Any) -> None:
@@ -98,7 +94,7 @@ def _write(chunks: Chunks, path: Path | None) -> None:
 
 
 def _print(chunks: Chunks) -> None:
-    """`| head` ends it quietly. SIGPIPE would too, but also when any other connection broke."""
+    """Writes to standard output and ends quietly under `| head`, without relying on SIGPIPE."""
     try:
         sys.stdout.buffer.writelines(chunks)
         sys.stdout.buffer.flush()
@@ -108,7 +104,7 @@ def _print(chunks: Chunks) -> None:
 
 @contextmanager
 def _draft(path: Path) -> Iterator[Path]:
-    """An export that fails must not destroy what it was to replace, or leave half of itself."""
+    """Gives a path that replaces `path` only on success, so a failed export destroys nothing."""
     path = path.resolve()
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         draft = Path(folder) / path.name

@@ -1,4 +1,4 @@
-"""Who may call the API. It follows the site's rule on who may read."""
+"""Decides who may call the API, by the site's rule on who may read."""
 
 from typing import cast
 
@@ -14,7 +14,7 @@ from trendsite.web.access import reading_is_open
 
 
 class Token(HttpBearer):
-    """A token, or else the session, or else anybody if the site is open."""
+    """Admits a token, or else the session, or else anybody if the site is open."""
 
     def __call__(self, request: HttpRequest) -> bool:
         if super().__call__(request):

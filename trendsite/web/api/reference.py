@@ -1,4 +1,4 @@
-"""The OpenAPI description as a page of the site, with no script."""
+"""Shows the OpenAPI description as a page of the site, with no script."""
 
 from functools import cache
 from itertools import groupby
@@ -60,7 +60,7 @@ def _route(path: str, method: str, operation: Schema, shapes: Schema) -> dict[st
 
 
 def _outline(message: Schema, shapes: Schema) -> str:
-    """Each shape that a message is made of, the outermost first."""
+    """Lists each shape that a message is made of, the outermost first."""
     schema = message.get("content", {}).get("application/json", {}).get("schema", {})
     names, lines = _mentioned(schema), []
     for name in names:
@@ -83,7 +83,7 @@ def _mentioned(schema: Any) -> list[str]:
 
 
 def _short(name: str) -> str:
-    """Listed_Source_ is how a generic shape is named."""
+    """Writes a generic shape's name, such as Listed_Source_, in plain words."""
     return name.strip("_").replace("_", " ")
 
 

@@ -1,4 +1,4 @@
-"""What many answers share. Each shape reads the attributes of what a query returns."""
+"""Declares what many answers share. Each shape reads the attributes of what a query returns."""
 
 from collections.abc import Callable, Sequence
 from datetime import date, datetime
@@ -56,7 +56,7 @@ class Problem(Shape):
 
 
 class About(Shape):
-    """What was counted. `gaps` are the days on which none of the outlets was collected."""
+    """Says what was counted. `gaps` are the days on which none of the outlets was collected."""
 
     query: list[str]
     fields: str | None
@@ -109,7 +109,7 @@ class Paged(Listed[Item], Generic[Item]):
 
 
 class Mention(Shape):
-    """An article, in short. Without `time_known`, only the day of `published` is known."""
+    """Describes an article in short. Without `time_known`, only the day of `published` is known."""
 
     id: int
     title: str
@@ -124,6 +124,12 @@ class Headline(Shape):
     text: str
     central: Mention
     latest: Mention | None
+
+
+class BriefStory(Shape):
+    id: int
+    headline: Headline
+    articles: int
 
 
 class Burst(Shape):

@@ -102,7 +102,7 @@ def for_programs(view: View) -> View:
 
 
 def behind_token(view: View) -> View:
-    """For the OpenAPI description, which Ninja serves without asking who calls."""
+    """Guards the OpenAPI description, which Ninja serves without asking who calls."""
 
     @wraps(view)
     def answer(request: HttpRequest) -> HttpResponseBase:

@@ -18,7 +18,7 @@ class Column(NamedTuple):
 
 
 def levels_figure(graph: "nx.DiGraph", columns: Sequence[Column]) -> style.Figure:
-    """Nodes have a `level`. Each takes the free line nearest to its first parent's."""
+    """Draws nodes by their `level`, each on the free line nearest to its first parent's."""
     places: dict[Hashable, Point] = {}
     free = [0.0] * len(columns)
 

@@ -4,7 +4,6 @@ A node may have `label`, `size` (a positive weight), `colour`, `hollow`, `bold`,
 An edge may have `weight`. All text is escaped here.
 """
 
-import html
 from collections.abc import Hashable
 from typing import TYPE_CHECKING, Any
 
@@ -22,7 +21,7 @@ LABEL_TURNS_AT = 0.5  # further right, a label stands to the left of its dot
 
 
 def network_figure(graph: "nx.Graph") -> style.Figure:
-    """Linked nodes lie near each other, and no two labels overlap, even on a phone."""
+    """Draws linked nodes near each other, with no two labels overlapping, even on a phone."""
     import networkx as nx
 
     springs = nx.spring_layout(graph, iterations=120, seed=0)
@@ -52,7 +51,7 @@ def placed_figure(
     paths: list[list[Point]],
     labels: list[dict[str, Any]],
 ) -> style.Figure:
-    """For a layout of one's own: a place for each node, and a path for each edge."""
+    """Draws a graph that is already laid out: a place for each node, a path for each edge."""
     lines = max((y for _, y in places.values()), default=0)
     hidden = {"visible": False, "fixedrange": True}
     return style.figure(
@@ -68,24 +67,14 @@ def placed_figure(
 def node_label(
     graph: "nx.Graph", node: Hashable, place: Point, letters: int, leftwards: bool = False
 ) -> dict[str, Any]:
-    """An annotation, because a link in a trace's text cannot be clicked."""
+    """Labels a node, as a link if it has a `url`."""
     values = graph.nodes[node]
     text = style.label(str(values.get("label", node)), letters, lines=1)
     if values.get("bold"):
         text = f"<b>{text}</b>"
-    if url := values.get("url"):
-        text = f'<a href="{html.escape(url)}" target="_self">{text}</a>'
-    return {
-        "x": place[0],
-        "y": place[1],
-        "text": text,
-        "showarrow": False,
-        "captureevents": True,
-        "xanchor": "right" if leftwards else "left",
-        "xshift": -10 if leftwards else 10,
-        "font": {"size": 13, "color": style.INK},
-        "bgcolor": style.PAPER,
-    }
+    anchor, shift = ("right", -10) if leftwards else ("left", 10)
+    look = {"xshift": shift, "captureevents": True, "bgcolor": style.PAPER}
+    return style.annotation(text, *place, anchor, values.get("url"), 13, **look)
 
 
 def _edges(paths: list[list[Point]]) -> style.Trace:

@@ -1,4 +1,4 @@
-"""A small bar chart as SVG, drawn on the server so that a page of them needs no script."""
+"""Draws a small bar chart as SVG, on the server, so that a page of them needs no script."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ MOST_BARS = 70
 
 
 def sparkline(counts: Sequence[float | None], recent: int = 1, label: str = "") -> SafeString:
-    """The last `recent` bars take the accent. None, a day not collected, breaks the baseline."""
+    """Draws the bars, the last `recent` in the accent. None, a gap, breaks the baseline."""
     if len(counts) > MOST_BARS:
         size = -(-len(counts) // MOST_BARS)
         counts, recent = _means(counts, size), -(-recent // size)
@@ -36,7 +36,7 @@ def sparkline(counts: Sequence[float | None], recent: int = 1, label: str = "") 
 
 
 def _means(counts: Sequence[float | None], size: int) -> list[float | None]:
-    """Of runs of `size` days, counted back from the last."""
+    """Averages runs of `size` days, counted back from the last."""
     runs = [counts[max(end - size, 0) : end] for end in range(len(counts), 0, -size)]
     known = [[count for count in run if count is not None] for run in reversed(runs)]
     return [sum(run) / len(run) if run else None for run in known]

@@ -1,4 +1,4 @@
-"""The look that every chart shares.
+"""Gives every chart the same look.
 
 Figures are plain dicts, because `plotly.graph_objects` takes longer to build one than a page may
 take in all. Colours are the stylesheet's variables, which charts.js fills in for light or dark.
@@ -6,7 +6,7 @@ take in all. Colours are the stylesheet's variables, which charts.js fills in fo
 
 import html
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import TYPE_CHECKING, Any
@@ -35,7 +35,7 @@ DAY_WIDTH = 86_400_000  # a date axis counts in milliseconds
 
 @dataclass(frozen=True)
 class Chart:
-    """A figure with what the page prints around it, and its data for download."""
+    """Holds a figure, what the page prints around it, and its data for download."""
 
     name: str  # unique on its page; names the downloaded files
     title: str
@@ -51,9 +51,31 @@ class Chart:
 
 
 def label(text: str, width: int = 0, lines: int = 3) -> str:
-    """Outside text for a label, a name or hover text, in which Plotly would render markup."""
+    """Escapes and wraps outside text for a label or a hover, where Plotly would render markup."""
     parts = textwrap.wrap(text, width, max_lines=lines, placeholder="…") if width else [text]
     return "<br>".join(html.escape(part, quote=False).replace("%{", "%&#123;") for part in parts)
+
+
+def annotation(
+    text: str,
+    x: object,
+    y: float,
+    anchor: str,
+    url: str | None = None,
+    size: int = 12,
+    **options: Any,
+) -> dict[str, Any]:
+    """Places text, escaped by `label`, on a figure. Unlike a trace's text, it can be a link."""
+    if url:
+        text = f'<a href="{html.escape(url)}" target="_self">{text}</a>'
+    plain = {"showarrow": False, "font": {"size": size, "color": INK}}
+    return {"text": text, "x": x, "y": y, "xanchor": anchor, **plain, **options}
+
+
+def free_colour(id: int, taken: Collection[str]) -> str:
+    """Picks the colour that this id has on every chart, or the next that is not taken."""
+    turn = id % len(SERIES)
+    return next((c for c in SERIES[turn:] + SERIES[:turn] if c not in taken), SERIES[turn])
 
 
 def axis(title: str = "", **options: Any) -> dict[str, Any]:
@@ -68,6 +90,12 @@ def axis(title: str = "", **options: Any) -> dict[str, Any]:
     }
 
 
+def count_axis(title: str, highest: int, as_share: bool = False) -> dict[str, Any]:
+    """Makes an axis of articles or of percentages, with no tick at half an article."""
+    ticks = {"ticksuffix": "%"} if as_share else {"dtick": 1} if highest < 6 else {}
+    return axis(title, rangemode="nonnegative", **ticks)
+
+
 def date_axis(**options: Any) -> dict[str, Any]:
     line = {"showgrid": False, "showline": True, "linecolor": INK, "ticks": "outside"}
     dates = {"type": "date", "hoverformat": "%a %x", "tickcolor": FAINT, "tickangle": 0}
@@ -75,13 +103,13 @@ def date_axis(**options: Any) -> dict[str, Any]:
 
 
 def axis_of_days(first: date, last: date, **options: Any) -> dict[str, Any]:
-    """Exactly these days, with no ticks for hours however few the days are."""
+    """Makes an axis of exactly these days, with no ticks for hours however few the days are."""
     ticks = {"dtick": DAY_WIDTH} if (last - first).days < 7 else {}
     return date_axis(range=day_edges(first, last), **ticks, **options)
 
 
 def figure(traces: Sequence[Trace], height: int = 340, **layout: Any) -> Figure:
-    """A trace whose "meta" is {"link": address} or {"links": one a point} opens it on a click.
+    """Lays out traces. One whose "meta" is {"link": address} or {"links": [...]} can be clicked.
 
     In an address, `{x}` stands for the point's x (see `trendsite.web.links.day_link`).
     A layout's meta={"narrow": {...}} replaces those of its keys on a chart under 1,000 pixels wide.
@@ -134,12 +162,12 @@ def is_hatched(drawn: Figure) -> bool:
 
 
 def day_edges(first: date, last: date) -> list[str]:
-    """Where these days begin and end on a date axis, on which a day's bar is centred at 00:00."""
+    """Gives where these days begin and end on a date axis, which centres a day's bar at 00:00."""
     return [f"{first - timedelta(days=1)} 12:00", f"{last} 12:00"]
 
 
 def band(first: date, last: date, **style: Any) -> dict[str, Any]:
-    """A shape behind the data, over these days and the figure's full height."""
+    """Makes a shape behind the data, over these days and the figure's full height."""
     x0, x1 = day_edges(first, last)
     place = {"x0": x0, "x1": x1, "yref": "paper", "y0": 0, "y1": 1, "layer": "below"}
     return {"type": "rect", **place, "line": {"width": 0}, **style}

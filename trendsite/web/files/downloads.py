@@ -1,4 +1,4 @@
-"""Files as responses."""
+"""Sends files as responses."""
 
 import threading
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ _turns = threading.BoundedSemaphore(EXPORTS_AT_ONCE)
 
 
 def cited(table: Table, kind: str) -> Chunks:
-    """The file, with its notes: a workbook has a sheet for them, and an archive a file."""
+    """Writes the file with its notes: in a column, a workbook's sheet, or a file of the zip."""
     return WRITERS[kind](table.with_about_column() if kind in ("csv", "jsonl") else table)
 
 
@@ -55,7 +55,7 @@ def attachment(chunks: Chunks, name: str, kind: str) -> StreamingHttpResponse:
 
 
 def _started(chunks: Chunks) -> Iterator[bytes]:
-    """Its first step makes the first chunk, so that a refusal comes before the status is sent."""
+    """Makes the first chunk in its first step, so that a refusal precedes the status line."""
     first = next(chunks, b"")
     yield b""
     yield first

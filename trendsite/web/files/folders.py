@@ -1,4 +1,4 @@
-"""Articles as Day/Category/Article.txt, the layout of the data sets in Võ (2021)."""
+"""Writes articles as Day/Category/Article.txt, the layout of the data sets in Võ (2021)."""
 
 import io
 import re
@@ -49,7 +49,7 @@ def _folder_name(category: str) -> str:
 
 
 class _Pipe(io.RawIOBase):
-    """It cannot seek, so `zipfile` never goes back to what has been taken."""
+    """Collects written bytes. It cannot seek, so `zipfile` never returns to what was taken."""
 
     def __init__(self) -> None:
         self.held = bytearray()

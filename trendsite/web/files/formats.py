@@ -1,4 +1,4 @@
-"""A table of plain values in, a file out, a piece at a time. No cell can become a formula."""
+"""Writes a table of plain values as a file, a piece at a time. No cell can become a formula."""
 
 import codecs
 import csv
@@ -22,7 +22,7 @@ SPLIT_ON_IMPORT = re.compile(r"[,|]")
 
 
 class TooLargeError(ValueError):
-    """The format cannot hold the data whole."""
+    """Says that the format cannot hold the data whole."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Table:
     about: Sequence[str] = ()  # what was counted, a statement a line
 
     def with_about_column(self) -> "Table":
-        """For a format with no place for notes: a last column, filled in the first row."""
+        """Adds the notes as a last column of the first row, for a format with no other place."""
         notes = chain([" | ".join(self.about)], repeat(None))
         rows = ((*row, note) for row, note in zip(self.rows, notes, strict=False))
         return replace(self, columns=[*self.columns, "about"], rows=rows)
@@ -59,7 +59,7 @@ def write_csv(table: Table) -> Chunks:
 
 
 def flat(value: Any) -> Any:
-    """What one cell holds of a value."""
+    """Turns a value into what one cell holds."""
     if isinstance(value, datetime):
         value = value.astimezone(clock.VIETNAM)
     if isinstance(value, date):
@@ -68,7 +68,7 @@ def flat(value: Any) -> Any:
 
 
 def _joined(items: Sequence[Any]) -> str:
-    """With semicolons, or as JSON where those would not read back as the same list."""
+    """Joins items with semicolons, or as JSON where those would not read back as the same list."""
     text = "; ".join(map(str, items))
     is_ambiguous = (
         text.startswith("[")

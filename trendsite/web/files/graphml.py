@@ -1,4 +1,4 @@
-"""A graph as GraphML, which Gephi, Cytoscape and networkx open."""
+"""Writes a graph as GraphML, which Gephi, Cytoscape and networkx open."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any

@@ -1,4 +1,4 @@
-"""A table as an Excel workbook, built on disk so that memory does not grow with it."""
+"""Writes a table as an Excel workbook, built on disk so that memory does not grow with it."""
 
 import tempfile
 from collections.abc import Sequence
@@ -35,7 +35,7 @@ def write_xlsx(table: Table) -> Chunks:
 
 
 def _fill(book: Any, table: Table) -> None:
-    """Rows that a sheet cannot hold go on in the next, and a long body in further columns."""
+    """Writes the rows, going on in another sheet when full, and a long body in more columns."""
     body = table.columns.index("body") if "body" in table.columns else None
     columns = [*table.columns, *(BODY_PARTS if body is not None else ())]
     sheet, line = _new_sheet(book, columns), 1

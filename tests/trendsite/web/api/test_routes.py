@@ -1,3 +1,4 @@
+import json
 import re
 from datetime import timedelta
 
@@ -6,8 +7,9 @@ from django.conf import settings
 
 from analytics.findings.blocks import editing as blocks
 from analytics.models import BlockRule
+from analytics.store.topic_columns import weeks_of
 from common import clock
-from crawler.models import CollectedDay
+from crawler.models import CollectedDay, Source
 from trendsite.models import ApiToken
 from trendsite.web.api.urls import api
 
@@ -79,6 +81,39 @@ def test_answers_agree_with_the_pages(demo, client, admin_client):
     id = demo.article_ids("typhoon")[0]
     whole = admin_client.get(f"/api/articles/{id}?body=true").json()
     assert whole["body"] == demo.pieces[id].fields.body
+
+
+def test_a_topic_opens_on_the_same_week_as_its_page(demo, client, monkeypatch):
+    topics = client.get("/api/topics").json()["items"]
+    topic = max((topic["id"] for topic in topics), key=lambda id: len(weeks_of(id)))
+    first, *_, last = weeks_of(topic)
+    # The latest full week may be followed by one that has only begun.
+    for latest, opened in [(first, first), (last + timedelta(weeks=1), last)]:
+        monkeypatch.setattr("trendsite.features.topics.feature.latest_week", lambda day=latest: day)
+        assert client.get(f"/topics/{topic}/").context["scope"].first_day == opened
+        assert client.get(f"/api/topics/{topic}").json()["week"] == str(opened)
+
+
+def test_coverage_takes_an_outlets_id_host_or_name_like_its_page(demo, client):
+    outlet = Source.objects.get(host="phusa.example")
+    for value in (outlet.id, outlet.host, outlet.name):
+        page = client.get("/coverage/", {"outlet": value}).context
+        answer = client.get("/api/coverage", {"outlet": value}).json()
+        assert (page["outlet"], page["found"].ran) == (outlet, answer["ran"])
+
+
+def test_a_comparison_of_hours_covers_whole_days_like_its_page(demo, client):
+    asked = {"q": "bão", "hours": 3, "at": f"{demo.peak('typhoon')}T07:00"}
+    [side] = client.get("/compare/", asked).context["comparison"].sides
+    [item] = client.get("/api/compare", asked).json()["items"]
+    assert (item["articles"], item["out_of"]) == (side.count, side.total)
+    assert side.total == client.get("/articles/", {"day": demo.peak("typhoon")}).context["total"]
+
+
+def test_no_address_can_ask_an_export_for_bodies(demo, client):
+    asked = {"download": "articles", "format": "jsonl", "day": demo.peak("typhoon"), "bodies": 1}
+    rows = client.get("/export/", asked).getvalue().splitlines()
+    assert {json.loads(row)["body"] for row in rows} == {""}
 
 
 def test_a_gap_is_not_a_zero(demo, client):
