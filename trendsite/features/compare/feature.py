@@ -20,16 +20,21 @@ PERIOD_DAYS = 30
 feature = Feature(_("Compare"), "main", "compare", keeps=FILTER_PARAMETERS)
 
 
-class CompareParameters(Searches):
+class Sides(Searches):
+    """Declares what the page needs to show its form again when the rest is refused."""
+
     whole_days = True
 
     across: Across = parameter(_("What the sides are."), "queries")
-    by: Step | None = parameter(_("The length of an interval."))
-    against: date | None = parameter(_("The first day of the other period."))
 
     @cached_property
     def scope(self) -> Scope:
         return self.scope_or(PERIOD_DAYS if self.across == "periods" else ALL_NEWS)
+
+
+class CompareParameters(Sides):
+    by: Step | None = parameter(_("The length of an interval."))
+    against: date | None = parameter(_("The first day of the other period."))
 
     def comparison(self) -> Comparison:
         """Compares the searches. Without `in`, it looks in the text that all outlets have."""

@@ -16,7 +16,7 @@ from analytics.store import intervals
 from analytics.store.scope import QueryError
 from common import clock
 from trendsite.features.compare.chart import comparison_chart, interval_name, position, side_name
-from trendsite.features.compare.feature import CompareParameters, feature
+from trendsite.features.compare.feature import CompareParameters, Sides, feature
 from trendsite.web import links, parameters
 from trendsite.web.page import show
 from trendsite.web.parameters import InputError
@@ -41,7 +41,7 @@ AROUND_A_PEAK = timedelta(days=3)
 
 @feature.page("compare/", "compare")
 def compare_page(request: HttpRequest) -> HttpResponseBase:
-    asked = CompareParameters.read(request.GET)
+    asked = Sides.read(request.GET)
     across, typed = asked.across, asked.q[:MOST_SIDES]
     wanted = max(len(typed) + 1, 2) if across == "queries" else 1
     blanks = [""] * (wanted - len(typed))
@@ -54,7 +54,7 @@ def compare_page(request: HttpRequest) -> HttpResponseBase:
     }
     try:
         if typed:
-            context |= _findings(request, asked)
+            context |= _findings(request, CompareParameters.read(request.GET))
     except (InputError, QueryError) as problem:
         return render(request, "compare.html", {**context, "problem": problem}, status=400)
     return show(request, "compare.html", context)
