@@ -1,5 +1,6 @@
 import pytest
 from django.core.management import CommandError, call_command
+from django.utils import translation
 
 from crawler import schedule
 from crawler.models import Article, Source
@@ -60,3 +61,8 @@ def test_the_top_of_a_slow_feed_is_collected_whatever_its_dates(site):
     call_command("add_source", HOST)
     schedule.run_work(*schedule.due_work())
     assert titles() == {f"Tuần {weeks}" for weeks in range(10)}
+
+
+def test_it_speaks_english_as_the_other_commands_do(site):
+    with translation.override("vi"), pytest.raises(CommandError, match="No articles were found"):
+        call_command("add_source", HOST)

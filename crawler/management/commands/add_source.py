@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils import translation
 
 from crawler import adding
 from crawler.admin.add_outlet import AddressForm
@@ -19,6 +20,7 @@ class Command(BaseCommand):
             help="keep titles and leads, and never open an article's page",
         )
 
+    @translation.override("en")
     def handle(self, *args: Any, address: str, feeds_only: bool, **options: Any) -> None:
         form = AddressForm({"address": address})
         if not form.is_valid():
