@@ -19,6 +19,12 @@ def _seed(apps: Any = installed, **_others: Any) -> None:
         fill_in_new()
 
 
+def _forget(ids: list[int], **_others: Any) -> None:
+    from analytics.findings.retention.forgetting import forget
+
+    forget(ids)
+
+
 class AnalyticsConfig(AppConfig):
     name = "analytics"
     verbose_name = _("Analysis")
@@ -30,4 +36,7 @@ class AnalyticsConfig(AppConfig):
             import_module(f"analytics.findings.{path.parent.name}.models")
 
     def ready(self) -> None:
+        from crawler.removal import removing
+
         post_migrate.connect(_seed, sender=self)
+        removing.connect(_forget)

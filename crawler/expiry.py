@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from django.db.models import F, Max, Q, QuerySet
 
 from common import clock
-from crawler.models import Article, Retention
+from crawler.models import Article, ImportEdit, Retention
 
 LONGEST_STEP = timedelta(days=7)  # how far the window may move in one night without being confirmed
 
@@ -44,6 +44,7 @@ def older_than(days: int) -> QuerySet[Article]:
 
 
 def empty(ids: list[int]) -> None:
+    ImportEdit.objects.filter(article__in=ids).delete()  # they hold the text as it once was
     Article.objects.filter(id__in=ids).update(
         description="", body="", expired=True, revision=F("revision") + 1
     )

@@ -3,7 +3,8 @@
 import hashlib
 import json
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from datetime import date
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -12,7 +13,8 @@ from django.db.models import F, Q
 
 from common import clock
 from common.text import storable
-from crawler.models import Article, Source
+from crawler.models import Article, Import, ImportEdit, Source
+from crawler.models.imports import TIME
 from crawler.outlets import Outlet, addresses, outlet_for, text
 from crawler.outlets.fields import (
     MAX_LENGTHS,
@@ -26,7 +28,6 @@ from crawler.sections import section_for
 BATCH = 500  # keeps SQLite's one write lock for tens of milliseconds
 ROWS_PER_INSERT = 50  # SQLite keeps each length of statement in memory, with its last values
 CONTENT = ("url", "title", "description", "body", "author", "tags", "section_id")
-TIME = ("published", "time_known", "day")
 
 Values = dict[str, Any]  # by Article's field names
 
@@ -46,11 +47,49 @@ class Arrival(NamedTuple):
     degraded: bool
 
 
+class Edit(NamedTuple):
+    old: Values
+    new: Values
+
+    @property
+    def fields(self) -> list[str]:
+        return [name for name in (*CONTENT, *TIME) if self.old[name] != self.new[name]]
+
+
+class Changes(NamedTuple):
+    """What one batch does to the store."""
+
+    arrived: int
+    added: dict[str, Values]  # by key
+    edits: list[Edit]
+    withheld: list[Edit]  # those that only replacing would make
+    days: set[date]  # of the batch's articles, as they are then stored
+
+
 def store(source: Source, articles: Iterable[ArticleFields], *, polled: bool = False) -> Stored:
     """Add new articles, and update known ones unless expired. One with no text is passed over."""
+    stored = Stored()
+    for arrivals in _batches(source, articles):
+        changes = _write(source, arrivals, None, replace=True, polled=polled)
+        added, updated = len(changes.added), len(changes.edits)
+        stored = stored.plus(Stored(added, updated, changes.arrived - added - updated))
+    return stored
+
+
+def store_imported(
+    source: Source, articles: Iterable[ArticleFields], by: Import | None, *, replace: bool
+) -> Iterator[Changes]:
+    """As `store`, but it only fills gaps unless told to replace. Without `by`, it is a trial."""
+    for arrivals in _batches(source, articles):
+        if by:
+            yield _write(source, arrivals, by, replace=replace, polled=False)
+        else:
+            yield _compare(source, arrivals, None, replace)
+
+
+def _batches(source: Source, articles: Iterable[ArticleFields]) -> Iterator[list[Arrival]]:
     outlet = outlet_for(source.parser, source.host)
     waiting = iter(articles)
-    stored = Stored()
     while batch := list(islice(waiting, BATCH)):
         sections = _section_ids(source, {article.section for article in batch})
         arrivals = []
@@ -59,8 +98,7 @@ def store(source: Source, articles: Iterable[ArticleFields], *, polled: bool = F
             if values["title"] or values["description"] or values["body"]:
                 key = _address_key(outlet, values["url"]) or _text_key(values)
                 arrivals.append(Arrival(key, values, article.degraded))
-        stored = stored.plus(_write(source, arrivals, polled))
-    return stored
+        yield _with_former_keys(source, arrivals)
 
 
 def article_key(source: Source, url: str) -> str:
@@ -118,28 +156,64 @@ def _section_ids(source: Source, names: set[str]) -> dict[str, int]:
     return {name: known[key] for name, key in keys.items() if key}
 
 
-def _write(source: Source, arrivals: list[Arrival], polled: bool) -> Stored:
-    with transaction.atomic():
-        # Writers of one source take turns: here on PostgreSQL, at BEGIN IMMEDIATE on SQLite.
-        Source.objects.select_for_update(no_key=True).values("id").get(id=source.id)
-        arrivals = _with_former_keys(source, arrivals)
-        known = Article.objects.filter(source=source, key__in=[a.key for a in arrivals])
-        before = {row["key"]: row for row in known.values("id", "key", "expired", *CONTENT, *TIME)}
-        after = dict(before)
-        categories = dict(source.sections.values_list("id", "category_id")) if before else {}
-        for arrival in arrivals:
-            old = after.get(arrival.key)
-            after[arrival.key] = _merged(old, arrival, categories) if old else arrival.values
+@transaction.atomic
+def _write(
+    source: Source, arrivals: list[Arrival], by: Import | None, *, replace: bool, polled: bool
+) -> Changes:
+    # Writers of one source take turns: here on PostgreSQL, at BEGIN IMMEDIATE on SQLite.
+    Source.objects.select_for_update(no_key=True).values("id").get(id=source.id)
+    changes = _compare(source, arrivals, by, replace)
+    _insert(source, changes.added, polled, by)
+    for edit in changes.edits:
+        Article.objects.filter(id=edit.old["id"], expired=False).update(
+            **{name: edit.new[name] for name in edit.fields},
+            changed=True,
+            revision=F("revision") + 1,
+        )
+    if by:
+        others = (edit for edit in changes.edits if edit.old["imported_by"] != by.id)
+        ImportEdit.objects.bulk_create(_noted(edit, by) for edit in others)
+    elif len(changes.added) < len(arrivals):
+        # The outlet has named these too, so undoing the import that brought them leaves them.
+        met = Article.objects.filter(source=source, key__in=[a.key for a in arrivals])
+        met.exclude(imported_by=None).update(imported_by=None)
+    return changes
 
-        new = {key: values for key, values in after.items() if key not in before}
-        _insert(source, new, polled)
-        edited = [key for key, old in before.items() if after[key] != old]
-        for old in sorted((before[key] for key in edited), key=lambda row: row["id"]):
-            edits = {name: value for name, value in after[old["key"]].items() if value != old[name]}
-            Article.objects.filter(id=old["id"], expired=False).update(
-                **edits, changed=True, revision=F("revision") + 1
-            )
-    return Stored(len(new), len(edited), len(arrivals) - len(new) - len(edited))
+
+def _compare(source: Source, arrivals: list[Arrival], by: Import | None, replace: bool) -> Changes:
+    known = Article.objects.filter(source=source, key__in=[a.key for a in arrivals])
+    rows = known.order_by().values("id", "key", "expired", "imported_by", *CONTENT, *TIME)
+    before = {row["key"]: row for row in sorted(rows, key=lambda row: row["id"])}
+    after, withheld = dict(before), []
+    categories = dict(source.sections.values_list("id", "category_id")) if before else {}
+    for arrival in arrivals:
+        if not (old := after.get(arrival.key)):
+            after[arrival.key] = arrival.values
+            continue
+        after[arrival.key] = replaced = _merged(old, arrival, categories)
+        # Among the rows of one import, the later revises the earlier.
+        is_own = arrival.key not in before or (by and old["imported_by"] == by.id)
+        if not (replace or is_own or replaced == old):
+            after[arrival.key] = filled = _filled(old, replaced)
+            if (edit := Edit(filled, replaced)).fields not in ([], ["url"]):
+                withheld.append(edit)
+    return Changes(
+        arrived=len(arrivals),
+        added={key: values for key, values in after.items() if key not in before},
+        edits=[Edit(old, after[key]) for key, old in before.items() if after[key] != old],
+        withheld=withheld,
+        days={values["day"] for values in after.values()} - {None},
+    )
+
+
+def _noted(edit: Edit, by: Import) -> ImportEdit:
+    fields = {*edit.fields, *(TIME if set(TIME) & set(edit.fields) else ())}
+    return ImportEdit(
+        made_by=by,
+        article_id=edit.old["id"],
+        before={name: edit.old[name] for name in fields},
+        written={name: ImportEdit.digest(edit.new, name) for name in fields},
+    )
 
 
 def _with_former_keys(source: Source, arrivals: list[Arrival]) -> list[Arrival]:
@@ -181,11 +255,19 @@ def _merged(old: Values, arrival: Arrival, categories: dict[int, int]) -> Values
     return old | {name: new[name] for name in taken}
 
 
-def _insert(source: Source, articles: dict[str, Values], polled: bool) -> None:
+def _filled(old: Values, new: Values) -> Values:
+    """Takes only what is missing, which includes the hour of a known day."""
+    taken = [name for name in CONTENT if not old[name]]
+    if not old["day"] or (not old["time_known"] and old["day"] == new["day"]):
+        taken += TIME
+    return old | {name: new[name] for name in taken}
+
+
+def _insert(source: Source, articles: dict[str, Values], polled: bool, by: Import | None) -> None:
     """In plain SQL: `bulk_create` takes longer than all the rest of an import."""
     adapt_time = connection.ops.adapt_datetimefield_value
     common = {"source_id": source.id, "first_seen": adapt_time(clock.now())}
-    common |= {"changed": True, "revision": 1, "polled": polled}
+    common |= {"changed": True, "revision": 1, "polled": polled, "imported_by_id": by and by.id}
     rows = [
         values
         | common

@@ -1,3 +1,3 @@
-from crawler.admin import articles, labels, preferences, runs, sources
+from crawler.admin import articles, imports, labels, preferences, runs, sources
 
-__all__ = ["articles", "labels", "preferences", "runs", "sources"]
+__all__ = ["articles", "imports", "labels", "preferences", "runs", "sources"]

@@ -18,6 +18,7 @@ from crawler import schedule
 from crawler.admin.add_outlet import add_outlet
 from crawler.admin.labels import CategoryChoice
 from crawler.admin.parts import ButtonsAdmin
+from crawler.admin.source_deletion import DeletedWithArticles
 from crawler.models import Feed, Identity, Section, Source
 from crawler.outlets import OUTLETS, addresses, outlet_for
 
@@ -99,7 +100,7 @@ class SourceForm(forms.ModelForm):
 
 
 @admin.register(Source)
-class SourceAdmin(ButtonsAdmin):
+class SourceAdmin(DeletedWithArticles, ButtonsAdmin):
     form = SourceForm
     list_display = ["name", "host", "state", "shown_schedule", "last_success", "next_poll", "do"]
     ordering = ["paused", "name"]

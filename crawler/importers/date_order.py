@@ -7,7 +7,8 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
-from crawler.importers.rows import BadRow, Record, Refused
+from crawler.importers.problems import BadRow, Refused, Remedy
+from crawler.importers.reading import Reading, Record
 
 ROWS_AT_ONCE = 500
 NUMERIC_DATE = re.compile(r"(?<![\d/.:-])(\d\d?)[-/.](\d\d?)[-/.]\d\d")
@@ -15,7 +16,7 @@ NUMERIC_DATE = re.compile(r"(?<![\d/.:-])(\d\d?)[-/.](\d\d?)[-/.]\d\d")
 Records = Iterator[Record | BadRow]
 
 
-def checked(read: Callable[[], Records], month_first: bool) -> Records:
+def checked(read: Callable[[], Records], reading: Reading) -> Records:
     """The records. They are read twice if the first ones leave the order in doubt."""
     records = read()
     head: list[Record | BadRow] = []
@@ -24,11 +25,13 @@ def checked(read: Callable[[], Records], month_first: bool) -> Records:
     except Refused:
         yield from head
         raise
-    if _in_doubt(head, month_first) and len(head) == ROWS_AT_ONCE:
+    doubtful = _in_doubt(head, reading.month_first)
+    if doubtful and len(head) == ROWS_AT_ONCE:
         # An archive in order of date may begin with thousands of rows from before a 13th.
         ahead = _until_damaged(read())
-        while (some := list(islice(ahead, ROWS_AT_ONCE))) and _in_doubt(head + some, month_first):
-            pass
+        while doubtful and (some := list(islice(ahead, ROWS_AT_ONCE))):
+            doubtful = _in_doubt(head + some, reading.month_first)
+    reading.doubtful_date = reading.doubtful_date or doubtful
     yield from head
     yield from records
 
@@ -38,25 +41,29 @@ def _until_damaged(records: Records) -> Records:
         yield from records
 
 
-def _in_doubt(records: Iterable[Record | BadRow], month_first: bool) -> bool:
-    """Whether some dates could be read either way, and none shows which. Raises `Refused`."""
-    ambiguous, contrary = False, []
+def _in_doubt(records: Iterable[Record | BadRow], month_first: bool) -> str:
+    """A date that could be read either way, if none shows which. Raises `Refused`."""
+    ambiguous, contrary = "", []
     for record in records:
-        if isinstance(record, Record) and (
-            found := NUMERIC_DATE.search(str(record.cells.get("published"))[:100])
-        ):
+        if isinstance(record, Record) and (found := NUMERIC_DATE.search(_date_in(record))):
             day, month = map(int, found.groups()[:: -1 if month_first else 1])
             if month <= 12 < day:
-                return False
-            ambiguous |= day != month and max(day, month) <= 12
+                return ""
+            if day != month and max(day, month) <= 12:
+                ambiguous = ambiguous or _date_in(record)
             if day <= 12 < month <= 31:
                 contrary.append(record)
     # A lone slip, with nothing that it could put in the wrong month, is only a bad row.
     if contrary and (ambiguous or contrary[1:]):
         reason = (
-            _("the dates, such as %(value).80s, are day first. Leave out --month-first")
+            _("the dates, such as %(value).80s, are day first")
             if month_first
-            else _("the dates, such as %(value).80s, are month first. Use --month-first")
+            else _("the dates, such as %(value).80s, are month first")
         )
-        raise Refused(contrary[0].place, reason % {"value": contrary[0].cells["published"]})
+        remedy = Remedy.DAY_FIRST if month_first else Remedy.MONTH_FIRST
+        raise Refused(contrary[0].place, reason % {"value": _date_in(contrary[0])}, remedy)
     return ambiguous
+
+
+def _date_in(record: Record) -> str:
+    return str(record.cells.get("published") or record.cells.get("time"))[:100]

@@ -11,7 +11,8 @@ from typing import IO
 from django.utils.translation import gettext as _
 
 from crawler.importers import streams, tables
-from crawler.importers.rows import BadRow, Record
+from crawler.importers.problems import BadRow
+from crawler.importers.reading import Reading, Record
 from crawler.importers.streams import MAX_ROW, File
 
 SEPARATORS = ",;\t|"
@@ -20,19 +21,22 @@ NO_SEPARATOR = "\x1f"  # in a file of one column, commas belong to the text
 DEFUSED = re.compile(r"'+[=+\-@]")
 
 
-def records(file: File, stream: IO[str], head: str) -> Iterator[Record | BadRow]:
+def records(file: File, stream: IO[str], head: str, reading: Reading) -> Iterator[Record | BadRow]:
     csv.field_size_limit(MAX_ROW)
     candidates = [
         (number, separator, next(csv.reader([line], delimiter=separator, skipinitialspace=True)))
         for number, line in enumerate(islice(io.StringIO(head, newline=""), tables.HEADER_ROWS), 1)
         for separator in SEPARATORS
     ]
-    number, separator, header = max(candidates, key=lambda c: tables.header_score(c[2]))
-    if not tables.header_score(header):
-        raise tables.no_header(file.name)
+    number, separator, header = max(
+        candidates, key=lambda c: (score := tables.header_score(c[2], reading), score and len(c[2]))
+    )
+    if not tables.header_score(header, reading):
+        raise tables.no_header(file.name, [cells for *_where, cells in candidates], reading)
     lines = islice(enumerate(streams.lines(stream), 1), number, None)
     separator = separator if len(header) > 1 else NO_SEPARATOR
-    return tables.records(file.name, header, _rows(file, _Lines(lines), separator, len(header)))
+    rows = _rows(file, _Lines(lines), separator, len(header))
+    return tables.records(file.name, header, rows, reading)
 
 
 class _Lines:
@@ -77,4 +81,5 @@ def _rows(
             if len(cells) != width or (line.count('"') % 2 and separator != "\t"):
                 yield BadRow(f"{file.name}:{number}", _("its quotation marks do not pair up"))
                 continue
-        yield lines.taken[0][0], [cell[1:] if DEFUSED.match(cell) else cell for cell in cells]
+        if cells != [streams.CODE_FENCE]:
+            yield lines.taken[0][0], [cell[1:] if DEFUSED.match(cell) else cell for cell in cells]

@@ -1,17 +1,17 @@
 """Chooses the reader for a file, a folder or a zip archive."""
 
-import codecs
 import re
 import zipfile
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from crawler.importers import date_order, delimited, json_files, streams, text_files, workbooks
-from crawler.importers.rows import BadRow, Record, Refused, Row, to_row
+from crawler.importers.problems import BadRow, Refused
+from crawler.importers.reading import Reading, Record
+from crawler.importers.rows import Row, to_row
 from crawler.importers.streams import File
 
 TABLE_SUFFIXES = (".csv", ".tsv")
@@ -23,26 +23,19 @@ OLD_EXCEL_MARK = b"\xd0\xcf\x11\xe0"
 HEAD = 1 << 16
 
 
-class Options(NamedTuple):
-    encoding: str
-    month_first: bool
-
-
-def read(
-    source: str | Path | File, encoding: str = "utf-8", *, month_first: bool = False
-) -> Iterator[Row | BadRow]:
+def read(source: str | Path | File, reading: Reading | None = None) -> Iterator[Row | BadRow]:
     """Every row of a file or folder, in order."""
-    options = Options(_codec(encoding), month_first)
+    reading = reading or Reading()
 
     def records() -> Iterator[Record | BadRow]:
         if isinstance(source, File):
-            return _records(source, options)
+            return _records(source, reading)
         if (path := Path(source)).is_dir():
-            return _collection(str(path), path.resolve().name, _walk(path, ()), options)
-        return _records(File.at(path), options)
+            return _collection(str(path), path.resolve().name, _walk(path, ()), reading)
+        return _records(File.at(path), reading)
 
-    for record in date_order.checked(records, month_first):
-        yield record if isinstance(record, BadRow) else to_row(record, month_first)
+    for record in date_order.checked(records, reading):
+        yield record if isinstance(record, BadRow) else to_row(record, reading.month_first)
 
 
 def unpacks_past(file: File, limit: int) -> bool:
@@ -56,44 +49,36 @@ def unpacks_past(file: File, limit: int) -> bool:
         return sum(member.file_size for member in streams.archive(stream).infolist()) > limit
 
 
-def _codec(encoding: str) -> str:
-    try:
-        b" ".decode(encoding, "ignore")
-    except (LookupError, ValueError) as error:
-        raise Refused(encoding, _("there is no such encoding")) from error
-    return codecs.lookup(encoding).name
-
-
-def _records(file: File, options: Options, *, nested: bool = False) -> Iterator[Record | BadRow]:
+def _records(file: File, reading: Reading, *, nested: bool = False) -> Iterator[Record | BadRow]:
     with streams.binary(file) as stream:
         if streams.starts_with(stream, OLD_EXCEL_MARK):
             reason = _("this is an old or password-protected Office file. Save it as xlsx or CSV")
             raise Refused(file.name, reason)
-        with streams.text(file, stream, options.encoding) as text:
+        with streams.text(file, stream, reading.encoding) as text:
             if streams.starts_with(stream, ZIP_MARK):
                 archive = streams.archive(stream)
                 if workbooks.is_workbook(archive):
-                    yield from workbooks.records(file, stream, archive)
+                    yield from workbooks.records(file, stream, archive, reading)
                 elif nested:
                     raise Refused(file.name, _("an archive inside another is not read"))
                 else:
                     above = Path(file.name).stem
-                    yield from _collection(file.name, above, _members(file, archive), options)
+                    yield from _collection(file.name, above, _members(file, archive), reading)
                 return
             head = text.read(HEAD)
             text.seek(0)
             if head.count("\0") > len(head) // 5:  # UTF-16 that has no byte order mark
-                raise streams.wrong_encoding(file, options.encoding)
+                raise streams.wrong_encoding(file, reading.encoding)
             if not head.strip():
                 raise Refused(file.name, _("the file is empty"))
             is_json = file.suffix in JSON_SUFFIXES or (
-                head.lstrip()[0] in "[{" and file.suffix not in TABLE_SUFFIXES
+                json_files.begins(head) and file.suffix not in TABLE_SUFFIXES
             )
-            yield from (json_files if is_json else delimited).records(file, text, head)
+            yield from (json_files if is_json else delimited).records(file, text, head, reading)
 
 
 def _collection(
-    name: str, above: str, files: Iterable[tuple[tuple[str, ...], File]], options: Options
+    name: str, above: str, files: Iterable[tuple[tuple[str, ...], File]], reading: Reading
 ) -> Iterator[Record | BadRow]:
     """A folder's files, each with the folders that lead to it. One bad file spoils no other."""
     found = False
@@ -101,12 +86,14 @@ def _collection(
         try:
             if file.suffix == ".txt":
                 found = True
-                yield text_files.record(file, folders, above, options.encoding)
+                yield text_files.record(file, folders, above, reading.encoding)
             elif file.suffix in DATA_SUFFIXES:
                 found = True
-                yield from _records(file, options, nested=True)
+                yield from _records(file, reading, nested=True)
+            else:
+                reading.passed_over[file.name] = _("files of this kind are not read")
         except Refused as refusal:
-            yield BadRow(refusal.place, refusal.reason)
+            yield refusal.problem
     if not found:
         raise Refused(name, _("it holds no text, JSON, CSV, TSV or xlsx files"))
 

@@ -1,5 +1,6 @@
 """A file, on disk or in a zip archive, as bytes or text."""
 
+import codecs
 import gzip
 import io
 import zipfile
@@ -11,7 +12,7 @@ from typing import IO, NamedTuple, cast
 
 from django.utils.translation import gettext as _
 
-from crawler.importers.rows import Refused
+from crawler.importers.problems import Refused, Remedy
 
 MAX_ROW = 5_000_000  # characters in one line, row or JSON object
 DAMAGE = (
@@ -23,6 +24,7 @@ DAMAGE = (
     UnicodeError,
 )
 GZIP_MARK = b"\x1f\x8b"
+CODE_FENCE = "```"  # around what was copied from a chat
 
 
 class File(NamedTuple):
@@ -55,6 +57,8 @@ def binary(file: File) -> Iterator[IO[bytes]]:
 
 @contextmanager
 def text(file: File, stream: IO[bytes], encoding: str) -> Iterator[IO[str]]:
+    if starts_with(stream, codecs.BOM_UTF16_LE) or starts_with(stream, codecs.BOM_UTF16_BE):
+        encoding = encoding if encoding == "utf-32" else "utf-16"  # Excel's "Unicode text"
     try:
         yield io.TextIOWrapper(stream, "utf-8-sig" if encoding == "utf-8" else encoding, newline="")
     except UnicodeError as error:
@@ -70,11 +74,8 @@ def archive(stream: IO[bytes]) -> zipfile.ZipFile:
 
 
 def wrong_encoding(file: File, encoding: str) -> Refused:
-    reason = _(
-        "the text is not in %(encoding)s. Save it as UTF-8, or name its encoding with --encoding: "
-        "utf-16 for Excel's Unicode text, cp1258 for Vietnamese Windows"
-    )
-    return Refused(file.name, reason % {"encoding": encoding.upper()})
+    reason = _("the text is not in %(encoding)s") % {"encoding": encoding.upper()}
+    return Refused(file.name, reason, Remedy.ENCODING)
 
 
 def starts_with(stream: IO[bytes], mark: bytes) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from crawler.importers import streams
-from crawler.importers.rows import Record
+from crawler.importers.reading import Record
 from crawler.importers.streams import MAX_ROW, File
 
 MAX_HEADLINE = 250
@@ -29,4 +29,4 @@ def record(file: File, folders: Sequence[str], above: str, encoding: str) -> Rec
         "published": re.sub("[_ ]", "-", days[-1]) if days else "",
         "section": categories[-1] if categories else "",
     }
-    return Record(file.name, cells)
+    return Record(file.name, cells, {})

@@ -1,6 +1,7 @@
 from crawler.models.article import Article
 from crawler.models.category import Category
 from crawler.models.coverage import CollectedDay
+from crawler.models.imports import Import, ImportEdit
 from crawler.models.pages import Feed, SkippedPage
 from crawler.models.preferences import Identity, NightlySchedule, Retention
 from crawler.models.runs import Backfill, CrawlRun
@@ -14,6 +15,8 @@ __all__ = [
     "CrawlRun",
     "Feed",
     "Identity",
+    "Import",
+    "ImportEdit",
     "NightlySchedule",
     "Retention",
     "Section",

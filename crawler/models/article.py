@@ -1,11 +1,12 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from crawler.models.imports import Import
 from crawler.models.source import Section, Source
 
 
 class Article(models.Model):
-    """Written only by `crawler.store`, and emptied by `crawler.expiry`."""
+    """Written only by `crawler.store`, emptied by `expiry` and deleted by `removal`."""
 
     source = models.ForeignKey(Source, models.PROTECT, db_index=False, verbose_name=_("source"))
     key = models.CharField(max_length=64)
@@ -27,6 +28,10 @@ class Article(models.Model):
     author = models.TextField(_("author"), blank=True)
     tags = models.JSONField(_("tags"), default=list, blank=True)
     body = models.TextField(_("body"), blank=True)
+    # The import that added it, until a crawl meets it too.
+    imported_by = models.ForeignKey(
+        Import, models.SET_NULL, null=True, editable=False, related_name="articles"
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["source", "key"], name="one_article")]

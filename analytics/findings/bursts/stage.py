@@ -28,6 +28,11 @@ def outdated_by_rules() -> bool:
     return AllBursts.objects.exclude(rule_changes=BlockChange.objects.count()).exists()
 
 
+def outdate() -> None:
+    """Has them found again at once, as after a new rule. No log has that many lines."""
+    AllBursts.objects.update(rule_changes=2**31 - 1)
+
+
 def run() -> Iterator[int]:
     """Finds them among the visible articles, so that the map agrees with keywords' pages."""
     started, rule_changes = clock.now(), BlockChange.objects.count()

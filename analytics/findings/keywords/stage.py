@@ -84,6 +84,17 @@ def _renew(mark: StaleDay, lexicon: int, extractor: Extractor, ids: "KeywordIds"
     return True
 
 
+def keep_only(day: DayKeywords, places: np.ndarray) -> None:
+    """Drops the day's other articles, without deriving anything again."""
+    if not len(places):
+        day.delete()
+        return
+    kept = {name: every.take(places) for name, every in _rows_of(day).items()}
+    counts = kept.pop("counts").values
+    stored = DayKeywords.objects.filter(day=day.day)
+    stored.update(articles=day.articles[places], counts=counts, **kept)
+
+
 def _extract(found: list[tuple], extractor: Extractor, ids: "KeywordIds") -> dict[str, Rows]:
     if not found:
         return dict.fromkeys([*_KINDS, "counts"], rows.from_lists([]))

@@ -1,5 +1,4 @@
 import io
-import json
 from datetime import date
 
 import pytest
@@ -10,18 +9,6 @@ from crawler.outlets.fields import ArticleFields
 from crawler.store import store
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def run(tmp_path):
-    def run(*items, also=()):
-        path = tmp_path / "news.jsonl"
-        path.write_text("".join(json.dumps(item) + "\n" for item in items))
-        output = io.StringIO()
-        call_command("import_articles", *also, path, stdout=output, stderr=output)
-        return output.getvalue()
-
-    return run
 
 
 def test_an_import_reports_counts_and_covers_its_days(run):
@@ -66,7 +53,7 @@ def test_a_few_unknown_labels_become_categories_and_many_are_left_to_an_admin(ru
     assert list(names) == ["Thể thao", "Nông nghiệp"]
     categories = Category.objects.count()
     output = run(*({"title": f"Tin {n}", "category": f"Mục {n}"} for n in range(21)))
-    assert "21 sections have no category" in output
+    assert "Sections to map onto categories in the admin: Mục 0, Mục 1," in output
     assert Category.objects.count() == categories
 
 

@@ -1,22 +1,20 @@
-import csv
 import gzip
 import io
 import json
 import tracemalloc
 import unicodedata
-import zipfile
 from datetime import date, datetime, time
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from xlsxwriter import Workbook
 
 from common.clock import VIETNAM
-from crawler.importers import BadRow, Refused, Row, json_files, read, streams, workbooks
+from crawler.importers import BadRow, Reading, Refused, Row, json_files, read, streams, workbooks
 from crawler.importers.loading import Loader
 from crawler.importers.streams import File
 from crawler.outlets.fields import ArticleFields
+from tests.crawler.importers.samples import archive, fields_of, rows_of, table, workbook
 
 MIDNIGHT = datetime(2025, 3, 4, tzinfo=VIETNAM)
 MORNING = MIDNIGHT.replace(hour=6, minute=30)
@@ -33,40 +31,6 @@ HEADER = [" TIÊU ĐỀ", "Ngày đăng (dd/mm/yyyy)", "noi_dung", "Story"]
 LINES = "".join(json.dumps(item, ensure_ascii=False) + "\n" for item in ITEMS)
 
 
-def table(rows, separator=","):
-    text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows(rows)
-    return text.getvalue()
-
-
-def workbook(*sheets):
-    content = io.BytesIO()
-    with Workbook(content, {"default_date_format": "dd/mm/yyyy hh:mm"}) as book:
-        for rows in sheets:
-            sheet = book.add_worksheet()
-            for number, row in rows.items() if isinstance(rows, dict) else enumerate(rows):
-                sheet.write_row(number, 1, row)
-    return content.getvalue()
-
-
-def archive(files):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as opened:
-        for name, text in files.items():
-            opened.writestr(name, text)
-    return content.getvalue()
-
-
-def rows_of(name, content, *args, **options):
-    content = content.encode() if isinstance(content, str) else content
-    return list(read(File(name, lambda: io.BytesIO(content)), *args, **options))
-
-
-def fields_of(**item):
-    [row] = rows_of("a.jsonl", json.dumps({"title": "Mưa"} | item))
-    return row.fields if isinstance(row, Row) else row.reason
-
-
 FILES = {
     "lines.jsonl": "\ufeff" + LINES.replace("\n", "\r\n\r\n"),
     "lines.json": LINES,
@@ -78,6 +42,21 @@ FILES = {
     "commas.csv": "\ufeff" + table([HEADER, *CELLS]),
     "titled.csv": table([["[Nội dung]"], [], HEADER, CELLS[0], [""] * 4, HEADER, CELLS[1]], ";"),
     "tabs.txt": table([HEADER, *CELLS], "\t"),
+    "unicode-text.txt": table([HEADER, *CELLS], "\t").encode("utf-16"),
+    "big-endian.csv": ("\ufeff" + table([HEADER, *CELLS])).encode("utf-16-be"),
+    "fenced.csv": f"```csv\n{table([HEADER, *CELLS])}```\n",
+    "fenced.json": f"```json\n// tin\n{json.dumps(ITEMS, indent=1)}\n```\n",
+    "fenced.jsonl": f"```json\n{LINES}```\n",
+    "glued.jsonl": LINES.replace("\n", ""),
+    "pages.jsonl": "".join(json.dumps({"total": 2, "articles": [item]}) + "\n" for item in ITEMS),
+    "keyed.json": json.dumps({"a": ITEMS[0], "b": ITEMS[1]}),
+    "keyed-and-wrapped.json": json.dumps({"count": 2, "data": {"1": ITEMS[0], "2": ITEMS[1]}}),
+    "deep.json": json.dumps({"feed": {"title": "Báo"}, "response": {"n": 2, "docs": ITEMS}}),
+    "elastic.json": json.dumps({"hits": {"hits": [{"_source": item} for item in ITEMS]}}),
+    "columns.json": json.dumps({n: {"0": ITEMS[0][n], "1": ITEMS[1][n]} for n in ITEMS[0]}),
+    "lists.json": json.dumps({name: [item[name] for item in ITEMS] for name in ITEMS[0]}),
+    "split.json": json.dumps({"columns": HEADER, "index": [0, 1], "data": CELLS}),
+    "rows.json": json.dumps([HEADER, *CELLS]),
     "bars.csv.gz": gzip.compress(table([HEADER, *CELLS], "|").encode()),
     "sheets.xlsx": workbook([["Ghi chú"]], [], [["Bản tin"], [], HEADER, CELLS[0], [], CELLS[1]]),
     "packed.zip": archive({"tin/a.jsonl": LINES, "__MACOSX/tin/._a.jsonl": "x"}),
@@ -109,7 +88,8 @@ def test_bad_rows_are_reported_by_line_and_spoil_no_other():
         "a.csv:7: it has 4 cells, and the header has 3",
         "a.csv:8: it has no title, lead or body",
         "a.csv:9: the date “1/1/2205” is in the future or before 1980",
-        "a.csv:10: the date “12/25/2024” has day and month swapped; see --month-first",
+        "a.csv:10: the date “12/25/2024” has day and month swapped. "
+        "Use --month-first if the month comes first",
         "a.csv:12: it is a total, not an article",
     ]
 
@@ -135,11 +115,42 @@ def test_places_in_json_and_in_sheets():
         {"date": int(MORNING.timestamp() * 1000)},
         {"Ngày": "4/3/2025", "Giờ": "6h30"},
         {"Thời gian": "06:30 04/03/2025"},
+        {"date": int(MORNING.timestamp() * 10**9)},
+        {"date": {"$date": "2025-03-03T23:30:00.000Z"}},
+        {"date": {"$date": {"$numberLong": "1741044600000"}}},
+        {"date": '{"$date": 1741044600000}'},
+        {"date": 'ISODate("2025-03-03T23:30:00Z")'},
+        {"date": "/Date(1741044600000+0700)/"},
+        {"date": {"_seconds": 1741044600, "_nanoseconds": 0}},
+        {"date": {"date": "2025-03-04 00:30:00.000000", "timezone": "Europe/Paris"}},
+        {"seendate": "20250303T233000Z"},
+        {"date": 20250304063000},
+        {"webPublicationDate": "2025-03-03T23:30:00.0000000Z"},
+        {"pubDate": "2025-03-03 23:30:00", "pubDateTZ": "UTC"},
+        {"pubDate": "2025-03-04T06:30:00+07:00", "timezone": "UTC"},
+        {"date_gmt": "2025-03-03T23:30:00"},
+        {"published": "2025-03-03 23:30:00 +0000"},
+        {"published": "03/03/2025, 11:30 PM, +0000 UTC"},
+        {"published": "6 giờ 30 sáng 4/3/2025"},
+        {"publication": 1741044600},
         {"date": "1/1/2020", "published_at": "2025-03-03T23:30:00Z"},
     ],
 )
 def test_times(cells):
     assert (fields_of(**cells).published, fields_of(**cells).time_known) == (MORNING, True)
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        *[("9h", "09:00"), ("9 giờ", "09:00"), ("9g5", "09:05"), ("9.30", "09:30"), (9, "09:00")],
+        *[("2h chiều", "14:00"), ("12h trưa", "12:00"), ("11h30 đêm", "23:30"), ("9 PM", "21:00")],
+        *[("12 AM", "00:00"), ("9:15:20 PM", "21:15"), (0.375, "09:00")],
+    ],
+)
+def test_an_hour_as_people_type_it(written, expected):
+    fields = fields_of(date="4/3/2025", time=written)
+    assert (f"{fields.published:%d %H:%M}", fields.time_known) == (f"04 {expected}", True)
 
 
 def test_excel_dates():
@@ -172,15 +183,35 @@ def test_tags(tags):
     assert fields_of(tags=tags).tags == ("mưa", "lũ")
 
 
+@pytest.mark.parametrize(
+    "written",
+    [
+        "https://bao.example/the-thao/bong-da.htm",
+        "/vn/the-thao/",
+        "Trang chủ > Thể thao > Bóng đá",
+        "['Thể thao', 'Bóng đá']",
+        "['Thể thao' 'Bóng đá']",
+        [{"name": "Thể thao"}],
+    ],
+)
+def test_a_category_is_its_top_level(written):
+    assert fields_of(category=written).section in ("Thể thao", "The thao")
+
+
+def test_an_outlets_marks_are_cleaned_as_in_a_crawl():
+    fields = fields_of(url="https://bao.vn/mua", lead="(Báo) - Nước dâng.", author="bao.vn")
+    assert (fields.description, fields.author) == ("Nước dâng.", "")
+
+
 def test_what_scrapers_leave_in_fields():
     fields = fields_of(
-        title="T&amp;T <b>R&D</b>",
+        title="\x1b[31mT&amp;T <b>R&D</b>\x1b[0m",
         body="<p>Một &lt; hai.</p><p>Ba.</p>",
         author=[{"name": "An"}, "Nhiên"],
         url="bao.example/mua",
         category="NaN",
     )
-    assert (fields.title, fields.body) == ("T&T <b>R&D</b>", "Một < hai.\nBa.")
+    assert (fields.title, fields.body) == ("T&T R&D", "Một < hai.\nBa.")
     assert (fields.author, fields.url, fields.section) == (
         "An; Nhiên",
         "https://bao.example/mua",
@@ -191,7 +222,7 @@ def test_what_scrapers_leave_in_fields():
     assert "longer than 200000" in fields_of(body="a" * 200_001)
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1258"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "cp1258"])
 def test_another_encoding_is_read_when_named_and_refused_otherwise(encoding):
     content = "title\nHà Nô\u0323i mưa\n".encode(encoding)
     assert rows_of("a.csv", content, encoding)[0].fields.title == "Hà Nội mưa"
@@ -245,7 +276,7 @@ def test_folders_of_text_files(tmp_path):
         "04-03-2025/Thời sự/1.txt": "\ufeffMưa\r\n\r\nNước dâng.".encode(),
         "2025/03/04/Xe/1.txt": "Mưa\nNước dâng.".encode(),
         unicodedata.normalize("NFD", "Thể thao/1.txt"): "Mưa\nNước dâng.".encode(),
-        "Xe/2.txt": "Mưa".encode("utf-16"),
+        "Xe/2.txt": "Mưa".encode("cp1258"),
         "Xe/.hidden.txt": b"x",
         "README.txt": b"x",
     }
@@ -270,8 +301,8 @@ def test_streamed_json_agrees_with_json_read_whole(pairs, wrapped):
     text = json.dumps({"items": items} if wrapped else items, indent=1)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(json_files, "CHUNK", 32)
-        records = list(json_files.records(File("a.json", None), io.StringIO(text), text))
-    assert [record.cells for record in records] == items
+        records = list(json_files.records(File("a.json", None), io.StringIO(text), text, Reading()))
+    assert [record.cells | record.others for record in records] == items
 
 
 @pytest.mark.parametrize(
@@ -279,11 +310,14 @@ def test_streamed_json_agrees_with_json_read_whole(pairs, wrapped):
     [
         ("a.jsonl", "", '{"body": "%s"}\n', ""),
         ("a.json", '{"articles": [', '{"body": "%s"},', "]}"),
+        ("a.json", "{", '"id%%d": {"body": "%s"},', "}"),
         ("a.csv", "body\n", "%s\n", ""),
     ],
 )
 def test_a_file_is_never_held_whole(tmp_path, name, start, row, end):
-    (tmp_path / name).write_text(start + row % ("a" * 2_000) * 5_000 + end)
+    (tmp_path / name).write_text(
+        start + "".join((row % ("a" * 2_000)).replace("%d", str(n)) for n in range(5_000)) + end
+    )
     tracemalloc.start()
     count = sum(isinstance(row, Row) for row in read(tmp_path / name))
     peak = tracemalloc.get_traced_memory()[1]
@@ -299,7 +333,9 @@ CELL_TEXT = st.text("aĐ1 ,;|\t\"'\\\n").map(lambda text: f"a{text}a")
 def test_any_table_reads_back(cells, kind):
     rows = [("title", "body"), *cells]
     found = rows_of("a", workbook(rows) if kind == "xlsx" else table(rows, kind))
-    assert [(row.fields.title, row.fields.body) for row in found] == cells
+    assert [(row.fields.title, row.fields.body) for row in found] == [
+        (" ".join(title.split()), body) for title, body in cells
+    ]
 
 
 JSON_VALUES = st.recursive(
@@ -334,7 +370,7 @@ def test_any_json_object_is_stored_or_named_as_bad(item):
     loader = Loader()
     bad = list(loader.load(rows_of("a.jsonl", json.dumps({"title": "Mưa"} | item))))
     loader.finish()
-    assert len(bad) + sum(loader.stored) == 1
+    assert len(bad) + sum(loader.tally.stored) == 1
 
 
 @given(st.sampled_from(sorted(FILES)), st.data())
@@ -346,4 +382,4 @@ def test_a_damaged_file_is_read_or_refused(name, data):
     try:
         assert {type(row) for row in rows_of(name, bytes(content))} <= {Row, BadRow}
     except Refused as refusal:
-        assert name in refusal.place and refusal.reason
+        assert name in refusal.problem.place and refusal.problem.reason

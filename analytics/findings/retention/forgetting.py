@@ -1,0 +1,20 @@
+"""Takes articles that are being deleted out of the findings."""
+
+import numpy as np
+
+from analytics.findings.bursts import stage as bursts
+from analytics.findings.keywords import stage as keywords
+from analytics.findings.words import stage as words
+from analytics.models import ArticleWords, DayKeywords
+
+
+def forget(ids: list[int]) -> None:
+    """Call in the transaction that deletes them. Rows that refer to an article go with it."""
+    days = set(ArticleWords.objects.filter(article__in=ids).values_list("day", flat=True))
+    # Every query starts from `DayKeywords`, so they leave all pages now. The stages do the rest.
+    for day in list(DayKeywords.objects.select_for_update().filter(day__in=days).order_by("day")):
+        keywords.keep_only(day, np.flatnonzero(~np.isin(day.articles["id"], ids)))
+    words.STAGE.outdate_readers(days)
+    keywords.STAGE.outdate_readers(days)
+    if days:
+        bursts.outdate()

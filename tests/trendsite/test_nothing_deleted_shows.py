@@ -1,0 +1,29 @@
+"""The walk of `test_nothing_blocked_shows`, after articles were deleted instead of blocked."""
+
+from django.urls import get_resolver
+
+from analytics.pipeline import runner
+from crawler import removal
+from crawler.models import Article
+from tests.trendsite import test_nothing_blocked_shows as site
+
+
+def test_nothing_deleted_shows(demo, admin_client, admin_user, tmp_path):
+    secret = site.find_secret(demo)
+    site.furnish(admin_user, secret)
+    arguments = site.path_arguments(secret)
+    addresses = site.more_addresses(secret)
+    for route, name in site.patterns(get_resolver().url_patterns):
+        addresses += site.addresses_of(route, name, arguments)
+
+    def leaks():
+        texts = site.walk(admin_client, addresses) | site.exports(tmp_path)
+        found = {address: site.leaks(secret, address, text) for address, text in texts.items()}
+        return {address: marks for address, marks in found.items() if marks}
+
+    first = Article.objects.order_by("day").first()
+    assert removal.remove(Article.objects.filter(id__in=secret.articles)) == len(secret.articles)
+    assert removal.remove(Article.objects.filter(day=first.day))  # a day is left empty
+    assert leaks() == {}
+    assert runner.run_all() == {}
+    assert leaks() == {}
