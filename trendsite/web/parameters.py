@@ -59,7 +59,7 @@ class Parameters(Schema):
 
 def parameter(description: str | Promise, default: Any = None, **options: Any) -> Any:
     """Declares a field of `Parameters`. The options are those of pydantic's `Field`."""
-    return Field(default, description=description, **options)  # type: ignore[call-overload]
+    return Field(default, description=description, **options)  # type: ignore[arg-type]
 
 
 def text(values: QueryDict, name: str) -> str:

@@ -95,7 +95,7 @@ def latest_days(days: int, span: tuple[date, date] | None) -> Scope:
 
 
 def with_context(scope: Scope) -> Scope:
-    """Widens a short scope for a timeline, since a few days alone show no rise or fall."""
+    """Gives the days for a timeline: more than a few, and not stretched to a stray date."""
     days = (scope.first_day, scope.last_day)
     first, last = news_span() or days
     if scope.first_day <= last and scope.last_day >= first:

@@ -4,7 +4,7 @@ from datetime import date, datetime
 from functools import lru_cache
 
 from django.utils import dateformat
-from django.utils.translation import get_language, gettext, ngettext
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from common import clock
@@ -61,7 +61,7 @@ def article_count(count: int) -> str:
 
 def out_of(count: int, total: int) -> str:
     values = {"count": number(count), "total": number(total), "share": share(count, total)}
-    return gettext("%(count)s of %(total)s articles (%(share)s)") % values
+    return _("%(count)s of %(total)s articles (%(share)s)") % values
 
 
 def excerpt(text: str, length: int) -> str:

@@ -73,8 +73,8 @@ def node_label(
     if values.get("bold"):
         text = f"<b>{text}</b>"
     anchor, shift = ("right", -10) if leftwards else ("left", 10)
-    look = {"xshift": shift, "captureevents": True, "bgcolor": style.PAPER}
-    return style.annotation(text, *place, anchor, values.get("url"), 13, **look)
+    look: dict[str, Any] = {"xshift": shift, "captureevents": True, "bgcolor": style.PAPER}
+    return style.annotation(text, place[0], place[1], anchor, values.get("url"), 13, **look)
 
 
 def _edges(paths: list[list[Point]]) -> style.Trace:
