@@ -25,7 +25,7 @@ class Condition:
     last_poll: CrawlRun | None
     volume: list[int | None]  # articles a day up to today; None for an empty, uncollected one
     normal: int | None  # for a day like yesterday
-    read: int  # new articles in the last 24 hours, and of those:
+    read: int  # whole articles in the last 24 hours, and of those:
     degraded: int
     failing_pages: int  # waiting for another attempt
     bad_feeds: list[Feed]
@@ -52,8 +52,8 @@ def conditions() -> list[Condition]:
     volume = {(s, d): n for s, d, n in articles.values_list("source", "day").annotate(n=Count("*"))}
     collected = set(CollectedDay.objects.filter(day__gte=days[0]).values_list("source", "day"))
     recent = CrawlRun.objects.filter(started__gte=now - DAY).values_list("source")
-    sums = recent.annotate(Sum("added"), Sum("degraded"))
-    pages = {source: (added, degraded) for source, added, degraded in sums}
+    sums = recent.annotate(Sum("added"), Sum("whole"), Sum("degraded"))
+    pages = {source: counts for source, *counts in sums}
     failing = SkippedPage.objects.filter(
         retry_at__isnull=False, attempts__gt=0, source__feeds_only=False
     )
@@ -68,14 +68,14 @@ def conditions() -> list[Condition]:
     def condition(source: Source) -> Condition:
         counts = {day: volume.get((source.id, day), 0) for day in days}
         known = {day: n for day, n in counts.items() if (source.id, day) in collected}
-        read, degraded = pages.get(source.id, (0, 0))
+        added, whole, degraded = pages.get(source.id, (0, 0, 0))
         return Condition(
             source=source,
             next_poll=schedule.next_poll(source),
             last_poll=last_polls.get(source.id),
             volume=[n or known.get(day) for day, n in counts.items()],
             normal=_normal(known, days[-2]),
-            read=read,
+            read=added if source.feeds_only else whole,
             degraded=degraded,
             failing_pages=failing_pages.get(source.id, 0),
             bad_feeds=[feed for feed in source.feeds.all() if feed.error or _is_stale(feed)],

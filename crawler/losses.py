@@ -5,7 +5,7 @@ from collections.abc import Collection
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from crawler.models import Article, CollectedDay, CrawlRun, Feed, SkippedPage, Source
 
@@ -42,14 +42,15 @@ def short_days(source: Source) -> set[date]:
         links = stored.get(row["day"], 0) + row["unstored"]
         if row["faults"] > TOLERATED * links or row["missing"] > MOST * links:
             short.add(row["day"])
-    return short
+    return {day for day in short if day}
 
 
 def review_days(source: Source) -> None:
     """Take back the days that are short of articles, and give back those that no longer are."""
     short, days = short_days(source), CollectedDay.listed.filter(source=source)
     days.filter(day__in=short, short=False).update(short=True)
-    days.filter(short=True).exclude(day__in=short).update(short=False)
+    has_articles = Exists(Article.objects.filter(source=source, day=OuterRef("day")))
+    days.filter(has_articles, short=True).exclude(day__in=short).update(short=False)
 
 
 def page_loss(source: Source) -> PageLoss | None:

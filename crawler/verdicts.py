@@ -6,9 +6,9 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from common import guards
+from common import clock, guards
 from crawler import gaps, losses
-from crawler.models import CrawlRun, SkippedPage
+from crawler.models import CrawlRun, SkippedPage, Source
 
 if TYPE_CHECKING:
     from crawler.condition import Condition
@@ -39,8 +39,17 @@ def verdict_on(condition: "Condition") -> Verdict:
     """The gravest thing that is wrong."""
     if verdict := _on_schedule(condition):
         return verdict
-    found = [v for judge in (_on_feeds, _on_pages, _on_yield) if (v := judge(condition))]
-    return min(found, key=lambda v: v.tone != "bad", default=Verdict("good", _("Working")))
+    judges = (_on_feeds, _on_pages, _on_past_days, _on_yield)
+    found = [v for judge in judges if (v := judge(condition))]
+    return min(found, key=lambda v: v.tone != "bad", default=_untroubled(condition.source))
+
+
+def _untroubled(source: Source) -> Verdict:
+    if not settings.CRAWL:
+        return Verdict("idle", _("Not collecting"))
+    if not source.last_success:
+        return Verdict("idle", _("Starting"), _("Its first crawl has not finished yet."))
+    return Verdict("good", _("Working"))
 
 
 def _on_schedule(condition: "Condition") -> Verdict | None:
@@ -57,13 +66,7 @@ def _on_schedule(condition: "Condition") -> Verdict | None:
             return Verdict("bad", _("Refused"), cause, _never_works_around(), poll.error)
         advice = _("It will be tried again by itself.") if settings.CRAWL else ""
         return Verdict("bad", _("Failing"), _("Its last crawl failed."), advice, poll.error)
-    if source.losing:
-        return None
-    if not settings.CRAWL:
-        return Verdict("idle", _("Not collecting"))
-    if not source.last_success:
-        return Verdict("idle", _("Starting"), _("Its first crawl has not finished yet."))
-    if gaps.is_overdue(source):
+    if settings.CRAWL and gaps.is_overdue(source):
         cause = _("A crawl is over an hour late.")
         return Verdict("bad", _("Overdue"), cause, _("Check that the worker and scheduler run."))
     return None
@@ -95,17 +98,26 @@ def _on_pages(condition: "Condition") -> Verdict | None:
     return Verdict("bad", _("Failing"), str(PAGE_CAUSES[reason]), advice, error)
 
 
+def _on_past_days(condition: "Condition") -> Verdict | None:
+    source, failing = condition.source, [job for job in condition.backfills if job.failures]
+    run = source.runs.filter(backfill__in=failing).exclude(error="").last()
+    pages = losses.missing_pages(source).exclude(error="")
+    example = run or pages.filter(day__in=losses.short_days(source) - {clock.today()}).last()
+    if not example:
+        return None
+    cause, advice = (
+        _("Some past days could not be collected."),
+        _("It will be tried again by itself."),
+    )
+    return Verdict("warn", _("Degraded"), cause, advice, example.error)
+
+
 def _on_yield(condition: "Condition") -> Verdict | None:
     if condition.source.degraded:
         cause = _("Its pages have changed, and are being read by a less exact method.")
         return Verdict("warn", _("Degraded"), cause)
-    if failing := [backfill for backfill in condition.backfills if backfill.failures]:
-        run = failing[0].runs.exclude(error="").order_by("id").last()
-        cause = _("Some past days could not be collected.")
-        advice = _("It will be tried again by itself.")
-        return Verdict("warn", _("Degraded"), cause, advice, run.error if run else "")
     normal = condition.normal or 0
-    if normal >= SMALLEST_NORMAL and condition.yesterday < LOW_VOLUME * normal:
+    if settings.CRAWL and normal >= SMALLEST_NORMAL and condition.yesterday < LOW_VOLUME * normal:
         return Verdict("warn", _("Low volume"), _("Yesterday had under half the usual."))
     return None
 

@@ -80,10 +80,12 @@ class ArchiveSpider(CollectingSpider):
         listed = found.links and found.reaches_the_day and len(found.errors) <= tolerated
         # An archive that changed its markup must not pass for a quiet day.
         has_articles = await Article.objects.filter(source=self.source, day=day).aexists()
-        if listed and has_articles:
+        is_short = day in await sync_to_async(losses.short_days)(self.source)
+        if listed and (has_articles or is_short):
             await sync_to_async(CollectedDay.add)(self.source, [day])
 
-        if day in await sync_to_async(losses.short_days)(self.source):
+        if is_short:
+            await sync_to_async(losses.review_days)(self.source)
             self.note(Problem(_("Too many articles of %(day)s are not stored whole"), day=day))
             return False
         return given_up or not found.errors

@@ -9,7 +9,7 @@ from django.utils import translation
 
 from crawler import schedule
 from crawler.condition import conditions
-from crawler.models import Article, CrawlRun, Feed, SkippedPage, Source
+from crawler.models import Article, Backfill, CrawlRun, Feed, SkippedPage, Source
 from crawler.runner import crawl
 from crawler.store import article_key
 from tests.newspaper import HOST, TEXT, collected, days_ago, titles, whole
@@ -196,6 +196,18 @@ def test_a_failing_backfill_is_a_warning(site, source):
     schedule.run_work(source.id)
     schedule.run_work(source.id)
     assert verdict().tone == "warn" and "sitemap.xml answered 400" in verdict().error
+
+
+def test_a_past_day_short_of_pages_is_a_warning_also_when_its_backfill_is_cancelled(site, source):
+    site.answer(site.publish("Xưa", 24 * 9), 404, 404, None)
+    job = Backfill.objects.create(source=source, first_day=days_ago(9), last_day=days_ago(9))
+    crawl(source, job)
+    Backfill.objects.update(state="cancelled")
+    crawl(source)
+    assert verdict()[:3] == ("warn", "Degraded", "Some past days could not be collected.")
+    schedule.retry_now(source)
+    crawl(source)
+    assert (verdict().label, whole(), collected(source)) == ("Working", {"Xưa"}, [9])
 
 
 def test_a_stored_error_is_worded_in_the_language_of_whoever_reads_it(site, feed_source):
