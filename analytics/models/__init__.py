@@ -2,6 +2,7 @@ from analytics.models.blocks import BlockChange, BlockRule, Unchecked
 from analytics.models.categories import Answer, Classifier, Correction, DayLabels, Definition
 from analytics.models.days import StaleDay
 from analytics.models.keywords import DayKeywords, Keyword, LearnedLexicon
+from analytics.models.names import DayNames
 from analytics.models.postings import Postings
 from analytics.models.progress import StageRecord
 from analytics.models.rules import Alias, Phrase, RuleChange, StopWord
@@ -21,6 +22,7 @@ __all__ = [
     "Correction",
     "DayKeywords",
     "DayLabels",
+    "DayNames",
     "DayStories",
     "DayThemes",
     "Definition",

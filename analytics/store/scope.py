@@ -31,6 +31,7 @@ class Scope:
     end: datetime
     sources: frozenset[int] = frozenset()
     categories: frozenset[int] = frozenset()
+    provinces: frozenset[str] = frozenset()  # of `analytics.text.provinces.PROVINCES`
 
     @classmethod
     def of_days(cls, first: date, last: date) -> "Scope":

@@ -18,8 +18,10 @@ from analytics.store import article_columns
 from analytics.store import mask as blocking
 from analytics.store.article_columns import ArticleColumns, KeywordKind
 from analytics.store.labels import Labels
+from analytics.store.name_columns import province_column
 from analytics.store.packed_days import PackedDays
 from analytics.store.scope import UNCATEGORISED, Scope, analysed_days
+from analytics.text import provinces
 from common import clock
 
 if TYPE_CHECKING:
@@ -158,6 +160,8 @@ class ArticleTable:
             mask &= among(self.source, np.array(list(scope.sources)))
         if scope.categories:
             mask &= self.in_categories(scope.categories)
+        if scope.provinces:
+            mask &= province_column(self) & np.uint64(provinces.bits(scope.provinces)) > 0
         return mask
 
     def _in_time(self, scope: Scope) -> np.ndarray:

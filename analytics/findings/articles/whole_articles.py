@@ -9,6 +9,7 @@ from django.db.models import Q
 
 from analytics.findings.articles.listing import best_keywords
 from analytics.findings.categories.queries import labels_of
+from analytics.findings.names.of_articles import Named, names_of_articles
 from analytics.findings.storylines.columns import storyline_column
 from analytics.models import ArticleWords
 from analytics.models.days import EARLIEST_FILING_DAY, filing_day
@@ -36,6 +37,10 @@ class WholeArticle:
     guessed_category: str | None  # apart, so that importing an export never makes it a lesson
     extra_categories: list[str]
     keywords: list[str]
+    people: list[Named]
+    organisations: list[Named]
+    places: list[Named]
+    provinces: list[str]
     story: int | None
     storyline: int | None
 
@@ -50,7 +55,7 @@ def whole_articles(
     if any_date:
         scope = scope.over(EARLIEST_FILING_DAY, clock.today() + DAYS_AHEAD)
     # In this order, one that is analysed meanwhile is found twice rather than never.
-    waiting = [] if narrow else _unanalysed(scope, any_date)
+    waiting = [] if narrow or scope.provinces else _unanalysed(scope, any_date)
     analysed = narrow(table.load(scope)) if narrow else table.load(scope)
     ids = np.append(analysed.id, np.array([id for id, _ in waiting], np.int32))
     days = np.append(analysed.day, [(day - analysed.first_day).days for _, day in waiting])
@@ -71,7 +76,7 @@ def described(among: ArticleTable, ids: Sequence[int], n: int, bodies: bool) -> 
     own = among.where(np.isin(among.id, ids))
     stories = dict(zip(own.id.tolist(), story_columns(own).story.tolist(), strict=True))
     storylines = dict(zip(own.id.tolist(), storyline_column(own).tolist(), strict=True))
-    keywords = best_keywords(articles, n)
+    keywords, names = best_keywords(articles, n), names_of_articles(articles)
     labels = labels_of([(article.id, article.section_id, article.day) for article in articles])
     sources = Source.objects.in_bulk({article.source_id for article in articles})
     sections = Section.objects.in_bulk({a.section_id for a in articles if a.section_id})
@@ -86,6 +91,7 @@ def described(among: ArticleTable, ids: Sequence[int], n: int, bodies: bool) -> 
             guessed_category=main.get(True),
             extra_categories=[one.category.name for one in labels[article.id] if one.extra],
             keywords=keywords.get(article.id, []),
+            **names[article.id]._asdict(),
             story=stories.get(article.id) or None,
             storyline=storylines.get(article.id) or None,
         )

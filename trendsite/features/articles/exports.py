@@ -18,7 +18,8 @@ from trendsite.web.provenance import NO_CATEGORY
 # A field of `WholeArticle` becomes a column by being named here.
 COLUMNS = (
     "url source category published title description body author tags keywords story "
-    "guessed_category extra_categories outlet_name outlet_section id expired day storyline"
+    "guessed_category extra_categories outlet_name outlet_section id expired day storyline "
+    "people organisations places provinces"
 )
 
 

@@ -6,7 +6,7 @@ import io
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, is_dataclass, replace
 from datetime import date, datetime
 from itertools import chain, islice, repeat
 from typing import Any
@@ -42,10 +42,15 @@ Writer = Callable[[Table], Chunks]
 
 
 def write_jsonl(table: Table) -> Chunks:
-    encode = json.JSONEncoder(ensure_ascii=False, default=flat).encode
+    encode = json.JSONEncoder(ensure_ascii=False, default=_in_json).encode
     for rows in _batches(table.rows):
         lines = "".join(encode(dict(zip(table.columns, row, strict=True))) + "\n" for row in rows)
         yield lines.encode()
+
+
+def _in_json(value: Any) -> Any:
+    """A record is whole here. In a cell it is only its `str`."""
+    return vars(value) if is_dataclass(value) else flat(value)
 
 
 def write_csv(table: Table) -> Chunks:
@@ -75,7 +80,7 @@ def _joined(items: Sequence[Any]) -> str:
         or text.count(";") >= len(items) > 0
         or (len(items) == 1 and SPLIT_ON_IMPORT.search(text))
     )
-    return json.dumps(list(items), ensure_ascii=False) if is_ambiguous else text
+    return json.dumps(list(items), ensure_ascii=False, default=str) if is_ambiguous else text
 
 
 def _defused(value: Any) -> Any:

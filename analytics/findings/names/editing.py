@@ -1,0 +1,107 @@
+"""Editors change a name's kind, and join or part names. The stages then redo its days."""
+
+from collections.abc import Callable
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from analytics.findings.keywords import stage as keywords
+from analytics.findings.names import ids, linking
+from analytics.findings.names import stage as names
+from analytics.findings.names.models import Name, NameEdit, NameSpelling
+from analytics.methods.names.in_article import Spelling
+from analytics.methods.names.kinds import Kind
+from analytics.methods.names.variants import identity, is_given_name
+from analytics.store.scope import QueryError
+
+
+def change_kind(name: Name, kind: Kind) -> Name | None:
+    """Returns the name that it becomes. Kind.OTHER says that it is no name, and gives None."""
+    _link(_spelling(name), Spelling(name.text, kind))
+    return _stored(Spelling(name.text, kind))
+
+
+def join(name: Name, into: Name) -> None:
+    """From now on `name` and its variants count as `into`."""
+    if identity(_spelling(name)) == identity(_spelling(into)):
+        raise QueryError(_("Choose two different names."))
+    if is_given_name(_spelling(name)) or is_given_name(_spelling(into)):
+        raise QueryError(_("A given name alone means someone else in each article."))
+    _link(_spelling(name), _spelling(into))
+
+
+def variants_of(name: Name) -> list[str]:
+    """The other names that count as this one throughout the archive, and so can be parted."""
+    return sorted(_variants(name))
+
+
+def part(name: Name, variant: str) -> Name | None:
+    """Makes one of `variants_of(name)` a name of its own, and returns that."""
+    if not (found := _variants(name).get(variant)):
+        raise QueryError(_("“%(text)s” does not count as this name.") % {"text": variant})
+    # Mentions of every kind were led here, and all of them go back.
+    alone = Spelling(variant, next((one.kind for one in found if one.kind), name.kind))
+    _edit(lambda: [_save(one, alone) for one in (*found, alone)])
+    return _stored(alone)
+
+
+def undo(edit: NameEdit) -> None:
+    _edit(edit.delete)
+
+
+def _variants(name: Name) -> dict[str, list[Spelling]]:
+    links, own = linking.current(), identity(_spelling(name))
+    by_key: dict[str, list[Spelling]] = {}
+    for spelling in _spellings().values():
+        if identity(spelling).key != own.key and identity(links.meant(spelling)) == own:
+            by_key.setdefault(identity(spelling).key, []).append(spelling)
+    return {found[0].text: found for found in by_key.values()}
+
+
+def _link(source: Spelling, target: Spelling) -> None:
+    def save() -> None:
+        _save(source, target)
+        _save(target, target)  # or it might lead back, or be joined to a third name later
+
+    _edit(save)
+
+
+def _save(source: Spelling, target: Spelling) -> None:
+    key, kind = identity(source)
+    values = {"text": source.text, "to_text": target.text, "to_kind": target.kind}
+    NameEdit.objects.update_or_create(key=key, kind=kind, defaults=values)
+
+
+def _edit(change: Callable[[], object]) -> None:
+    spellings = _spellings()
+    before = linking.current()
+    keys = {id: identity(spelling) for id, spelling in spellings.items()}
+    with transaction.atomic():
+        change()
+        after = linking.current()
+        changed = {key for key, _target in before.edited.items() ^ after.edited.items()}
+        linked = before.every.keys() | after.every.keys()
+        days = linking.days_with(
+            id
+            for id, spelling in spellings.items()
+            if keys[id] in changed
+            or (keys[id] in linked and before.meant(spelling) != after.meant(spelling))
+        )
+        names.STAGE.outdate(days)
+        keywords.STAGE.outdate(days)
+
+
+def _spellings() -> dict[int, Spelling]:
+    stored = NameSpelling.objects.order_by("id").values_list("id", "text", "kind")
+    return {id: Spelling(text, kind) for id, text, kind in stored}
+
+
+def _spelling(name: Name) -> Spelling:
+    return Spelling(name.text, name.kind)
+
+
+def _stored(spelling: Spelling) -> Name | None:
+    if spelling.kind == Kind.OTHER:
+        return None
+    name = identity(spelling)
+    return Name.objects.get(id=ids.Ids().of_names({name: spelling.text})[name])

@@ -1,0 +1,98 @@
+"""Turns each stale day's mentions into names and provinces. It reads no text."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from analytics.findings.names import ids, linking
+from analytics.findings.names.linking import Linking
+from analytics.findings.names.models import DayMentions
+from analytics.methods import rows
+from analytics.methods.names import locating
+from analytics.methods.names.in_article import Spelling
+from analytics.methods.names.kinds import PLURALS, Kind
+from analytics.methods.names.variants import identity, is_given_name
+from analytics.models import DayNames
+from analytics.models.names import NAME_ENTRY_COLUMNS, NAMED_COLUMNS
+from analytics.pipeline import stale
+from analytics.pipeline.stages import Stage
+
+
+def run() -> Iterator[int]:
+    namer = None
+    for mark in stale.days(STAGE):
+        with stale.working_on(mark):
+            # Read after the mark: whatever caused the mark is then surely seen.
+            links = linking.current()
+            namer = namer if namer and namer.links is links else _Namer(links)
+            found = DayMentions.objects.filter(day=mark.day).first()
+            day = _named(found, namer) if found else None
+            with transaction.atomic():
+                DayNames.objects.filter(day=mark.day).delete()
+                if day:
+                    day.save(force_insert=True)
+                STAGE.outdate_readers([mark.day])
+                mark.finish()
+        yield 1
+
+
+class _Namer:
+    """Remembers what each pair of a written and a fullest spelling comes to."""
+
+    def __init__(self, links: Linking) -> None:
+        self.links = links
+        self._ids = ids.Ids()
+        self._known: dict[int, tuple[int, Kind, Spelling]] = {}
+
+    def of(self, pairs: list[int]) -> list[tuple[int, Kind, Spelling]]:
+        """The name's id or 0, the kind that it is listed under, and the form that locates it."""
+        new = {pair: divmod(pair, 1 << 32) for pair in pairs if pair not in self._known}
+        spelt = ids.spellings(id for both in new.values() for id in both)
+        meant = {pair: self.links.meant(spelt[a], spelt[b]) for pair, (a, b) in new.items()}
+        name_ids = self._ids.of_names({identity(m): m.text for m in meant.values() if m.kind})
+        for pair, name in meant.items():
+            listed = Kind.OTHER if is_given_name(name) else Kind(name.kind)
+            locator = Spelling(spelt[new[pair][1]].text, name.kind)
+            self._known[pair] = name_ids.get(identity(name), 0), listed, locator
+        return [self._known[pair] for pair in pairs]
+
+
+def _named(day: DayMentions, namer: _Namer) -> DayNames:
+    found = day.mentions
+    pairs, index = np.unique(
+        found["written"].astype(np.int64) << 32 | found["fullest"], return_inverse=True
+    )
+    known = namer.of(pairs.tolist())
+    name, kind = (np.array([one[n] for one in known], np.int32)[index] for n in range(2))
+    mentions = np.zeros(len(found), NAMED_COLUMNS)
+    for column in ("article", "start", "end", "written"):
+        mentions[column] = found[column]
+    mentions["name"] = name
+
+    owner = day.articles.searchsorted(found["article"])
+    first = np.sort(np.unique(owner << 32 | name, return_index=True)[1])
+    by_kind = {}
+    for listed, field in PLURALS.items():
+        chosen = first[kind[first] == listed]
+        lengths = np.bincount(owner[chosen], minlength=len(day.articles))
+        by_kind[field] = rows.from_lengths(lengths, name[chosen])
+
+    locators = [known[n][2] for n in index.tolist()]
+    edges = owner.searchsorted(np.arange(len(day.articles) + 1)).tolist()
+    entries = np.zeros(len(day.articles), NAME_ENTRY_COLUMNS)
+    entries["id"] = day.articles
+    entries["provinces"] = [locating.provinces_of(locators[a:b]) for a, b in pairwise(edges)]
+    return DayNames(day=day.day, entries=entries, mentions=mentions[name > 0], **by_kind)
+
+
+STAGE = Stage(
+    "names",
+    _("Listing names and provinces"),
+    run,
+    reads=("mentions",),
+    needs=("variants",),
+    waits_for_archive=True,
+)

@@ -1,0 +1,197 @@
+"""What the tagger knows of each syllable, as rows of its table of weights.
+
+A "run" is a stretch of capitalised syllables. Its syllables share what stands around it.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from analytics.methods.keywords import codes
+from analytics.methods.names import gazetteer
+from analytics.methods.names.crf import Chain
+from analytics.methods.names.gazetteer import Matches
+from analytics.methods.names.syllables import Look, Text
+
+BITS = 18
+REACH = 8  # syllables: how far a word such as "Sở" can open a name before its end
+
+_MIX = np.uint64(codes.BASE)
+Feature = tuple[np.ndarray, ...]
+
+
+def near_capitals(text: Text) -> np.ndarray:
+    """The syllables that could be in a name, with the neighbours that close it."""
+    look = text.facts["look"]
+    opens = np.roll(look, 1) == Look.END
+    anchor = ((look >= Look.LETTER) & ~(opens & (look == Look.CAPITAL))) | (look == Look.NUMBER)
+    near = opens | np.roll(opens, 1) | (look == Look.END)
+    for by in range(-5, 6):
+        near |= np.roll(anchor, by)
+    return np.flatnonzero(near)
+
+
+def of(text: Text, at: np.ndarray, forget: np.ndarray | None = None) -> Chain:
+    """Of the syllables `at`. Training makes it `forget` the list of names in places."""
+    known = gazetteer.matches(text, gazetteer.names(), with_capital=True)
+    if forget is not None:
+        known = Matches(*(column * ~forget for column in known))
+    found = []
+    for number, parts in enumerate(_features(text, at, known), start=1):
+        code = parts[0] + np.uint64(number << 40)
+        for part in parts[1:]:
+            code *= _MIX
+            code += part
+        code *= _MIX
+        found.append((code >> np.uint64(64 - BITS)).astype(np.int32))
+    closed = (np.diff(at, append=-1) != 1) | (text.facts["look"][at] == Look.END)
+    return Chain(np.array(found).T.copy(), _joints(text, at), closed)
+
+
+def _joints(text: Text, at: np.ndarray) -> np.ndarray:
+    """A name seldom ends within a word, or between two capitals."""
+    look, before = text.facts["look"][at], text.facts["look"][at - 1]
+    same_word = text.word[at] == text.word[at - 1]
+    capitals = (look >= Look.LETTER) & (before >= Look.LETTER)
+    in_dictionary = text.word_forms[text.word[at]] % 2 == 1
+    kinds = [
+        capitals & same_word,
+        capitals,
+        same_word & in_dictionary,
+        same_word,
+        look < Look.LETTER,
+    ]
+    return np.select(kinds, range(1, 6)).astype(np.int8)
+
+
+def _features(text: Text, at: np.ndarray, known: Matches) -> Iterator[Feature]:
+    form, look = text.facts["form"].copy(), text.facts["look"].astype(np.uint64)
+    cue = gazetteer.matches(text, gazetteer.cues(), with_capital=False)
+    town = gazetteer.matches(text, gazetteer.towns(), with_capital=True).tag
+    word = text.word_forms[text.word]
+    begins_word = np.diff(text.word, prepend=-1) > 0
+    in_word = 4 * (word % 2) + np.uint64(2) * begins_word + np.roll(begins_word, -1)
+
+    def around(column: np.ndarray) -> list[np.ndarray]:
+        """Index it by the distance from each syllable, from -2 to 2."""
+        return [column.take(at + by, mode="wrap") for by in (0, 1, 2, -2, -1)]
+
+    forms, looks, names, cues = map(around, (form, look, known.tag, cue.tag))
+    looks3 = 256 * looks[-1] + 16 * looks[0] + looks[1]
+    yield (looks3,)
+    yield looks3, looks[-2]
+    yield looks3, looks[2]
+    yield looks3, in_word[at]
+    yield forms[0], looks[0]
+    yield forms[0], looks3
+    for by in (-2, -1, 1, 2):
+        yield forms[by], looks[0]
+    yield forms[-1], forms[0]
+    yield forms[0], forms[1]
+    yield word[at], looks[0]
+    for part in ("prefix", "suffix", "ending"):
+        yield (text.facts[part][at],)
+
+    yield (names[0],)
+    yield names[0], looks3
+    yield names[0], names[1], looks[0], looks[1]
+    yield names[0], names[-1], looks[0], looks[-1]
+    yield names[0], cues[-1], looks[0]
+    yield town[at], looks3
+    yield town[at], cues[-1], cues[0]
+    yield cues[0], looks3
+    yield cues[0], names[1], town.take(at + 1, mode="wrap"), looks[0]
+    yield cues[0], cues[-1], looks[0], looks[-1]
+    yield cues[0], cues[1], looks[0], looks[1]
+
+    opener = _opener(look, cue)[at]
+    yield opener, looks3
+    yield opener, names[0], looks[0]
+    yield opener, cues[0], looks[0]
+    yield opener, forms[0]
+    yield _in_quotes(look, form)[at], looks[0], names[0]
+    yield from _of_runs(text, at, form, look, known, cue)
+
+
+def _opener(look: np.ndarray, cue: Matches) -> np.ndarray:
+    """The kind of telling word that last had a capital in this clause: "Sở", "Giải", "Chủ tịch"."""
+    place = np.arange(len(look))
+    begins = (cue.tag & 2 > 0) & (look >= Look.LETTER) & (cue.group <= gazetteer.OPENING_CUES)
+    stops = np.isin(look, (Look.END, Look.MARK, Look.BRACKET, Look.QUOTE))
+    lower = look == Look.LOWER
+    stops |= lower & np.roll(lower, 1) & np.roll(lower, 2) & np.roll(lower, 3) & np.roll(lower, 4)
+    last = np.roll(np.maximum.accumulate(np.where(begins | stops, place, 0)), 1)
+    return cue.group[last] * (begins[last] & (place - last <= REACH))
+
+
+def _in_quotes(look: np.ndarray, form: np.ndarray) -> np.ndarray:
+    """Whether the last mark was a quote that opens a few words, as in the title of a film."""
+    place, mark = np.arange(len(look)), look < Look.FIGURE
+    last = np.maximum.accumulate(np.where(mark, place, 0))
+    following = np.minimum.accumulate(np.where(mark, place, place[-1])[::-1])[::-1]
+    quoted = (look[last] == Look.QUOTE) & (following - last <= REACH)
+    return form[following] * quoted
+
+
+def _of_runs(
+    text: Text, at: np.ndarray, form: np.ndarray, look: np.ndarray, known: Matches, cue: Matches
+) -> Iterator[Feature]:
+    capital = look >= Look.LETTER
+    start, end = codes.stretches(capital)
+    # Syllables outside a run take a last, empty one.
+    run = np.where(capital, np.cumsum(capital & ~np.roll(capital, 1)) - 1, len(start))
+    start, end = np.append(start, len(look) - 1), np.append(end, len(look) - 1)
+    before, last, size = start - 1, end - 1, np.minimum(end - start, 5).astype(np.uint64)
+    word_before = text.word_forms[text.word[before]] + form[before]
+    word_after = text.word_forms[text.word[end]] + form[end]
+    pattern = (16 * look[start] + look[last]) * 8 + size
+    mine, inside = run[at], capital[at]
+
+    def shared(column: np.ndarray) -> np.ndarray:
+        return column[mine] * inside
+
+    from_start = np.minimum(at - start[mine], 3).astype(np.uint64) * inside
+    to_end = np.minimum(last[mine] - at, 4).astype(np.uint64) * inside
+    own = look[at]
+    yield shared(pattern), from_start, to_end
+    yield shared(pattern), shared(cue.group[before]), from_start
+    yield shared(pattern), shared(cue.group[start]), from_start
+    yield shared(pattern), shared(cue.group[last])
+    yield shared(known.tag[start]), shared(known.tag[last]), known.tag[at], own
+    yield cue.tag[at], to_end, np.minimum(from_start, 1), own
+    yield (shared(word_before),)
+    yield (shared(word_after),)
+    yield shared(word_before), shared(pattern)
+    yield shared(form[before]), shared(form[before - 1])
+    yield shared(form[end]), shared(form.take(end + 1, mode="wrap"))
+    yield shared(form[start]), np.minimum(from_start, 1)
+    yield shared(form[last]), np.minimum(to_end, 1)
+
+    # A title says "Sinner", and the lead "tay vợt Jannik Sinner".
+    echo, lower = _echoes(text, form, look, cue.group[before][run] > 0, size[run])
+    other, heard = run[echo[at]], (echo[at] != at) & inside
+    yield heard * cue.group[before][other], heard * pattern[other], own
+    yield heard * word_before[other], own
+    yield heard * word_after[other], own
+    yield heard * known.tag[echo[at]], heard * cue.group[start][other], known.tag[at]
+    yield lower[at] * own, heard.astype(np.uint64), look[at - 1], known.tag[at]
+
+
+def _echoes(
+    text: Text, form: np.ndarray, look: np.ndarray, cued: np.ndarray, size: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """For each capitalised syllable: its most telling other place in the article, or else its own,
+    and whether the article also has it in lower case."""
+    here = codes.within(text.article, form)
+    capitals = np.flatnonzero(look >= Look.LETTER)
+    telling = 2 * (look[capitals - 1] != Look.END) + 4 * cued[capitals] + (size[capitals] > 1)
+    order = capitals[np.lexsort((-telling, here[capitals]))]
+    is_best = np.append(True, here[order[1:]] != here[order[:-1]])[: len(order)]
+    place = np.arange(len(order))
+    best = np.maximum.accumulate(np.where(is_best, place, 0))
+    has_second = ~np.append(is_best[1:], True)[: len(order)]
+    echo, lower = np.arange(len(look)), np.zeros(len(look), bool)
+    echo[order] = order[np.where(is_best & has_second, place + 1, best)]
+    plain = np.sort(here[(look == Look.LOWER) | (look == Look.FOREIGN_LOWER)])
+    lower[capitals] = codes.among(here[capitals], plain)
+    return echo, lower

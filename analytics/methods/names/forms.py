@@ -1,0 +1,95 @@
+"""What makes two spellings the same name, and one a short form of another."""
+
+import re
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from analytics.text import known_names, pieces
+from analytics.text.keyword_keys import letters, listed, syllables
+from analytics.text.places import PLACES
+
+_PLACES = frozenset(map(letters, PLACES))
+# Left out of keys, as outlets do: "Công an (tỉnh) Gia Lai", "(Trường) Đại học Luật".
+_OPTIONAL = re.compile(
+    r"(?<= )(?:tp|thành phố|tỉnh|tnhh|cổ phần|cp|tmcp|mtv|và) (?=.)"
+    r"|(?<=^ )trường (?=đại học|cao đẳng|thpt|thcs|tiểu học)"
+)
+# After one of these, the rest can stand for the whole: "Tập đoàn Hòa Phát".
+_HEADS = [
+    tuple(syllables(head))
+    for head in listed("""
+        công ty, tổng công ty, CTCP, tập đoàn, ngân hàng, CLB, câu lạc bộ, báo, hãng, đại học, THPT,
+        bệnh viện, phòng khám
+    """)
+]
+_NO_OWN_NAME = tuple(syllables(head) for head in ("đại học", "THPT", "bệnh viện", "phòng khám"))
+
+
+class Form(NamedTuple):
+    key: str
+    words: tuple[str, ...]  # folded syllables, with abbreviations written out
+    core: tuple[str, ...]  # without its head, if it has one
+    foreign: bool  # no syllable is Vietnamese
+    initials: frozenset[str]  # the keys that it has when abbreviated
+
+    @property
+    def is_known_place(self) -> bool:
+        return self.key in _PLACES or self.key == "hcm"
+
+    @property
+    def is_lone_syllable(self) -> bool:
+        """As a person, such as "ông Hùng", this is someone else in every article."""
+        return len(self.words) == 1 and not self.foreign
+
+
+@lru_cache(maxsize=200_000)
+def form_of(text: str) -> Form:
+    long_forms = _abbreviations()
+    spelt = [part for word in text.split() for part in long_forms.get(word) or syllables(word)]
+    spaced = f" {' '.join(spelt)} ".replace("tphcm", "tp hcm")
+    spaced = re.sub("(?:tp|thành phố) hồ chí minh", "tp hcm", spaced)
+    words = tuple(_OPTIONAL.sub("", spaced).split())
+    head = next((head for head in _HEADS if words[: len(head)] == head), ())
+    core = words[len(head) :] or words
+    foreign = not any(map(pieces.is_vietnamese, words))
+    bare = "".join(core)
+    famous = bare in _known_organisations() or not pieces.is_vietnamese(core[0] if core else "")
+    drops_head = famous and bare not in _PLACES and list(head) not in _NO_OWN_NAME
+    return Form(bare if drops_head else "".join(words), words, core, foreign, _initials(words))
+
+
+def _initials(words: tuple[str, ...]) -> frozenset[str]:
+    """ "Sở Giáo dục và Đào tạo Hà Nội" is also "Sở GD-ĐT Hà Nội"."""
+    if len(words) < 4 or words[0] not in ("bộ", "sở"):
+        return frozenset()
+    return frozenset(
+        "".join([words[0], *(word[0] for word in words[1:end]), *words[end:]])
+        for end in range(4, len(words) + 1)
+    )
+
+
+def shortens_person(short: Form, full: Form) -> bool:
+    """The Vietnamese are called by the end of their name; others by either end."""
+    size = len(short.words)
+    ends = full.words[-size:], full.words[:size] if short.foreign else ()
+    return size < len(full.words) and short.words in ends
+
+
+def shortens_organisation(short: Form, full: Form) -> bool:
+    if short.key in full.initials:
+        return True
+    size, own = len(short.core), full.core != full.words or full.foreign
+    # Only a company or club is called by its last words: "Chính phủ" is not "Thanh tra Chính phủ".
+    ends = full.core[:size], full.core[-size:] if own else ()
+    same_head = short.words == short.core or short.words[0] == full.words[0]
+    return len(short.words) < len(full.words) and short.core in ends and same_head
+
+
+@cache
+def _abbreviations() -> dict[str, list[str]]:
+    return {short: syllables(full) for short, full in known_names.abbreviations().items()}
+
+
+@cache
+def _known_organisations() -> frozenset[str]:
+    return frozenset(map(letters, known_names.names("organisations")))

@@ -1,0 +1,67 @@
+"""The names in a batch of segmented articles."""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from analytics.methods.names import crf, in_article, tagger
+from analytics.methods.names.in_article import Spelling
+from analytics.methods.names.syllables import Look, Spell, Syllables, Text
+from analytics.methods.rows import Rows
+
+LONGEST_TEXT = 150  # characters
+
+_SPACE_TO_DROP = re.compile(r" (?=[,.)])|(?<=\() |(?<=\b[A-ZĐ]\.) |(?<=\bT[PpX]\.) ")
+
+
+class Mentions(NamedTuple):
+    """In reading order. Article i has those from `offsets[i]` to `offsets[i + 1]`."""
+
+    offsets: np.ndarray
+    start: np.ndarray  # in letters and digits since the article began
+    end: np.ndarray
+    written: list[Spelling]
+    fullest: list[Spelling]  # in the same article
+
+
+class Reader:
+    """Remembers the words that it has met, so keep one for the length of a run."""
+
+    def __init__(self, spell: Spell, model: crf.Model | None = None) -> None:
+        self.syllables = Syllables(spell)
+        self._model = model or tagger.shipped()
+        self._spellings: dict[tuple[bytes, int], Spelling] = {}
+
+    def read(self, words: Rows) -> Mentions:
+        # The last syllable must end a sentence, also when every article is empty.
+        ended = Rows(np.append(words.offsets, len(words.values) + 1), np.append(words.values, 0))
+        text = self.syllables.read(ended)
+        spans = tagger.spans(text, tagger.label(text, self._model))
+        written, article = self._written(text, spans), text.article[spans.start]
+        offsets = article.searchsorted(np.arange(words.size + 1))
+        look = text.facts["look"]
+        bracketed = (look[spans.start - 1] == Look.BRACKET) & (look[spans.end] == Look.MARK)
+        bracketed &= spans.start == np.roll(spans.end, 1) + 1
+        brackets: dict[int, list[int]] = {}
+        for place in np.flatnonzero(bracketed).tolist():
+            brackets.setdefault(article[place], []).append(place - offsets[article[place]])
+        fullest = []
+        for number, (first, last) in enumerate(pairwise(offsets.tolist())):
+            fullest += in_article.fullest(written[first:last], brackets.get(number, ()))
+        letters = np.append(0, text.facts["size"].cumsum())
+        origin = letters[text.article.searchsorted(article)]
+        start, end = letters[spans.start] - origin, letters[spans.end] - origin
+        return Mentions(offsets, start, end, written, fullest)
+
+    def _written(self, text: Text, spans: tagger.Spans) -> list[Spelling]:
+        packed, size, found = text.syllable.tobytes(), text.syllable.itemsize, []
+        for start, end, kind in zip(*(column.tolist() for column in spans), strict=True):
+            key = packed[start * size : end * size], kind
+            if key not in self._spellings:
+                spaced = " ".join([self.syllables.texts[n] for n in text.syllable[start:end]])
+                spelt = _SPACE_TO_DROP.sub("", spaced)[:LONGEST_TEXT]
+                self._spellings[key] = Spelling(spelt, kind)
+            found.append(self._spellings[key])
+        return found

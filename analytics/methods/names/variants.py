@@ -1,0 +1,179 @@
+"""Learns from an archive which spellings are one name, and of what kind.
+
+An identity is a key and a kind. A link says that one identity counts as another.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from analytics.methods.names.forms import form_of
+from analytics.methods.names.in_article import Spelling
+from analytics.methods.names.kinds import PLURALS, Kind
+from analytics.text import known_names
+
+# The share of a key's articles that one kind needs to take over the others. Vietnamese people,
+# places and companies often do share a name.
+FOREIGN_MAJORITY, VIETNAMESE_MAJORITY = 0.5, 0.75
+# A short form joins a full one if this many articles use both, being this share of the rarer's.
+TOGETHER, TOGETHER_SHARE = 2, 0.2
+# Many share a Vietnamese given name, so those articles must be this share of the short form's.
+GIVEN_NAME_TOGETHER, GIVEN_NAME_SHARE = 4, 0.1
+# Among the names that the short form could stand for, the full one must have this share.
+DOMINANCE = {Kind.PERSON: 0.8, Kind.ORGANISATION: 0.6}
+
+
+class Identity(NamedTuple):
+    key: str
+    kind: int
+
+
+Links = dict[Identity, Spelling]
+
+
+def identity(spelling: Spelling) -> Identity:
+    return Identity(form_of(spelling.text).key, spelling.kind)
+
+
+def is_given_name(spelling: Spelling) -> bool:
+    return spelling.kind == Kind.PERSON and form_of(spelling.text).is_lone_syllable
+
+
+def follow(links: Links, spelling: Spelling) -> Spelling:
+    """Where its links end. A link to its own identity only gives the standard form."""
+    seen = set()
+    while (here := identity(spelling)) in links and here not in seen:
+        seen.add(here)
+        spelling = links[here]
+    return spelling
+
+
+def listed(aliases: Iterable[tuple[str, str]]) -> Links:
+    """From the shipped list, and from keywords' aliases as (text, what it counts as)."""
+    pairs = [
+        (Spelling(other, kind), Spelling(standard, kind))
+        for kind, group in PLURALS.items()
+        for standard, others in known_names.variants(group).items()
+        for other in others
+    ]
+    pairs += [
+        (Spelling(text, kind), Spelling(standard, kind))
+        for text, standard in aliases
+        for kind in PLURALS
+        if not standard.islower() and not is_given_name(Spelling(text, kind))
+    ]
+    return {identity(standard): standard for _, standard in pairs} | {
+        identity(other): standard for other, standard in pairs
+    }
+
+
+def learn(
+    articles: Mapping[Spelling, int],
+    together: Mapping[tuple[Spelling, Spelling], int],
+    fixed: Links,
+) -> Links:
+    """Links for all but the `fixed` identities, from how many articles have each spelling, and how
+    many have it beside a fuller one."""
+    links = dict(fixed)
+    links = _of_kinds(_counted(links, articles)) | links
+    counts = _counted(links, articles)
+    links = _of_initials(counts) | links
+    counts = _counted(links, articles)
+    pairs: Counter[tuple[Identity, Identity]] = Counter()
+    for (short, full), count in together.items():
+        pairs[identity(follow(links, short)), identity(follow(links, full))] += count
+    links = _of_short_forms(counts, pairs, fixed) | links
+    return {source: target for source, target in links.items() if source not in fixed}
+
+
+class Usage(NamedTuple):
+    articles: int
+    commonest: Spelling
+
+
+def _counted(links: Links, articles: Mapping[Spelling, int]) -> dict[Identity, Usage]:
+    counts: dict[Identity, Usage] = {}
+    for spelling, count in articles.items():
+        meant = follow(links, spelling)
+        before = counts.get(here := identity(meant), Usage(0, meant))
+        counts[here] = Usage(before.articles + count, before.commonest)
+    return counts
+
+
+def _of_kinds(counts: Mapping[Identity, Usage]) -> Links:
+    by_key = defaultdict(list)
+    for here, usage in counts.items():
+        by_key[here.key].append(usage)
+    links = {}
+    for usages in by_key.values():
+        if len(usages) < 2:
+            continue
+        most = max(usages)
+        form = form_of(most.commonest.text)
+        needed = FOREIGN_MAJORITY if form.foreign else VIETNAMESE_MAJORITY
+        if form.is_known_place or form.is_lone_syllable:
+            continue
+        if most.articles > needed * sum(usage.articles for usage in usages):
+            links |= {identity(one.commonest): most.commonest for one in usages if one is not most}
+    return links
+
+
+def _of_initials(counts: Mapping[Identity, Usage]) -> Links:
+    """From "Bộ GD-ĐT" to "Bộ Giáo dục và Đào tạo", the commonest name with those initials."""
+    return {
+        short: usage.commonest
+        for usage in sorted(u for here, u in counts.items() if here.kind == Kind.ORGANISATION)
+        for key in form_of(usage.commonest.text).initials
+        if (short := Identity(key, Kind.ORGANISATION)) in counts
+    }
+
+
+def _of_short_forms(
+    counts: Mapping[Identity, Usage], pairs: Mapping[tuple[Identity, Identity], int], fixed: Links
+) -> Links:
+    rivals = _rivals(counts, pairs)
+    links = {}
+    for (short, full), both in sorted(pairs.items(), key=lambda pair: pair[1]):
+        if short == full or full.kind not in DOMINANCE or both < TOGETHER:
+            continue
+        brief, whole = counts[short], counts[full]
+        form, full_form = form_of(brief.commonest.text), form_of(whole.commonest.text)
+        is_person = full.kind == Kind.PERSON
+        support = whole.articles if is_person else both
+        if (
+            short.kind not in (full.kind, Kind.OTHER)
+            or both < TOGETHER_SHARE * min(brief.articles, whole.articles)
+            or support < DOMINANCE[Kind(full.kind)] * rivals[short.key, full.kind]
+            or form.is_known_place
+            or form.is_lone_syllable
+        ):
+            continue
+        if not form.foreign:
+            enough = both >= max(GIVEN_NAME_TOGETHER, GIVEN_NAME_SHARE * brief.articles)
+            # "Sở Y tế" is another body in each province.
+            local = full_form.words[: len(form.words)] == form.words and not is_person
+            if not enough or local:
+                continue
+        # A body goes by its commoner name, "EVN"; a person by the full one.
+        if is_person or whole.articles >= brief.articles or short.kind == Kind.OTHER:
+            links[short] = whole.commonest
+        elif short not in fixed or identity(fixed[short]) == short:
+            links[full] = brief.commonest
+    return links
+
+
+def _rivals(
+    counts: Mapping[Identity, Usage], pairs: Mapping[tuple[Identity, Identity], int]
+) -> Counter[Identity]:
+    """For a short form, the articles that name anyone or any body that it could stand for."""
+    rivals: Counter[Identity] = Counter()
+    for (short, full), both in pairs.items():
+        if full.kind == Kind.ORGANISATION and short != full:
+            rivals[Identity(short.key, full.kind)] += both
+    for here, usage in counts.items():
+        if here.kind == Kind.PERSON:
+            words = form_of(usage.commonest.text).words
+            ends = {part for n in range(1, len(words)) for part in (words[:n], words[n:])}
+            for part in ends:
+                rivals[Identity("".join(part), Kind.PERSON)] += usage.articles
+    return rivals
