@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy as _
 
-from analytics.findings.categories import stored
+from analytics.findings.categories import labels_stage
 from analytics.models import Classifier
 from crawler.admin.parts import ReadOnlyAdmin, admin_page
 from crawler.models import Category
@@ -44,7 +44,7 @@ class ClassifierAdmin(ReadOnlyAdmin):
         queryset.delete()
         if was_live:
             Classifier.objects.update(taught="")
-            stored.outdate_all()
+            labels_stage.STAGE.outdate_all()
 
     def change_view(
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any

@@ -38,7 +38,7 @@ def live() -> Live | None:
 def detectors() -> dict[int, "Detector"]:
     """By category id."""
     learnt = Definition.objects.exclude(learnt=None).values_list("category", "id", "learnt")
-    return {category: _detector(*version) for category, *version in learnt}
+    return {category: _detector(id, when) for category, id, when in learnt if when}
 
 
 def texts_of(word_ids: Iterable[np.ndarray], vocabulary: Vocabulary) -> "Texts":
