@@ -1,12 +1,14 @@
 """Chromium on a live server. A test fails if its page logs an error or leaves this machine."""
 
 import shutil
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import TimeoutError, expect, sync_playwright
 
 from tests.offline.loopback_only import is_loopback
+from tests.processes import wait_until
 
 PROGRAMS = ["chromium", "chromium-browser", "google-chrome"]
 PATIENCE_MS = 120_000  # Playwright's 5 and 30 seconds are too few on a busy machine
@@ -61,6 +63,40 @@ def page(chromium, live_server):
     assert not problems
 
 
+def settle(page):
+    """Waits until the page has its styles, fonts and charts, after which nothing on it moves."""
+    page.wait_for_load_state()
+    expect(page.locator("figure.chart:not(.drawn)")).to_have_count(0)
+    page.evaluate("async () => void await document.fonts.ready")
+
+
+def follow(page, control):
+    """Clicks a link or a button, and waits for the page that it leads to."""
+    with page.expect_navigation():
+        control.click()
+    settle(page)
+
+
+def follow_chart(page, mark, position=None):
+    """Clicks the middle of a chart's bar or point, and waits for the page that it leads to."""
+    settle(page)
+
+    def is_pointed_at():
+        page.mouse.move(0, 0)
+        mark.hover(force=True, position=position)
+        with suppress(TimeoutError):
+            page.wait_for_selector(".plot.pointing", timeout=1000)
+            return True
+
+    # Plotly ignores a click on what it has not seen hovered, and a redraw makes it forget.
+    wait_until(is_pointed_at)
+    with page.expect_navigation():
+        page.mouse.down()
+        page.mouse.up()
+    settle(page)
+
+
 def overflows(page):
     """Whether the page scrolls sideways."""
+    settle(page)
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")

@@ -17,6 +17,7 @@ pytest_plugins = [
     "tests.demo_data",
     "tests.newspaper",
     "tests.receivers",
+    "tests.running",
 ]
 
 ROOT = Path(__file__).parents[1]

@@ -1,27 +1,37 @@
 """The product's commands as real processes."""
 
+import os
 import signal
 import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import cycle, islice
 
 from django.conf import settings
 
 MANAGE = [sys.executable, str(settings.BASE_DIR / "manage.py")]
 
+# Each worker has its own hundred, below those that the system hands out. So nobody takes a port
+# between its choice and the start of its server.
+PORTS = cycle(20_000 + os.getpid() % 100 * 100 + number for number in range(100))
+
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        return server.getsockname()[1]
+    for port in islice(PORTS, 100):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise AssertionError("No port is free")
 
 
-def wait_until(condition, seconds=120):
-    deadline = time.monotonic() + seconds
+def wait_until(condition, seconds=240):
+    """Asks less often as time goes by, since asking takes the cores from the work."""
+    start = time.monotonic()
     while not (result := condition()):
-        assert time.monotonic() < deadline, "Waited in vain"
-        time.sleep(0.2)
+        waited = time.monotonic() - start
+        assert waited < seconds, "Waited in vain"
+        time.sleep(min(0.05 + waited / 5, 0.5))
     return result
 
 

@@ -10,6 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from aiosmtpd.controller import Controller
 
+from tests.processes import free_port
 from trendsite.background import tasks
 
 HOOKS = "https://hooks.example"
@@ -65,8 +66,7 @@ def letters(settings, monkeypatch):
             received.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
             return "250 OK"
 
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     # Both ends would look this machine's own name up.
     monkeypatch.setattr(socket, "getfqdn", lambda *_: "localhost")
     server = Controller(Mailbox(), "127.0.0.1", port, ready_timeout=60)

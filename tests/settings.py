@@ -3,8 +3,10 @@
 import atexit
 import os
 import shutil
+import sys
 import tempfile
 from pathlib import Path
+from urllib.parse import urlsplit
 
 scratch = tempfile.mkdtemp(prefix="trendsite-tests-")
 atexit.register(shutil.rmtree, scratch, ignore_errors=True)
@@ -12,6 +14,13 @@ for name in [name for name in os.environ if name.startswith("TRENDSITE_")]:
     del os.environ[name]
 os.environ["TRENDSITE_DATA_DIR"] = scratch
 os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parents[1] / ".numba_cache"))
+# The tests fill the cores by themselves, and start hundreds of processes that import the same code.
+os.environ["OMP_NUM_THREADS"] = "1"
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+if (worker := os.getenv("PYTEST_XDIST_WORKER")) and os.getenv("REDIS_URL"):
+    own_database = "/" + worker.removeprefix("gw")
+    os.environ["REDIS_URL"] = urlsplit(os.environ["REDIS_URL"])._replace(path=own_database).geturl()
 
 from trendsite.settings import *  # noqa: E402, F403
 from trendsite.settings import DATABASES, LOOPBACK_HOSTS  # noqa: E402

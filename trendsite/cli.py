@@ -36,6 +36,8 @@ def main() -> None:
             schema.require_installation()
         django.setup()
         schema.ensure_current()
+        if arguments[0] != "serve":
+            arguments.insert(1, "--skip-checks")  # they load every page, which takes a second
     execute_from_command_line([program, *arguments])
 
 

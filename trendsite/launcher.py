@@ -69,6 +69,8 @@ def _start(name: str, crawl: bool) -> subprocess.Popen[bytes]:
         cwd=settings.BASE_DIR,
         env={
             **os.environ,
+            # Django's checks have run here, and would load every page into each worker.
+            "CELERY_SKIP_CHECKS": "true",
             "TRENDSITE_CRAWL": str(crawl),
             "TRENDSITE_DATA_DIR": str(settings.DATA_DIR),
         },

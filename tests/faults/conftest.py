@@ -42,6 +42,12 @@ def on_copy(archive, folder):
     return Installation(folder, f"sqlite:///{shutil.copy(archive, folder / 'data')}")
 
 
+def pytest_itemcollected(item):
+    """Two workers share these tests, and only one of them starts PostgreSQL."""
+    group = "services" if "on_services" in item.fixturenames else "sqlite"
+    item.add_marker(pytest.mark.xdist_group(f"faults-{group}"))
+
+
 @pytest.fixture(autouse=True)
 def own_databases(django_db_blocker):
     with django_db_blocker.unblock():

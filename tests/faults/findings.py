@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 
 from analytics import models
+from analytics.findings.bursts.models import AllBursts
+from analytics.findings.related.models import WordVectors
 from analytics.models.search import Passage
 from analytics.store.vocabulary import Vocabulary
 from crawler.models import Article
@@ -36,8 +38,8 @@ def of_fresh_stages():
 def of_the_night():
     """The learnt models start at random by keyword id, so those only tell what they have read."""
     keys, themes = _keys(), models.ThemeModel.current()
-    bursts = models.AllBursts.objects.get().bursts.tolist()
-    vectors = models.WordVectors.objects.values_list("category", "articles")
+    bursts = AllBursts.objects.get().bursts.tolist()
+    vectors = WordVectors.objects.values_list("category", "articles")
     return {
         "classifiers": list(models.Classifier.objects.values_list("live", "examples")),
         "labelled days": models.DayLabels.objects.count(),

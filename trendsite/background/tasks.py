@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db.backends.signals import connection_created
 from kombu.exceptions import OperationalError as QueueError
 
-from analytics.pipeline import bad_articles, runner
+from analytics.pipeline import bad_articles, runner, stages
 from common import clock, incidents, leases
 from crawler import schedule
 from crawler.models import NightlySchedule
@@ -95,6 +95,12 @@ def check_watches() -> None:
 @app.task(name="send_messages", base=Resumable)
 def send_messages() -> None:
     outbox.send_due()
+
+
+@worker_init.connect
+def load_stages(**_: Any) -> None:
+    """Import them before the threads start, which could find each other's modules half made."""
+    stages.declared()
 
 
 @worker_init.connect

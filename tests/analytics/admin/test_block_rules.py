@@ -1,5 +1,6 @@
 import pytest
 from django.contrib.auth.models import Permission
+from playwright.sync_api import expect
 
 from analytics.models import BlockChange, BlockRule
 from analytics.store import table
@@ -131,9 +132,9 @@ def test_from_typing_to_a_block_on_a_phone(page, betting_news, admin_client, liv
     page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
     page.set_viewport_size({"width": 390, "height": 800})
     page.goto(ADD)
-    assert not page.locator("#id_place").is_visible()
+    expect(page.locator("#id_place")).to_be_hidden()
     page.get_by_label("Exact phrase").check()
-    assert page.locator("#id_place").is_visible()
+    expect(page.locator("#id_place")).to_be_visible()
     page.locator("#id_text").fill("cá độ")
     page.locator("#id_text").press("Enter")
     page.get_by_text("It would hide 2 articles.").wait_for()

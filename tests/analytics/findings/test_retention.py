@@ -101,7 +101,7 @@ def test_the_text_is_gone_wherever_it_was_kept(paper):
     assert retention.backlog() == 0
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="autovacuum's work in PostgreSQL")
+@pytest.mark.sqlite_only  # it is autovacuum's work in PostgreSQL
 def test_the_space_can_be_used_again(paper):
     def free_bytes():
         with connection.cursor() as cursor:

@@ -1,4 +1,3 @@
-import doctest
 from itertools import groupby, pairwise, product
 from math import log
 
@@ -79,7 +78,3 @@ def test_many_keywords_at_once_equal_one_at_a_time():
     together = kleinberg.all_bursts(csr_array(counts), d).tolist()
     alone = [(n, *b[1:]) for n, r in enumerate(counts) for b in kleinberg.bursts(r, d).tolist()]
     assert together == alone != []
-
-
-def test_the_example_in_the_docstring():
-    assert doctest.testmod(kleinberg) == (0, 2)

@@ -14,6 +14,7 @@ import threading
 import time
 from dataclasses import replace
 from datetime import timedelta
+from importlib import import_module
 from pathlib import Path
 
 from django.conf import settings
@@ -42,6 +43,11 @@ def install():
     backoff.FIRST_WAIT = runner.PAUSE_AFTER_FAILURE = timedelta(seconds=2)
     runner.NIGHTLY_PAUSE_AFTER_FAILURE = timedelta(seconds=2)
     words.BATCH, words.THREADS, search.BATCH = 100, 1, 100
+    if "serve" in sys.argv or "worker" in sys.argv:
+        import_module("trendsite.launcher").CHECK_SECONDS = 0.2
+    if "--queues=nightly" in sys.argv and (FAULTS / "pause-retention").exists():
+        for library in runner.SHARED_LIBRARIES:  # once, rather than in each night that is killed
+            import_module(library)
     if background := sys.modules.get("trendsite.background.app"):
         background.app.conf.beat_schedule["tick"]["schedule"] = 1
         if (FAULTS / "twice").exists():

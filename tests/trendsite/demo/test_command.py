@@ -14,6 +14,7 @@ import pytest
 from django.conf import settings
 from django.core.management import CommandError, call_command
 
+from tests.processes import free_port
 from trendsite.demo.__main__ import claim
 from trendsite.demo.outlets import OUTLETS
 
@@ -27,8 +28,7 @@ def test_the_demo_fills_a_dashboard_and_leaves_the_real_installation_alone(tmp_p
     (tmp_path / "trendsite.sqlite3").write_text("the user's own")
     claim(tmp_path / "demo").close()
     (tmp_path / "demo" / "trendsite.sqlite3").write_text("left by an earlier demo")
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
+    port = free_port()
 
     with socket.create_server(("127.0.0.1", 0)) as services:
         real = f"127.0.0.1:{services.getsockname()[1]}"

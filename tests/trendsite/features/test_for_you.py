@@ -14,6 +14,7 @@ from analytics.models import BlockRule, Theme
 from analytics.pipeline import runner, stages
 from analytics.store.scope import Scope, analysed_span
 from crawler.models import Article
+from tests.browser import follow
 from trendsite.features.for_you import ranking, saves
 from trendsite.features.for_you import stage as appeals
 from trendsite.models import Appeal, Save
@@ -135,7 +136,7 @@ def test_saving_in_a_browser(demo, lan, client, page, live_server):
     session = client.cookies["sessionid"].value
     page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
     page.goto("/for-you/")
-    page.get_by_text("See the latest articles").click()
+    follow(page, page.get_by_text("See the latest articles"))
     buttons = page.locator("button.save")
     for place in range(4):
         buttons.nth(place).click()

@@ -11,7 +11,7 @@ from analytics.findings.related.queries import MEASURES, learnt_categories, rela
 from analytics.models import Keyword
 from analytics.store.scope import Scope
 from crawler.models import Article
-from tests.browser import chromium, overflows, page  # noqa: F401
+from tests.browser import chromium, follow, overflows, page  # noqa: F401
 
 MARKUP = '<a href="/x">b</a>'
 
@@ -95,7 +95,7 @@ def test_a_reader_on_a_phone_walks_from_word_to_word(demo, page):  # noqa: F811
     assert parse_qs(urlsplit(page.url).query)["measure"] == ["jaccard"]
     count = page.locator("aside a.number").first
     shared = count.inner_text()
-    count.click()
+    follow(page, count)
     assert page.inner_text("#count strong") == shared
 
 

@@ -4,23 +4,20 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from crawler.models import Source
-from tests.browser import overflows
+from tests.browser import follow, follow_chart, overflows
 
 STORYLINE = "market-fire"
 
 
 def click_bar(page, index):
-    bar = page.locator(".chart.drawn .barlayer .point").nth(index)
-    bar.scroll_into_view_if_needed()
-    box = bar.bounding_box()
-    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=60)
+    follow_chart(page, page.locator(".chart.drawn .barlayer .point").nth(index))
 
 
 def test_from_a_keyword_to_a_days_articles_and_back(demo, page):
     page.goto("/")
     page.get_by_placeholder("Search the news").fill(demo.keyword(STORYLINE))
     page.keyboard.press("Enter")
-    page.get_by_text("As a keyword").click()
+    follow(page, page.get_by_text("As a keyword"))
     with page.expect_download() as data:
         page.get_by_text("Download data").click()
     rows = list(csv.DictReader(Path(data.value.path()).read_text("utf-8-sig").splitlines()))
@@ -44,7 +41,7 @@ def test_a_bar_of_the_map_opens_its_burst_and_follows_dark_mode(demo, page):
     expect(bar).to_have_css("fill", "rgb(255, 122, 92)")
     keyword = page.evaluate("document.querySelector('.plot').data[0].meta.links[0]")
     click_bar(page, 0)
-    page.wait_for_url(lambda url: url.endswith(keyword))
+    assert page.url.endswith(keyword)
     expect(page.locator(".burst-list [aria-current]")).to_be_visible()
 
 
@@ -54,11 +51,11 @@ def test_dates_filters_and_language_keep_one_another(demo, page):
     page.get_by_text("Dates", exact=True).click()
     page.get_by_label("From").fill(str(day))
     page.get_by_label("To", exact=True).fill(str(day))
-    page.get_by_text("Show these days").click()
+    follow(page, page.get_by_text("Show these days"))
     page.get_by_text("Filter", exact=True).click()
     page.get_by_role("checkbox", name=source.name).check()
-    page.get_by_text("Apply").click()
-    page.get_by_title("Tiếng Việt").click()
+    follow(page, page.get_by_text("Apply"))
+    follow(page, page.get_by_title("Tiếng Việt"))
     expect(page.locator("html")).to_have_attribute("lang", "vi")
     assert page.url.endswith(f"/?n=5&from={day}&to={day}&source={source.id}")
     page.locator(".navigation summary").click()

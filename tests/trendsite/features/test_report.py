@@ -11,7 +11,7 @@ from analytics.findings.comparisons.report import Tally, period_before, report
 from analytics.findings.search import stage
 from analytics.findings.search.matching import Search, parse
 from analytics.store.scope import Scope
-from tests.browser import overflows
+from tests.browser import follow, overflows
 from tests.story_desk import Desk, day
 
 MARCH = {"q": "Zenair", "from": "2025-03-01", "to": "2025-03-31"}
@@ -74,21 +74,26 @@ def test_the_address_fixes_the_dates_and_refuses_what_is_wrong(mentions, client)
 
 def test_an_analyst_excludes_an_article_prints_and_shares(demo, page):
     page.goto("/search/?q=%22chợ Bến Sứ%22")
-    page.get_by_role("link", name="Report", exact=True).click()
+    follow(page, page.get_by_role("link", name="Report", exact=True))
     count = int(page.inner_text("#totals dd >> nth=0"))
     expect(page.locator(".mentions li")).to_have_count(count)
     title = page.inner_text(".in-headline a >> nth=0")
     page.get_by_label("Exclude", exact=True).first.check()
-    page.get_by_role("button", name="Update the report").click()
+    follow(page, page.get_by_role("button", name="Update the report"))
     expect(page.locator(".struck a")).to_have_text([title])
     expect(page.locator("#totals dd").first).to_have_text(str(count - 1))
     expect(page.locator("#counted")).to_contain_text(re.compile(r"Excluded\s*1 article"))
 
-    address, shown = page.input_value("#share input"), page.inner_text("#mentions")
+    def mentions():
+        boxes = page.locator("#mentions [type=checkbox]")
+        return boxes.evaluate_all("all => all.map(box => [box.value, box.checked])")
+
+    address, shown = page.input_value("#share input"), mentions()
+    assert len(shown) == count
     page.context.clear_cookies()
     page.goto(address)
     page.wait_for_selector(".drawn")
-    assert page.inner_text("#mentions") == shown
+    assert mentions() == shown
 
     page.emulate_media(media="print")
     page.wait_for_selector(".main-svg[width='680']")

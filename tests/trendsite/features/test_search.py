@@ -11,7 +11,7 @@ from analytics.pipeline import runner, stages
 from crawler.models import Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
-from tests.browser import overflows
+from tests.browser import follow, follow_chart, overflows
 from tests.trendsite.features.test_reading import assert_figures_match_their_articles, read, text
 
 FIRE, STORM = '"chợ Bến Sứ"', '"Linh Lan"'
@@ -125,11 +125,11 @@ def test_a_comparisons_figures_open_their_articles(demo, client):
 def test_search_then_compare_click_the_peak_read_why_and_download(demo, page):
     page.goto("/stories/")
     page.keyboard.press("/")
-    page.keyboard.type("cho ben")
+    page.keyboard.insert_text("cho ben")  # at once, so that only one list of suggestions comes
     expect(page.get_by_role("option").first).to_have_text("chợ Bến Sứ")
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
-    page.locator(".tally").get_by_text("Compare").click()
+    follow(page, page.locator(".tally").get_by_text("Compare"))
     page.get_by_role("combobox", name="Search 2").fill(STORM)
     page.keyboard.press("Enter")
     expect(page.locator("#totals tbody th")).to_have_text([FIRE, STORM])
@@ -144,12 +144,8 @@ def test_search_then_compare_click_the_peak_read_why_and_download(demo, page):
     assert all(top[name] for name in ("fields", "outlets", "denominator", "counted_at"))
 
     point = page.locator(".chart.drawn .scatterlayer .point").nth(rows.index(top))
-    # Plotly ignores a click on a point that it has not yet seen hovered.
-    point.hover(force=True)
-    expect(page.locator(".plot.pointing")).to_be_visible()
-    page.mouse.down()
-    page.mouse.up()
-    page.wait_for_url(f"**peak={top['from']}#why")
+    follow_chart(page, point)
+    assert page.url.endswith(f"peak={top['from']}#why")
     why = page.locator("#why .sides > div").nth([FIRE, STORM].index(top["query"]))
     expect(why.locator(".meta strong").first).to_have_text(top["articles"])
     titles = {

@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 
 from analytics.findings.stories import editing
 from analytics.models import Story, StoryEvent
-from tests.browser import chromium, overflows, page  # noqa: F401
+from tests.browser import chromium, follow, follow_chart, overflows, page  # noqa: F401
 from tests.story_desk import babble, day, desk  # noqa: F401
 
 # ruff: noqa: F811
@@ -167,9 +167,9 @@ def test_each_band_of_the_river_opens_its_story(page, news):
     page.goto("/stories/")
     page.wait_for_selector("#river.drawn")
     assert MARKUP in page.locator("#river .annotation-text").all_text_contents()
-    bar = page.locator("#river .barlayer .trace").first.locator(".point path").first.bounding_box()
-    page.mouse.click(bar["x"] + bar["width"] / 2, bar["y"] + bar["height"] / 2, delay=50)
-    page.wait_for_url(f"**/stories/{news[2]}/")
+    bar = page.locator("#river .barlayer .trace").first.locator(".point path").first
+    follow_chart(page, bar)
+    assert page.url.endswith(f"/stories/{news[2]}/")
     assert page.inner_text("h1") == MARKUP
     page.set_viewport_size({"width": 390, "height": 800})
     for address, charts in ((f"/stories/{news[2]}/", 3), ("/stories/", 1), ("/coverage/", 0)):
@@ -188,7 +188,7 @@ def test_an_editor_splits_renames_merges_and_moves(page, desk, editor):
     page.press("[name=password]", "Enter")
 
     def submit(button, notice):
-        page.get_by_role("button", name=button, exact=True).click()
+        follow(page, page.get_by_role("button", name=button, exact=True))
         page.get_by_text(notice).wait_for()
 
     page.check(f"[name=article][value='{fire[0]}']")

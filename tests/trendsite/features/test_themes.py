@@ -17,7 +17,7 @@ from analytics.models.themes import MIXTURE_COLUMNS
 from analytics.store.scope import Scope
 from crawler.models import Article, Source
 from tests.analytics.findings.newsroom import publish
-from tests.browser import overflows
+from tests.browser import follow, follow_chart, overflows
 
 MARKUP = '<img src=x onerror="alert(1)">%{x}'
 FIRST = date(2026, 1, 1)
@@ -155,11 +155,10 @@ def test_a_reader_goes_from_a_cell_to_an_article_and_its_theme(demo, page):
     page.goto("/themes/?by=outlet")
     grid = page.locator(".drawn .nsewdrag")
     assert grid.bounding_box() and not overflows(page) and not page.locator("main img").count()
-    grid.click(position={"x": 10, "y": 10}, force=True)
+    follow_chart(page, grid, {"x": 10, "y": 10})
     page.wait_for_url("**/articles/?*theme=*")
-    page.get_by_role("link", name="Details").first.click()
-    page.locator("#themes a").first.wait_for()
+    follow(page, page.get_by_role("link", name="Details").first)
     assert not overflows(page)
-    page.locator("#themes a").first.click()
+    follow(page, page.locator("#themes a").first)
     page.wait_for_selector(".drawn")
     assert page.locator("h1").inner_text() == MARKUP and not overflows(page)

@@ -5,7 +5,7 @@ import zipfile
 import networkx as nx
 from python_calamine import CalamineWorkbook
 
-from tests.browser import overflows
+from tests.browser import follow, overflows
 from trendsite.web.files.downloads import EXPORTS_AT_ONCE
 
 
@@ -15,7 +15,7 @@ def rows_of(response):
 
 def test_a_reader_searches_and_takes_the_articles_to_excel(demo, page):
     page.goto("/search/?q=ben su")
-    page.locator("main").get_by_role("link", name="Export", exact=True).click()
+    follow(page, page.locator("main").get_by_role("link", name="Export", exact=True))
     count = int(page.locator("#count strong").inner_text())
     assert count >= len(demo.article_ids("market-fire")) // 2
     with page.expect_download() as download:
