@@ -14,7 +14,7 @@ from django.db import connection
 from waitress import create_server
 
 from analytics.findings import warming
-from crawler.admin.upload import MAX_MB
+from crawler.admin.upload_forms import MAX_MB
 from crawler.models.preferences import Singleton
 from trendsite import launcher
 from trendsite.web.access import LOOPBACK, is_set_up_as_local
