@@ -31,6 +31,7 @@ class Scope:
     end: datetime
     sources: frozenset[int] = frozenset()
     categories: frozenset[int] = frozenset()
+    without: frozenset[int] = frozenset()  # categories left out, even of those above
     provinces: frozenset[str] = frozenset()  # of `analytics.text.provinces.PROVINCES`
 
     @classmethod

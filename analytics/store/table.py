@@ -160,6 +160,8 @@ class ArticleTable:
             mask &= among(self.source, np.array(list(scope.sources)))
         if scope.categories:
             mask &= self.in_categories(scope.categories)
+        if scope.without:
+            mask &= ~self.in_categories(scope.without)
         if scope.provinces:
             mask &= province_column(self) & np.uint64(provinces.bits(scope.provinces)) > 0
         return mask

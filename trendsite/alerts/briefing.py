@@ -1,6 +1,6 @@
 """Gathers a period's trends, its other main stories, and what the reader's watches found."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import timedelta
 
 from django.contrib.auth.models import User
@@ -77,7 +77,7 @@ def briefing(scope: Scope, reader: User | None) -> Briefing:
 
 def _watched(scope: Scope, watches: list[Watch]) -> list[Watched]:
     """Runs each watch over the period, under its own filters rather than the briefing's."""
-    everything = table.load(replace(scope, sources=frozenset(), categories=frozenset()))
+    everything = table.load(Scope(scope.start, scope.end))
     watched = []
     for watch in watches:
         own, search = watch.filtered(scope), search_of(watch)

@@ -1,7 +1,6 @@
 """Stores a user's saved searches, and what each has found."""
 
 import secrets
-from dataclasses import replace
 from typing import Any
 
 from django.conf import settings
@@ -32,6 +31,7 @@ class Watch(models.Model):
     # Plain ids, so that deleting its only outlet narrows a watch rather than widens it.
     sources = models.JSONField(default=list)
     categories = models.JSONField(default=list)
+    without = models.JSONField(default=list)  # categories left out
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.STORIES)
     by_mail = models.BooleanField(default=False)
     webhook = models.CharField(max_length=ADDRESS_LENGTH, blank=True)
@@ -49,17 +49,25 @@ class Watch(models.Model):
 
     def filtered(self, scope: Scope) -> Scope:
         """Gives the same dates, with this watch's outlets and categories."""
-        return replace(
-            scope, sources=frozenset(self.sources), categories=frozenset(self.categories)
+        return Scope(
+            scope.start,
+            scope.end,
+            sources=frozenset(self.sources),
+            categories=frozenset(self.categories),
+            without=frozenset(self.without),
         )
 
 
 def follow_merge(old: int, new: int, **_others: Any) -> None:
     """Points watches at the category that took theirs in, so that they do not fall silent."""
-    for watch in Watch.objects.only("categories"):
-        if old in watch.categories:
-            watch.categories = sorted({*watch.categories, new} - {old})
-            watch.save(update_fields=["categories"])
+    for watch in Watch.objects.only("categories", "without"):
+        if old in watch.categories + watch.without:
+            wanted, left_out = (
+                {new if id == old else id for id in ids}
+                for ids in (watch.categories, watch.without)
+            )
+            watch.categories, watch.without = sorted(wanted), sorted(left_out - wanted)
+            watch.save(update_fields=["categories", "without"])
 
 
 def follow_deletion(instance: Source | Category, **_others: Any) -> None:
@@ -70,6 +78,11 @@ def follow_deletion(instance: Source | Category, **_others: Any) -> None:
         if instance.pk in chosen and len(chosen) > 1:
             chosen.remove(instance.pk)
             watch.save(update_fields=[field])
+    if isinstance(instance, Category):
+        for watch in Watch.objects.only("without"):
+            if instance.pk in watch.without:
+                watch.without.remove(instance.pk)
+                watch.save(update_fields=["without"])
 
 
 class Sighting(models.Model):

@@ -51,17 +51,14 @@ class Provenance:
         named = _list(sorted(outlets[id] for id in collected))
         if not scope.sources:
             named = _("All. Collected: %(outlets)s") % {"outlets": named or _("None")}
-        labels = category_labels().items() if scope.categories else ()
         days = (last - scope.first_day).days + 1
         shortfalls = {outlets[id]: days - count for id, count in collected.items()}
         return [
             *self.looked_for(),
             (_("Period"), _period(scope)),
             (_("Outlets"), named),
-            (
-                _("Categories"),
-                _list([name for id, name in labels if id in scope.categories]) or _("All"),
-            ),
+            (_("Categories"), _categories(scope.categories) or _("All")),
+            *([(_("Left out"), _categories(scope.without))] if scope.without else []),
             (_("Out of"), self.out_of),
             (_("Gaps"), _gaps(scope, last, shortfalls)),
             *([(_("Expired text"), notice)] if (notice := expiry_notice(scope)) else []),
@@ -89,6 +86,10 @@ def stored_category_names() -> dict[int, str]:
 def category_labels() -> dict[int, str]:
     """Names the categories in the reader's language, with Uncategorised last."""
     return {c.id: str(c) for c in Category.objects.all()} | {UNCATEGORISED: _("Uncategorised")}
+
+
+def _categories(ids: frozenset[int]) -> str:
+    return _list([name for id, name in category_labels().items() if id in ids]) if ids else ""
 
 
 def _period(scope: Scope) -> str:

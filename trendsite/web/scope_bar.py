@@ -4,16 +4,20 @@ from dataclasses import replace
 from datetime import date, timedelta
 from typing import Any
 
+import numpy as np
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from analytics.store import table
 from analytics.store.scope import Scope, analysed_span, news_span
 from common import clock
 from crawler.models import Source
 from trendsite.web import links, scope_form, wording
 from trendsite.web.provenance import category_labels
 from trendsite.web.scope_form import last_hours, latest_days
+
+Option = tuple[int, str, bool]  # an id, its name, and whether it is ticked
 
 
 def describe(scope: Scope) -> str:
@@ -45,8 +49,7 @@ def scope_bar(request: HttpRequest, scope: Scope, hourly: bool) -> dict[str, Any
     # With a short archive several presets are the same dates: a day, or all there is.
     current = [name for name, address in presets.items() if address == links.moved(request, scope)]
 
-    sources = [(s.id, s.name, s.id in scope.sources) for s in Source.objects.only("name")]
-    categories = [(id, name, id in scope.categories) for id, name in category_labels().items()]
+    sources, categories, without = _options(scope)
     return {
         "scope": scope,
         "label": describe(scope),
@@ -57,12 +60,36 @@ def scope_bar(request: HttpRequest, scope: Scope, hourly: bool) -> dict[str, Any
         "hourly": hourly,
         "hours": scope_form.hours_of(scope) or scope_form.DEFAULT_HOURS,
         "most_hours": scope_form.MOST_HOURS,
-        "filters": [("source", _("Outlets"), sources), ("category", _("Categories"), categories)],
+        "filters": [
+            ("source", _("Outlets"), sources),
+            ("category", _("Categories"), categories),
+            ("without", _("Leave out"), without),
+        ],
         "chosen": [name for _id, name, chosen in sources + categories if chosen],
+        "left_out": [name for _id, name, chosen in without if chosen],
         "unfiltered": links.changed(request, **dict.fromkeys(scope_form.FILTER_PARAMETERS)),
         "besides_dates": kept_fields(request, *scope_form.TIME_PARAMETERS),
         "besides_filters": kept_fields(request, *scope_form.FILTER_PARAMETERS),
     }
+
+
+def _options(scope: Scope) -> tuple[list[Option], list[Option], list[Option]]:
+    """Lists the outlets and categories that have articles in the period, and any that is ticked."""
+    articles = table.load(Scope(scope.start, scope.end))
+    sources = set(np.flatnonzero(np.bincount(articles.source)))
+    categories = set(np.flatnonzero(np.bincount(articles.category)))
+    categories.update(id for id, carries in articles.extra.items() if carries.any())
+
+    def offer(names: dict[int, str], present: set[int], ticked: frozenset[int]) -> list[Option]:
+        offered = present | ticked
+        return [(id, name, id in ticked) for id, name in names.items() if id in offered]
+
+    labels = category_labels()
+    return (
+        offer(dict(Source.objects.values_list("id", "name")), sources, scope.sources),
+        offer(labels, categories, scope.categories),
+        offer(labels, categories, scope.without),
+    )
 
 
 def _presets(scope: Scope, span: tuple[date, date] | None, hourly: bool) -> list[tuple[str, Scope]]:

@@ -15,7 +15,7 @@ from trendsite.web import parameters
 from trendsite.web.parameters import InputError, Parameters, Text, parameter
 
 TIME_PARAMETERS = ("day", "from", "to", "hours", "at")
-FILTER_PARAMETERS = ("source", "category")
+FILTER_PARAMETERS = ("source", "category", "without")
 SCOPE_PARAMETERS = (*TIME_PARAMETERS, *FILTER_PARAMETERS)
 MOST_YEARS = 40
 ALL_DATES = MOST_YEARS * 366
@@ -40,6 +40,7 @@ class Scoped(Parameters):
     at: Text = parameter(_("A time in Vietnam, such as 2025-11-21T07:00."), "")
     source: list[Text] = parameter(_("An outlet’s host, name or id."), [])
     category: list[Text] = parameter(_("A category’s name or id."), [])
+    without: list[Text] = parameter(_("The name or id of a category to leave out."), [])
 
     @property
     def is_dated(self) -> bool:
@@ -55,6 +56,7 @@ class Scoped(Parameters):
             _period(self) if self.is_dated else _default_period(default_days),
             sources=chosen_ids(self.source, "source"),
             categories=chosen_ids(self.category, "category"),
+            without=chosen_ids(self.without, "category"),
         )
         return scope.over(scope.first_day, scope.last_day) if self.whole_days else scope
 
@@ -70,7 +72,12 @@ def scope_parameters(scope: Scope, *, fixed: bool = False) -> dict[str, object]:
         period = {"day": scope.first_day}
     else:
         period = {"from": scope.first_day, "to": scope.last_day}
-    return {**period, "source": sorted(scope.sources), "category": sorted(scope.categories)}
+    return {
+        **period,
+        "source": sorted(scope.sources),
+        "category": sorted(scope.categories),
+        "without": sorted(scope.without),
+    }
 
 
 def hours_of(scope: Scope) -> int:

@@ -130,8 +130,12 @@ def _filters(scope: Scope, any_date: bool) -> Q:
     if scope.sources:
         filters &= Q(source__in=scope.sources)
     if scope.categories:
-        in_category = Q(section__category__in=scope.categories)
-        if UNCATEGORISED in scope.categories:
-            in_category |= Q(section__category__isnull=True)
-        filters &= in_category
+        filters &= _published_in(scope.categories)
+    if scope.without:
+        filters &= ~_published_in(scope.without)
     return filters
+
+
+def _published_in(categories: frozenset[int]) -> Q:
+    named = Q(section__category__in=categories)
+    return named | Q(section__category__isnull=True) if UNCATEGORISED in categories else named

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from crawler.models import Source
+from crawler.models import Category, Source
 from tests.browser import follow, follow_chart, overflows
 
 STORYLINE = "market-fire"
@@ -54,13 +54,16 @@ def test_dates_filters_and_language_keep_one_another(demo, page):
     follow(page, page.get_by_text("Show these days"))
     page.get_by_text("Filter", exact=True).click()
     page.get_by_role("checkbox", name=source.name).check()
+    sport = Category.objects.get(english_name="Sport")
+    page.get_by_role("group", name="Leave out").get_by_label("Sport").check()
     follow(page, page.get_by_text("Apply"))
     follow(page, page.get_by_title("Tiếng Việt"))
     expect(page.locator("html")).to_have_attribute("lang", "vi")
-    assert page.url.endswith(f"/?n=5&from={day}&to={day}&source={source.id}")
+    assert page.url.endswith(f"/?n=5&from={day}&to={day}&source={source.id}&without={sport.id}")
     page.locator(".navigation summary").click()
     page.locator(".navigation a[href^='/bursts/']").click()
     expect(page.locator(".chosen")).to_contain_text(source.name)
+    expect(page.locator(".chosen")).to_contain_text("Trừ: Thể thao")
 
 
 def test_pages_fit_a_phone(demo, page):

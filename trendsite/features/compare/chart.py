@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from analytics.findings.comparisons.comparison import Comparison, Side
 from analytics.store.intervals import Step
+from analytics.store.scope import Scope
 from common import clock
 from crawler import gaps
 from crawler.models import Source
@@ -113,6 +114,12 @@ def _marker(x: str) -> dict[str, Any]:
     return {"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1, "line": line}
 
 
+def _counted_categories(scope: Scope, names: dict[int, str]) -> list[str] | str:
+    chosen = sorted(names[id] for id in scope.categories)
+    left_out = sorted(f"without {names[id]}" for id in scope.without)
+    return chosen + left_out or "all"
+
+
 def _rows(comparison: Comparison) -> Iterator[tuple[object, ...]]:
     """Lists rows that each stand alone, so they survive sorting. A gap has empty counts."""
     outlets = dict(Source.objects.values_list("id", "name"))
@@ -129,7 +136,7 @@ def _rows(comparison: Comparison) -> Iterator[tuple[object, ...]]:
             side.search.query.text,
             FIELDS[comparison.fields],
             sorted(outlets[id] for id in present),
-            sorted(categories[id] for id in side.scope.categories) or "all",
+            _counted_categories(side.scope, categories),
             denominator,
             now,
         )

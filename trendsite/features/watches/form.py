@@ -20,7 +20,7 @@ from trendsite.models import Watch
 from trendsite.web.provenance import category_labels
 from trendsite.web.search_form import FIELDS
 
-WHAT_IS_WATCHED = {"query", "searched", "sources", "categories", "kind"}
+WHAT_IS_WATCHED = {"query", "searched", "sources", "categories", "without", "kind"}
 
 
 def _ticks(label: Any) -> forms.Field:
@@ -38,6 +38,7 @@ class WatchForm(forms.ModelForm):
     searched = forms.ChoiceField(label=_("Where to look"), choices=FIELDS)
     sources = _ticks(_("Outlets"))
     categories = _ticks(_("Categories"))
+    without = _ticks(_("Leave out"))
 
     class Meta:
         model = Watch
@@ -46,6 +47,7 @@ class WatchForm(forms.ModelForm):
             "searched",
             "sources",
             "categories",
+            "without",
             "kind",
             "by_mail",
             "webhook",
@@ -57,7 +59,8 @@ class WatchForm(forms.ModelForm):
         super().__init__(*args, **kwargs)
         self.instance.owner = owner
         self._offer("sources", list(Source.objects.values_list("id", "name")))
-        self._offer("categories", list(category_labels().items()))
+        for name in ("categories", "without"):
+            self._offer(name, list(category_labels().items()))
         self.can_mail = outbox.can_mail(owner)
         self.fields["by_mail"].disabled = not (self.can_mail or self.instance.by_mail)
 
@@ -72,6 +75,12 @@ class WatchForm(forms.ModelForm):
             return parse(_line(self.cleaned_data["query"])).text
         except QueryError as error:
             raise forms.ValidationError(str(error)) from None
+
+    def clean_without(self) -> list[int]:
+        left_out = self.cleaned_data["without"]
+        if set(left_out).intersection(self.cleaned_data.get("categories", ())):
+            raise forms.ValidationError(_("A category cannot be both chosen and left out."))
+        return left_out
 
     def clean_name(self) -> str:
         return _line(self.cleaned_data["name"])

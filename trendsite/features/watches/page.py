@@ -124,6 +124,7 @@ def _from_a_search(asked: OneSearch) -> dict[str, Any]:
         "searched": asked.fields,
         "sources": sorted(asked.scope.sources),
         "categories": sorted(asked.scope.categories),
+        "without": sorted(asked.scope.without),
         "kind": Watch.Kind.STORIES,
     }
 

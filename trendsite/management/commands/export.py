@@ -18,10 +18,11 @@ from trendsite.web.files.downloads import WRITERS
 from trendsite.web.files.folders import write_folder
 from trendsite.web.files.formats import Chunks, TooLargeError
 from trendsite.web.parameters import InputError
+from trendsite.web.scope_form import FILTER_PARAMETERS
 from trendsite.web.search_form import FIELDS
 
 FOLDER = "folder"
-FILTERS = ("from", "to", "source", "category", "q", "in", "keyword", "story", "n", "idf")
+FILTERS = ("from", "to", *FILTER_PARAMETERS, "q", "in", "keyword", "story", "n", "idf")
 
 
 class Command(BaseCommand):
@@ -36,6 +37,7 @@ class Command(BaseCommand):
         add("--to", action="append", metavar="DATE", help="the last day")
         add("--source", action="append", metavar="HOST", help="may be repeated")
         add("--category", action="append", metavar="NAME", help="may be repeated")
+        add("--without", action="append", metavar="NAME", help="a category to leave out")
         add("--query", "-q", dest="q", action="append", metavar="QUERY", help="as on Search")
         add("--in", action="append", choices=FIELDS, help="where the query looks (all)")
         add("--keyword", action="append", metavar="TEXT", help="may be repeated")

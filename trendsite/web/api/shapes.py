@@ -65,6 +65,7 @@ class About(Shape):
     end: Moment
     outlets: list[str]
     categories: list[str]
+    without: list[str]
     denominator: str
     gaps: list[date]
     time: Moment
@@ -79,7 +80,7 @@ class About(Shape):
         outlets = Source.objects.filter(
             id__in=gaps.days_collected(scope.first_day, last, scope.sources)
         )
-        names = stored_category_names() if scope.categories else {}
+        names = stored_category_names() if scope.categories or scope.without else {}
         return {
             "query": list(dict.fromkeys(search.query.text for search in searches)),
             "fields": searches[0].fields if searches else None,
@@ -88,6 +89,7 @@ class About(Shape):
             "end": scope.end,
             "outlets": sorted(outlets.values_list("host", flat=True)),
             "categories": [name for id, name in names.items() if id in scope.categories],
+            "without": [name for id, name in names.items() if id in scope.without],
             "denominator": counted.out_of,
             "gaps": gaps.uncollected_days(scope.first_day, last, scope.sources),
             "time": clock.now().replace(microsecond=0),
