@@ -32,7 +32,7 @@ TARGETS = {
 COMPARED = {
     "GOW-Stream as published": PUBLISHED,
     "the short-text setting": SHORT_TEXTS,
-    "with a strict mixture first": replace(NEWS, sweeps=1, alpha=1e20, beta=0.01, spread=True),
+    "with a mixture that is not strict": replace(NEWS, least_shared=0, strictness=0),
     "without subgraphs": replace(NEWS, max_edges=0),
     "without relinking": replace(NEWS, relink_within=None),
 }

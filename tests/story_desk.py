@@ -28,6 +28,11 @@ def babble(seed, size):
     return ["".join(draw.choices("bcdfgklmnprstvz", k=7)) for _ in range(size)]
 
 
+def figures_of(event):
+    """As in real news, the reports of an event agree on its figures."""
+    return random.Random(event).sample(range(100, 1000), 2)
+
+
 class Desk:
     def __init__(self):
         self._numbers = count(1)
@@ -41,13 +46,14 @@ class Desk:
         number = next(self._numbers)
         by, url = self._addresses.get(replacing, (by, f"https://{by}.example/{number}"))
         parts = [babble(name, 12) for name in event.split("+")]
+        figures = [str(n) for name in event.split("+") for n in figures_of(name)]
         hours, minutes = map(int, (at or "0:0").split(":"))
         midnight = None if on is None else clock.start_of(day(on))
         fields = ArticleFields(
             url=url,
             title=title or " ".join([*(w for p in parts for w in p[:5]), *babble(number, 1)]),
             description=lead
-            or " ".join([*(w for p in parts for w in p[5:]), *babble(-number - 0.5, 2)]),
+            or " ".join([*(w for p in parts for w in p[5:]), *figures, *babble(-number - 0.5, 2)]),
             published=midnight and midnight + timedelta(hours=hours, minutes=minutes),
             time_known=bool(at),
         )

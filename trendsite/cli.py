@@ -1,6 +1,7 @@
 """The entry point behind `./run` and `manage.py`."""
 
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -30,6 +31,9 @@ def main() -> None:
         arguments.insert(0, "serve")
     if arguments[0] == "test":
         run_tests(arguments[1:])
+    if arguments[0] == "cluster":
+        # Django would take the value of `--settings` for the name of its own settings module.
+        arguments = [re.sub(r"^--settings(?==|$)", "--preset", word) for word in arguments]
     os.environ["DJANGO_SETTINGS_MODULE"] = "trendsite.settings"
     if arguments[0] in NEED_TABLES and HELP.isdisjoint(arguments):
         if arguments[0] == "backup":

@@ -41,13 +41,15 @@ DIGEST_NAMES = re.compile(
     rf"|tin tức (?:[^\W\d]+ ){{0,8}}{DATE})"
 )
 BULLETIN = re.compile(r"^bản tin [^:]*[\d:]")  # on one subject, unless it lists several
+DRAW = r"\b(?:xổ số miền|vé số vietlott)"  # who won it is told every day
 TEMPLATE_SIGNS = re.compile(
     "|".join(
         [
             rf"^(?:trực tiếp )?kết quả xổ số|^xổ số [^:]*{DAILY}|^(?:kq)?xs[a-z]{{0,4}}\b",
+            rf"\btrúng\b.{{0,80}}{DRAW}|{DRAW}.{{0,80}}\btrúng\b",
             rf"^(?:giá|tỷ giá|tỉ giá|lãi suất) [^:,]{{0,30}}(?:hôm nay|(?:ngày|sáng|chiều) {DATE})",
             rf"^(?:dự báo )?thời tiết [^:,]{{0,30}}{DAILY}|^dự báo thời tiết",
-            r"^lịch (?:thi đấu|trực tiếp|phát sóng|cúp điện|cắt điện)",
+            r"^lịch (?:thi đấu|trực tiếp|phát sóng|(?:cúp|cắt) (?:điện|nước))",
             r"^bảng xếp hạng [^:]*mới nhất",
             r"^tử vi\b|\bcon giáp\b|\b(?:cung|chòm sao) hoàng đạo\b|^lịch (?:âm|vạn niên)",
         ]

@@ -5,11 +5,18 @@ from contextlib import contextmanager
 from datetime import date
 
 import numpy as np
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F
 
+from analytics.findings.stories.stage import STAGE
 from analytics.models import DayStories, Story, StoryRevision
 from analytics.models.stories import ALWAYS, NO_ENTRIES, redirected
+
+_OPEN = """
+    INSERT INTO analytics_story (born, first_day, last_day, name, curated)
+    WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < %s)
+    SELECT %s, %s, %s, '', FALSE FROM numbers WHERE n <= %s RETURNING id
+"""
 
 
 def revision() -> int:
@@ -43,6 +50,7 @@ def save_day(day: date, entries: np.ndarray) -> None:
     DayStories.objects.bulk_create(
         [row], update_conflicts=True, unique_fields=["day"], update_fields=["entries"]
     )
+    STAGE.outdate_readers([day])
 
 
 def members(story: Story) -> dict[date, np.ndarray]:
@@ -55,10 +63,11 @@ def members(story: Story) -> dict[date, np.ndarray]:
     return {day: entries for day, entries in found.items() if len(entries)}
 
 
-def open_stories(day: date, count: int) -> list[Story]:
-    return Story.objects.bulk_create(
-        Story(born=day, first_day=day, last_day=day) for _ in range(count)
-    )
+def open_stories(day: date, count: int) -> list[int]:
+    """The ids of so many new stories. Most articles open one, and the ORM would cost a tenth."""
+    with connection.cursor() as cursor:
+        cursor.execute(_OPEN, [count, day, day, day, count])
+        return sorted(story for (story,) in cursor.fetchall())
 
 
 def reach(stories: Iterable[int], day: date) -> None:
@@ -85,6 +94,8 @@ def merge(one: Story, another: Story, on: date) -> tuple[Story, Story]:
     survivor.save()
     absorbed.merged_into, absorbed.merged_on = survivor, on
     absorbed.save()
+    if on == ALWAYS:
+        STAGE.outdate_readers(absorbed.days)
     return survivor, absorbed
 
 

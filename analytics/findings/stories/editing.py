@@ -68,7 +68,7 @@ def split(story_id: int, articles: Collection[int], editor_id: int | None) -> St
         chosen = _chosen(story, articles)
         if _count(chosen) == _count(changes.members(story)):
             raise ValidationError(_("Leave at least one article in this story."))
-        offshoot = _curated(changes.open_stories(min(chosen), 1)[0].id)
+        offshoot = _curated(changes.open_stories(min(chosen), 1)[0])
         _record(StoryEvent.Kind.SPLIT, story, offshoot, editor_id)
         return _transfer(chosen, story, offshoot)
 

@@ -7,10 +7,12 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from analytics.findings.stories.headlines import shown_articles
+from analytics.methods.breaking import moment_of_breaking
 from analytics.store.table import ArticleTable
 from crawler.models import Article, CollectedDay
 
 DAY_MINUTES = 24 * 60
+FOLLOWING_DAYS = 3  # a later article is about what came of the event, and no report of it
 
 Standing = Literal[
     "first",  # certainly ahead of all the others
@@ -28,7 +30,7 @@ class FirstReport:
     # Behind the first in the list: the delay if both times are known, and the calendar days.
     delay: timedelta | None
     days: int
-    # The outlet was not collected on some day since the story began, so it may have been earlier.
+    # The outlet was not collected on some day since the event broke, so it may have been earlier.
     has_gap: bool
 
     @property
@@ -51,21 +53,19 @@ class _Start(NamedTuple):
         return self.soonest == self.latest
 
 
-def first_reports(news: ArticleTable) -> list[FirstReport]:
-    """For one story's articles, without digests and templates: each outlet's first, in order."""
-    if not len(news):
-        return []
-    # Most outlets give no seconds, so a minute is the finest step that can be compared.
-    midnight, timed = news.day.astype(np.int64) * DAY_MINUTES, news.second >= 0
-    soonest = midnight + np.where(timed, news.second // 60, 0)
-    latest = np.where(timed, soonest, midnight + DAY_MINUTES - 1)
-    starts = []
-    for source in np.unique(news.source):
-        own = np.flatnonzero(news.source == source)
-        place = own[soonest[own].argmin()]
-        starts.append(_Start(int(latest[own].min()), int(soonest[place]), int(place)))
-    starts.sort()
+def first_report_ids(news: ArticleTable) -> list[int]:
+    """The articles of `first_reports`, found without a query."""
+    return [int(news.id[start.place]) for start in _starts(news)]
 
+
+def first_reports(news: ArticleTable) -> list[FirstReport]:
+    """For one story's articles, without digests and templates: each outlet's first, in order.
+
+    They count from when the event broke. A story that had no such moment has none.
+    """
+    starts = _starts(news)
+    if not starts:
+        return []
     articles = shown_articles(news.id[[start.place for start in starts]].tolist())
     gaps = _gaps(news, starts)
     lead = starts[0]
@@ -83,6 +83,24 @@ def first_reports(news: ArticleTable) -> list[FirstReport]:
     ]
 
 
+def _starts(news: ArticleTable) -> list[_Start]:
+    # Most outlets give no seconds, so a minute is the finest step that can be compared.
+    midnight, timed = news.day.astype(np.int64) * DAY_MINUTES, news.second >= 0
+    soonest = midnight + np.where(timed, news.second // 60, 0)
+    latest = np.where(timed, soonest, midnight + DAY_MINUTES - 1)
+    times = (soonest + latest) / 2 / DAY_MINUTES
+    broke = moment_of_breaking(times, news.source)
+    if broke is None:
+        return []
+    since = (times >= broke) & (times <= broke + FOLLOWING_DAYS)
+    starts = []
+    for source in np.unique(news.source[since]):
+        own = np.flatnonzero(since & (news.source == source))
+        place = own[soonest[own].argmin()]
+        starts.append(_Start(int(latest[own].min()), int(soonest[place]), int(place)))
+    return sorted(starts)
+
+
 def _standing(start: _Start, starts: list[_Start]) -> Standing:
     rivals = [other for other in starts if other != start and other.soonest <= start.latest]
     if start.soonest > starts[0].latest:
@@ -95,13 +113,13 @@ def _standing(start: _Start, starts: list[_Start]) -> Standing:
 
 
 def _gaps(news: ArticleTable, starts: list[_Start]) -> list[bool]:
-    began = news.date_of(news.day.min())
-    days = CollectedDay.objects.filter(day__range=(began, news.date_of(news.day.max())))
+    began = news.day[[start.place for start in starts]].min()
+    days = CollectedDay.objects.filter(day__range=(news.date_of(began), news.span()[1]))
     collected = set(days.filter(partial=False).values_list("source", "day"))
     return [
         any(
             (news.source[start.place], news.date_of(day)) not in collected
-            for day in range(news.day.min(), news.day[start.place])
+            for day in range(began, news.day[start.place])
         )
         for start in starts
     ]

@@ -9,11 +9,12 @@ from analytics.findings.stories import changes, routines, window
 from analytics.findings.stories.reading import Reader
 from analytics.findings.stories.saving import Outcome, save
 from analytics.findings.stories.window import REACH, Window
-from analytics.methods import corroboration, reprints, story_likeness
+from analytics.methods import reprints, story_likeness
 from analytics.methods.centrality import centrality
 from analytics.methods.gowstream import clustering
+from analytics.methods.gowstream.feature_index import UNASSIGNED
 from analytics.methods.gowstream.settings import NEWS
-from analytics.methods.gowstream.vectors import unit_vectors
+from analytics.methods.gowstream.vectors import Features, features_of, vectors_of
 from analytics.models import Story
 from analytics.models.stories import HINDSIGHT_DAYS, NO_ENTRIES, redirected
 from analytics.text.routine import Kind
@@ -29,7 +30,7 @@ LINKS = 3
 def place(day: date, reader: Reader) -> bool:
     """Place one batch. Returns whether that finished the day."""
     seen = changes.revision()
-    stored = changes.stored_days(day - REACH, day + REACH)
+    stored = window.nearest_days(day)
     reader.keep_only(stored.keys() - {day})
     articles = reader.day(day)
     waiting = window.waiting(articles, stored.get(day, NO_ENTRIES))
@@ -49,8 +50,9 @@ def place(day: date, reader: Reader) -> bool:
 def _decide(around: Window) -> Outcome:
     kinds, arrivals = around.entries["kind"], around.arrivals
     news = np.flatnonzero(kinds == Kind.NEWS)
-    vectors = unit_vectors(around.texts)
-    stories, merges = _cluster(around, news, vectors[news])
+    features = features_of(around.texts, np.where(around.stories, around.stories, UNASSIGNED), NEWS)
+    vectors = vectors_of(features)
+    stories, merges = _cluster(around, news, features.take(news))
 
     centres = story_likeness.centres(vectors[news], stories[news], ESTABLISHED)
     # A storm's bulletin follows the storm's story, but draws nothing else into it.
@@ -68,7 +70,7 @@ def _decide(around: Window) -> Outcome:
 
 
 def _cluster(
-    around: Window, news: np.ndarray, vectors: sparse.csr_array
+    around: Window, news: np.ndarray, features: Features
 ) -> tuple[np.ndarray, list[tuple[int, int]]]:
     """Every article's story, and the merges. Arriving digests and templates are left at 0."""
     shaped = Story.objects.filter(
@@ -80,17 +82,16 @@ def _cluster(
     curated = list(shaped.values_list("id", flat=True))
     stories, arrivals = around.stories.copy(), around.arrivals
     stories[arrivals[~np.isin(stories[arrivals], curated)]] = 0
-    before = stories[news]
     # Titles alone are no ground for undoing what whole articles decided.
     settled = [*curated, *np.unique(stories[around.expired & (stories != 0)]).tolist()]
-    question = clustering.Window(around.texts.take(news), before, around.times[news], settled)
-    labels, merges = clustering.assign(question, NEWS)
-
-    grown = np.setdiff1d(labels[labels != before], curated)
-    refused = corroboration.doubtful(vectors, labels, around.sources[news], grown)
-    merges = [(absorbed, survivor) for absorbed, survivor in merges if survivor not in refused]
-    stories[news] = np.where(np.isin(labels, refused), before, labels)
-    _open_for_each(stories, news[stories[news] == 0])
+    question = clustering.Window(
+        texts=features,
+        labels=stories[news],
+        times=around.times[news],
+        curated=settled,
+        outlets=around.sources[news],
+    )
+    stories[news], merges = clustering.assign(question, NEWS)
     return redirected(stories, dict(merges)), merges
 
 

@@ -1,4 +1,4 @@
-"""Stores what was decided for a window. Call it inside `ledger.writing`."""
+"""Stores what was decided for a window. Call it inside `changes.writing`."""
 
 from collections import Counter, defaultdict
 from typing import NamedTuple
@@ -24,7 +24,7 @@ class Outcome(NamedTuple):
 def save(around: Window, outcome: Outcome) -> None:
     labels = np.unique(outcome.stories[outcome.stories < 0])[::-1].tolist()
     opened = changes.open_stories(around.day, len(labels))
-    ids = {label: story.id for label, story in zip(labels, opened, strict=True)}
+    ids = dict(zip(labels, opened, strict=True))
     before = redirected(around.stories, dict(outcome.merges))
     after = redirected(outcome.stories, ids)
     moved = np.flatnonzero(before != after)

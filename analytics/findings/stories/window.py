@@ -5,6 +5,7 @@ from datetime import date, timedelta
 
 import numpy as np
 
+from analytics.findings.stories import changes
 from analytics.findings.stories.reading import Day, Reader
 from analytics.methods import rows
 from analytics.methods.gowstream import texts
@@ -14,6 +15,8 @@ from analytics.models import Story
 from analytics.models.stories import ENTRY_COLUMNS, NO_ENTRIES, redirected
 
 REACH = timedelta(days=NEWS.memory)
+# Once the other days hold this many articles, no further one is read, so a batch's cost is bounded.
+ENOUGH_ARTICLES = 10_000
 
 
 @dataclass(frozen=True)
@@ -42,11 +45,22 @@ class Window:
             day = self.date_of(offset)
             before = self.stored.get(day, NO_ENTRIES)
             present = self.entries[self.offsets == offset]
-            # The entries of re-dated articles stay until `departures` has seen to their stories.
+            # The entries of re-dated articles stay until `redating` has seen to their stories.
             after = np.concatenate([present, before[~np.isin(before["id"], present["id"])]])
             if after.tobytes() != before.tobytes():
                 changed[day] = after
         return changed
+
+
+def nearest_days(day: date) -> dict[date, np.ndarray]:
+    """The stored entries of this day and of those around it, as far as the window reaches."""
+    stored = changes.stored_days(day - REACH, day + REACH)
+    kept, articles = {}, 0
+    for other in sorted(stored, key=lambda other: abs(other - day)):
+        if articles < ENOUGH_ARTICLES or abs(other - day).days <= 1:
+            kept[other] = stored[other]
+            articles += len(stored[other]) * (other != day)
+    return kept
 
 
 def waiting(articles: Day, stored: np.ndarray) -> np.ndarray:
@@ -71,6 +85,7 @@ def load(day: date, batch: np.ndarray, stored: dict[date, np.ndarray], reader: R
     arriving[np.flatnonzero(offsets == 0)[batch]] = True
     entries["text"][arriving] = days[day].checksums[batch]
     kept = np.flatnonzero((entries["story"] != 0) | arriving)
+    described = texts.concatenate([read.texts for read in articles])
     leads_to = Story.objects.redirects(day - REACH, day + REACH)
     return Window(
         day=day,
@@ -82,7 +97,7 @@ def load(day: date, batch: np.ndarray, stored: dict[date, np.ndarray], reader: R
         expired=np.concatenate([read.expired for read in articles])[kept],
         title_words=rows.concatenate([read.title_words for read in articles]).take(kept),
         openings=rows.concatenate([read.openings for read in articles]).take(kept),
-        texts=texts.concatenate([read.texts for read in articles]).take(kept),
+        texts=described if len(kept) == described.size else described.take(kept),
         arrivals=np.flatnonzero(arriving[kept]),
         stored=stored,
     )

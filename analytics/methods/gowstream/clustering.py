@@ -10,18 +10,22 @@ from typing import NamedTuple
 import numpy as np
 
 from analytics.methods.gowstream import mixture
-from analytics.methods.gowstream.feature_index import UNASSIGNED, each_alone
+from analytics.methods.gowstream.feature_index import UNASSIGNED
 from analytics.methods.gowstream.merging import merge
+from analytics.methods.gowstream.parting import Reports, part
 from analytics.methods.gowstream.settings import NEWS, Linkage, Settings
-from analytics.methods.gowstream.texts import Texts
-from analytics.methods.gowstream.vectors import Features, are_names, features_of, rise, tf_idf
+from analytics.methods.gowstream.texts import Bags, Texts
+from analytics.methods.gowstream.vectors import Features, features_of, rise, tf_idf
+
+MOST_RELINKED = 30  # texts: a larger story rests on enough evidence, and costs most to link again
 
 
 class Window(NamedTuple):
-    texts: Texts
+    texts: Texts | Features  # the latter if the caller has already found them
     labels: np.ndarray  # a story's id, above 0; or 0 for the batch to place
     times: np.ndarray  # in days, or batches; all NaN when unknown
     curated: Sequence[int] = ()  # linking neither splits these stories nor merges two of them
+    outlets: np.ndarray | None = None
 
 
 class Assignment(NamedTuple):
@@ -35,47 +39,70 @@ def assign(window: Window, settings: Settings = NEWS, seed: int = 0) -> Assignme
     batch = np.flatnonzero(window.labels == 0)
     if not len(batch):
         return Assignment(window.labels, [])
+    is_dated = not np.isnan(window.times).any()
     window = window._replace(times=np.nan_to_num(window.times))
     labels = _renumbered(window.labels)
     labels[batch] = UNASSIGNED
-    features = features_of(window.texts, labels, settings)
+    texts = window.texts
+    features = features_of(texts, labels, settings) if isinstance(texts, Texts) else texts
 
     random = np.random.default_rng(seed)
     for sweeps_left in reversed(range(settings.sweeps)):
         draws = random.random(len(batch)) if sweeps_left else None
         labels = mixture.reassign(features, labels, window.times, batch, draws, settings)
+    bonus = _bonus(features, window, settings)
     if settings.linkage:
-        labels = _link(features, labels, window, settings.linkage, settings)
+        vectors = tf_idf(features, labels, bonus, settings)
+        labels = _link(features, vectors, labels, window, settings.linkage, settings)
+    if settings.least_chance is not None and is_dated:
+        # Here rarity is judged by texts, so that a name that is always busy counts for little.
+        vectors = tf_idf(features, np.arange(len(labels)), bonus, settings)
+        outlets = np.zeros(len(labels)) if window.outlets is None else window.outlets
+        reports = Reports(vectors, features.is_name, features.marks, window.times, outlets)
+        labels = part(reports, labels, window.labels, settings.least_chance)
     if settings.revisit:
         everything = np.arange(len(labels))
         labels = mixture.reassign(features, labels, window.times, everything, None, settings)
-    return _identify(window.labels, each_alone(labels))
+    return _identify(window.labels, labels)
+
+
+def _distance(window: Window) -> np.ndarray:
+    return np.abs(window.times - window.times[window.labels == 0].mean())
+
+
+def _bonus(features: Features, window: Window, settings: Settings) -> np.ndarray | float:
+    if not settings.burst_weight:
+        return 0
+    # Names only: "landslide" rises in a wet week, and would join all of that week's landslides.
+    risen = rise(features, recent=_distance(window) <= settings.memory / 2)
+    return settings.burst_weight * risen * features.is_name
 
 
 def _link(
-    features: Features, labels: np.ndarray, window: Window, linkage: Linkage, settings: Settings
+    features: Features,
+    vectors: Bags,
+    labels: np.ndarray,
+    window: Window,
+    linkage: Linkage,
+    settings: Settings,
 ) -> np.ndarray:
-    in_batch = window.labels == 0
-    distance = np.abs(window.times - window.times[in_batch].mean())
-    curated = np.isin(window.labels, window.curated)
-    bonus = np.zeros(len(features.kind))
-    if settings.burst_weight:
-        # Names only: "landslide" rises in a wet week, and would join all of that week's landslides.
-        risen = rise(features, recent=distance <= settings.memory / 2)
-        bonus = settings.burst_weight * risen * are_names(features, window.texts)
-
-    def merged(labels: np.ndarray, weighed_by: np.ndarray, changed: np.ndarray) -> np.ndarray:
-        vectors = tf_idf(features, weighed_by, bonus, settings)
-        return merge(
-            vectors, _renumbered(each_alone(labels)), window.times, changed, curated, linkage
-        )
-
-    labels = merged(labels, labels, in_batch)
-    if settings.relink_within is not None:
-        # Two texts may have merged only because their true companions had not yet arrived. So
-        # the stories that the batch touched are taken apart, and linked again on what is known now.
-        loose = np.isin(labels, labels[in_batch]) & (distance <= settings.relink_within) & ~curated
-        labels = merged(np.where(loose, UNASSIGNED, labels), labels, loose)
+    in_batch, curated = window.labels == 0, np.isin(window.labels, window.curated)
+    labels = merge(vectors, _renumbered(labels), window.times, in_batch, curated, linkage)
+    if settings.relink_within is None:
+        return labels
+    # Two texts may have merged only because their true companions had not yet arrived. So the
+    # small stories that the batch touched are taken apart, and placed again on what is known now.
+    sizes = np.bincount(labels)[labels]
+    near = (_distance(window) <= settings.relink_within) & ~curated
+    touched = np.flatnonzero(np.isin(labels, labels[in_batch]))
+    loose, times = (near & (sizes <= MOST_RELINKED))[touched], window.times[touched]
+    pieces = np.where(loose, UNASSIGNED, _renumbered(labels[touched]))
+    pieces = mixture.reassign(
+        features.take(touched), pieces, times, np.flatnonzero(loose), None, settings
+    )
+    labels[touched] = len(labels) + merge(
+        vectors.take(touched), _renumbered(pieces), times, loose, curated[touched], linkage
+    )
     return labels
 
 

@@ -28,8 +28,9 @@ def each_alone(labels: np.ndarray) -> np.ndarray:
 def clusters_with(features: Bags, labels: np.ndarray, size: int) -> tuple[np.ndarray, int]:
     """How many clusters hold each of `size` features, and out of how many."""
     labels = each_alone(labels)
-    holding = _count_clusters(features, labels, np.argsort(labels), size)
-    return holding, int(np.count_nonzero(np.bincount(labels)))
+    by_cluster = np.argsort(labels)
+    holding = _count_clusters(features, labels, by_cluster, size)
+    return holding, int(np.count_nonzero(np.diff(labels[by_cluster], prepend=UNASSIGNED)))
 
 
 @numba.njit(cache=True, nogil=True)

@@ -7,8 +7,10 @@ from functools import lru_cache
 import numpy as np
 
 from analytics.methods.gowstream.graphs import BREAK, word_graphs, word_key
+from analytics.methods.gowstream.marks import marks_of, standard
 from analytics.methods.gowstream.texts import Texts, concatenate
 from analytics.methods.rows import Rows, from_lists
+from analytics.text.keyword_keys import listed
 from analytics.text.spelling import fold, is_syllable, normalise
 
 TITLE_WEIGHT = 3  # against a word of the lead
@@ -21,6 +23,9 @@ PLAIN, NUMBER, DATE, NAME, SOLE_NAME = range(5)
 # A date is shared by everything that happened that day.
 KIND_WEIGHTS = np.array([1, 1, 0.2, 1, 2])
 NUMBERED = word_key("số")  # "bão số 10": the number is the storm's name
+HIGH_OFFICES = frozenset(
+    listed("tổng bí thư, bí thư, chủ tịch, chủ tịch nước, thủ tướng, phó thủ tướng, tổng thống")
+)
 DAY_AND_MONTH = re.compile(r"\d\d?/\d\d?(/\d{4})?")
 
 
@@ -56,7 +61,10 @@ def news_texts(
 
     tokens = Rows(keys.offsets[np.searchsorted(read, words.offsets)], keys.values)
     weights = np.repeat(weights[read], keys.lengths()) * KIND_WEIGHTS[kinds]
-    return word_graphs(tokens, weights, is_name=kinds >= NAME)
+    opening = into_body[read] < HALF_WEIGHT_AT
+    stated = Rows(np.searchsorted(read[opening], words.offsets), spelling_of[opening])
+    texts = word_graphs(tokens, weights, is_name=kinds >= NAME)
+    return texts._replace(marks=marks_of(stated, spellings))
 
 
 def segment_articles(articles: Sequence[tuple[str, str, str]]) -> Texts:
@@ -77,8 +85,10 @@ def segment_articles(articles: Sequence[tuple[str, str, str]]) -> Texts:
 @lru_cache(maxsize=100_000)
 def _syllables(word: str) -> tuple[Sequence[int], Sequence[int]]:
     """The keys and the kinds of a word's syllables. Punctuation is a break."""
-    if not any(map(str.isalnum, word)):
+    # A leader's long title would make all of his engagements alike.
+    if not any(map(str.isalnum, word)) or word.lower() in HIGH_OFFICES:
         return (BREAK,), (PLAIN,)
+    word = standard(word)
     # "TP HCM" is segmented as two words and "TP.HCM" as one. Without the "TP", they meet.
     syllables = [part for part in fold(word).replace("tphcm", "hcm").split() if part != "tp"]
     return tuple(map(word_key, syllables)), tuple(_kind(part, word) for part in syllables)

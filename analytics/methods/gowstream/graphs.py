@@ -28,13 +28,14 @@ def word_graphs(tokens: Rows, weights: np.ndarray, is_name: np.ndarray) -> Texts
     named = np.flatnonzero(np.column_stack([is_word & is_name, is_edge & is_name]))
     names = np.column_stack([keys, edges]).ravel()[named]
     return Texts(
-        _bags(tokens.size, owners[is_word], keys[is_word], weights[is_word]),
-        _bags(tokens.size, owners[is_edge], edges[is_edge], edge_weights[is_edge]),
-        _bags(tokens.size, owners[named // 2], names, np.ones(len(names))),
+        bags(tokens.size, owners[is_word], keys[is_word], weights[is_word]),
+        bags(tokens.size, owners[is_edge], edges[is_edge], edge_weights[is_edge]),
+        bags(tokens.size, owners[named // 2], names, np.ones(len(names))),
+        bags(tokens.size, owners[:0], keys[:0], weights[:0]),
     )
 
 
-def _bags(size: int, owners: np.ndarray, keys: np.ndarray, weights: np.ndarray) -> Bags:
+def bags(size: int, owners: np.ndarray, keys: np.ndarray, weights: np.ndarray) -> Bags:
     """Sum the weights of each key in each text. `owners` ascend."""
     ids, distinct = number(keys)
     entry, entries = number(owners.astype(np.int64) << 32 | ids)

@@ -72,7 +72,7 @@ def _agglomerate(
     forest: Forest, sums: Bags, postings: Postings, changed: np.ndarray, linkage: Linkage
 ) -> None:
     """Most similar pair first. A queued pair is checked again only if either side has grown."""
-    products = np.zeros(len(forest.root))
+    products, total = np.zeros(len(forest.root)), np.zeros(len(postings.starts))
     queue = [(-np.inf, cluster, NONE, 0.0, 0.0) for cluster in changed]
     heapq.heapify(queue)
     while queue:
@@ -85,7 +85,7 @@ def _agglomerate(
             and forest.sizes[cluster] + forest.sizes[other] == size
         ):
             cluster = _join(forest, cluster, other, product, linkage)
-        _products(forest, sums, postings, cluster, products)
+        _products(forest, sums, postings, cluster, total, products)
         other, similarity = _nearest(forest, cluster, products, linkage)
         if other != NONE:
             size = forest.sizes[cluster] + forest.sizes[other]
@@ -94,18 +94,27 @@ def _agglomerate(
 
 @numba.njit(cache=True, nogil=True)
 def _products(
-    forest: Forest, sums: Bags, postings: Postings, cluster: int, out: np.ndarray
+    forest: Forest, sums: Bags, postings: Postings, cluster: int, total: np.ndarray, out: np.ndarray
 ) -> None:
-    """The product of this root's sum of vectors with that of every other root."""
+    """The product of this root's sum of vectors with that of every other root.
+
+    Its parts are first added up in `total`, which is left zero, so that a cluster of many parts
+    still reads each feature's postings once.
+    """
     starts, ends, clusters, counts = postings
     out[:] = 0
-    part = cluster
-    while part != NONE:
+    parts = [cluster]
+    while forest.following[parts[-1]] != NONE:
+        parts.append(forest.following[parts[-1]])
+    for part in parts:
         for entry in range(sums.offsets[part], sums.offsets[part + 1]):
-            feature, weight = sums.keys[entry], sums.counts[entry]
-            for place in range(starts[feature], ends[feature]):
-                out[clusters[place]] += weight * counts[place]
-        part = forest.following[part]
+            total[sums.keys[entry]] += sums.counts[entry]
+    for part in parts:
+        for feature in sums.keys[sums.offsets[part] : sums.offsets[part + 1]]:
+            weight, total[feature] = total[feature], 0
+            if weight:
+                for place in range(starts[feature], ends[feature]):
+                    out[clusters[place]] += weight * counts[place]
     for other, root in enumerate(forest.root):
         if other != root:
             out[root] += out[other]

@@ -7,6 +7,9 @@ Cluster z holds m_z texts, n_z words, and n_zw of word w. Text d joins it with w
 times the same fraction over subgraphs, or opens a cluster with αD for m_z and all counts zero.
 Weights are kept as logarithms, relative to an empty cluster: long texts cannot underflow, and a
 feature that a cluster lacks drops out, so the inverted index yields every term.
+
+A strict mixture asks more of a cluster: that it holds a share of the text, and that it beats an
+empty one by a margin for each word. A margin per text would be nothing to a long article.
 """
 
 import math
@@ -33,6 +36,8 @@ class Prior(NamedTuple):
     beta_sum: np.ndarray  # per kind
     evidence: np.ndarray  # per kind: the power of its fraction
     alpha: float
+    strictness: float
+    least_shared: float
     period: np.ndarray  # per text
     nearness: np.ndarray  # per pair of periods: how much a text of one counts in the other
 
@@ -50,6 +55,7 @@ class Candidates(NamedTuple):
 
     clusters: np.ndarray
     log_weights: np.ndarray  # by cluster; zero between texts
+    shared: np.ndarray  # by cluster: how much of the text it holds; zero between texts
 
 
 def reassign(
@@ -76,7 +82,7 @@ def prior_of(
     beta_sum = settings.beta * np.bincount(kind, minlength=2).astype(float)
     shares = np.ones(len(kind))
     if settings.spread:
-        shares = clusters_with(features.held, labels, len(kind))[0]
+        shares = np.maximum(clusters_with(features.held, labels, len(kind))[0], 1)
     periods, period = np.unique(np.floor(times), return_inverse=True)
     return Prior(
         kind,
@@ -84,6 +90,8 @@ def prior_of(
         beta_sum=beta_sum,
         evidence=np.array([1.0, settings.subgraph_weight]),
         alpha=float(settings.alpha),
+        strictness=float(settings.strictness),
+        least_shared=float(settings.least_shared),
         period=period,
         nearness=float(settings.fading) ** np.abs(periods[:, None] - periods),
     )
@@ -113,7 +121,8 @@ def clusters_of(features: Features, labels: np.ndarray, prior: Prior) -> Cluster
 def _sweep(
     features: Bags, prior: Prior, state: Clusters, texts: np.ndarray, draws: np.ndarray
 ) -> None:
-    candidates = Candidates(np.empty(len(state.sizes), np.int64), np.zeros(len(state.sizes)))
+    room = len(state.sizes)
+    candidates = Candidates(np.empty(room, np.int64), np.zeros(room), np.zeros(room))
     empty = list(np.flatnonzero(state.sizes == 0)[::-1])
     assigned = state.pull.sum(axis=0)  # D, as seen from each period
     for turn, text in enumerate(texts):
@@ -133,24 +142,21 @@ def _sweep(
 
 @numba.njit(cache=True, nogil=True)
 def weigh(features: Bags, prior: Prior, state: Clusters, text: int, out: Candidates) -> int:
-    """Fill `out` with the log weight of each cluster that shares a feature. Returns how many."""
+    """Fill `out` with the log weight of each cluster that the text may join. Returns how many."""
     starts, ends, clusters, counts = state.postings
-    candidates, log_weights = out
-    found, lengths = 0, np.zeros(2)
+    candidates, log_weights, shared = out
+    found, lengths = _shortlist(features, prior, state.postings, text, out), np.zeros(2)
+    if not found:
+        return 0
     for entry in range(features.offsets[text], features.offsets[text + 1]):
         feature, count = features.keys[entry], features.counts[entry]
         kind, beta = prior.kind[feature], prior.beta[feature]
         lengths[kind] += count
-        if starts[feature] == ends[feature]:
-            continue
         if_absent = log_rising(beta, count)
         for place in range(starts[feature], ends[feature]):
-            cluster = clusters[place]
-            if log_weights[cluster] == 0:
-                candidates[found] = cluster
-                found += 1
-            gain = log_rising(counts[place] + beta, count) - if_absent
-            log_weights[cluster] += prior.evidence[kind] * gain
+            if shared[clusters[place]]:
+                gain = log_rising(counts[place] + beta, count) - if_absent
+                log_weights[clusters[place]] += prior.evidence[kind] * gain
     for kind in (WORD, SUBGRAPH):
         if lengths[kind]:
             if_empty = log_rising(prior.beta_sum[kind], lengths[kind])
@@ -158,9 +164,36 @@ def weigh(features: Bags, prior: Prior, state: Clusters, text: int, out: Candida
                 total = state.totals[cluster, kind] + prior.beta_sum[kind]
                 cost = log_rising(total, lengths[kind]) - if_empty
                 log_weights[cluster] -= prior.evidence[kind] * cost
+    margin = prior.strictness * (prior.evidence * lengths).sum()
     for cluster in candidates[:found]:
         pull = max(state.pull[cluster, prior.period[text]], 1e-9)  # rounding can pass zero
-        log_weights[cluster] += math.log(pull)
+        log_weights[cluster] += math.log(pull) - margin
+        shared[cluster] = 0
+    return found
+
+
+@numba.njit(cache=True, nogil=True)
+def _shortlist(features: Bags, prior: Prior, postings: Postings, text: int, out: Candidates) -> int:
+    """Find the clusters that hold enough of the text. Sums cost far less than logarithms."""
+    starts, ends, clusters, _ = postings
+    candidates, _, shared = out
+    met, length = 0, 0.0
+    for entry in range(features.offsets[text], features.offsets[text + 1]):
+        feature, count = features.keys[entry], features.counts[entry]
+        length += count
+        for place in range(starts[feature], ends[feature]):
+            cluster = clusters[place]
+            if shared[cluster] == 0:
+                candidates[met] = cluster
+                met += 1
+            shared[cluster] += count
+    found = 0
+    for cluster in candidates[:met]:
+        if shared[cluster] >= prior.least_shared * length:
+            candidates[found] = cluster
+            found += 1
+        else:
+            shared[cluster] = 0
     return found
 
 

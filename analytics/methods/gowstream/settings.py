@@ -25,16 +25,19 @@ class Settings:
     subgraph_weight: float = 1  # against a word
     max_share: float = 1  # a feature in more of the clusters than this is dropped
 
-    sweeps: int = 10  # of the mixture: drawn at random, but for the last. At 0 each text is alone
+    sweeps: int = 10  # of the mixture: drawn at random, but for the last
     alpha: float = 0.03  # the pull of a new cluster
     beta: float = 0.03  # a feature's mean pseudo-count
     spread: bool = False  # whether pseudo-counts follow the number of clusters with the feature
     fading: float = 1  # what is left of a text's pull for each period away
+    least_shared: float = 0  # how much of a text a cluster must hold for the text to join it
+    strictness: float = 0  # the log odds per word by which a cluster must beat an empty one
 
     linkage: Linkage | None = None
     burst_weight: float = 0  # how much a name's sudden rise adds to its idf
     relink_within: float | None = None  # periods from the batch in which a story can still split
     revisit: bool = False  # whether the mixture ends by reassigning every remembered text
+    least_chance: float | None = None  # of being one event, below which dated texts are parted
 
 
 MSTREAM = Settings()
@@ -54,12 +57,26 @@ SHORT_TEXTS = Settings(
     revisit=True,
 )
 NEWS = Settings(
-    memory=10,
+    memory=7,
     max_edges=1,
     subgraph_weight=0.7,
-    max_share=0.08,
-    sweeps=0,
+    max_share=0.04,
+    sweeps=1,
+    beta=0.01,
+    spread=True,
+    fading=0.5,
+    least_shared=0.33,
+    strictness=0.55,
     linkage=Linkage(threshold=0.235, broad_at=50, floor=0.6, fading=0.9),
     burst_weight=7,
     relink_within=3,
+    least_chance=0.85,
 )
+
+NAMED = {
+    "news": NEWS,
+    "short-texts": SHORT_TEXTS,
+    "published": PUBLISHED,
+    "mstream": MSTREAM,
+    "mstream-f": MSTREAM_F,
+}

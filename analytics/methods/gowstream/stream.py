@@ -22,16 +22,28 @@ def equal_batches(size: int) -> np.ndarray:
 def cluster_in_order(texts: Texts, settings: Settings = SHORT_TEXTS, seed: int = 0) -> np.ndarray:
     """The order of the texts stands for their time."""
     batches = equal_batches(texts.size)
+    settings = replace(settings, least_chance=None)  # parting needs real days
     return _by_first_text(_stream(texts, batches, batches.astype(float), settings, seed))
 
 
 def cluster_news(
-    texts: Texts, times: np.ndarray, settings: Settings = NEWS, seed: int = 0
+    texts: Texts,
+    times: np.ndarray,
+    settings: Settings = NEWS,
+    seed: int = 0,
+    outlets: np.ndarray | None = None,
 ) -> np.ndarray:
     """Day by day. Undated articles (NaN) form a stream of their own, whose order means nothing."""
     dated, undated = np.flatnonzero(~np.isnan(times)), np.flatnonzero(np.isnan(times))
     labels = np.empty(texts.size, np.int64)
-    labels[dated] = _stream(texts.take(dated), np.floor(times[dated]), times[dated], settings, seed)
+    labels[dated] = _stream(
+        texts.take(dated),
+        np.floor(times[dated]),
+        times[dated],
+        settings,
+        seed,
+        None if outlets is None else outlets[dated],
+    )
     labels[undated] = -_stream(
         texts.take(undated),
         equal_batches(len(undated)),
@@ -43,7 +55,12 @@ def cluster_news(
 
 
 def _stream(
-    texts: Texts, batches: np.ndarray, times: np.ndarray, settings: Settings, seed: int
+    texts: Texts,
+    batches: np.ndarray,
+    times: np.ndarray,
+    settings: Settings,
+    seed: int,
+    outlets: np.ndarray | None = None,
 ) -> np.ndarray:
     order = np.argsort(batches, kind="stable")
     batches = batches[order]
@@ -52,7 +69,9 @@ def _stream(
     for batch in np.unique(batches):
         first = np.searchsorted(batches, batch - settings.memory)
         held = order[first : np.searchsorted(batches, batch, "right")]
-        placed = assign(Window(texts.take(held), labels[held], times[held]), settings, seed)
+        sources = None if outlets is None else outlets[held]
+        window = Window(texts.take(held), labels[held], times[held], outlets=sources)
+        placed = assign(window, settings, seed)
         labels[held] = np.where(placed.labels < 0, last_story - placed.labels, placed.labels)
         last_story = max(last_story, labels[held].max())
         merges += placed.merges

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analytics.methods.rows import Rows
+FIGURE = 0  # the kind of mark that is a number; the others are kinds of place
 
 
 class Bags(NamedTuple):
@@ -20,8 +20,10 @@ class Bags(NamedTuple):
         return len(self.offsets) - 1
 
     def take(self, indices: np.ndarray) -> "Bags":
-        offsets, keys = Rows(self.offsets, self.keys).take(indices)
-        return Bags(offsets, keys, Rows(self.offsets, self.counts).take(indices).values)
+        starts, lengths = self.offsets[indices], self.offsets[indices + 1] - self.offsets[indices]
+        offsets = np.append(0, np.cumsum(lengths))
+        places = np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], lengths)
+        return Bags(offsets, self.keys[places], self.counts[places])
 
     def only(self, kept: np.ndarray) -> "Bags":
         """Where keys are numbers from 0: the keys that are `kept`, numbered anew."""
@@ -36,6 +38,7 @@ class Texts(NamedTuple):
     words: Bags
     edges: Bags
     names: Bags  # the words that it uses as names, and the edges that lead into them
+    marks: Bags  # the figures and places that it states, each as `kind << 32 | key`
 
     @property
     def size(self) -> int:

@@ -23,7 +23,11 @@ USUAL_SWING = 3  # a standing name (Trump, World Cup) is often this much commone
 class Features(NamedTuple):
     held: Bags  # per text, as feature numbers
     kind: np.ndarray  # per feature: WORD or SUBGRAPH
-    keys: np.ndarray  # per feature: as in `Texts`; 0 for a subgraph of several edges
+    is_name: np.ndarray  # per feature: whether most texts that hold it use it as a name
+    marks: Bags  # as in `Texts`
+
+    def take(self, texts: np.ndarray) -> "Features":
+        return self._replace(held=self.held.take(texts), marks=self.marks.take(texts))
 
 
 def features_of(texts: Texts, labels: np.ndarray, settings: Settings) -> Features:
@@ -35,19 +39,17 @@ def features_of(texts: Texts, labels: np.ndarray, settings: Settings) -> Feature
         held = _side_by_side(held, level.held._replace(keys=level.held.keys + len(keys)))
         keys = np.append(keys, level.subgraphs * (edges == 1))
     kind = np.where(np.arange(len(keys)) < len(words), WORD, SUBGRAPH).astype(np.int8)
+    is_name = 2 * _uses(keys, texts.names.keys) > np.bincount(held.keys, minlength=len(keys))
     if settings.max_share == 1:
-        return Features(held, kind, keys)
+        return Features(held, kind, is_name, texts.marks)
     holding, clusters = clusters_with(held, labels, len(keys))
     telling = holding <= max(settings.max_share * clusters, NEVER_COMMON)
-    return Features(held.only(telling), kind[telling], keys[telling])
+    return Features(held.only(telling), kind[telling], is_name[telling], texts.marks)
 
 
-def are_names(features: Features, texts: Texts) -> np.ndarray:
-    """Per feature, whether most of the texts that hold it use it as a name."""
-    ids, distinct = number(np.append(features.keys, texts.names.keys))
-    own, used = np.split(ids, [len(features.keys)])
-    as_name = np.bincount(used, minlength=len(distinct))[own]
-    return 2 * as_name > np.bincount(features.held.keys, minlength=len(own))
+def _uses(keys: np.ndarray, used: np.ndarray) -> np.ndarray:
+    ids, distinct = number(np.append(keys, used))
+    return np.bincount(ids[len(keys) :], minlength=len(distinct))[ids[: len(keys)]]
 
 
 def tf_idf(
@@ -55,7 +57,7 @@ def tf_idf(
 ) -> Bags:
     """Rarity is judged by clusters, not texts, or the largest story would cheapen its own words."""
     holding, clusters = clusters_with(features.held, labels, len(features.kind))
-    idf = np.log((clusters + 1) / holding) + bonus
+    idf = np.log((clusters + 1) / np.maximum(holding, 1)) + bonus
     idf[features.kind == SUBGRAPH] *= settings.subgraph_weight
     offsets, keys, counts = features.held
     vectors = _heaviest(Bags(offsets, keys, np.sqrt(counts) * idf.astype(np.float32)[keys]))
@@ -80,10 +82,13 @@ def rise(features: Features, recent: np.ndarray) -> np.ndarray:
 
 def unit_vectors(texts: Texts) -> csr_array:
     """For comparing articles: a tf-idf row of length 1 for each (0 for an empty one)."""
-    labels = np.arange(texts.size)
-    features = features_of(texts, labels, NEWS)
-    offsets, columns, weights = tf_idf(features, labels, 0, NEWS)
-    return csr_array((weights, columns, offsets), shape=(texts.size, len(features.kind)))
+    return vectors_of(features_of(texts, np.arange(texts.size), NEWS))
+
+
+def vectors_of(features: Features) -> csr_array:
+    size = features.held.size
+    offsets, columns, weights = tf_idf(features, np.arange(size), 0, NEWS)
+    return csr_array((weights, columns, offsets), shape=(size, len(features.kind)))
 
 
 def _heaviest(vectors: Bags) -> Bags:

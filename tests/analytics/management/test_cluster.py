@@ -1,10 +1,15 @@
 """No test here may touch the database: the command needs none."""
 
 import json
+import subprocess
+import sys
 from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
+
+from analytics.methods.gowstream import stream
+from analytics.methods.gowstream.settings import PUBLISHED
 
 FIRE = ["Cháy lớn tại kho vải Vân Hải trong đêm", "Kho vải Vân Hải cháy lớn, không ai bị thương"]
 FERRY = ["Phà Sông Biếc mắc cạn giữa dòng", "Kéo phà Sông Biếc mắc cạn vào bờ"]
@@ -69,3 +74,18 @@ def test_unusable_input_is_refused(cluster, tmp_path):
         cluster([])
     with pytest.raises(CommandError, match="seed"):
         cluster([{"title": "a"}], "--seed=-1")
+
+
+@pytest.mark.parametrize("language", ["vi", "none"])
+def test_the_published_settings_are_run_when_named(cluster, monkeypatch, language):
+    used, assign = set(), stream.assign
+    monkeypatch.setattr(stream, "assign", lambda *a: used.add(a[1]) or assign(*a))
+    rows = [{"title": title} for title in (FIRE[0], FERRY[0], FIRE[0])]
+    assert cluster(rows, "--language", language, "--settings", "published")[0] == [1, 2, 1]
+    assert used == {PUBLISHED}
+
+
+def test_the_command_line_does_not_hand_the_settings_to_django():
+    command = [sys.executable, "manage.py", "cluster", "any.csv", "--settings", "best"]
+    refusal = subprocess.run(command, capture_output=True, text=True, check=False).stderr
+    assert "invalid choice: 'best'" in refusal

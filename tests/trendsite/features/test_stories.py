@@ -32,7 +32,7 @@ def news(desk):
         desk.publish("fire", at=None, by="gamma"),
         *desk.report("fire", 5, on=1),
     ]
-    flood = desk.report("flood", 2, on=1, by="beta")
+    flood = [desk.publish("flood", on=1, by=outlet) for outlet in ("beta", "delta")]
     desk.analyse()
     return fire, flood, desk.story(*fire), desk.story(*flood)
 
@@ -104,6 +104,8 @@ def test_empty_and_wrong_requests(client, db, address, status, words):
 def test_coverage_names_what_was_missed_and_what_cannot_be_judged(client, desk, news):
     missed = client.get("/coverage/", {"outlet": desk.outlet("alpha").id})
     assert [line.id for line in missed.context["lines"]] == [news[3]]
+    doubtful = client.get("/coverage/", {"outlet": desk.outlet("alpha").id, "show": "doubtful"})
+    assert "Nothing is in doubt" in doubtful.text
     unjudged = client.get("/coverage/", {"outlet": desk.outlet("gamma").id})
     assert not unjudged.context["lines"] and "Stories left out: 1." in text_of(unjudged)
 

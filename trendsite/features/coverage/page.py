@@ -17,10 +17,11 @@ def coverage_page(request: HttpRequest) -> HttpResponseBase:
     context: dict[str, Any] = {"scope": scope, "outlets": outlets, "outlet": outlet}
     if outlet:
         found = coverage.coverage(scope, outlet.id)
-        listed = page.paginate(request, found.missed)
+        listed = page.paginate(request, asked.listed(found))
         context |= {
             "found": found,
             "page": listed,
+            "doubtful": asked.show == "doubtful",
             "lines": found.lines([int(story) for story in listed]),
             "margin": coverage.MARGIN_DAYS,
         }

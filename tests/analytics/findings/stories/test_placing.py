@@ -4,7 +4,7 @@ import sys
 import numpy as np
 import pytest
 
-from analytics.findings.stories import changes, editing, placing, stage
+from analytics.findings.stories import changes, editing, placing, stage, window
 from analytics.findings.stories.links import links_of
 from analytics.findings.stories.window import REACH
 from analytics.findings.words import stage as words
@@ -258,10 +258,10 @@ def test_an_edit_made_while_a_batch_is_computed_is_not_overwritten(desk, monkeyp
     edits = [lambda: editing.split(desk.story(*fire), fire[:1], None)]
     decide = placing._decide
 
-    def interrupted(window):
+    def interrupted(around):
         if edits:
             edits.pop()()
-        return decide(window)
+        return decide(around)
 
     monkeypatch.setattr(placing, "_decide", interrupted)
     late = desk.publish("flood")
@@ -299,9 +299,9 @@ def test_a_split_by_later_articles_is_recorded_and_the_past_ignores_it(desk, mon
     story = desk.story(*fire)
     assign = placing.clustering.assign
 
-    def splitting(window, settings):
-        answer = assign(window, settings)
-        answer.labels[[*np.flatnonzero(window.labels == story)[:2], -1]] = -1
+    def splitting(asked, settings):
+        answer = assign(asked, settings)
+        answer.labels[[*np.flatnonzero(asked.labels == story)[:2], -1]] = -1
         return answer
 
     monkeypatch.setattr(placing.clustering, "assign", splitting)
@@ -316,14 +316,24 @@ def test_a_split_by_later_articles_is_recorded_and_the_past_ignores_it(desk, mon
     assert StoryEvent.objects.filter(kind="split", story=story, other=offshoot, day=day(1)).exists()
 
 
-def test_loosely_alike_articles_need_a_second_outlet(desk, monkeypatch):
-    monkeypatch.setattr(placing.corroboration, "LEAST_MEAN_COSINE", 0.95)
-    first = desk.publish("gout")
+def test_loosely_alike_articles_need_a_second_outlet(desk):
+    def lead(number):
+        return " ".join([*babble("gout", 12)[5:], *babble(f"own {number}", 6)])
+
+    first, second = (desk.publish("gout", on=n, lead=lead(n)) for n in (0, 1))
     desk.analyse()
-    story, more = desk.story(first), desk.report("gout", 3)
+    story = desk.story(first)
+    assert desk.story(second) != story
+    other_outlets = desk.publish("gout", on=1, by="beta", lead=lead(2))
     desk.analyse()
-    assert desk.story(first) == story
-    assert len({desk.story(article) for article in (first, *more)}) == 4
-    other_outlets = desk.publish("gout", by="beta")
+    assert desk.story(first, second, other_outlets) == story
+
+
+def test_crowded_days_shorten_the_window_but_never_cut_off_the_next_day(desk, monkeypatch):
+    for number in (-4, -3, -2, 1):
+        desk.report("fire", 2, on=number)
     desk.analyse()
-    assert desk.story(first, *more, other_outlets) == story
+    monkeypatch.setattr(window, "ENOUGH_ARTICLES", 4)
+    assert sorted(window.nearest_days(day(0))) == [day(-2), day(0), day(1)]
+    monkeypatch.setattr(window, "ENOUGH_ARTICLES", 0)
+    assert sorted(window.nearest_days(day(0))) == [day(0), day(1)]

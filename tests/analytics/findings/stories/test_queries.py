@@ -8,6 +8,7 @@ from analytics.findings.stories import coverage, editing, main_stories
 from analytics.findings.stories import keywords as story_keywords
 from analytics.findings.stories import one_story as story_queries
 from analytics.findings.stories.first_reports import first_reports
+from analytics.findings.stories.whole_stories import whole_stories
 from analytics.findings.words import stage as words
 from analytics.models import Story
 from analytics.store import table
@@ -135,13 +136,17 @@ def test_keywords_shift_with_the_days(desk):
     assert max(articles for *_, articles in graph.edges(data="articles")) == 5
 
 
+def by_two(desk, event, **when):
+    return [desk.publish(event, by=outlet, **when) for outlet in ("beta", "gamma")]
+
+
 def test_coverage_lists_what_others_ran_on_days_the_outlet_was_collected(desk):
-    small = desk.report("flood", 3, by="beta")
-    wide = [desk.publish("match", by=outlet) for outlet in ("beta", "gamma")]
-    desk.report("fire", 2, by="beta")
+    small = by_two(desk, "flood")
+    wide = [*by_two(desk, "match"), desk.publish("match", by="delta")]
+    desk.report("series", 3, by="beta")  # one outlet's own subject
+    by_two(desk, "fire")
     desk.publish("fire", on=-1)  # before the scope, but it ran it
-    desk.report("quake", 2, on=3, by="beta")  # alpha was not collected that day
-    desk.publish("lone", by="beta")
+    by_two(desk, "quake", on=3)  # alpha was not collected that day
     alpha = desk.outlet("alpha")
     CollectedDay.add(alpha, [day(0)])
     desk.analyse()
@@ -149,18 +154,48 @@ def test_coverage_lists_what_others_ran_on_days_the_outlet_was_collected(desk):
     assert found.missed.tolist() == [desk.story(*wide), desk.story(*small)]
     assert (found.ran, found.unjudged) == (1, 1)
     assert [line.outlets for line in found.lines(found.missed.tolist())] == [
+        ["beta", "delta", "gamma"],
         ["beta", "gamma"],
-        ["beta"],
     ]
+    only_beta = replace(WEEK, sources=frozenset([desk.outlet("beta").id]))
+    assert len(coverage.coverage(only_beta, alpha.id).missed) == 1
+
+
+def test_a_story_is_not_missed_if_the_outlet_has_an_article_much_like_it(desk):
+    fire, own = by_two(desk, "fire"), desk.publish("fire")
+    desk.analyse()
+    editing.split(desk.story(own), [own], None)
+    found = coverage.coverage(WEEK, desk.outlet("alpha").id)
+    assert (found.missed.tolist(), found.doubtful.tolist()) == ([], [desk.story(*fire)])
+    assert found.lines(found.doubtful.tolist())[0].nearest.id == own
 
 
 def test_coverage_waits_for_the_outlets_articles_to_be_clustered(desk):
-    desk.report("flood", 2, by="beta")
+    by_two(desk, "flood")
     desk.analyse()
     desk.publish("flood")
     list(words.run()), list(stage.run())
     found = coverage.coverage(WEEK, desk.outlet("alpha").id)
     assert (len(found.missed), found.unjudged) == (0, 1)
+
+
+def test_first_reports_count_from_when_the_event_broke(desk):
+    preview = desk.publish("fire", on=-2, by="gamma")
+    reports = [desk.publish("fire", at=f"0{n}:00", by="ab"[n % 2]) for n in range(4)]
+    desk.analyse()
+    found = whole(desk, preview)
+    assert len(found.articles) == 5
+    assert [report.article.id for report in first_reports(found.news)] == reports[:2]
+
+
+def test_whole_stories_begin_before_the_chosen_days_and_end_as_then_known(desk):
+    fire = [*by_two(desk, "fire"), desk.publish("fire", on=1), desk.publish("fire", on=2)]
+    by_two(desk, "flood")
+    desk.publish("lone", on=1)
+    desk.analyse()
+    [story] = whole_stories(table.load(Scope.of_days(day(1), day(1))), day(1)).each()
+    assert (story.id, story.first_day, story.last_day) == (desk.story(*fire), day(0), day(1))
+    assert (len(story.places), story.outlets, story.first_reports) == (3, 3, fire[:3])
 
 
 def test_a_past_days_headline_is_not_changed_by_later_articles(desk):

@@ -14,6 +14,7 @@ from analytics.methods.gowstream.stream import cluster_in_order, cluster_news, e
 from analytics.methods.rows import from_lists
 
 FIRE, FERRY = "kho vải cháy rụi trong đêm", "phà chở khách mắc cạn giữa sông"
+UNPARTED = replace(NEWS, least_chance=None)
 OTHER_NEWS = [(f"x{n} y{n} z{n}", 100 + n, 0) for n in range(30)]
 
 
@@ -21,7 +22,7 @@ def placed(rows, curated=()):
     """Each row is a text, its story and its day."""
     texts, labels, times = zip(*rows, *OTHER_NEWS, strict=True)
     window = Window(tokenised_texts(texts), np.array(labels), np.array(times, float), curated)
-    labels, merges = assign(window)
+    labels, merges = assign(window, UNPARTED)
     return labels[: len(rows)].tolist(), merges
 
 
@@ -68,7 +69,7 @@ def test_a_partial_likeness_counts_only_near_in_time(day, story):
     [("Zora", False, 1), ("lũ", False, 40), ("Zora", True, 40)],
     ids=["a new name", "a plain word", "a standing name"],
 )
-def test_only_a_new_name_joins_reports_that_share_nothing_else(word, also_earlier, stories):
+def test_only_a_new_name_merges_reports_that_share_nothing_else(word, also_earlier, stories):
     texts = [[f"w{n}x{k}" for k in range(12)] for n in range(400)]
     for text in texts[:40] + texts[-40:] * also_earlier:
         text.append(word)
@@ -78,7 +79,7 @@ def test_only_a_new_name_joins_reports_that_share_nothing_else(word, also_earlie
     described = news_texts(rows, rows.lengths(), rows.lengths(), np.array(words).take)
     is_today = np.arange(400) < 200
     window = Window(described, np.where(is_today, 0, np.arange(400)), np.where(is_today, 8.0, 0))
-    assert len(set(assign(window).labels[:40])) == stories
+    assert len(set(assign(window, UNPARTED).labels[:40])) == stories
 
 
 @given(
@@ -151,3 +152,9 @@ def test_batches_are_sixteen_until_they_would_be_too_small_or_too_large():
     assert np.bincount(equal_batches(150)).tolist() == [150]
     assert np.bincount(equal_batches(1600)).tolist() == [100] * 16
     assert np.bincount(equal_batches(40_000)).tolist() == [2000] * 20
+
+
+def test_the_mixture_assigns_news_before_any_merging():
+    texts = tokenised_texts([FIRE, f"{FIRE} qua", FERRY, *(text for text, *_ in OTHER_NEWS)])
+    window = Window(texts, np.array([7, 0, 0, *range(100, 130)]), np.zeros(33))
+    assert assign(window, replace(NEWS, linkage=None)).labels[:3].tolist() == [7, 7, -1]

@@ -14,12 +14,12 @@ from hypothesis import strategies as st
 from analytics.methods.gowstream import mixture
 from analytics.methods.gowstream.feature_index import UNASSIGNED
 from analytics.methods.gowstream.features import tokenised_texts
-from analytics.methods.gowstream.settings import MSTREAM, SHORT_TEXTS
+from analytics.methods.gowstream.settings import MSTREAM, NEWS, SHORT_TEXTS
 from analytics.methods.gowstream.vectors import SUBGRAPH, WORD, features_of
 
 text = st.lists(st.sampled_from("abcdefg"), max_size=8).map(" ".join)
 windows = st.lists(st.tuples(text, st.integers(-1, 2), st.integers(0, 2)), min_size=1, max_size=9)
-settings_tried = st.sampled_from([MSTREAM, replace(MSTREAM, max_edges=3), SHORT_TEXTS])
+settings_tried = st.sampled_from([MSTREAM, replace(MSTREAM, max_edges=3), SHORT_TEXTS, NEWS])
 
 
 def rising(x, n):
@@ -51,12 +51,16 @@ def slow_weights(features, labels, times, text, settings, betas):
             total += power * ln(above / below)
         return total
 
+    powers = {WORD: 1, SUBGRAPH: settings.subgraph_weight}
+    length = sum(count * powers[features.kind[f]] for f, count in bags[text].items())
     weights = {UNASSIGNED: log(settings.alpha * max(pull(others), 1))}
     for cluster in {labels[n] for n in others}:
         members = [n for n in others if labels[n] == cluster]
         held = sum((bags[n] for n in members), Counter())
-        if held.keys() & bags[text].keys():
-            weights[cluster] = log(pull(members)) + log_fraction(held) - log_fraction(Counter())
+        shared = sum(bags[text][f] for f in held)
+        if shared and shared >= settings.least_shared * bags[text].total():
+            gain = log_fraction(held) - log_fraction(Counter())
+            weights[cluster] = log(pull(members)) + gain - settings.strictness * length
     return weights
 
 
@@ -71,7 +75,7 @@ def check_weights_of_the_first(window, settings):
     window = [(window[0][0], UNASSIGNED, 0), *window[1:]]
     features, labels, times, prior = prepared(window, settings)
     state = mixture.clusters_of(features, labels, prior)
-    out = mixture.Candidates(np.empty(len(state.sizes), np.int64), np.zeros(len(state.sizes)))
+    out = mixture.Candidates(np.empty(len(state.sizes), np.int64), *np.zeros((2, len(state.sizes))))
     found = out.clusters[: mixture.weigh(features.held, prior, state, 0, out)]
     expected = slow_weights(features, labels, times, 0, settings, prior.beta)
     del expected[UNASSIGNED]
