@@ -27,7 +27,7 @@ for stage in (words, phrases, keywords):
 """
 STORMS = {"Bualoi": "Bualoi|bão số 10", "Matmo": "Matmo|bão số 11"}
 LANDSLIDE, LANDSLIDE_DAY = "Khánh Lê", date(2025, 11, 17)
-SAMPLE, SHOWN_TITLES = 20, 8
+LARGEST, AT_RANDOM, SHOWN_TITLES = 20, 60, 8
 
 
 def feed() -> None:
@@ -111,10 +111,10 @@ def report(seed: int) -> None:
 
     ranked = period.ranked.tolist()
     sizes = Counter(columns.story[~columns.routine].tolist())
-    largest = [story for story, _ in sizes.most_common(SAMPLE)]
-    samples = {"largest": largest, "at random": random.Random(seed).sample(ranked, SAMPLE)}
+    largest = [story for story, _ in sizes.most_common(LARGEST)]
+    samples = {"largest": largest, "at random": random.Random(seed).sample(ranked, AT_RANDOM)}
     for name, chosen in samples.items():
-        print(f"\n{SAMPLE} {name}, each with titles spread evenly over its articles")
+        print(f"\n{len(chosen)} {name}, each with titles spread evenly over its articles")
         for line, group in zip(
             period.lines(chosen), stories.groups_of(columns, chosen), strict=True
         ):
