@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 
 def _seed(apps: Any = installed, **_others: Any) -> None:
+    from analytics.findings.categories.seeding import link_starter
     from analytics.models.rules import seed
     from analytics.models.search import create_index
     from analytics.pipeline.stages import fill_in_new
@@ -16,6 +17,7 @@ def _seed(apps: Any = installed, **_others: Any) -> None:
     if "analytics" in apps.app_configs:  # not after migrating to zero
         create_index()
         seed()
+        link_starter()
         fill_in_new()
 
 

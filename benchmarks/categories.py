@@ -1,10 +1,13 @@
 """The classifier's accuracy and speed, its doubt, and defined categories, each beside a baseline.
 
-python -m benchmarks.categories DATA_FOLDER [accuracy] [doubt] [defining]
+python -m benchmarks.categories DATA_FOLDER [accuracy] [starter] [doubt] [defining]
 """
 
 import argparse
+import gzip
+import json
 import time
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
@@ -25,9 +28,10 @@ from analytics.findings.search import stage as search
 from analytics.findings.words import stage as words
 from analytics.methods.categories import classifier
 from analytics.methods.categories.features import count, segmented
-from analytics.models import Definition
+from analytics.models import Classifier, Definition
 from crawler.importers import Row, read
 from crawler.models import Article, Category, Source
+from crawler.sections import category_for
 from crawler.store import store
 
 KEYWORDS = {
@@ -99,6 +103,40 @@ def accuracy(data):
     print(f"scikit-learn: {share:.2%} right, trained in {seconds:.1f} s of CPU")
 
 
+def shown(ids):
+    found = article_categories(ids)
+    return np.array([found[id][0].category.english_name if found[id] else "" for id in ids])
+
+
+def starter(data):
+    stream = articles_of(*sorted(data.glob("stream/*.gz")))
+    storylines = gzip.decompress((data / "labels/storylines.jsonl.gz").read_bytes()).splitlines()
+    [urls] = [set(s["articles"]) for s in map(json.loads, storylines) if "Congress" in s["name"]]
+    congress = [each for each in stream if each.url in urls]
+    test = articles_of(data / "categories/vietnamnet_2022.jsonl.gz")
+    mapped = {section: category_for(section) for section in set(sections(test))}
+    truth = np.array([c.english_name if (c := mapped[s]) else "none" for s in sections(test)])
+    test_ids = install("test", unlabelled(test), words)
+
+    def report(title, congress_ids):
+        given, filed = shown(test_ids), Counter(shown(congress_ids).tolist())
+        right, subject = given == truth, ~np.isin(truth, ["none", "Opinion"])
+        print(
+            f"{title}\n  {right.mean():.1%} of all {len(test)} right, "
+            f"{right[truth != 'none'].mean():.1%} of {(truth != 'none').sum()} with a category, "
+            f"{right[subject].mean():.1%} of {subject.sum()} without Opinion; "
+            f"{(given == '').mean():.1%} have no guess"
+        )
+        for name, size in Counter(truth.tolist()).most_common():
+            wrong = Counter(given[(truth == name) & ~right].tolist()).most_common(3)
+            print(f"  {name}: {right[truth == name].mean():.0%} of {size}; else {wrong}")
+        print(f"  Congress, {len(congress)} articles: {filed.most_common()}", flush=True)
+
+    report("No sections", install("bare", unlabelled(congress), words, labels_stage))
+    install("train", [each for each in stream if each.section and each.url not in urls], words)
+    report("VnExpress's four sections", install("congress", congress, words, classifier_stage))
+
+
 def doubt(data):
     train = [each for each in articles_of(*sorted(data.glob("stream/*.gz"))) if each.section]
     test = articles_of(data / "categories/vietnamnet_2022.jsonl.gz")
@@ -114,9 +152,10 @@ def doubt(data):
         )
 
     install("train", train, words, classifier_stage)
-    ids = install("test", unlabelled(test), words, labels_stage)
-    found = article_categories(ids)
-    report("Trendsite", np.array([found[id][0].category.name if found[id] else "" for id in ids]))
+    live, names = stored.live(), dict(Category.objects.values_list("id", "name"))
+    guesses = live.model.guess(count(segmented(parts(test))))
+    best = [names[id] for id in live.categories[guesses.best]]
+    report("Trendsite", np.where(guesses.sure, best, ""))
     rival = baseline(train)
     chances = rival.predict_proba(plain(test))
     for least in (0.7, 0.8, 0.9):
@@ -153,13 +192,14 @@ def defined(data):
 
 
 def main():
-    measures = {"accuracy": accuracy, "doubt": doubt, "defining": defined}
+    measures = {"accuracy": accuracy, "starter": starter, "doubt": doubt, "defining": defined}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("measures", nargs="*", metavar="MEASURE", help=", ".join(measures))
     options = parser.parse_args()
     for name in options.measures or measures:
         Article.objects.all().delete()
+        Classifier.objects.all().delete()
         measures[name](options.data)
 
 

@@ -86,7 +86,7 @@ def guessed(db):
 
 
 def test_a_new_article_is_guessed_unless_it_is_strange_or_has_a_section(guessed, admin_client):
-    [strange] = publish("Giáo dục")
+    [strange] = publish("", title="lorem ipsum dolor")
     [misfiled] = publish("Thể thao", section="Kinh doanh", title=TYPICAL)
     run(words, labels_stage, keywords)
     assert shown(guessed) == [("Thể thao", True)]
@@ -257,9 +257,9 @@ def test_a_watch_follows_its_category_into_a_merge(admin_user):
 def test_a_new_category_reaches_the_past_a_part_each_night(guessed, monkeypatch):
     monkeypatch.setattr(classifier_stage, "CATCH_UP", 1)
     [older] = publish("Giáo dục", title=SUBJECTS["Giáo dục"], day=DAY - timedelta(days=9))
-    named("Giáo dục")
-    publish("Giáo dục", 60, section="Giáo dục")
+    named("Học đường")
+    publish("Giáo dục", 60, section="Học đường")
     run(words, labels_stage, keywords, classifier_stage)
-    assert (shown(older), classifier_stage.backlog()) == ([], 1)
+    assert (shown(older), classifier_stage.backlog()) == ([("Giáo dục", True)], 1)
     run(classifier_stage)
-    assert (shown(older), classifier_stage.backlog()) == ([("Giáo dục", True)], 0)
+    assert (shown(older), classifier_stage.backlog()) == ([("Học đường", True)], 0)

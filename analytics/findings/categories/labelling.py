@@ -28,21 +28,18 @@ def labels_of_day(day: date, vocabulary: Vocabulary) -> np.ndarray:
 
 def _learnt(day: date, vocabulary: Vocabulary) -> set[Label]:
     """Articles with a publisher's category get a guess too, in case their section is unmapped."""
-    live, detectors = stored.live(), stored.detectors()
-    if not (live or detectors):
-        return set()
+    from analytics.findings.categories.guessing import guess
     from analytics.methods.categories.features import count
 
+    detectors = stored.detectors()
     of_day = list(ArticleWords.objects.filter(day=day).values_list("pk", "ids", "article__expired"))
     labels = _carried(day, {id for id, _, expired in of_day if expired}, detectors)
     found = [(id, words) for id, words, expired in of_day if not expired]
     for start in range(0, len(found), BATCH):
         articles, words = zip(*found[start : start + BATCH], strict=True)
         ids, counts = np.array(articles), count(stored.texts_of(words, vocabulary))
-        if live:
-            guesses = live.model.guess(counts)
-            pairs = np.column_stack([ids, live.categories[guesses.best]])[guesses.sure]
-            labels.update((id, category, LabelKind.GUESS) for id, category in pairs.tolist())
+        pairs = zip(articles, guess(counts).given.tolist(), strict=True)
+        labels.update((id, category, LabelKind.GUESS) for id, category in pairs if category)
         for category, detector in detectors.items():
             carriers = ids[detector.probabilities(counts) > 0.5].tolist()
             labels.update((id, category, LabelKind.EXTRA) for id in carriers)

@@ -1,4 +1,4 @@
-"""Labels each stale day's articles by the live classifier and by the defined categories."""
+"""Labels each stale day's articles with a guess and with the defined categories."""
 
 from collections.abc import Iterator
 

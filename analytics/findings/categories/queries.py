@@ -59,23 +59,20 @@ def labels_of(found: Sequence[tuple[int, int | None, date | None]]) -> dict[int,
 
 
 def classify(title: str, lead: str = "", body: str = "") -> list[Chance]:
-    """By the live classifier and the defined categories, likeliest first."""
-    live, detectors = stored.live(), stored.detectors()
-    if not (live or detectors):
-        return []
+    """By the model that would guess for it and by the defined categories, likeliest first."""
+    from analytics.findings.categories.guessing import guess
     from analytics.methods.categories.features import count, segmented
 
     text = segmented([(title, lead, body)])
     counts, known = count(text), Category.objects.in_bulk()
+    guessed, detectors = guess(counts), stored.detectors()
+    opinion = guessed.own if guessed.own and guessed.by_own[0] else guessed.starter
     chances = []
-    if live:
-        guesses = live.model.guess(counts)
-        for id in known.keys() & live.categories.tolist():
-            own = np.where(live.categories == id, guesses.probabilities[0], -1)
-            probability, which = float(own.clip(min=0).sum()), int(own.argmax())
-            given = bool(guesses.sure[0] and guesses.best[0] == which)
-            words = live.model.deciding_words(text, which) if probability >= 0.05 else []
-            chances.append(Chance(known[id], probability, given, False, words))
+    for id in known.keys() & opinion.categories.tolist():
+        own = np.where(opinion.categories == id, opinion.probabilities[0], -1)
+        probability, which = float(own.clip(min=0).sum()), int(own.argmax())
+        words = opinion.model.deciding_words(text, which) if probability >= 0.05 else []
+        chances.append(Chance(known[id], probability, bool(opinion.given[0] == id), False, words))
     for id in known.keys() & detectors:
         probability = float(detectors[id].probabilities(counts)[0])
         words = detectors[id].deciding_words(text) if probability >= 0.05 else []

@@ -23,14 +23,16 @@ _fitted = Cache[Any](most=64)
 class Live(NamedTuple):
     model: "Model"
     categories: np.ndarray  # each class's category; two have the same after a merge
+    learnt: np.ndarray  # the categories that it finds most of the time
 
 
 def live() -> Live | None:
-    found = Classifier.objects.filter(live=True).values_list("id", "trained", "categories").first()
+    found = Classifier.objects.filter(live=True).defer("arrays").first()
     if not found:
         return None
+    learnt = found.categories[2 * found.matrix.diagonal() > found.matrix.sum(axis=1)]
     try:
-        return Live(_model(*found[:2]), found[2])
+        return Live(_model(found.pk, found.trained), found.categories, learnt)
     except Classifier.DoesNotExist:  # replaced between the two queries
         return live()
 
