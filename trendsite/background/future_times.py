@@ -10,6 +10,7 @@ from typing import Any
 from axes.models import AccessAttempt
 from django.db.models import Exists, Model, OuterRef, QuerySet
 
+from analytics.findings.names.models import LearnedVariants
 from analytics.models import LearnedLexicon, StageRecord, StaleDay
 from common import clock
 from common.models import Incident
@@ -41,6 +42,7 @@ def take_back() -> None:
         (StageRecord, "failed", timedelta(), yesterday),
         (StaleDay, "retry_at", LONGEST_WAIT, now),
         (LearnedLexicon, "learned", timedelta(), yesterday),
+        (LearnedVariants, "learned", timedelta(), yesterday),
         (Watch, "since", timedelta(), now),
         (Watch, "checked", timedelta(), None),
         (Delivery, "due", LONGEST_WAIT, now),
