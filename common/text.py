@@ -8,7 +8,7 @@ NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def storable(value: str) -> str:
-    return UNSTORABLE.sub("", value)
+    return value if value.isprintable() else UNSTORABLE.sub("", value)
 
 
 def fit_for_xml(value: str) -> str:

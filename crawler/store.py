@@ -5,11 +5,12 @@ import json
 import unicodedata
 from collections.abc import Iterable, Iterator
 from datetime import date
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from django.db import connection, transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
+from django.db.models.expressions import RawSQL
 
 from common import clock
 from common.text import storable
@@ -121,7 +122,7 @@ def _hash(value: str) -> str:
 
 
 def _line(value: str, limit: int) -> str:
-    return text.line(storable(value[:limit]))
+    return value and text.line(storable(value[:limit]))
 
 
 def _values(article: ArticleFields) -> Values:
@@ -129,14 +130,14 @@ def _values(article: ArticleFields) -> Values:
     if published and not is_plausible(published):
         published = None
     day = published and clock.day_of(published)
-    tags = dict.fromkeys(_line(tag, MAX_TAG_LENGTH) for tag in article.tags[:MAX_TAGS])
+    tags = [_line(tag, MAX_TAG_LENGTH) for tag in article.tags[:MAX_TAGS]]
     return {
         "url": addresses.tidy(_line(article.url, MAX_LENGTHS["url"])),
         "title": _line(article.title, MAX_LENGTHS["title"]),
         "description": _line(article.description, MAX_LENGTHS["description"]),
-        "body": text.paragraphs(storable(article.body[: MAX_LENGTHS["body"]])),
+        "body": article.body and text.paragraphs(storable(article.body[: MAX_LENGTHS["body"]])),
         "author": _line(article.author, MAX_LENGTHS["author"]),
-        "tags": [tag for tag in tags if tag],
+        "tags": tags and list(dict.fromkeys(filter(None, tags))),
         "published": published if article.time_known or not day else clock.start_of(day),
         "time_known": bool(published and article.time_known),
         "day": day,
@@ -175,14 +176,12 @@ def _write(
         ImportEdit.objects.bulk_create(_noted(edit, by) for edit in others)
     elif len(changes.added) < len(arrivals):
         # The outlet has named these too, so undoing the import that brought them leaves them.
-        met = Article.objects.filter(source=source, key__in=[a.key for a in arrivals])
-        met.exclude(imported_by=None).update(imported_by=None)
+        _known(source, arrivals).exclude(imported_by=None).update(imported_by=None)
     return changes
 
 
 def _compare(source: Source, arrivals: list[Arrival], by: Import | None, replace: bool) -> Changes:
-    known = Article.objects.filter(source=source, key__in=[a.key for a in arrivals])
-    rows = known.order_by().values("id", "key", "expired", "imported_by", *CONTENT, *TIME)
+    rows = _known(source, arrivals).values("id", "key", "expired", "imported_by", *CONTENT, *TIME)
     before = {row["key"]: row for row in sorted(rows, key=lambda row: row["id"])}
     after, withheld = dict(before), []
     categories = dict(source.sections.values_list("id", "category_id")) if before else {}
@@ -203,6 +202,14 @@ def _compare(source: Source, arrivals: list[Arrival], by: Import | None, replace
         edits=[Edit(old, after[key]) for key, old in before.items() if after[key] != old],
         withheld=withheld,
         days={values["day"] for values in after.values()} - {None},
+    )
+
+
+def _known(source: Source, arrivals: list[Arrival]) -> QuerySet[Article]:
+    # As plain parameters, since the ORM takes longer over each key than the database does.
+    keys = [arrival.key for arrival in arrivals] or [""]
+    return Article.objects.filter(
+        source=source, key__in=RawSQL(", ".join(["%s"] * len(keys)), keys)
     )
 
 
@@ -266,13 +273,15 @@ def _filled(old: Values, new: Values) -> Values:
 def _insert(source: Source, articles: dict[str, Values], polled: bool, by: Import | None) -> None:
     """In plain SQL: `bulk_create` takes longer than all the rest of an import."""
     adapt_time = connection.ops.adapt_datetimefield_value
-    common = {"source_id": source.id, "first_seen": adapt_time(clock.now())}
-    common |= {"changed": True, "revision": 1, "polled": polled, "imported_by_id": by and by.id}
+    first_seen = adapt_time(clock.now())
+    # Numbers of our own, which are faster written into the statement than bound for each row.
+    fixed = {"source_id": source.id, "changed": True, "revision": 1, "polled": polled}
+    fixed |= {"imported_by_id": by.id} if by else {}
     rows = [
         values
-        | common
         | {
             "key": key,
+            "first_seen": first_seen,
             "tags": json.dumps(values["tags"]) if values["tags"] else "[]",
             "published": adapt_time(values["published"]),
             "day": values["day"] and values["day"].isoformat(),
@@ -282,9 +291,10 @@ def _insert(source: Source, articles: dict[str, Values], polled: bool, by: Impor
     with connection.cursor() as cursor:
         for start in range(0, len(rows), ROWS_PER_INSERT):
             some = rows[start : start + ROWS_PER_INSERT]
-            columns = ", ".join(map(connection.ops.quote_name, some[0]))
-            placeholders = ", ".join([f"({', '.join(['%s'] * len(some[0]))})"] * len(some))
+            columns = ", ".join(map(connection.ops.quote_name, [*fixed, *some[0]]))
+            one_row = ", ".join([*map(str, fixed.values()), *["%s"] * len(some[0])])
             cursor.execute(
-                f"INSERT INTO {Article._meta.db_table} ({columns}) VALUES {placeholders}",
-                [value for row in some for value in row.values()],
+                f"INSERT INTO {Article._meta.db_table} ({columns}) "
+                f"VALUES {', '.join([f'({one_row})'] * len(some))}",
+                list(chain.from_iterable(map(dict.values, some))),
             )

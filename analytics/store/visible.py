@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from analytics.models import BlockRule, DayKeywords, Story
+from analytics.models import BlockRule, DayKeywords, StageRecord, Story
 from analytics.store import mask, postings, table
 from analytics.store.scope import Scope
 from analytics.store.story_columns import story_columns
 from crawler.models import Article
 
 FIRST_DAYS = 30
+DELETION = "deletion"  # the `StageRecord` which says that articles have been deleted
 
 
 def visible_articles(ids: Iterable[int]) -> set[int]:
@@ -23,9 +24,12 @@ def visible_articles(ids: Iterable[int]) -> set[int]:
 
 
 def visible_keywords(ids: Iterable[int]) -> set[int]:
-    """Those of these keywords that some visible article holds. With no block, all of them."""
+    """Those of these keywords that some visible article holds.
+
+    What was learnt from an article outlives it, so a deletion hides keywords as a block does.
+    """
     wanted = {int(id) for id in ids}
-    if not mask.any_blocks():
+    if not (mask.any_blocks() or StageRecord.objects.filter(name=DELETION).exists()):
         return wanted
     unseen = set(wanted)
     for scope in _backwards():

@@ -58,8 +58,14 @@ def link_in(cell: object) -> str:
 
 
 def text_in(field: str, cell: Any) -> str:
-    if cell is None:
-        return ""
+    value = cell.strip() if isinstance(cell, str) else _text_of_other(field, cell)
+    if "\x1b" in value:
+        value = COLOUR_CODE.sub("", value)
+    # Windows' Vietnamese encoding and macOS's folder names keep accents apart from their letters.
+    return unicodedata.normalize("NFC", value)
+
+
+def _text_of_other(field: str, cell: Any) -> str:
     if isinstance(cell, list):
         parts = texts_in(field, cell)
         kept = parts[:1] if field in ("section", "url", "source") else parts
@@ -69,11 +75,7 @@ def text_in(field: str, cell: Any) -> str:
         if (cell and not given) or any(isinstance(value, list | dict) for value in given):
             raise _not_text(field)
         cell = next(filter(None, given), "")
-    value = plain(cell)
-    if "\x1b" in value:
-        value = COLOUR_CODE.sub("", value)
-    # Windows' Vietnamese encoding and macOS's folder names keep accents apart from their letters.
-    return unicodedata.normalize("NFC", value)
+    return plain(cell)
 
 
 def texts_in(field: str, cells: list[Any]) -> list[str]:

@@ -16,7 +16,7 @@ from crawler.importers.reading import Header, Reading, Record
 from crawler.importers.streams import MAX_ROW, File
 
 LINES_SUFFIXES = (".jsonl", ".ndjson")
-LIST_KEYS = ("articles", "items", "data", "results", "rows", "records", "posts", "entries", "news")
+LIST_KEYS = {"articles", "items", "data", "results", "rows", "records", "posts", "entries", "news"}
 CHUNK = 1 << 16
 MAX_KEYS = 1_000
 KEYED_AFTER = 50  # an object that begins with so many articles is streamed, as a list is
@@ -53,8 +53,9 @@ def _lone_article(line: str, reading: Reading) -> Item | None:
         item = DECODER.decode(line)
     except (ValueError, RecursionError):
         return None
-    is_article = json_shapes.is_plain(item, reading)
-    return item if is_article and not any(type(item.get(k)) is list for k in LIST_KEYS) else None
+    if not json_shapes.is_plain(item, reading):
+        return None
+    return None if list in map(type, map(item.get, LIST_KEYS.intersection(item))) else item
 
 
 def _line_records(file: File, stream: IO[str], reading: Reading) -> Records:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from crawler.importers.columns import TEXT_FIELDS, field_named
+from crawler.importers.columns import field_named
 from crawler.importers.problems import BadRow
 from crawler.importers.reading import Reading, Record
 from crawler.outlets import addresses
@@ -39,8 +39,7 @@ def is_plain(item: object, reading: Reading) -> bool:
     """Whether it is surely one article, and no wrapper or table."""
     if not isinstance(item, dict):
         return False
-    fields, values = reading.fields_in(tuple(item)), list(item.values())
-    return any(isinstance(values[fields[name][0]], str) for name in TEXT_FIELDS & fields.keys())
+    return str in map(type, map(item.get, reading.text_columns(tuple(item))))
 
 
 def by_columns(item: Item, reading: Reading) -> Iterator[Item] | None:

@@ -35,7 +35,7 @@ class Loader:
         self.record = None if dry_run else Import(name=storable(name)[:200], who=who)
         self.tally, self.sources = Tally(), Sources()
         self.labels, self.listings = Labels(), Listings()
-        self.bad = self.undated = self.damaged = 0
+        self.bad = self.undated = self.untitled = self.damaged = 0
         self._last_section = Section.objects.aggregate(last=Max("id"))["last"] or 0
         self._days: set[tuple[int, date]] = set()
 
@@ -70,6 +70,7 @@ class Loader:
 
     def _flush(self, rows: list[Row]) -> None:
         self.undated += sum(row.fields.published is None for row in rows)
+        self.untitled += sum(not row.fields.title for row in rows)
         self.damaged += sum(row.fields.degraded for row in rows)
         if not self.record:
             with transaction.atomic():  # a trial makes sources and sections, and takes them back

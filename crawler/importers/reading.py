@@ -44,6 +44,7 @@ class Layout:
 
     positions: columns.Positions
     others: dict[str, int]
+    texts: list[str]  # the columns of the title, lead and body
     in_utc: bool  # the name of the date's column says so
     unseen: set[int]  # the columns that have had no value yet
 
@@ -64,11 +65,11 @@ class Reading:
         self.doubtful_date = ""  # one such as 03/04/2025, if no other shows the order
         self._layout = lru_cache(maxsize=256)(self._lay_out)
 
-    def fields_in(self, header: Header) -> columns.Positions:
-        return self._layout(header).positions
+    def text_columns(self, header: Header) -> list[str]:
+        return self._layout(header).texts
 
     def names_text(self, header: Header) -> bool:
-        return not columns.TEXT_FIELDS.isdisjoint(self.fields_in(header))
+        return bool(self.text_columns(header))
 
     def record(self, place: str, header: Header, values: Sequence[Any]) -> Record:
         """`values` has at least one for each name in the header."""
@@ -104,7 +105,10 @@ class Reading:
         words = {
             word for n in positions.get("published", ()) for word in columns.words_of(header[n])
         }
-        return Layout(positions, others, bool(words & {"utc", "gmt"}), set(range(len(header))))
+        texts = [header[at[0]] for name, at in positions.items() if name in columns.TEXT_FIELDS]
+        return Layout(
+            positions, others, texts, bool(words & {"utc", "gmt"}), set(range(len(header)))
+        )
 
     def _note_examples(self, header: Header, layout: Layout, values: Sequence[Any]) -> None:
         if len(layout.unseen) == len(header):

@@ -67,6 +67,7 @@ def details(loader: Loader, advice: Advice) -> list[str]:
         (_("Stored fields replaced: %(value)s"), _by_field(tally.replaced)),
         (advised(kept, Remedy.REPLACE, advice), tally.withheld),
         (_("Rows without a date, kept but left out of timelines: %(value)s"), loader.undated),
+        (_("Rows without a title: %(value)s"), loader.untitled),
         (
             _("Rows that share a listing page's address, kept without it: %(value)s"),
             loader.listings.dropped,

@@ -48,21 +48,21 @@ def _row(record: Record, month_first: bool) -> Row:
     if others.get(BODY_PARTS[0]):
         parts = [cells.get("body"), *(others.pop(name, "") for name in BODY_PARTS)]
         cells["body"] = "".join(str(part or "") for part in parts)
-    if not is_export:
-        cells |= {name: unpacked(cells[name]) for name in LIST_FIELDS.intersection(cells)}
-    texts = {name: text_in(name, cells.get(name)) for name in MAX_LENGTHS}
-    _check_lengths(texts, IN_FILE_LENGTHS)
+    texts = dict.fromkeys(MAX_LENGTHS, "")
+    for name, limit in IN_FILE_LENGTHS.items():
+        if (cell := cells.get(name)) is not None:
+            cell = unpacked(cell) if name in LIST_FIELDS and not is_export else cell
+            texts[name] = _within(limit, name, text_in(name, cell))
     moment = times.published(
         cells.get("published"), cells.get("time"), cells.get("zone"), month_first
     )
-    source = unless_blank(text_in("source", cells.get("source")))
+    source = unless_blank(text_in("source", cells.get("source", "")))
     url = _address(texts["url"], cells, source)
     if url and addresses.is_home(url):  # as a key, it would make one article of many
         url, source = "", source or addresses.host_of(url)
     texts = texts if is_export else _tidied(texts, addresses.host_of(url) or source)
-    _check_lengths(texts, {"section": MAX_LENGTHS["section"]})
     title, lead, body = texts["title"], texts["description"], texts["body"]
-    if not any(map(VISIBLE.search, (title, lead, body))):
+    if not (VISIBLE.search(title) or VISIBLE.search(lead) or VISIBLE.search(body)):
         raise BadCell(_("it has no title, lead or body"), Remedy.COLUMN if others else None)
     tags = _tags(cells.get("tags"))
     fields = ArticleFields(
@@ -71,8 +71,8 @@ def _row(record: Record, month_first: bool) -> Row:
         description=lead,
         body=body,
         author=texts["author"],
-        section=texts["section"],
-        tags=tags if is_export else tuple(filter(unless_blank, tags)),
+        section=_within(MAX_LENGTHS["section"], "section", texts["section"]),
+        tags=tags if is_export or not tags else tuple(filter(unless_blank, tags)),
         published=moment.time if moment else None,
         time_known=bool(moment and moment.time_known),
         degraded=not is_export and _has_lost_letters(title or lead or body[:300]),
@@ -81,11 +81,11 @@ def _row(record: Record, month_first: bool) -> Row:
     return Row(place, fields, source, extra)
 
 
-def _check_lengths(texts: dict[str, str], limits: dict[str, int]) -> None:
-    for name, limit in limits.items():
-        if len(texts[name]) > limit:
-            reason = _("“%(field)s” is longer than %(limit)d characters")
-            raise BadCell(reason % {"field": name, "limit": limit})
+def _within(limit: int, field: str, text: str) -> str:
+    if len(text) > limit:
+        reason = _("“%(field)s” is longer than %(limit)d characters")
+        raise BadCell(reason % {"field": field, "limit": limit})
+    return text
 
 
 def _tidied(texts: dict[str, str], host: str) -> dict[str, str]:
@@ -93,9 +93,9 @@ def _tidied(texts: dict[str, str], host: str) -> dict[str, str]:
     return {
         "title": cleaning.title(unless_blank(texts["title"])),
         "description": cleaning.lead(unless_blank(texts["description"]), host),
-        "body": _without_markup(unless_blank(texts["body"])),
+        "body": texts["body"] and _without_markup(unless_blank(texts["body"])),
         "author": author and cleaning.author(author, host),
-        "section": _section(unless_blank(texts["section"])),
+        "section": texts["section"] and _section(unless_blank(texts["section"])),
     }
 
 
@@ -127,9 +127,9 @@ def _section(value: str) -> str:
 
 def _address(written: str, cells: dict[str, Any], source: str) -> str:
     """From its own column, be it behind a link such as "Xem bài", else from the title or source."""
-    link = link_in(cells.get("url"))
-    if addresses.host_of(written) and not (link and written.endswith(("...", "…"))):
+    if addresses.host_of(written) and not written.endswith(("...", "…")):
         return written
+    link = link_in(cells.get("url"))
     if not (value := link or unless_blank(written)):
         links = link_in(cells.get("title")), link_in(cells.get("source")), source
         return next((link for link in links if link and addresses.looks_like_article(link)), "")

@@ -17,7 +17,8 @@ FOOTER_ROWS = 12
 FOOTER_CELLS = 4
 TOTAL = re.compile(r"(?:(?:grand )?total|tổng(?: cộng| số)?|cộng)?\W*\d*(?: (?:tin|bài))*", re.I)
 SIGNATURE = re.compile(
-    r"(?:[^,]{2,30}, )?ngày[\d .…]+tháng[\d .…]+năm[\d .…]*|\((?:đã )?ký\b[^()]*\)"
+    r"(?:[^,]{2,30}, )?ngày[\d .…]+tháng[\d .…]+năm[\d .…]*|[^,]{2,30}, ngày [\d/.-]{6,10}"
+    r"|\((?:đã )?ký\b[^()]*\)|ghi chú:.*"
     r"|(?:người (?:lập|tổng hợp|báo cáo|duyệt|kiểm tra|thực hiện)(?: biểu| bảng| báo cáo)?"
     r"|(?:[kt][tm]\. ?)?(?:phó )?(?:giám đốc|trưởng (?:phòng|ban)|chánh văn phòng|tổng biên tập)"
     r"|thủ trưởng(?: đơn vị)?|nơi nhận|(?:prepared|approved|checked) by|signature)(?::?\n.*|:)?"
@@ -50,8 +51,7 @@ def no_header(name: str, rows: Sequence[Cells], reading: Reading) -> Refused:
 def records(name: str, header: Cells, rows: Rows, reading: Reading) -> Iterator[Record | BadRow]:
     names, written = _names(header), tuple(map(plain, header))
     reading.note_columns(names)
-    fields = reading.fields_in(names)
-    text_columns = [at[0] for field, at in fields.items() if field in TEXT_FIELDS]
+    text_columns = list(map(names.index, reading.text_columns(names)))
     footer: list[Record | BadRow] = []  # from a signature on, unless more articles follow
     for row in rows:
         if isinstance(row, BadRow):

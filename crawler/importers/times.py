@@ -16,7 +16,7 @@ from crawler.outlets.fields import is_plausible
 
 EXCEL_EPOCH = clock.start_of(date(1899, 12, 30))
 NUMBER = re.compile(r"\d{5,19}(?:[.,]\d+)?")
-ISO_TIME = re.compile(r"[\d-]{8,10}T\d")
+ISO = re.compile(r"\d{4}-\d\d-\d\d(?:T\d|$)")
 DAY_FRACTION = re.compile(r"0[.,]\d+")
 COMPACT = re.compile(r"((?:19|20)\d\d[01]\d[0-3]\d)([0-2]\d[0-5]\d(?:[0-5]\d)?)?")
 # ISODate("…") from MongoDB, /Date(…)/ from .NET, and MongoDB's {"$date": …} in a CSV cell.
@@ -36,6 +36,9 @@ HAS_ZONE = re.compile(r"(?:\dz|gmt|utc|ict|:\d\d(?:\.\d+)? ?[+-]\d\d)", re.IGNOR
 
 def published(day: object, hour: object, zone: object, month_first: bool) -> Moment | None:
     """From a date column, a time column, or the two together."""
+    if hour is None and not zone and isinstance(day, str) and ISO.match(day):  # most rows
+        if (moment := dates.parse(day)) and is_plausible(moment.time):
+            return moment
     if isinstance(day, dict):
         zone = zone or day.get("timezone")
     day, hour = _unwrapped(day), _unwrapped(hour)
@@ -81,7 +84,7 @@ def _moment(cell: object, month_first: bool) -> Moment | None:
         return Moment(dates.in_vietnam(cell + timedelta(milliseconds=500)), True)
     value = plain(cell)
     if not NUMBER.fullmatch(value):
-        written = value if ISO_TIME.match(value) else _with_clock(value)
+        written = value if ISO.match(value) else _with_clock(value)
         return dates.parse(written, month_first=month_first)
     if compact := COMPACT.fullmatch(value):
         return dates.parse("T".join(filter(None, compact.groups())))

@@ -1,6 +1,7 @@
 """Web addresses, in the forms under which they are stored and compared."""
 
 import re
+from functools import lru_cache
 from urllib.parse import urljoin
 
 from common.hosts import bare
@@ -22,14 +23,19 @@ HOME = re.compile(r"/(?:(?:index|home|trang-chu|404|not-found)(?:\.\w+|/)?)?")
 ARTICLE_ENDING = re.compile(r"(?:-[^-]+){4}|\d{4}|[?&]\w+=\d")
 
 
+# An article's address is asked about several times on its way into the store.
+_parts = lru_cache(maxsize=4096)(ADDRESS.fullmatch)
+
+
+@lru_cache(maxsize=4096)
 def host_of(url: str) -> str:
     """The bare host, or "" for anything but an http or https address."""
-    found = ADDRESS.fullmatch(url)
+    found = _parts(url)
     return bare(found["host"]) if found else ""
 
 
 def path_of(url: str) -> str:
-    found = ADDRESS.fullmatch(url)
+    found = _parts(url)
     return (found and found["path"]) or "/"
 
 
@@ -46,7 +52,7 @@ def looks_like_article(url: str) -> bool:
 
 def tidy(url: str) -> str:
     """Without its fragment and tracking marks; "" for anything but an http or https address."""
-    found = ADDRESS.fullmatch(url)
+    found = _parts(url)
     if not found:
         return ""
     site = (found["scheme"] + found["host"]).lower() + (found["port"] or "")
@@ -55,7 +61,7 @@ def tidy(url: str) -> str:
 
 def identity(url: str) -> str:
     """What all spellings of one address have in common."""
-    found = ADDRESS.fullmatch(url)
+    found = _parts(url)
     if not found:
         return ""
     return bare(found["host"]) + (found["path"] or "").rstrip("/") + _query(found)

@@ -14,7 +14,8 @@ MARKUP = re.compile(
     r"(?:\s*/?|\s+[\w:-]+\s*=[^<>]*)>|</[a-z]+>",
     re.IGNORECASE,
 )
-BRACKETED_STAMP = re.compile(r"[(\[][^()\[\]]{2,30}[)\]] ?[-–—] ?(?!\d+[.,]?\d*%)")
+# With a comma it is a dateline, which is the writer's: "(Huế, 4.3.2025) - ".
+BRACKETED_STAMP = re.compile(r"[(\[][^()\[\],]{2,30}[)\]] ?[-–—] ?(?!\d+[.,]?\d*%)")
 BARE_STAMP = re.compile(r"(?P<name>[\w.& ]{3,30}?)(?: [-–—] ?|[-–—] )")
 # Initials that cannot be told from the host. Any capitals would also match "MU - Arsenal".
 INITIALS = frozenset(
@@ -27,7 +28,7 @@ SITE = re.compile(r"[\w.-]{2,}\.(?:vn|com|net|org)", re.IGNORECASE)
 def title(text: str) -> str:
     """One line of plain text, from text that may hold HTML."""
     text = text.strip().removeprefix("<![CDATA[").removesuffix("]]>")
-    if MARKUP.search(text):
+    if "<" in text and MARKUP.search(text):
         text = text_of(Page(text.encode(errors="ignore")).root)
     return plain(text)
 

@@ -35,6 +35,7 @@ ZONE = re.compile(
 ZONE_HOURS = {"ict": 7, "edt": -4, "est": -5, "cdt": -5, "cst": -6}
 ZONE_HOURS |= {"mdt": -6, "mst": -7, "pdt": -7, "pst": -8}
 WEEKDAY = re.compile(r"\b(?:thứ ?|t)[2-7]\b")
+OFFSET, SAIGON_MEAN_TIME = timedelta(hours=7), timedelta(hours=7, minutes=7)
 
 
 class Moment(NamedTuple):
@@ -59,7 +60,7 @@ def parse(text: str, *, month_first: bool = False) -> Moment | None:
 def in_vietnam(moment: datetime) -> datetime:
     offset = moment.utcoffset()
     # pytz, when misused, labels a clock time in Vietnam with Saigon's mean time of 1906 (+07:07).
-    if offset is None or timedelta(hours=7) <= offset <= timedelta(hours=7, minutes=7):
+    if offset is None or OFFSET <= offset <= SAIGON_MEAN_TIME:
         return moment.replace(tzinfo=VIETNAM, microsecond=0)
     return moment.astimezone(VIETNAM).replace(microsecond=0)
 

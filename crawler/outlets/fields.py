@@ -17,6 +17,7 @@ MAX_LENGTHS = {
 MAX_TAGS = 100
 MAX_TAG_LENGTH = 200
 EARLIEST = datetime(1980, 1, 1, tzinfo=clock.VIETNAM)
+FURTHEST_AHEAD = timedelta(days=2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,4 +36,4 @@ class ArticleFields:
 
 def is_plausible(published: datetime) -> bool:
     """Placeholders such as 1970 and slips such as 2205 would stretch every timeline."""
-    return EARLIEST <= published <= clock.now() + timedelta(days=2)
+    return EARLIEST <= published <= clock.now() + FURTHEST_AHEAD

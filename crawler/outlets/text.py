@@ -8,6 +8,8 @@ ENTITY = re.compile(r"&(?:amp;){0,3}(#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|[a-zA-Z][a
 
 
 def line(text: str) -> str:
+    if text.isprintable() and "  " not in text:  # most text, and several times faster
+        return text.strip()
     return " ".join(text.split())
 
 

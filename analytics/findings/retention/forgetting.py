@@ -5,7 +5,8 @@ import numpy as np
 from analytics.findings.bursts import stage as bursts
 from analytics.findings.keywords import stage as keywords
 from analytics.findings.words import stage as words
-from analytics.models import ArticleWords, DayKeywords
+from analytics.models import ArticleWords, DayKeywords, StageRecord
+from analytics.store.visible import DELETION
 
 
 def forget(ids: list[int]) -> None:
@@ -17,4 +18,5 @@ def forget(ids: list[int]) -> None:
     words.STAGE.outdate_readers(days)
     keywords.STAGE.outdate_readers(days)
     if days:
+        StageRecord.objects.get_or_create(name=DELETION)
         bursts.outdate()

@@ -7,8 +7,9 @@ import pytest
 from django.core.management import CommandError
 
 from common.clock import VIETNAM
+from crawler import expiry
 from crawler.importers import loading
-from crawler.models import Article, Category, CollectedDay, Import, Section, Source
+from crawler.models import Article, Category, CollectedDay, Import, ImportEdit, Section, Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
 
@@ -175,6 +176,13 @@ def test_imports_that_changed_one_article_are_undone_latest_first(run):
     assert only_article() == ("Cầu", "", "", None, None)
     undo(run)
     assert everything() == before
+
+
+def test_retention_also_empties_the_text_kept_for_undoing(run, crawled):
+    run(NOTES, also=["--replace"])
+    assert ImportEdit.objects.get().before["body"] == "Cả bài."
+    expiry.empty([Article.objects.get().id])
+    assert not ImportEdit.objects.exists()
 
 
 def test_an_import_that_changed_nothing_is_not_listed(run):

@@ -201,6 +201,7 @@ def test_a_category_is_its_top_level(written):
 def test_an_outlets_marks_are_cleaned_as_in_a_crawl():
     fields = fields_of(url="https://bao.vn/mua", lead="(Báo) - Nước dâng.", author="bao.vn")
     assert (fields.description, fields.author) == ("Nước dâng.", "")
+    assert fields_of(lead="(Huế, 4.3.2025) - Mưa.").description == "(Huế, 4.3.2025) - Mưa."
 
 
 def test_what_scrapers_leave_in_fields():
