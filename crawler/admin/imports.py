@@ -42,7 +42,7 @@ class ImportAdmin(ReadOnlyAdmin):
         later = list(undoing.built_on(done))
         counts = dict(zip(("added", "edited"), undoing.extent(done), strict=True))
         if request.method == "POST" and not later:
-            self.log_deletions(request, [done])
+            self.log_deletions(request, Import.objects.filter(id=done.id))
             undoing.undo(done)
             messages.success(request, _("Undone: %(added)d deleted, %(edited)d restored.") % counts)
             return redirect("admin:crawler_import_changelist")

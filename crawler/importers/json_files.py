@@ -20,7 +20,8 @@ LIST_KEYS = {"articles", "items", "data", "results", "rows", "records", "posts",
 CHUNK = 1 << 16
 MAX_KEYS = 1_000
 KEYED_AFTER = 50  # an object that begins with so many articles is streamed, as a list is
-GAP = re.compile(r"(?:[\s,:\ufeff]+|```\w*|//[^\r\n]*)*+")  # also code fences and comments
+# Between values, code fences and comments are passed over too.
+GAP = re.compile(r"[\s,:\ufeff]*(?:(?:```\w*|//[^\r\n]*)[\s,:\ufeff]*)*")
 FIRST_OBJECT = re.compile(r"\[\s*\{")
 DECODER = json.JSONDecoder(strict=False)
 

@@ -58,7 +58,7 @@ def _flat(item: Item, prefix: str = "", depth: int = 1) -> Item:
     """An object that is no field gives columns of its own, such as "fields.bodyText"."""
     if not prefix and dict not in map(type, item.values()):
         return item
-    flat = {}
+    flat: Item = {}
     for key, value in item.items():
         if isinstance(value, dict) and depth < MAX_DEPTH and key == ENVELOPE:
             flat |= _flat(value, prefix, depth + 1)

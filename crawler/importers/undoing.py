@@ -29,7 +29,7 @@ def undo(done: Import) -> None:
     """If it is cut off, it can be run again."""
     while edits := list(done.edits.order_by("-id")[:BATCH]):
         _revert(edits)
-    days = set(done.articles.exclude(day=None).values_list("source", "day").distinct())
+    days = {(source, day) for source, day in done.articles.values_list("source", "day") if day}
     removal.remove(done.articles.all())
     with transaction.atomic():
         _uncollect(done, days)

@@ -43,7 +43,7 @@ class FileCommand(BaseCommand):
         for path in paths:
             with suppress(Refused):  # the reading proper reports it
                 rows = read(path, trial)
-                while trial.missing() and next(rows, None):
+                while trial.missing() and next(rows, None) is not None:
                     pass
         if trial.missing() and trial.columns:
             message = f"There is no column “{trial.missing()[0]}”. The columns are: "

@@ -1,3 +1,4 @@
+import unicodedata
 from argparse import ArgumentParser
 from collections.abc import Sequence
 from typing import Any
@@ -61,9 +62,9 @@ class Command(FileCommand):
             stories = _short_text_stories(articles, NAMED.get(preset, SHORT_TEXTS), seed)
         self.stdout.write("\n".join(map(str, stories.tolist())))
 
-        truth = np.array(
-            [row.extra.get("story", "") if isinstance(row, Row) else "" for row in rows], object
-        )
+        given = (row.extra.get("story", "") if isinstance(row, Row) else "" for row in rows)
+        # A number typed in full-width digits names the same story.
+        truth = np.array([unicodedata.normalize("NFKC", story) for story in given], object)
         if (known := truth != "").any():
             pair = truth[known], stories[known]
             self.note(f"NMI {nmi(*pair):.4f}")

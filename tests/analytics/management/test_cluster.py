@@ -34,7 +34,7 @@ def test_prints_a_story_a_line_in_the_file_s_order(cluster):
 
 def test_reports_agreement_without_reading_the_answers(cluster):
     texts = ["ferry runs aground river", "rice price rises again"] * 2
-    rows = [{"text": text, "story": story} for text, story in zip(texts, [0, 0, 1, 1], strict=True)]
+    rows = [{"text": text, "story": story} for text, story in zip(texts, "0０11", strict=True)]
     assert cluster(rows, "--language", "none") == ([1, 2, 1, 2], "NMI 0.0000\nB-cubed F1 0.5000\n")
 
 
