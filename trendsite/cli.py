@@ -1,5 +1,6 @@
 """The entry point behind `./run` and `manage.py`."""
 
+import io
 import os
 import re
 import sys
@@ -34,6 +35,9 @@ def main() -> None:
     if arguments[0] == "cluster":
         # Django would take the value of `--settings` for the name of its own settings module.
         arguments = [re.sub(r"^--settings(?==|$)", "--preset", word) for word in arguments]
+    for stream in (sys.stdout, sys.stderr):  # they carry Vietnamese, whatever the locale
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     os.environ["DJANGO_SETTINGS_MODULE"] = "trendsite.settings"
     if arguments[0] in NEED_TABLES and HELP.isdisjoint(arguments):
         if arguments[0] == "backup":

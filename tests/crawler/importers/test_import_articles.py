@@ -1,4 +1,7 @@
 import io
+import os
+import subprocess
+import sys
 from datetime import date
 
 import pytest
@@ -67,6 +70,14 @@ def test_a_refused_file_fails_the_command_but_not_the_other_rows(run, tmp_path):
     with pytest.raises(CommandError, match=r"cut\.json:1"):
         run({"title": "Mưa"}, also=[tmp_path / "cut.json"])
     assert set(Article.objects.values_list("title", flat=True)) == {"Gió", "Mưa"}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_report_is_printed_under_any_locale(shared_db, tmp_path):
+    (tmp_path / "tin.csv").write_text("Tiêu đề\nMưa\n")
+    command = [sys.executable, "-m", "trendsite", "import_articles", tmp_path / "tin.csv"]
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert "Title ← Tiêu đề" in subprocess.check_output(command, env=ascii_only).decode()
 
 
 def test_it_fails_when_no_row_is_good(run):
