@@ -97,6 +97,7 @@ BLOCK_KINDS = [
     "analytics.findings.search.blocking.SEARCH",
     "analytics.findings.categories.blocking.CATEGORY",
     "analytics.findings.stories.blocking.STORY",
+    "analytics.findings.storylines.blocking.STORYLINE",
     "analytics.findings.themes.blocking.THEME",
     "analytics.findings.articles.blocking.SOURCE",
     "analytics.findings.articles.blocking.ADDRESS",

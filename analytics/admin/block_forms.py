@@ -6,7 +6,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from analytics.admin.story_field import StoryField
+from analytics.admin.story_field import StoryField, StorylineField
 from analytics.findings.blocks import matches
 from analytics.models import BlockRule
 from analytics.store import block_kinds
@@ -17,6 +17,7 @@ from crawler.outlets.fields import MAX_LENGTHS
 
 class RuleForm(forms.ModelForm):
     story = StoryField(label=_("Story"), required=False, max_length=MAX_LENGTHS["url"])
+    storyline = StorylineField(label=_("Storyline"), required=False, max_length=MAX_LENGTHS["url"])
 
     class Meta:
         model = BlockRule

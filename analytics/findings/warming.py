@@ -1,6 +1,7 @@
 """Reads ahead what long periods need, so that a server's first readers do not wait for it."""
 
 from analytics.findings.search import suggestions
+from analytics.findings.storylines.columns import storyline_column
 from analytics.models.postings import BUCKETS
 from analytics.store import postings, table
 from analytics.store.story_columns import story_columns
@@ -13,6 +14,7 @@ def warm() -> None:
         articles.tally("top")
         articles.tally("head")
         story_columns(articles)
+        storyline_column(articles)
         theme_columns(articles)
         postings.holders(articles, range(BUCKETS))
         suggestions.known()

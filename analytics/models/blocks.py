@@ -35,6 +35,9 @@ class BlockRule(models.Model):
         Category, models.PROTECT, null=True, blank=True, verbose_name=_("category")
     )
     story = models.ForeignKey(Story, models.PROTECT, null=True, blank=True, verbose_name=_("story"))
+    storyline = models.ForeignKey(
+        "analytics.Storyline", models.PROTECT, null=True, blank=True, verbose_name=_("storyline")
+    )
     theme = models.ForeignKey(Theme, models.PROTECT, null=True, blank=True, verbose_name=_("theme"))
     source = models.ForeignKey(
         Source, models.PROTECT, null=True, blank=True, verbose_name=_("source")

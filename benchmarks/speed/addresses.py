@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 
 from analytics.findings.keywords.queries import keyword_texts, top_keywords
 from analytics.findings.stories.main_stories import period
+from analytics.findings.storylines.columns import storyline_groups
 from analytics.findings.topics import queries
 from analytics.store import postings, table
 from analytics.store.scope import Scope, analysed_span
@@ -28,6 +29,9 @@ PAGES = """
     /bursts/ /bursts/?{all} /graph/ /graph/?{all} /coverage/ /coverage/?{all}
     /articles/ /articles/?{all} /articles/?keyword={commonest} /articles/?theme={theme}
     /articles/{article}/ /stories/ /stories/?{all} /stories/{story}/
+    /stories/?group=story /storylines/{storyline}/ /storylines/{storyline}/?order=oldest
+    /storylines/{storyline}/edit/ /articles/?storyline={storyline}
+    /search/?q=storyline:{storyline} /search/?q=bão&order=oldest
     /themes/ /themes/?by=outlet /themes/?{all} /themes/{theme}/ /themes/{theme}/?{all}
     /topics/ /topics/{topic}/ /for-you/ /saved/ /export/?q=bão
     /watches/ /watches/new/ /watches/{watch}/ /watches/{watch}/edit/ /feeds/{feed}.xml
@@ -41,6 +45,8 @@ ROUTES = """
     /api/bursts /api/bursts?{all} /api/related?keyword=bão
     /api/cooccurring?keyword={commonest}&{all}
     /api/stories /api/stories?{all} /api/stories/{story} /api/coverage?outlet={outlet} /api/graph
+    /api/storylines /api/storylines?{all} /api/storylines/{storyline}
+    /api/search?q=bão&group=storyline
     /api/themes /api/themes?{all} /api/themes/{theme} /api/topics /api/topics/flow
     /api/topics/{topic} /api/report?q={name}&{month} /api/briefing?{day}
     /api/watches /api/alerts /api/saved /api/for-you /api/exports/trends?{day}
@@ -76,6 +82,7 @@ def arguments(reader: User) -> dict[str, object]:
         "outlet": Source.objects.get(id=np.bincount(recent.source).argmax()).host,
         "article": int(recent.id[0]),
         "story": int(period(everything).ranked[0]),
+        "storyline": next(iter(storyline_groups(archive))),
         "theme": int(np.bincount(theme_columns(recent).main)[1:].argmax()) + 1,
         "topic": queries.week_of(everything, day).leaves()[0].id,
         "watch": watch.pk,

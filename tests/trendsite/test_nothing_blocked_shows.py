@@ -15,6 +15,7 @@ import re
 import zipfile
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 from urllib.parse import parse_qsl, unquote_plus, urlencode, urljoin, urlsplit
 
 import numpy as np
@@ -24,6 +25,7 @@ from django.urls import Resolver404, URLResolver, get_resolver, resolve
 from analytics.findings.blocks import editing as blocks
 from analytics.findings.keywords.queries import keyword_texts
 from analytics.findings.stories import editing
+from analytics.findings.storylines.columns import storyline_column
 from analytics.models import BlockRule
 from analytics.pipeline import runner
 from analytics.store import table
@@ -34,6 +36,7 @@ from common import clock
 from crawler.models import Article, CollectedDay, Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
+from tests.storyline_desk import storyline_from
 from trendsite.models import Save, Watch
 from trendsite.web.feature import datasets
 
@@ -45,6 +48,7 @@ SHOWS_NO_NEWS = {
     *["login", "logout", "set_language", "plotly", "status", "health"],
     *["account", "password_change", "admin_password_reset", "password_reset_confirm"],
     "edit_story",  # takes a form, and redirects
+    "join_storyline",  # so does this
     *["change_watch", "mail_briefing", "subscribe", "rename_topic", "save"],  # so do these
     *["tokens", "api-root", "openapi-view", "openapi-json", "unknown"],
     *["sources", "categories", "exports"],
@@ -59,13 +63,18 @@ class Secret:
     story: int
     marks: set[str]  # the titles, the addresses and the keywords that only these articles have
 
+    @cached_property
+    def storyline(self):
+        """The one that `furnish` made of its story."""
+        return int(storyline_column(table.unmasked_among(self.articles[:1]))[0])
+
 
 def path_arguments(secret):
     first = table.unmasked_among(secret.articles[:1])
     theme, topic = int(theme_columns(first).main[0]), int(topic_columns(first).leaf[0])
     known = {"story_id": secret.story, "article_id": secret.articles[0], "theme_id": theme}
     watch = Watch.objects.get()
-    known["dataset"] = "articles"
+    known |= {"dataset": "articles", "storyline_id": secret.storyline}
     return known | {"topic_id": topic, "watch_id": watch.id, "secret": watch.feed_secret}
 
 
@@ -86,12 +95,17 @@ def more_addresses(secret):
         "/api/for-you?from=2000-01-01",
         "/briefing/?from=2000-01-01",
         f"/articles/?story={secret.story}",
+        f"/articles/?storyline={secret.storyline}",
+        f"/search/?q=storyline:{secret.storyline}",
+        f"/watches/new/?q=storyline:{secret.storyline}",
+        "/api/search?q=cháy&group=storyline",
     ]
 
 
 def furnish(user, secret):
     """What a user may have made of the story before it was blocked."""
     editing.rename(secret.story, f"Vụ {SECRET}", user.pk)
+    storyline_from([secret.story], f"Cháy ở {SECRET}")
     Save.objects.create(owner=user, article_id=secret.articles[0])
     watch = Watch.objects.create(owner=user, query="ben su", language="en", since=clock.now())
     watch.alerts.create(article_id=secret.articles[0], story=secret.story, created=clock.now())
@@ -129,6 +143,25 @@ def test_nothing_blocked_shows(demo, admin_client, admin_user, tmp_path):
     blocks.lift(rule, "admin")
     blocks.lift(story_rule, "admin")
     assert exports(tmp_path) == exported
+
+
+def test_nothing_of_a_blocked_storyline_shows(demo, admin_client, admin_user, tmp_path):
+    secret = find_secret(demo)
+    furnish(admin_user, secret)
+    everything = table.unmasked()
+    members = everything.id[storyline_column(everything) == secret.storyline].tolist()
+    urls = set(Article.objects.filter(id__in=members).values_list("url", flat=True))
+    hidden = Secret(members, secret.story, urls | {f"Cháy ở {SECRET}"})
+    arguments = path_arguments(secret)
+    addresses = more_addresses(secret)
+    for route, name in patterns(get_resolver().url_patterns):
+        addresses += addresses_of(route, name, arguments)[-1:]
+    assert leaks(hidden, "", admin_client.get(f"/storylines/{secret.storyline}/").text)
+
+    blocks.put(BlockRule(kind="storyline", storyline_id=secret.storyline), "admin")
+    after = walk(admin_client, addresses) | exports(tmp_path)
+    found = {address: leaks(hidden, address, text) for address, text in after.items()}
+    assert {address: marks for address, marks in found.items() if marks} == {}
 
 
 def find_secret(demo):

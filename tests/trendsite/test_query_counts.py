@@ -11,6 +11,7 @@ PAGES = [
     *["/articles/?", "/briefing/?", "/keyword/?q=bão&", "/search/?q=bão&", "/report/?q=bão&"],
     *["/compare/?q=bão&q=cháy&", "/compare/?q=bão&across=outlets&"],
     *["/api/trends?", "/api/articles?", "/api/stories?", "/api/search?q=bão&"],
+    *["/api/storylines?", "/api/bursts?", "/api/search?q=người&group=storyline&"],
 ]
 MOST_REPEATS = 12  # Compare asks some things twice for each of its sides
 

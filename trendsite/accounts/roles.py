@@ -17,6 +17,7 @@ EDITING = {
     "analytics.phrase": EVERYTHING,
     "analytics.stopword": EVERYTHING,
     "analytics.story": ("view", "change"),
+    "analytics.storyline": ("change",),
     "analytics.theme": ("view", "change"),
     "analytics.topic": ("view", "change"),
     "crawler.article": ("view",),

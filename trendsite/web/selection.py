@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from analytics.findings.articles import listing
 from analytics.findings.keywords.queries import MAX_KEYWORDS, Idf, find_keyword
 from analytics.findings.search.keyword_or_search import Subject
+from analytics.findings.storylines.columns import in_storyline
 from analytics.findings.themes.shares import in_theme
 from analytics.findings.trends.queries import Trend, front_page
 from analytics.store.scope import Scope
@@ -32,7 +33,8 @@ class Selection(Searches):
     )
     keyword_in: Literal["all", "head"] = parameter(_("Where the keywords must be."), "all")
     story: Id | None = parameter(_("Only articles of this story."))
-    as_of: date | None = parameter(_("The story as it was known on this day."))
+    storyline: Id | None = parameter(_("Only articles of this storyline."))
+    as_of: date | None = parameter(_("The story or storyline as it was known on this day."))
     theme: Id | None = parameter(_("Only articles whose main theme this is."))
     topic: Id | None = parameter(_("Only articles of this topic."))
     timed: str = parameter(
@@ -78,6 +80,8 @@ class Selection(Searches):
             found = found.where(found.second >= 0)
         if self.story:
             found = found.where(in_story(found, self.story, self.as_of))
+        if self.storyline:
+            found = found.where(in_storyline(found, self.storyline, self.as_of))
         if self.theme:
             found = found.where(in_theme(found, self.theme))
         if self.topic:
@@ -96,12 +100,11 @@ class Selection(Searches):
     def provenance(self, scope: Scope | None = None) -> Provenance:
         in_head = self.keyword_in == "head"
         keyword = _("Keyword in the title or the lead") if in_head else _("Keyword")
+        when = f" ({self.as_of})" if self.as_of else ""
         conditions = [
             *((keyword, text) for text in self.keywords),
-            (
-                _("Story"),
-                f"{self.story} ({self.as_of})" if self.story and self.as_of else self.story,
-            ),
+            (_("Story"), self.story and f"{self.story}{when}"),
+            (_("Storyline"), self.storyline and f"{self.storyline}{when}"),
             (_("Theme"), self.theme),
             (_("Topic"), self.topic),
             (_("Trend"), self.trend or self.ongoing),

@@ -8,6 +8,7 @@ import numpy as np
 from analytics.findings.articles.listing import ArticleLine, article_lines
 from analytics.findings.keywords.queries import article_keywords
 from analytics.findings.stories.headlines import headlines
+from analytics.findings.storylines.parts import StorylinePart, storyline_of
 from analytics.findings.themes.shares import NamedTheme, named_themes
 from analytics.methods.similar import keyword_likeness, mixture_likeness
 from analytics.models import Story
@@ -44,6 +45,7 @@ class ArticleDetail:
     line: ArticleLine
     analysed: bool = False
     story: OwnStory | None = None  # none if the article is alone in it
+    storyline: StorylinePart | None = None
     themes: list[ThemePart] = field(default_factory=list)  # the main one first
     similar: list[ArticleLine] = field(default_factory=list)  # from other stories, one from each
 
@@ -63,6 +65,7 @@ def article_detail(article_id: int) -> ArticleDetail | None:
         line=replace(lines[0], keywords=article_keywords(own)[article_id]),
         analysed=True,
         story=_story(story),
+        storyline=storyline_of(own),
         themes=[
             ThemePart(**vars(named[id]), weight=round(weight, 2))
             for id, weight in zip(

@@ -1,7 +1,8 @@
 """The major bursts of a period, one for each thing that happened."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,6 +10,8 @@ from analytics.findings.bursts.models import BURST_COLUMNS, AllBursts
 from analytics.findings.bursts.queries import Burst, during
 from analytics.findings.keywords.choice import TELLING_PLACES, name_weight, overlap
 from analytics.findings.keywords.queries import keyword_texts
+from analytics.findings.storylines.columns import storyline_column
+from analytics.findings.storylines.parts import StorylinePart, commonest, parts
 from analytics.store import postings, table
 from analytics.store.scope import Scope
 from analytics.store.story_columns import story_columns
@@ -18,6 +21,7 @@ MIN_ARTICLES = 5
 MIN_TELLING = 3
 MIN_SHARE_OF_HEAVIEST = 0.01
 STORY_SHARE = 1 / 3
+STORYLINE_SHARE = 1 / 3  # of a burst's articles, for it to stand for that storyline
 SAME_EVENT_SHARE = 0.5
 COMPANIONS = 4
 
@@ -28,11 +32,36 @@ class MajorBurst:
     burst: Burst  # whole, also where it reaches beyond the period
     nested: list[Burst]  # the higher levels within it
     articles: int  # of the burst, within the scope
-    companions: list[str] = field(default_factory=list)  # keywords that burst in the same articles
+    companions: list[str]  # keywords that burst in the same articles
+    storyline: StorylinePart | None  # its cause, with all of its articles in the scope
+    spells: list[tuple[date, date]]  # when this or any keyword of that storyline was bursting
+
+    @property
+    def name(self) -> str:
+        return self.storyline.name if self.storyline else self.keyword
+
+    @property
+    def event_articles(self) -> int:
+        return self.storyline.articles if self.storyline else self.articles
+
+    @property
+    def days(self) -> tuple[date, date]:
+        """Those of its spells, and of its storyline within the scope."""
+        days = [self.spells[0][0], self.spells[-1][1]]
+        days += [self.storyline.first_day, self.storyline.last_day] if self.storyline else []
+        return min(days), max(days)
 
     @property
     def peak_level(self) -> int:
         return max(burst.level for burst in [self.burst, *self.nested])
+
+
+class _Seen(NamedTuple):
+    weight: float
+    keyword: str
+    row: np.void
+    held: np.ndarray  # its articles' positions
+    storyline: int
 
 
 def touching(bursts: np.ndarray, scope: Scope) -> np.ndarray:
@@ -59,6 +88,7 @@ def major_bursts(scope: Scope, limit: int = 30) -> list[MajorBurst]:
     candidates = _candidates(outer[telling.of(outer["keyword"]) >= MIN_TELLING], scope)
     holders = postings.holders(articles, set(candidates["keyword"].tolist()))
     texts = keyword_texts(holders)
+    storyline = storyline_column(articles)
 
     seen = []
     for row in candidates:
@@ -68,27 +98,75 @@ def major_bursts(scope: Scope, limit: int = 30) -> list[MajorBurst]:
             clarity = (
                 telling.articles[keyword] / len(holders[keyword]) * name_weight(texts[keyword])
             )
-            seen.append((burst.weight * len(held) / burst.articles * clarity, row, held))
+            weight = burst.weight * len(held) / burst.articles * clarity
+            cause = commonest(storyline[held], STORYLINE_SHARE)
+            seen.append(_Seen(weight, texts[keyword], row, held, cause))
 
-    bars: list[MajorBurst] = []
-    story = story_columns(articles).story
-    story_size = np.bincount(story)
-    # An article belongs to the first bar that took it or its story.
-    bar_of, bar_of_story = (np.full(n, limit, np.int32) for n in (len(story), len(story_size)))
-    seen.sort(key=lambda found: -found[0])
-    for weight, row, held in seen:
-        theirs = np.minimum(bar_of[held], bar_of_story[story[held]])
-        text, taken = texts[row["keyword"]], theirs[theirs < limit]
-        if len(taken) >= SAME_EVENT_SHARE * len(held):
-            bar = bars[np.bincount(taken).argmax()]
-            shown = [bar.keyword, *bar.companions]
-            if len(shown) <= COMPANIONS and not any(overlap(text, other) for other in shown):
-                bar.companions.append(text)
-        elif len(bars) < limit and weight >= MIN_SHARE_OF_HEAVIEST * seen[0][0]:
-            np.minimum.at(bar_of, held, len(bars))
-            np.minimum.at(bar_of_story, _covered(story[held], story_size), len(bars))
-            bars.append(MajorBurst(text, as_burst(row), _within(every, row), len(held)))
-    return sorted(bars, key=lambda bar: bar.burst.start)
+    events = _by_event(seen, story_columns(articles).story, storyline)[:limit]
+    events = [e for e in events if e[0].weight >= MIN_SHARE_OF_HEAVIEST * events[0][0].weight]
+    in_any = np.flatnonzero(storyline)
+    causes = [(e[0].storyline, in_any[storyline[in_any] == e[0].storyline]) for e in events]
+    bars = [
+        MajorBurst(
+            first.keyword,
+            as_burst(first.row),
+            _within(every, first.row),
+            len(first.held),
+            _companions(first, others),
+            cause,
+            _spells([first, *others]),
+        )
+        for (first, *others), cause in zip(events, parts(articles, causes), strict=True)
+    ]
+    return sorted(bars, key=lambda bar: bar.days[0])
+
+
+def _by_event(seen: list[_Seen], story: np.ndarray, storyline: np.ndarray) -> list[list[_Seen]]:
+    """Gathers the bursts of each event behind the one that stands for it. The heaviest first."""
+    events: list[list[_Seen]] = []
+    of_storyline: dict[int, list[_Seen]] = {}
+    story_size, none = np.bincount(story), len(seen)
+    # An article belongs to the first event that took it, its story or its storyline.
+    event_of, event_of_story = (np.full(n, none, np.int32) for n in (len(story), len(story_size)))
+    # Storylines come first, or a word such as "bão" would make one event of a season's typhoons.
+    for one in sorted(seen, key=lambda one: (not one.storyline, -one.weight)):
+        theirs = np.minimum(event_of[one.held], event_of_story[story[one.held]])
+        taken = theirs[theirs < none]
+        if one.storyline in of_storyline:
+            of_storyline[one.storyline].append(one)
+        elif len(taken) >= SAME_EVENT_SHARE * len(one.held):
+            events[np.bincount(taken).argmax()].append(one)
+        else:
+            own = one.held
+            events.append([one])
+            if one.storyline:
+                of_storyline[one.storyline] = events[-1]
+                own = np.append(
+                    own[storyline[own] == 0], np.flatnonzero(storyline == one.storyline)
+                )
+            np.minimum.at(event_of, own, len(events) - 1)
+            np.minimum.at(event_of_story, _covered(story[own], story_size), len(events) - 1)
+    return sorted(events, key=lambda event: -event[0].weight)
+
+
+def _spells(event: list[_Seen]) -> list[tuple[date, date]]:
+    """A long event comes in waves, and each wave has keywords of its own."""
+    own = [one for one in event if one.storyline == event[0].storyline != 0] or event[:1]
+    spells: list[tuple[date, date]] = []
+    for burst in sorted((as_burst(one.row) for one in own), key=lambda burst: burst.start):
+        if spells and (burst.start - spells[-1][1]).days <= 1:
+            spells[-1] = spells[-1][0], max(spells[-1][1], burst.end)
+        else:
+            spells.append((burst.start, burst.end))
+    return spells
+
+
+def _companions(first: _Seen, others: list[_Seen]) -> list[str]:
+    shown = [first.keyword]
+    for other in sorted(others, key=lambda one: -one.weight):
+        if len(shown) <= COMPANIONS and not any(overlap(other.keyword, text) for text in shown):
+            shown.append(other.keyword)
+    return shown[1:]
 
 
 def _candidates(bursts: np.ndarray, scope: Scope) -> np.ndarray:

@@ -8,6 +8,8 @@ import numpy as np
 from analytics.findings.keywords.queries import keyword_texts
 from analytics.findings.search.keyword_or_search import Subject, about, keyword_of, only_repeats
 from analytics.findings.stories.headlines import Headline, headlines
+from analytics.findings.storylines.columns import storyline_column
+from analytics.findings.storylines.parts import StorylinePart, commonest, parts
 from analytics.methods import kleinberg
 from analytics.methods.points import points
 from analytics.store import table
@@ -16,6 +18,7 @@ from analytics.store.story_columns import story_columns
 from analytics.store.table import ArticleTable
 
 POINTS_FOR_FIRST = 10  # the thesis' n: an article gives n points to its first keyword, 1 to its nth
+CAUSE_SHARE = 0.1  # of a burst's articles; less does not explain it
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,8 @@ class Timeline:
 class Explanation:
     points: int  # the thesis' measure of a burst
     trendy_keywords: list[str]
-    story: int  # the one with most of the burst's articles; 0 if none has two
+    storyline: StorylinePart | None  # the cause, with its articles in the burst
+    story: int  # the storyline's main story in the burst, or else the cause itself, or 0
     story_articles: int
     headline: Headline | None
 
@@ -72,7 +76,7 @@ def timeline(scope: Scope, subject: Subject) -> Timeline:
 
 
 def explain(scope: Scope, subject: Subject, bursts: list[Burst], n: int = 10) -> list[Explanation]:
-    """For each burst, its n trendy keywords and the story that caused it."""
+    """For each burst, its n trendy keywords and the storyline or story that caused it."""
     if not bursts:
         return []
     span = scope.over(min(b.start for b in bursts), max(b.end for b in bursts))
@@ -81,12 +85,14 @@ def explain(scope: Scope, subject: Subject, bursts: list[Burst], n: int = 10) ->
     keyword_id = keyword_of(subject)
     stories = story_columns(articles)
     of_events = np.where(stories.routine, 0, stories.story)
+    storyline = storyline_column(articles)
 
-    earned, trendy, causes, members = [], [], [], []
+    earned, trendy, causes, members, storylines = [], [], [], [], []
     for burst in bursts:
         held = during(articles, np.arange(len(articles)), burst)
         own, others = trendy_keywords(articles, held, keyword_id, n)
-        cause = _commonest(of_events[held])
+        behind, cause = cause_of(storyline[held], of_events[held])
+        storylines.append((behind, held[storyline[held] == behind]))
         earned.append(own)
         trendy.append(others)
         causes.append(cause)
@@ -98,11 +104,14 @@ def explain(scope: Scope, subject: Subject, bursts: list[Burst], n: int = 10) ->
         Explanation(
             own,
             [telling[k] for k in others if k in telling],
+            part,
             cause,
             len(held),
             next(titles) if cause else None,
         )
-        for own, others, cause, held in zip(earned, trendy, causes, members, strict=True)
+        for own, others, part, cause, held in zip(
+            earned, trendy, parts(articles, storylines), causes, members, strict=True
+        )
     ]
 
 
@@ -122,6 +131,10 @@ def trendy_keywords(
     return own, keywords[keywords != keyword_id][:n].tolist()
 
 
-def _commonest(stories: np.ndarray) -> int:
-    distinct, counts = np.unique(stories[stories > 0], return_counts=True)
-    return int(distinct[counts.argmax()]) if counts.max(initial=0) > 1 else 0
+def cause_of(storyline: np.ndarray, story: np.ndarray) -> tuple[int, int]:
+    """The largest event among a burst's articles: a storyline and its main story, or a story."""
+    least = max(CAUSE_SHARE, 1.5 / max(len(story), 1))  # one article explains nothing
+    behind, alone = commonest(storyline, least), commonest(story * (storyline == 0), least)
+    if behind and (not alone or (storyline == behind).sum() >= (story == alone).sum()):
+        return behind, commonest(story[storyline == behind], 0)
+    return 0, alone

@@ -9,6 +9,7 @@ from analytics.findings.keywords import blocking as keywords
 from analytics.findings.search.language import Query, parse, quoted
 from analytics.models import BlockRule
 from analytics.store.block_kinds import BlockKind, Texts
+from analytics.store.scope import QueryError
 
 
 def _phrase(text: str) -> Query:
@@ -18,7 +19,8 @@ def _phrase(text: str) -> Query:
 
 def _checked_by(parser: Callable[[str], Query]) -> Callable[[BlockRule], str]:
     def clean(rule: BlockRule) -> str:
-        parser(rule.text)
+        if not parser(rule.text).is_only_words:  # its matches would not follow the storyline
+            raise QueryError(_("To block a storyline, choose the kind “Storyline”."))
         return rule.text
 
     return clean

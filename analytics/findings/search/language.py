@@ -1,4 +1,4 @@
-"""What a reader may type: words, "phrases", AND, OR, NOT and brackets."""
+"""What a reader may type: words, "phrases", AND, OR, NOT, brackets and storyline:NUMBER."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -22,16 +22,18 @@ OPERATORS = ("AND", "OR", "NOT")
 
 _QUOTES = str.maketrans("“”„«»", '"""""')
 _PIECE = re.compile(r'[()]|(?<![^\s(])-(?=[\w"(=])|=?"[^"]*"?|[^\s()"-][^\s()"]*')
+_STORYLINE = re.compile("storyline:([0-9]{1,9})", re.IGNORECASE)
 
 Truth = TypeVar("Truth", np.bool_, np.ndarray)
 
 
 @dataclass(frozen=True)
 class Term:
-    """A word or a phrase."""
+    """A word or a phrase. With no phrase, it stands for the articles of a storyline."""
 
     text: str
     phrase: tuple[Wanted, ...]
+    storyline: int = 0
 
 
 @dataclass(frozen=True)
@@ -50,8 +52,17 @@ class Query:
 
     @property
     def sought(self) -> list[Term]:
-        """The terms that count for an article, not against it."""
-        return list(dict.fromkeys(_sought(self.root, True)))
+        """The words and phrases that count for an article, not against it."""
+        return [term for term in dict.fromkeys(_sought(self.root, True)) if term.phrase]
+
+    @property
+    def storylines(self) -> list[int]:
+        """The storylines that it asks for, and not those that it leaves out."""
+        return [term.storyline for term in _sought(self.root, True) if not term.phrase]
+
+    @property
+    def is_only_words(self) -> bool:
+        return all(term.phrase for sign in (True, False) for term in _sought(self.root, sign))
 
     @property
     def phrases(self) -> list[tuple[Wanted, ...]]:
@@ -60,6 +71,8 @@ class Query:
     @property
     def plain(self) -> str:
         """Its words, if it is one term or only loose words. Otherwise empty."""
+        if not self.is_only_words:
+            return ""
         if isinstance(self.root, Term):
             return self.root.text
         words = self.text.split()
@@ -110,6 +123,8 @@ def _read(piece: str) -> Term | str | None:
         return piece
     if piece == "-":
         return "NOT"
+    if number := _STORYLINE.fullmatch(piece):
+        return Term(piece, (), int(number[1]))
     if piece.count('"') == 1:
         raise QueryError(_("A quotation mark is not closed. A phrase needs one at each end."))
     if piece in ("|", "||"):

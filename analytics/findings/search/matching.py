@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from analytics.findings.search.language import Group, Query, Term, parse, quoted
+from analytics.findings.storylines.columns import members_by_article
 from analytics.models import ArticleWords
 from analytics.models.search import BODY, LEAD, TITLE, Wanted, first_fields
 from analytics.store.scope import QueryError
@@ -38,6 +39,7 @@ class Search:
     _asked: dict[tuple[Wanted, ...], tuple[range, np.ndarray]] = field(
         default_factory=dict, compare=False, repr=False
     )
+    _members: dict[int, np.ndarray] = field(default_factory=dict, compare=False, repr=False)
 
     def mask(self, table: ArticleTable) -> np.ndarray:
         return self.mask_of_ids(table.id)
@@ -48,6 +50,10 @@ class Search:
         wanted = range(int(ids.min()), int(ids.max()) + 1)
 
         def holds(term: Term) -> np.ndarray:
+            if not term.phrase:
+                if term.storyline not in self._members:
+                    self._members[term.storyline] = members_by_article(term.storyline)
+                return self._members[term.storyline].take(ids, mode="clip")
             span, first = self._asked.get(term.phrase, (range(0), ids[:0]))
             if wanted[0] not in span or wanted[-1] not in span:
                 span, first = self._asked[term.phrase] = wanted, first_fields(term.phrase, wanted)

@@ -73,13 +73,16 @@ def period(scope: Scope) -> Period:
     columns = story_columns(articles, as_of=scope.last_day)
     chosen = articles.within(scope)
     news = chosen & ~columns.routine & (columns.story != 0)
-    stories, counts, outlets = covered(columns.story[news], articles.source[news])
-    reprints = np.bincount(
-        columns.story[news & (columns.reprint_of != 0)], minlength=stories.max(initial=0) + 1
-    )
-    # One outlet's long series is not as big a story as the same number of reports from several.
-    ranked = stories[np.lexsort((-counts, -(counts - reprints[stories]) * np.sqrt(outlets)))]
+    ranked = most_covered(columns.story[news], articles.source[news], columns.reprint_of[news])
     return Period(background, articles, columns, chosen, ranked)
+
+
+def most_covered(story: np.ndarray, source: np.ndarray, reprint_of: np.ndarray) -> np.ndarray:
+    """The stories that enough of these articles are in, the most covered first."""
+    stories, counts, outlets = covered(story, source)
+    reprints = np.bincount(story[reprint_of != 0], minlength=stories.max(initial=0) + 1)
+    # One outlet's long series is not as big a story as the same number of reports from several.
+    return stories[np.lexsort((-counts, -(counts - reprints[stories]) * np.sqrt(outlets)))]
 
 
 def covered(story: np.ndarray, source: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

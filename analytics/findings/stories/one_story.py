@@ -64,11 +64,17 @@ class StoryArticles:
 
     def folded(self) -> list[list[int]]:
         """Article ids, newest first, each followed by those of its reprints."""
-        copies: dict[int, list[int]] = {}
-        original = np.where(self.columns.reprint_of, self.columns.reprint_of, self.articles.id)
-        for place in np.argsort(self.articles.moments(), kind="stable"):
-            copies.setdefault(int(original[place]), []).append(int(self.articles.id[place]))
-        return list(copies.values())[::-1]
+        return folded(self.articles, self.columns)[::-1]
+
+
+def folded(articles: ArticleTable, columns: StoryColumns) -> list[list[int]]:
+    """Article ids, oldest first, each followed by those of its reprints."""
+    copies: dict[int, list[int]] = {}
+    original = np.where(columns.reprint_of, columns.reprint_of, articles.id)
+    order = np.argsort(articles.moments(), kind="stable")
+    for first, id in zip(original[order].tolist(), articles.id[order].tolist(), strict=True):
+        copies.setdefault(first, []).append(id)
+    return list(copies.values())
 
 
 def articles_of(story: Story) -> StoryArticles:

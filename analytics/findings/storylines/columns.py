@@ -41,6 +41,14 @@ def in_storyline(table: ArticleTable, storyline_id: int, as_of: date | None = No
     )
 
 
+def members_by_article(storyline_id: int) -> np.ndarray:
+    """By article id, whether it is in this storyline today. Take from it with "clip"."""
+    found = Storyline.objects.filter(id=redirects().get(storyline_id, storyline_id)).first()
+    if not found:
+        return np.zeros(1, bool)
+    return by_article(found.first_day, found.last_day + REACH, None) == found.id
+
+
 def storyline_groups(table: ArticleTable, as_of: date | None = None) -> dict[int, np.ndarray]:
     """Each storyline's ascending positions in the table, the one with most articles first."""
     column = storyline_column(table, as_of)

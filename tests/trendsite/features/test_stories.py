@@ -50,7 +50,7 @@ def text_of(response):
 
 def test_the_list_links_to_exactly_the_articles_it_counts(client, news):
     response = client.get("/stories/")
-    assert [line.id for line, _ in response.context["lines"]] == list(news[2:])
+    assert [line.main_stories[0].id for line, _ in response.context["lines"]] == list(news[2:])
     links = re.findall(r'href="(/articles/[^"]+)"><strong>(\d+) articles', response.text)
     assert [count for _, count in links] == ["8", "2"]
     for address, count in links:

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponseBase
 
 from analytics.findings.articles import listing
 from analytics.findings.stories.headlines import Headline, headlines
+from analytics.findings.storylines.queries import one_storyline
 from analytics.findings.themes.shares import named_themes
 from analytics.findings.topics.names import topic_name
 from analytics.store import table
@@ -36,6 +37,7 @@ def articles_page(request: HttpRequest) -> HttpResponseBase:
         "fields": FIELDS[first.fields] if first and first.fields != "all" else "",
         "story": story or (trend and trend.story),
         "headline": trend.headline if trend else _headline(found) if story else None,
+        "storyline": selection.storyline and one_storyline(selection.storyline, selection.as_of),
         "theme": named_themes([selection.theme]).get(selection.theme) if selection.theme else None,
         "topic": selection.topic and len(found) and topic_name(scope, selection.topic),
         "gone": None if trend else _plain_address(request, selection),

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from analytics.findings.bursts.burst_map import major_bursts
 from trendsite.features.bursts.feature import BurstParameters, feature
-from trendsite.web.api.shapes import Burst, Counted, Listed, Shape
+from trendsite.web.api.shapes import BriefStoryline, Burst, Counted, Listed, Shape
 
 
 class MajorBurst(Shape):
@@ -16,6 +16,7 @@ class MajorBurst(Shape):
     nested: list[Burst]
     articles: int
     companions: list[str]
+    storyline: BriefStoryline | None
 
 
 class MajorBursts(Listed[MajorBurst], Counted):

@@ -11,6 +11,7 @@ from analytics.findings.keywords.queries import ranked_table, rankings
 from crawler import gaps
 from trendsite.features.keywords.feature import SubjectParameters, feature
 from trendsite.web.api.shapes import (
+    BriefStoryline,
     Burst,
     Counted,
     Headline,
@@ -94,6 +95,7 @@ def timeline(request: HttpRequest, asked: TimelineParameters) -> Timeline:
 class ExplainedBurst(Burst):
     points: int
     trendy_keywords: list[str]
+    storyline: BriefStoryline | None
     story: IdOrNone
     story_articles: int
     headline: Headline | None
@@ -105,7 +107,7 @@ class ExplainedBursts(Paged[ExplainedBurst], Counted):
 
 @feature.route(
     "/timeline/bursts",
-    _("The bursts of a search or a keyword, and the story behind each. By default over all dates."),
+    _("The bursts of a search or a keyword, and the event behind each. By default over all dates."),
 )
 def timeline_bursts(
     request: HttpRequest, asked: TimelineParameters, paging: StoryPaging

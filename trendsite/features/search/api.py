@@ -10,6 +10,7 @@ from analytics.findings.search.matching import indexed
 from analytics.store import table
 from trendsite.features.search.feature import SearchParameters, feature
 from trendsite.web.api.shapes import (
+    BriefStoryline,
     Counted,
     IdOrNone,
     Listed,
@@ -24,8 +25,12 @@ from trendsite.web.provenance import Provenance
 
 
 class StoryMatches(Shape):
+    """Describes the matches in a story, or with `group=storyline` in a `storyline`."""
+
     story: IdOrNone
     name: str
+    storyline: BriefStoryline | None
+    stories: int
     best: Mention
     others: list[Mention]
     articles: int
@@ -57,7 +62,7 @@ class SearchResults(Paged[StoryMatches], Counted):
 def search(request: HttpRequest, asked: SearchParameters, paging: StoryPaging) -> SearchResults:
     everything = table.load(asked.scope)
     waiting = int((~indexed(everything)).sum())
-    found = results.results(everything, asked.search, asked.order)
+    found = results.results(everything, asked.search, asked.order, asked.group or "story")
     return SearchResults.of(
         paging.part(request, found.ranked, found.stories),
         articles=len(found.found),

@@ -15,6 +15,7 @@ from analytics.findings.search import suggestions
 from analytics.findings.search.keyword_or_search import keyword_of
 from analytics.findings.search.language import MAX_LENGTH
 from analytics.findings.search.matching import indexed
+from analytics.findings.storylines.queries import names as storyline_names
 from analytics.store import table
 from trendsite.features.keywords.burst_panel import timeline_and_bursts
 from trendsite.features.search.feature import SearchParameters, feature
@@ -55,6 +56,7 @@ def _findings(request: HttpRequest, asked: SearchParameters) -> dict[str, Any]:
     count = int(search.mask(everything).sum())
     context: dict[str, Any] = {
         "search": search,
+        "storylines": storyline_names(search.query.storylines),
         "count": count,
         "total": len(everything),
         "waiting": int((~indexed(everything)).sum()),
@@ -70,7 +72,9 @@ def _findings(request: HttpRequest, asked: SearchParameters) -> dict[str, Any]:
         context["chart"] = replace(chart, title=f"{chart.title} · {FIELDS[search.fields]}")
     listed_scope = context["listed_scope"]
     listed = everything if listed_scope == scope else table.load(listed_scope)
-    results = search_results.results(listed, search, order)
+    # Within one storyline, grouping by it would give a single row.
+    grouping = asked.group or ("story" if len(search.query.storylines) == 1 else "storyline")
+    results = search_results.results(listed, search, order, grouping)
     page = paginate(request, results.ranked, STORIES_A_PAGE)
     stories = results.stories(list(page))
     in_passing = [s.best.id for s in stories if not search_results.shows_a_match(s.best, search)]
@@ -78,6 +82,7 @@ def _findings(request: HttpRequest, asked: SearchParameters) -> dict[str, Any]:
     keyword = keyword_of(search)
     return context | {
         "order": order,
+        "grouping": grouping,
         "page": page,
         "stories": [(s, s.best.id in in_passing, snippets.get(s.best.id)) for s in stories],
         "outlets": listing.outlet_counts(results.found),

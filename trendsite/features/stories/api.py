@@ -12,10 +12,12 @@ from analytics.findings.stories import one_story as story_queries
 from analytics.findings.stories.first_reports import first_reports
 from analytics.findings.stories.main_stories import period
 from analytics.findings.stories.one_story import StoryArticles
+from analytics.findings.storylines.parts import storyline_of
 from trendsite.features.stories.feature import StoriesParameters, feature, find_story
 from trendsite.web.api.shapes import (
     About,
     BriefStory,
+    BriefStoryline,
     Counted,
     Edge,
     Mention,
@@ -86,6 +88,7 @@ class StoryDetail(BriefStory):
     """Describes a story, with `daily` counts for `days`. An undated story has no course."""
 
     outlets: int
+    storyline: BriefStoryline | None
     article_ids: list[list[int]]
     days: list[date] = []
     daily: list[int] = []
@@ -112,28 +115,32 @@ def story(request: HttpRequest, story_id: PathId) -> StoryDetail:
         headline=found.headline(),
         articles=len(found.articles),
         outlets=len(np.unique(found.articles.source)),
+        storyline=storyline_of(found.articles),
         article_ids=found.folded(),
     )
 
 
 def _course(found: StoryArticles) -> dict[str, Any]:
     before, after = story_queries.relatives(found.story)
-    shift = story_keywords.shift(found.articles)
     return {
-        "days": shift.days,
-        "daily": shift.articles,
-        "keywords": [
-            {"keyword": keyword, "daily": daily}
-            for keyword, daily in zip(shift.keywords, shift.counts.tolist(), strict=True)
-        ],
+        **keyword_days(story_keywords.shift(found.articles)),
         "edges": edges(story_keywords.word_graph(found.articles), "articles"),
         "key_days": found.key_days(),
-        "first_reports": [
-            vars(report)
-            | {"minutes_behind": None if report.delay is None else report.delay // MINUTE}
-            for report in first_reports(found.news)
-        ],
+        "first_reports": timed_reports(first_reports(found.news)),
         "before": before,
         "after": after,
         "about": Provenance(found.scope, [(_("Story"), str(found.story.id))]),
     }
+
+
+def keyword_days(shift: story_keywords.Shift) -> dict[str, Any]:
+    rows = zip(shift.keywords, shift.counts.tolist(), strict=True)
+    keywords = [{"keyword": keyword, "daily": daily} for keyword, daily in rows]
+    return {"days": shift.days, "daily": shift.articles, "keywords": keywords}
+
+
+def timed_reports(reports: list[Any]) -> list[dict[str, Any]]:
+    return [
+        vars(report) | {"minutes_behind": None if report.delay is None else report.delay // MINUTE}
+        for report in reports
+    ]

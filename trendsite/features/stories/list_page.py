@@ -1,10 +1,12 @@
-"""Shows how the main stories of a period rose and faded, and lists them all."""
+"""Shows how the main events of a period rose and faded, and lists them all."""
+
+from typing import get_args
 
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
 
-from analytics.findings.stories import main_stories
 from analytics.findings.stories.links import links_of
+from analytics.findings.storylines.events import Event, Grouping, events
 from analytics.store.scope import Scope
 from crawler import gaps
 from trendsite.features.stories.feature import StoriesParameters, feature
@@ -23,17 +25,20 @@ SPARK_BARS = 40
 def stories_page(request: HttpRequest) -> HttpResponseBase:
     scope = StoriesParameters.read(request.GET).scope
     bands = parameters.number(request.GET, "n", DEFAULT_BANDS, MOST_BANDS)
-    period = main_stories.period(scope)
-    listed = page.paginate(request, period.ranked)
-    on_page = [int(story) for story in listed]
-    main = period.ranked[:bands].tolist()
-    lines = {line.id: line for line in period.lines(list({*main, *on_page}))}
+    grouping = parameters.choice(request.GET, "group", get_args(Grouping))
+    found = events(scope, grouping)
+    period, listed = found.period, page.paginate(request, found.ranked)
+    on_page, main = [int(key) for key in listed], found.ranked[:bands].tolist()
+    keys = list({*main, *on_page})
+    lines = dict(zip(keys, found.described(keys), strict=True))
     context = {
         "scope": scope,
         "provenance": Provenance(period.background),
+        "grouping": grouping,
         "page": listed,
-        "lines": [(lines[story], _coarse(lines[story].daily)) for story in on_page],
-        "river": main and _river([lines[story] for story in main], period.background),
+        "storylines": int((found.ranked < 0).sum()),
+        "lines": [(lines[key], _coarse(lines[key].daily)) for key in on_page],
+        "river": main and _river({key: lines[key] for key in main}, period.background),
         "bands": bands,
         "band_choices": BAND_CHOICES,
         "articles": int(period.chosen.sum()),
@@ -42,14 +47,14 @@ def stories_page(request: HttpRequest) -> HttpResponseBase:
     return page.show(request, "stories/stories.html", context)
 
 
-def _river(lines: list[main_stories.StoryLine], scope: Scope) -> style.Chart:
+def _river(lines: dict[int, Event], scope: Scope) -> style.Chart:
     days, bands = scope.days, []
-    for line in lines:
+    for key, line in lines.items():
         active = [place for place, count in enumerate(line.daily) if count]
         span = slice(active[0], active[-1] + 1)
-        address = link("story", None, line.id)
-        bands.append(Band(line.id, line.headline.text, address, days[span], line.daily[span]))
-    ids = [band.id for band in bands]
+        address = link("storyline" if line.storyline else "story", None, abs(key))
+        bands.append(Band(key, line.name, address, days[span], line.daily[span]))
+    ids = [key for key, line in lines.items() if not line.storyline]
     # Only the strongest link into each story is drawn: the last one to be entered here.
     parents = {
         found.later.id: found.earlier.id
@@ -59,18 +64,18 @@ def _river(lines: list[main_stories.StoryLine], scope: Scope) -> style.Chart:
     links = [(earlier, later) for later, earlier in parents.items()]
     figure = river_figure(bands, links, scope.first_day, scope.last_day)
     missing = gaps.uncollected_days(scope.first_day, scope.last_day, scope.sources)
+    most = max(max(band.articles) for band in bands)
+    note = _("A band is as thick as its day’s articles, up to %(most)d.") % {"most": most}
+    if links:
+        note += " " + _("A dotted line leads to a story that grew out of another.")
     return style.Chart(
         name="river",
-        title=_("How the main stories rose and faded"),
-        note=_(
-            "A band is as thick as its day’s articles, up to %(most)d. "
-            "A dotted line leads to a story that grew out of another."
-        )
-        % {"most": max(max(band.articles) for band in bands)},
+        title=_("How the main events rose and faded"),
+        note=note,
         figure=style.hatch(figure, missing),
-        columns=["story", "headline", "day", "articles"],
+        columns=["story", "headline", "day", "articles", "storyline"],
         rows=(
-            (band.id, band.headline, day, count)
+            (max(band.id, 0) or None, band.headline, day, count, lines[band.id].storyline or None)
             for band in bands
             for day, count in zip(band.days, band.articles, strict=True)
         ),

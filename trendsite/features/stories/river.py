@@ -1,4 +1,4 @@
-"""Draws the river of stories: a band for each, as thick as its day's articles, with their links."""
+"""Draws the river of events: a band for each, as thick as its day's articles, with their links."""
 
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
@@ -10,7 +10,7 @@ from trendsite.web.charts import style
 
 # In pixels, which are also the units of the vertical axis.
 THICKEST, THINNEST_LANE, LABEL, GAP, AXIS = 64, 10, 20, 8, 60
-LABEL_CHARACTERS = 68  # what a phone can show
+LABEL_CHARACTERS, NARROW_CHARACTERS = 68, 54  # what half a wide chart, and a phone, can show
 HALF_DAY = timedelta(hours=12)
 
 
@@ -47,6 +47,7 @@ def river_figure(
             top += LABEL + height + GAP
     traces = [_link(lanes[earlier], lanes[later]) for earlier, later in links]
     traces += [trace for lane in lanes.values() for trace in (_shape(lane, scale), _targets(lane))]
+    narrow = [_label(lane, "left", 0, NARROW_CHARACTERS) for lane in lanes.values()]
     return style.figure(
         traces,
         height=round(top) + AXIS,
@@ -54,7 +55,7 @@ def river_figure(
         xaxis=style.axis_of_days(first, last, showgrid=True),
         yaxis=style.axis(range=[top, 0], visible=False),
         annotations=[_label(lane, *_over_band(lane, first, last)) for lane in lanes.values()],
-        meta={"narrow": {"annotations": [_label(lane, "left", 0) for lane in lanes.values()]}},
+        meta={"narrow": {"annotations": narrow}},
     )
 
 
@@ -121,8 +122,10 @@ def _link(earlier: _Lane, later: _Lane) -> style.Trace:
     }
 
 
-def _label(lane: _Lane, anchor: str, x: float) -> dict[str, object]:
-    headline = style.label(lane.band.headline, LABEL_CHARACTERS, lines=1)
+def _label(
+    lane: _Lane, anchor: str, x: float, letters: int = LABEL_CHARACTERS
+) -> dict[str, object]:
+    headline = style.label(lane.band.headline, letters, lines=1)
     place = {"xref": "paper", "align": anchor, "yanchor": "top"}
     return style.annotation(headline, x, lane.top, anchor, lane.band.address, 13, **place)
 

@@ -11,13 +11,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from analytics.findings.search.language import Term, parse
+from analytics.findings.storylines.queries import names
+from analytics.store.scope import QueryError
 from common import clock
 from trendsite.alerts import outbox, watches
 from trendsite.alerts.raising import MOST_SENT_A_DAY
 from trendsite.features.watches.feature import feature
 from trendsite.features.watches.form import WatchForm
 from trendsite.models import Alert, Delivery, Watch
-from trendsite.models.watches import new_secret
+from trendsite.models.watches import NAME_LENGTH, new_secret
 from trendsite.web import parameters
 from trendsite.web.access import signed_in
 from trendsite.web.links import link
@@ -121,12 +124,22 @@ def _own(request: HttpRequest, watch_id: int) -> Watch:
 def _from_a_search(asked: OneSearch) -> dict[str, Any]:
     return {
         "query": asked.q,
+        "name": _storyline_name(asked.q)[:NAME_LENGTH],
         "searched": asked.fields,
         "sources": sorted(asked.scope.sources),
         "categories": sorted(asked.scope.categories),
         "without": sorted(asked.scope.without),
         "kind": Watch.Kind.STORIES,
     }
+
+
+def _storyline_name(query: str) -> str:
+    """Names a watch on a whole storyline, whose number would say nothing in an alert."""
+    try:
+        root = parse(query).root
+    except QueryError:  # the form says why
+        return ""
+    return names([root.storyline]).get(root.storyline, "") if isinstance(root, Term) else ""
 
 
 def _alerts(request: HttpRequest, alerts: QuerySet[Alert]) -> dict[str, Any]:

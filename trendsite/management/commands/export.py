@@ -22,7 +22,7 @@ from trendsite.web.scope_form import FILTER_PARAMETERS
 from trendsite.web.search_form import FIELDS
 
 FOLDER = "folder"
-FILTERS = ("from", "to", *FILTER_PARAMETERS, "q", "in", "keyword", "story", "n", "idf")
+FILTERS = ("from", "to", *FILTER_PARAMETERS, "q", "in", "keyword", "story", "storyline", "n", "idf")
 
 
 class Command(BaseCommand):
@@ -42,6 +42,7 @@ class Command(BaseCommand):
         add("--in", action="append", choices=FIELDS, help="where the query looks (all)")
         add("--keyword", action="append", metavar="TEXT", help="may be repeated")
         add("--story", action="append", metavar="ID")
+        add("--storyline", action="append", metavar="ID")
         add("-n", action="append", help="keywords for each article, or day and category (10)")
         thesis = "for keywords: `day` weighs them within one day and category, as the thesis does"
         add("--idf", action="append", choices=get_args(Idf), help=thesis)

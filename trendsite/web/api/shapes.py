@@ -134,6 +134,16 @@ class BriefStory(Shape):
     articles: int
 
 
+class BriefStoryline(Shape):
+    """Names a storyline. The count and the days are those of its part in this answer."""
+
+    id: int
+    name: str
+    articles: int
+    first_day: date
+    last_day: date
+
+
 class Burst(Shape):
     level: int
     start: date

@@ -67,8 +67,13 @@ def test_answers_agree_with_the_pages(demo, client, admin_client):
     assert column(answer, "name") == [line.name for line in page["shares"].lines]
     answer, page = both("topics", "/topics/")
     assert column(answer, "id") == [topic.id for topic in page["week"].topics]
+    answer, page = both("storylines", "/stories/")
+    shown = [(line.storyline, line.articles) for line, _ in page["lines"] if line.storyline]
+    assert [(one["id"], one["articles"]) for one in answer["items"]][: len(shown)] == shown != []
     answer, page = both("stories", "/stories/")
-    assert column(answer, "id")[:25] == list(page["page"])
+    assert column(answer, "id")[:25] == list(
+        admin_client.get("/stories/?group=story").context["page"]
+    )
     story = answer["items"][0]["id"]
     answer, page = both(f"stories/{story}", f"/stories/{story}/")
     assert answer["headline"]["text"] == page["headline"].text
