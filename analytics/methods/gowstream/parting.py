@@ -22,7 +22,8 @@ MOST_FIGURES = 2
 # A group's odds are multiplied by its size, and by this power of the size of the one that it joins:
 # much reporting is itself a sign of an event, and a large event is told from many angles.
 PULL = 0.25
-NEGLIGIBLE = 0.05  # a probability
+# There is no such backing across this many days, or if this share of pairs differ on a place.
+BACKING_GAP, BACKING_CLASHES = 0.5, 1 / 4
 
 # Logistic regression on `evidence`, fitted by `benchmarks.story_pairs`.
 INTERCEPT = 0.51
@@ -47,17 +48,26 @@ class Reports(NamedTuple):
     outlets: np.ndarray
 
 
+class Ties(NamedTuple):
+    """Pairs of texts, each listed both ways."""
+
+    texts: np.ndarray
+    partners: np.ndarray
+    chances: np.ndarray
+    clashes: np.ndarray  # 1 where they name different places
+
+
 def part(reports: Reports, clusters: np.ndarray, stories: np.ndarray, least: float) -> np.ndarray:
     """Finer labels. Texts stay together if they share both a cluster and a story, other than 0."""
     alone = -1 - np.arange(len(stories))
     known = np.where(stories == 0, alone, stories) + len(stories)
     groups = np.unique(clusters << 32 | known, return_inverse=True)[1]
     one, other = _pairs(clusters, groups, reports.times)
-    chances = special.expit(INTERCEPT + evidence(reports, one, other) @ list(WEIGHTS.values()))
-    likely = chances > NEGLIGIBLE
-    one, other = one[likely], other[likely]
-    ties = np.append(one, other), np.append(other, one), np.tile(chances[likely], 2)
-    while (joined := _join(groups, *ties, least)).max() < groups.max():
+    found = evidence(reports, one, other)
+    chances = special.expit(INTERCEPT + found @ list(WEIGHTS.values()))
+    clashes = found[:, list(WEIGHTS).index("different places")]
+    ties = Ties(np.append(one, other), np.append(other, one), *np.tile([chances, clashes], 2))
+    while (joined := _join(groups, ties, reports.times, least)).max() < groups.max():
         groups = joined
     return groups
 
@@ -101,22 +111,27 @@ def _pairs(
     return one[apart], other[apart]
 
 
-def _join(
-    groups: np.ndarray, texts: np.ndarray, partners: np.ndarray, chances: np.ndarray, least: float
-) -> np.ndarray:
+def _join(groups: np.ndarray, ties: Ties, times: np.ndarray, least: float) -> np.ndarray:
     """One round: each group joins the likeliest of those that are at least as large."""
     sizes = np.bincount(groups)
-    own, theirs = groups[texts], groups[partners]
-    upward = np.flatnonzero((own != theirs) & (sizes[own] <= sizes[theirs]))
-    best = upward[_likeliest(texts[upward] << 32 | theirs[upward], chances[upward])]
-    shape = len(sizes), len(sizes)
-    means = sparse.coo_array((chances[best] / sizes[own[best]], (own[best], theirs[best])), shape)
-    means.sum_duplicates()
-    chosen = _likeliest(means.row, means.data)
-    own, theirs, mean = means.row[chosen], means.col[chosen], means.data[chosen]
-    backing = sizes[own] * sizes[theirs] ** PULL
-    sure = mean * backing * (1 - least) >= least * (1 - mean)
-    joins = sparse.coo_array((mean[sure], (own[sure], theirs[sure])), shape)
+    own, theirs = groups[ties.texts], groups[ties.partners]
+    upward = (own != theirs) & (sizes[own] <= sizes[theirs])
+    texts, _, chances, clashes = (column[upward] for column in ties)
+    pairs, pair = np.unique(own[upward] << 32 | theirs[upward], return_inverse=True)
+    own, theirs = pairs >> 32, pairs & 0xFFFFFFFF
+    best = _likeliest(texts << 32 | pair, chances)
+    mean = np.bincount(pair[best], chances[best], len(pairs)) / sizes[own]
+
+    first, last = np.full(len(sizes), np.inf), np.full(len(sizes), -np.inf)
+    np.minimum.at(first, groups, times)
+    np.maximum.at(last, groups, times)
+    gap = np.maximum(first[own] - last[theirs], first[theirs] - last[own])
+    agree = np.bincount(pair, clashes - BACKING_CLASHES, len(pairs)) < 0
+    backing = np.where(agree & (gap < BACKING_GAP), sizes[own] * sizes[theirs] ** PULL, 1)
+
+    chosen = _likeliest(own, mean)
+    chosen = chosen[(mean * backing * (1 - least) >= least * (1 - mean))[chosen]]
+    joins = sparse.coo_array((mean[chosen], (own[chosen], theirs[chosen])), (len(sizes),) * 2)
     return connected_components(joins, directed=False)[1].astype(np.int64)[groups]
 
 

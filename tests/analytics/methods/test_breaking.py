@@ -11,12 +11,23 @@ RUSH = [5 + hour / 24 for hour in range(8)]
     [
         (RUSH, 5),
         ([0, *RUSH], 5),
-        ([4.2, *RUSH], 4.2),
+        ([4.6, *RUSH], 4.6),
+        ([4.2, *RUSH], 5),
+        ([4.2, *RUSH[:4]], 4.2),
         ([0, 2, 2.2], None),
         (range(20), None),
         ([], None),
     ],
-    ids=["a rush", "a run-up", "a scoop", "perhaps a scoop", "a slow build", "nothing"],
+    ids=[
+        "a rush",
+        "a run-up",
+        "by night",
+        "an eve",
+        "a scoop",
+        "perhaps a scoop",
+        "a slow build",
+        "nothing",
+    ],
 )
 def test_an_event_breaks_with_a_rush_of_reports(times, moment):
     times = np.array(times, float)[::-1]

@@ -123,7 +123,7 @@ def test_a_template_is_never_first_and_a_gap_is_told(desk):
 def test_keywords_shift_with_the_days(desk):
     shared = " ".join(babble("fire", 12)[5:])
     early = desk.report("fire", 3, lead=f"{shared}. Hỏa hoạn ở kho.")
-    desk.report("fire", 2, on=1, lead=f"{shared}. Công an khởi tố.")
+    desk.report("fire", 2, on=1, by="beta", lead=f"{shared}. Công an khởi tố.")
     desk.analyse()
     found = whole(desk, early[0])
     shift = story_keywords.shift(found.articles)

@@ -79,18 +79,21 @@ def test_a_leaders_title_joins_nothing():
     assert stories(*(f"{leader} {what}" for what in engagements)) == [0, 1]
 
 
-def parted(monkeypatch, chances, known=None):
+def parted(monkeypatch, chances, known=None, times=0, clash=False):
     """Parts one cluster, given the chance of each pair."""
     size = len(chances)
 
     def given(_, one, other):
         odds = np.array(chances)[one, other] / (1 - np.array(chances)[one, other])
-        return np.outer(np.log(odds) - parting.INTERCEPT, np.eye(len(WEIGHTS))[0])
+        found = np.outer(np.log(odds) - parting.INTERCEPT, np.eye(len(WEIGHTS))[0])
+        found[:, list(WEIGHTS).index("different places")] = clash
+        return found
 
     monkeypatch.setitem(WEIGHTS, "log cosine", 1)
+    monkeypatch.setitem(WEIGHTS, "different places", 0)
     monkeypatch.setattr(parting, "evidence", given)
     known = np.array(known or [0] * size)
-    found = part(reports(["a"] * size), np.zeros(size, int), known, 0.85).tolist()
+    found = part(reports(["a"] * size, times), np.zeros(size, int), known, 0.85).tolist()
     return [found.index(group) for group in found]
 
 
@@ -104,6 +107,11 @@ def test_one_article_on_both_events_does_not_join_them(monkeypatch):
 @pytest.mark.parametrize(("known", "expected"), [([0] * 4, [0, 1, 2, 3]), ([5, 5, 6, 6], [0] * 4)])
 def test_groups_join_on_less_than_single_texts_do(monkeypatch, known, expected):
     assert parted(monkeypatch, np.full((4, 4), 0.75), known) == expected
+
+
+@pytest.mark.parametrize("apart", [{"times": np.array([0, 0, 1, 1])}, {"clash": True}])
+def test_size_does_not_bridge_a_silence_or_different_places(monkeypatch, apart):
+    assert parted(monkeypatch, np.full((4, 4), 0.75), [5, 5, 6, 6], **apart) == [0, 0, 2, 2]
 
 
 def test_texts_that_were_one_story_stay_together(monkeypatch):
