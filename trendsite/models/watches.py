@@ -32,6 +32,7 @@ class Watch(models.Model):
     sources = models.JSONField(default=list)
     categories = models.JSONField(default=list)
     without = models.JSONField(default=list)  # categories left out
+    provinces = models.JSONField(default=list)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.STORIES)
     by_mail = models.BooleanField(default=False)
     webhook = models.CharField(max_length=ADDRESS_LENGTH, blank=True)
@@ -48,13 +49,14 @@ class Watch(models.Model):
         return self.name or self.query
 
     def filtered(self, scope: Scope) -> Scope:
-        """Gives the same dates, with this watch's outlets and categories."""
+        """Gives the same dates, with this watch's filters."""
         return Scope(
             scope.start,
             scope.end,
             sources=frozenset(self.sources),
             categories=frozenset(self.categories),
             without=frozenset(self.without),
+            provinces=frozenset(self.provinces),
         )
 
 

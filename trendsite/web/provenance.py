@@ -59,6 +59,7 @@ class Provenance:
             (_("Outlets"), named),
             (_("Categories"), _categories(scope.categories) or _("All")),
             *([(_("Left out"), _categories(scope.without))] if scope.without else []),
+            *([(_("Provinces"), _list(sorted(scope.provinces)))] if scope.provinces else []),
             (_("Out of"), self.out_of),
             (_("Gaps"), _gaps(scope, last, shortfalls)),
             *([(_("Expired text"), notice)] if (notice := expiry_notice(scope)) else []),

@@ -17,7 +17,7 @@ from trendsite.web import links, scope_form, wording
 from trendsite.web.provenance import category_labels
 from trendsite.web.scope_form import last_hours, latest_days
 
-Option = tuple[int, str, bool]  # an id, its name, and whether it is ticked
+Option = tuple[int | str, str, bool]  # an id, its name, and whether it is ticked
 
 
 def describe(scope: Scope) -> str:
@@ -50,6 +50,7 @@ def scope_bar(request: HttpRequest, scope: Scope, hourly: bool) -> dict[str, Any
     current = [name for name, address in presets.items() if address == links.moved(request, scope)]
 
     sources, categories, without = _options(scope)
+    provinces = [(name, name, name in scope.provinces) for name in scope_form.PROVINCES_IN_ORDER]
     return {
         "scope": scope,
         "label": describe(scope),
@@ -64,8 +65,9 @@ def scope_bar(request: HttpRequest, scope: Scope, hourly: bool) -> dict[str, Any
             ("source", _("Outlets"), sources),
             ("category", _("Categories"), categories),
             ("without", _("Leave out"), without),
+            ("province", _("Provinces"), provinces),
         ],
-        "chosen": [name for _id, name, chosen in sources + categories if chosen],
+        "chosen": [name for _id, name, chosen in [*sources, *categories, *provinces] if chosen],
         "left_out": [name for _id, name, chosen in without if chosen],
         "unfiltered": links.changed(request, **dict.fromkeys(scope_form.FILTER_PARAMETERS)),
         "besides_dates": kept_fields(request, *scope_form.TIME_PARAMETERS),

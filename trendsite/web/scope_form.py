@@ -5,17 +5,19 @@ from datetime import date, datetime, timedelta
 from functools import cached_property
 from typing import ClassVar
 
+from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from analytics.store import table
 from analytics.store.scope import UNCATEGORISED, Scope, analysed_span, news_span
+from analytics.text import provinces
 from common import clock
 from crawler.models import Category, Source
 from trendsite.web import parameters
 from trendsite.web.parameters import InputError, Parameters, Text, parameter
 
 TIME_PARAMETERS = ("day", "from", "to", "hours", "at")
-FILTER_PARAMETERS = ("source", "category", "without")
+FILTER_PARAMETERS = ("source", "category", "without", "province")
 SCOPE_PARAMETERS = (*TIME_PARAMETERS, *FILTER_PARAMETERS)
 MOST_YEARS = 40
 ALL_DATES = MOST_YEARS * 366
@@ -41,6 +43,7 @@ class Scoped(Parameters):
     source: list[Text] = parameter(_("An outlet’s host, name or id."), [])
     category: list[Text] = parameter(_("A category’s name or id."), [])
     without: list[Text] = parameter(_("The name or id of a category to leave out."), [])
+    province: list[Text] = parameter(_("A province. A former one stands for today’s."), [])
 
     @property
     def is_dated(self) -> bool:
@@ -57,6 +60,7 @@ class Scoped(Parameters):
             sources=chosen_ids(self.source, "source"),
             categories=chosen_ids(self.category, "category"),
             without=chosen_ids(self.without, "category"),
+            provinces=frozenset(map(_province, self.province)),
         )
         return scope.over(scope.first_day, scope.last_day) if self.whole_days else scope
 
@@ -77,6 +81,7 @@ def scope_parameters(scope: Scope, *, fixed: bool = False) -> dict[str, object]:
         "source": sorted(scope.sources),
         "category": sorted(scope.categories),
         "without": sorted(scope.without),
+        "province": sorted(scope.provinces),
     }
 
 
@@ -182,3 +187,17 @@ def chosen_ids(wanted: list[str], name: str) -> frozenset[int]:
         if value.casefold() not in ids:
             raise InputError(problem % {"value": value})
     return frozenset(ids[value.casefold()] for value in wanted)
+
+
+def _province(text: str) -> str:
+    if found := provinces.find(text) or _BY_BARE_NAME.get(_bare(text)):
+        return found
+    raise InputError(_("There is no province “%(value)s”.") % {"value": text})
+
+
+def _bare(text: str) -> str:
+    return slugify(text.lower().replace("đ", "d")).replace("-", "")
+
+
+_BY_BARE_NAME = {_bare(name): name for name in provinces.PROVINCES}
+PROVINCES_IN_ORDER = [name for _key, name in sorted(_BY_BARE_NAME.items())]

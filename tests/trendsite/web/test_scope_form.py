@@ -109,6 +109,7 @@ def test_filters_by_id_host_or_name():
         ("source=nowhere%00.example", "no source"),
         ("category=99999999999999999999", "no category"),
         ("without=nothing", "no category"),
+        ("province=Kumamoto", "no province"),
     ],
 )
 def test_bad_input_is_refused_with_the_reason(query, message):
@@ -126,6 +127,7 @@ def test_a_link_reads_back_as_its_scope(first, days, minute, hours):
     end = clock.start_of(first) + timedelta(minutes=minute)
     for period in (Scope.of_days(first, first + timedelta(days)), last_hours(hours, end)):
         scope = replace(period, categories=frozenset([UNCATEGORISED]), without=frozenset([0]))
+        scope = replace(scope, provinces=frozenset(["Huế", "TP HCM"]))
         assert read(urlsplit(links.link("articles", scope)).query) == scope
 
 

@@ -117,7 +117,7 @@ def _marker(x: str) -> dict[str, Any]:
 def _counted_categories(scope: Scope, names: dict[int, str]) -> list[str] | str:
     chosen = sorted(names[id] for id in scope.categories)
     left_out = sorted(f"without {names[id]}" for id in scope.without)
-    return chosen + left_out or "all"
+    return chosen + left_out + sorted(f"in {name}" for name in scope.provinces) or "all"
 
 
 def _rows(comparison: Comparison) -> Iterator[tuple[object, ...]]:

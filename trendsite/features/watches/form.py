@@ -18,9 +18,10 @@ from trendsite.accounts.one_at_a_time import one_at_a_time
 from trendsite.alerts import outbox
 from trendsite.models import Watch
 from trendsite.web.provenance import category_labels
+from trendsite.web.scope_form import PROVINCES_IN_ORDER
 from trendsite.web.search_form import FIELDS
 
-WHAT_IS_WATCHED = {"query", "searched", "sources", "categories", "without", "kind"}
+WHAT_IS_WATCHED = {"query", "searched", "sources", "categories", "without", "provinces", "kind"}
 
 
 def _ticks(label: Any) -> forms.Field:
@@ -39,6 +40,12 @@ class WatchForm(forms.ModelForm):
     sources = _ticks(_("Outlets"))
     categories = _ticks(_("Categories"))
     without = _ticks(_("Leave out"))
+    provinces = forms.MultipleChoiceField(
+        label=_("Provinces"),
+        choices=[(name, name) for name in PROVINCES_IN_ORDER],
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
 
     class Meta:
         model = Watch
@@ -48,6 +55,7 @@ class WatchForm(forms.ModelForm):
             "sources",
             "categories",
             "without",
+            "provinces",
             "kind",
             "by_mail",
             "webhook",

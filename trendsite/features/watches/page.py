@@ -129,6 +129,7 @@ def _from_a_search(asked: OneSearch) -> dict[str, Any]:
         "sources": sorted(asked.scope.sources),
         "categories": sorted(asked.scope.categories),
         "without": sorted(asked.scope.without),
+        "provinces": sorted(asked.scope.provinces),
         "kind": Watch.Kind.STORIES,
     }
 

@@ -38,6 +38,7 @@ class Command(BaseCommand):
         add("--source", action="append", metavar="HOST", help="may be repeated")
         add("--category", action="append", metavar="NAME", help="may be repeated")
         add("--without", action="append", metavar="NAME", help="a category to leave out")
+        add("--province", action="append", metavar="NAME", help="may be repeated")
         add("--query", "-q", dest="q", action="append", metavar="QUERY", help="as on Search")
         add("--in", action="append", choices=FIELDS, help="where the query looks (all)")
         add("--keyword", action="append", metavar="TEXT", help="may be repeated")

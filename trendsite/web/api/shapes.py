@@ -66,6 +66,7 @@ class About(Shape):
     outlets: list[str]
     categories: list[str]
     without: list[str]
+    provinces: list[str]
     denominator: str
     gaps: list[date]
     time: Moment
@@ -90,6 +91,7 @@ class About(Shape):
             "outlets": sorted(outlets.values_list("host", flat=True)),
             "categories": [name for id, name in names.items() if id in scope.categories],
             "without": [name for id, name in names.items() if id in scope.without],
+            "provinces": sorted(scope.provinces),
             "denominator": counted.out_of,
             "gaps": gaps.uncollected_days(scope.first_day, last, scope.sources),
             "time": clock.now().replace(microsecond=0),
