@@ -2,8 +2,9 @@
 
 python -m benchmarks.starter.train DATA_FOLDER
 
-labels.tsv holds model-labelled stream articles: some drawn at random, and some that a first model
-found doubtful. Nothing that DATA_FOLDER/labels judges is read, nor vietnamnet_2022.
+labels.tsv holds model-labelled articles of the stream and of Báo Mới: some drawn at random, and
+some that an earlier model found doubtful.
+It learns nothing from vietnamnet_2022, or from the articles and days in DATA_FOLDER/labels.
 """
 
 import argparse
@@ -152,13 +153,14 @@ def main():
 
     with Path(__file__).with_name("labels.tsv").open(encoding="utf-8") as file:
         labels = list(csv.DictReader(file, delimiter="\t"))
-    place_of = {each["url"]: place for place, each in enumerate(articles["stream"])}
+    archived = articles["stream"] + articles["baomoi"]
+    place_of = {each["url"]: place for place, each in enumerate(archived)}
     places = np.array([place_of[label["url"]] for label in labels])
-    own = Examples(sets["stream"].vectors[places], classes_of([x["category"] for x in labels]))
+    own = Examples(archive[places], classes_of([x["category"] for x in labels]))
     held = np.flatnonzero([label["chosen"] == "random" for label in labels])[::2]
     rest = own.take(np.setdiff1d(np.arange(len(labels)), held))
     trial = pruned(space, fit(rest, others, archive), df)
-    factor = sharpness(trial, [articles["stream"][p] for p in places[held]], own.classes[held])
+    factor = sharpness(trial, [archived[p] for p in places[held]], own.classes[held])
 
     pruned(space, factor * fit(own, others, archive), df).save(starter.FILE)
     print(f"Wrote {starter.FILE.name}: {starter.FILE.stat().st_size:,} bytes")

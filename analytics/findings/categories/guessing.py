@@ -11,6 +11,8 @@ from analytics.methods.categories.classifier import Model
 from analytics.methods.categories.features import Counts
 from analytics.store.scope import UNCATEGORISED
 
+MOST_UNLEARNT = 0.25  # the starter model's probability that a text is new to the classifier
+
 
 class Opinion(NamedTuple):
     """What one model says of some texts."""
@@ -37,7 +39,7 @@ def guess(counts: Counts) -> Guessed:
     """The installation's classifier decides when it is sure, unless the text is new to it.
 
     It picks among the categories that it knows, whatever the text is about. So the starter model
-    decides a text that it takes to be on some other subject.
+    decides a text that may well be on some other subject.
     """
     general = _by_starter(counts)
     if not (live := stored.live()):
@@ -45,7 +47,7 @@ def guess(counts: Counts) -> Guessed:
     guesses = live.model.guess(counts)
     given = np.where(guesses.sure, live.categories[guesses.best], UNCATEGORISED)
     unlearnt = ~np.isin(general.categories, [UNCATEGORISED, *live.learnt])
-    is_new = general.probabilities[:, unlearnt].sum(axis=1) > 0.5
+    is_new = general.probabilities[:, unlearnt].sum(axis=1) > MOST_UNLEARNT
     # The starter model cannot speak against a category that only this installation has.
     is_new &= np.isin(given, general.categories)
     own = Opinion(live.model, live.categories, guesses.probabilities, given)
