@@ -78,8 +78,8 @@ def scope_bar(request: HttpRequest, scope: Scope, hourly: bool) -> dict[str, Any
 def _options(scope: Scope) -> tuple[list[Option], list[Option], list[Option]]:
     """Lists the outlets and categories that have articles in the period, and any that is ticked."""
     articles = table.load(Scope(scope.start, scope.end))
-    sources = set(np.flatnonzero(np.bincount(articles.source)))
-    categories = set(np.flatnonzero(np.bincount(articles.category)))
+    sources = set(np.flatnonzero(np.bincount(articles.source)).tolist())
+    categories = set(np.flatnonzero(np.bincount(articles.category)).tolist())
     categories.update(id for id, carries in articles.extra.items() if carries.any())
 
     def offer(names: dict[int, str], present: set[int], ticked: frozenset[int]) -> list[Option]:
