@@ -1,21 +1,43 @@
 """The words that the name of an event is made of."""
 
+import re
+
 from analytics.text.keyword_keys import listed
 
-# What kind of event it is.
-EVENT_WORDS = frozenset(
+# Kinds of event. A name may begin with one, whatever stood before it: "Bão Kalmaegi".
+KINDS = frozenset(
     listed("""
     bão, siêu bão, áp thấp, áp thấp nhiệt đới, lũ, lũ lụt, mưa lũ, lũ quét, ngập, ngập lụt, sạt lở,
     động đất, sóng thần, lốc xoáy, hạn hán, nắng nóng, triều cường, ô nhiễm, dịch, virus, ngộ độc,
-    cháy, hỏa hoạn, nổ, sập, lật, chìm, rơi, vỡ, tai nạn, sự cố, thảm án, thảm kịch, vụ, vụ án,
-    cướp, trộm, ám sát, sát hại, xả súng, nổ súng, khủng bố, bắt, khởi tố, xét xử, bê bối, lừa đảo,
-    chiến sự, chiến tranh, cuộc chiến, xung đột, giao tranh, tập kích, không kích, tập trận,
-    ngừng bắn, đàm phán, căng thẳng, khủng hoảng, biểu tình, đảo chính, đình công, đóng cửa,
-    bầu cử, đại hội, hội nghị, thượng đỉnh, kỳ họp, diễn đàn, thăm, từ chức, sa thải, qua đời,
-    giải, cúp, cup, games, open, olympic, vòng loại, chung kết, marathon, lễ, lễ hội, tết, kỷ niệm,
-    diễu binh, duyệt binh, triển lãm, hội chợ, liên hoan, concert, phim, cuộc thi, kỳ thi, sứ mệnh,
-    ra mắt, khai giảng, đám cưới
+    cháy, hỏa hoạn, tai nạn, sự cố, thảm án, thảm kịch, vụ, vụ án, xả súng, nổ súng, xét xử, bê bối,
+    chiến sự, chiến tranh, cuộc chiến, xung đột, giao tranh, đàm phán, căng thẳng, khủng hoảng,
+    biểu tình, đảo chính, bầu cử, đại hội, hội nghị, kỳ họp, diễn đàn, giải, cúp, olympic,
+    vòng loại, lễ, lễ hội, tết, kỷ niệm, diễu binh, duyệt binh, triển lãm, hội chợ, liên hoan,
+    concert, phim, cuộc thi, kỳ thi, sứ mệnh, đám cưới
     """)
 )
+# What happened, which needs its subject: "Chính phủ Mỹ đóng cửa".
+ACTS = frozenset(
+    listed("""
+    nổ, sập, lật, chìm, vỡ, cướp, ám sát, sát hại, bắt, khởi tố, tập kích, không kích, tập trận,
+    ngừng bắn, đình công, đóng cửa, thăm, từ chức, sa thải, qua đời
+    """)
+)
+# These end a name only after "bị".
+NEED_AN_OBJECT = frozenset(
+    listed("ám sát, sát hại, bắt, khởi tố, tập kích, không kích, thăm, sa thải")
+)
+# One step of an event, which would not fit the others.
+STEPS = frozenset(listed("chung kết, bán kết, tứ kết, khai mạc, bế mạc, ra quân, highlight"))
+# The last word of a tournament's name.
+CONTESTS = frozenset(["cup", "games", "open", "marathon", "masters", "finals"])
 # These may stand inside a name, and add nothing to it.
-JOINING_WORDS = frozenset(["ở", "tại", "của", "và", "-", "–", "ông", "bà"])
+JOINING_WORDS = frozenset(["ở", "tại", "của", "và", "-", "–", "bị", "với", "trên", "về", "cho"])
+# These are left out of a name, which must hold before the event and after it.
+PASSING_WORDS = frozenset(["sắp", "sẽ", "đã", "đang", "vừa", "chính thức", "ông", "bà"])
+# A league plays every week, so its rounds are no running event.
+LEAGUES = re.compile(
+    r"\b(?:v-league|ngoại hạng anh|premier league|la liga|serie a|bundesliga|ligue 1|mls"
+    r"|champions league|europa league|pro league|cúp fa|cup fa|cúp c[12])$",
+    re.IGNORECASE,
+)

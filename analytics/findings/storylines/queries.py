@@ -12,11 +12,15 @@ from analytics.findings.stories.first_reports import FirstReport, first_reports
 from analytics.findings.storylines import naming, timeline
 from analytics.findings.storylines.columns import storyline_groups
 from analytics.findings.storylines.models import Storyline, redirects
+from analytics.methods.breaking import RUSH, moment_of_breaking
 from analytics.store import table
 from analytics.store.scope import Scope
 from analytics.store.story_columns import StoryColumns, story_columns
 from analytics.store.table import ArticleTable
+from analytics.text.statements import states_news
 
+OPENING_SHARE = 0.2
+PREVIEW = 0.5  # a title that states no more than this may only say what is to come
 LARGEST_ID = 2**31 - 1
 
 
@@ -34,7 +38,7 @@ class StorylineArticles:
 
     @cached_property
     def name(self) -> str:
-        return naming.name(self.storyline, self.news or self.articles)
+        return _names_of([self])[self.id]
 
     @property
     def first_day(self) -> date:
@@ -64,8 +68,21 @@ class StorylineArticles:
         return timeline.developments(self.articles, self.columns)
 
     def first_reports(self) -> list[FirstReport]:
-        """Who broke it. Empty if it had no moment of breaking."""
-        return first_reports(self.news)[:0]
+        """Who broke it: the first reports of the story that it began with.
+
+        Empty if it had a run-up, as a congress or a typhoon has, and so no moment of breaking.
+        """
+        news, story = self.news, self.columns.story[~self.columns.routine]
+        times = news.moments() / table.DAY
+        if not len(news) or moment_of_breaking(times, news.source) != times.min():
+            return []
+        rush, first = story[times <= times.min() + RUSH], story[times.argmin()]
+        # If the very first report is in a small story, nobody can be named with confidence.
+        if np.count_nonzero(rush == first) < OPENING_SHARE * len(rush):
+            return []
+        reports = first_reports(news.where(story == first))
+        stating = sum(states_news(report.article.title) > PREVIEW for report in reports)
+        return reports if 2 * stating > len(reports) else []
 
     def shift(self) -> keywords.Shift:
         """How its words changed from day to day."""
@@ -104,4 +121,11 @@ def one_storyline(storyline_id: int, as_of: date | None = None) -> StorylineArti
 
 
 def names(ids: Iterable[int], as_of: date | None = None) -> dict[int, str]:
-    return {id: found.name for id, found in storylines(ids, as_of).items()}
+    """As `storylines` gives them, in a few queries however many they are."""
+    found = storylines(ids, as_of)
+    texts = _names_of(found.values())
+    return {id: texts[one.id] for id, one in found.items()}
+
+
+def _names_of(found: Iterable[StorylineArticles]) -> dict[int, str]:
+    return naming.names({one.storyline: one.news or one.articles for one in found})

@@ -6,22 +6,27 @@ from typing import NamedTuple
 import numpy as np
 
 from analytics.findings.storylines.columns import REACH, by_article, pins
+from analytics.methods import rows
 from analytics.methods.ids import among
-from analytics.methods.storylines import weights
+from analytics.methods.rows import Rows
+from analytics.methods.storylines import pairs, weights
 from analytics.methods.storylines.gathering import Window
 from analytics.models import DayKeywords, DayStories, Keyword
 from analytics.models.days import FIRST_REAL_DAY
 from analytics.store import bulk, packed_days, table
 from analytics.store.story_columns import story_columns
+from analytics.text.event_words import LEAGUES
 from analytics.text.routine import Kind
 
 HISTORY = timedelta(days=weights.HISTORY_DAYS - 1)
-_NAMES = f"SELECT id FROM {Keyword._meta.db_table} WHERE is_name AND id IN ({{values}})"
+FLAGS = [("is_read", "?"), ("is_name", "?"), ("is_league", "?")]
+_KEYWORDS = f"SELECT id, text, is_name FROM {Keyword._meta.db_table} WHERE id IN ({{values}})"
 
 
 class Day(NamedTuple):
     day: date
     ids: np.ndarray  # of the window's articles
+    keywords: np.ndarray  # the id of each that the window numbers; 0 for a pair of keywords
     window: Window
 
 
@@ -30,7 +35,8 @@ class Reader:
 
     def __init__(self) -> None:
         self._history: packed_days.PackedDays | None = None
-        self._is_name = np.zeros(0, np.int8)  # by keyword id; -1 until it is looked up
+        self._pairs: dict[tuple[date, int], Rows] = {}
+        self._known = np.zeros(0, FLAGS)  # by keyword id
 
     def day(self, day: date) -> Day | None:
         """None if the day has no article that a storyline could take."""
@@ -44,34 +50,52 @@ class Reader:
         age = REACH.days - articles.day
         if not (age == 0).any():
             return None
-        held = articles.head
-        is_held = np.bincount(held.values) > 0
-        keywords = np.flatnonzero(is_held)
+        keywords, terms, found = self._terms(day, articles.head)
+        flags = self._look_up(keywords)
         # The day is done from the start each time, so its result does not depend on the batches.
         before = by_article(day - REACH, day - timedelta(days=1), as_of=day)
         window = Window(
-            keywords=held._replace(values=(np.cumsum(is_held, dtype=np.int32) - 1)[held.values]),
-            weights=self._weights(day, keywords),
-            is_name=self._names(keywords),
+            keywords=terms,
+            weights=found,
+            is_name=flags["is_name"],
+            is_league=flags["is_league"],
             age=age,
             story=stories.story,
-            source=articles.source,
             routine=stories.routine,
             storyline=before.take(articles.id, mode="clip"),
             pinned=among(articles.id, pins()["id"]),
         )
-        return Day(day, articles.id, window)
+        return Day(day, articles.id, keywords, window)
 
-    def _weights(self, day: date, keywords: np.ndarray) -> weights.Weights:
-        stored = DayKeywords.objects.filter(day__range=(day - HISTORY, day))
-        self._history = history = packed_days.read(stored, ["head"], self._history)
+    def _terms(self, day: date, held: Rows) -> tuple[np.ndarray, Rows, weights.Weights]:
+        """The keyword id of each term (0 for a pair), each article's terms, and their weights."""
+        history, history_pairs = self._read_history(day)
         ages = day.toordinal() - history.ordinals("head")
-        return weights.weigh(history.columns["head"], ages, keywords)
+        is_held = np.bincount(held.values) > 0
+        keywords = np.flatnonzero(is_held)
+        terms, found = pairs.with_bursting(
+            held._replace(values=(np.cumsum(is_held, dtype=np.int32) - 1)[held.values]),
+            weights.weigh(history.columns["head"], ages, keywords),
+            pairs.hashes(held),
+            history_pairs,
+            ages,
+        )
+        return np.pad(keywords, (0, len(found.burst) - len(keywords))), terms, found
 
-    def _names(self, keywords: np.ndarray) -> np.ndarray:
-        lacking = max(keywords.max(initial=0) + 1 - len(self._is_name), 0)
-        known = self._is_name = np.pad(self._is_name, (0, lacking), constant_values=-1)
-        new = keywords[known[keywords] < 0]
-        known[new] = 0
-        known[[id for (id,) in bulk.select(_NAMES, new.tolist())]] = 1
-        return known[keywords] == 1
+    def _read_history(self, day: date) -> tuple[packed_days.PackedDays, Rows]:
+        stored = DayKeywords.objects.filter(day__range=(day - HISTORY, day))
+        self._history = packed_days.read(stored, ["head"], self._history)
+        self._pairs = {
+            (when, stamp): self._pairs.get((when, stamp)) or pairs.hashes(head)
+            for when, (stamp, head) in self._history.by_day().items()
+        }
+        return self._history, rows.concatenate(list(self._pairs.values()))
+
+    def _look_up(self, keywords: np.ndarray) -> np.ndarray:
+        lacking = max(keywords.max(initial=0) + 1 - len(self._known), 0)
+        known = self._known = np.append(self._known, np.zeros(lacking, FLAGS))
+        new = keywords[~known["is_read"][keywords]]
+        known["is_read"][new] = True
+        for id, text, is_name in bulk.select(_KEYWORDS, new.tolist()):
+            known[id] = True, is_name, LEAGUES.search(text) is not None
+        return known[keywords]

@@ -7,9 +7,11 @@ from django.utils.translation import gettext_lazy as _
 
 from analytics.findings.storylines import changes
 from analytics.findings.storylines.models import DayStorylines, Storyline
-from analytics.methods.storylines import OPEN_DAYS
+from analytics.methods.storylines import OPEN_DAYS, YOUNG_DAYS
 from analytics.pipeline import stale
 from analytics.pipeline.stages import Stage
+
+YOUNG = timedelta(days=YOUNG_DAYS)
 
 
 def run() -> Iterator[int]:
@@ -22,8 +24,9 @@ def run() -> Iterator[int]:
     for mark in stale.days(STAGE):
         with stale.working_on(mark):
             read = reader.day(mark.day)
-            curated = set(Storyline.objects.filter(curated=True).values_list("id", flat=True))
-            gathered = gather(read.window, curated) if read else None
+            ids = Storyline.objects.values_list("id", flat=True)
+            young = set(ids.filter(opened__range=(mark.day - YOUNG, mark.day)))
+            gathered = gather(read.window, young, set(ids.filter(curated=True))) if read else None
             with changes.writing():
                 if save(read, gathered) if read and gathered else _forget(mark.day):
                     STAGE.outdate(_following(mark.day))

@@ -1,7 +1,7 @@
 """Chooses the titles that tell a storyline's steps.
 
-A step is what several titles of about one day say. The titles are chosen one by one, each to stand
-for as many others as possible that no earlier choice stands for.
+A step is what several titles of about one day say, and what none said before. The titles are chosen
+one by one, each to stand for as many others as possible that no earlier choice stands for.
 """
 
 import re
@@ -12,56 +12,87 @@ import numpy as np
 from scipy import sparse
 
 from analytics.methods import rows
+from analytics.methods.rows import Rows
 
 MOST = 15
-NEAR_DAYS = 3  # titles so many days apart no longer say the same thing
+NEAR_DAYS = 2  # titles so many days apart no longer say the same thing
 LEAST_COSINE = 0.1
-SAME_STEP = 0.35
+SAME_STEP = 0.45  # a title as near as this to a chosen one is never chosen
 OWN_OUTLET = 0.5  # an outlet that repeats itself confirms less than another does
-LEAST_GAIN = 0.15
+EARLIER = 0.3  # so does a title of an earlier day, for which this one is no news
+ALONE = 0.1  # the echo of a title that nothing confirms
+DAMPING = 0.75  # twice the echo is not twice the news
+TOLD = 1.5  # a title counts as told somewhat more than its cosine with a chosen one says
+SAME_DAY = 0.8  # each choice leaves this much to the other titles of its day
+PRIOR_TITLES = 20  # imagined before the first day, so that its words have a rarity
+LEAST_GAIN = 0.04
 
 
 def choose(
     titles: Sequence[str], days: np.ndarray, sources: np.ndarray, worth: np.ndarray
 ) -> np.ndarray:
     """Places among the titles, best first. `worth` is how plainly each states news, up to 1."""
-    vectors = _vectors(titles, days)
+    held = _terms(titles)
+    if not len(held.values):
+        return np.zeros(0, int)
+    vectors = _vectors(held, days)
     alike = (vectors @ vectors.T).tocoo()
     kept = (alike.data > LEAST_COSINE) & (alike.row != alike.col)
     title, other, cosine = alike.row[kept], alike.col[kept], alike.data[kept]
     weight = np.where(sources[title] == sources[other], OWN_OUTLET, 1)
-    told, worth = np.zeros(len(titles)), worth.astype(float)
+    weight *= np.where(days[other] < days[title], EARLIER, 1)
+    merit = worth**2 * _typicality(held)
+    told = np.zeros(len(titles))
     chosen: list[int] = []
-    while len(chosen) < min(MOST, len(titles)):
-        gains = np.bincount(title, weight * np.maximum(cosine - told[other], 0), len(titles))
-        gains = gains * worth**2
+    while len(chosen) < MOST:
+        echoes = np.bincount(title, weight * np.maximum(cosine - told[other], 0), len(titles))
+        gains = (echoes + ALONE) ** DAMPING * merit
         best = int(gains.argmax())
         if gains[best] < LEAST_GAIN:
             break
         chosen.append(best)
         near, how_near = other[title == best], cosine[title == best]
-        told[near] = np.maximum(told[near], 2 * how_near)
+        told[near] = np.maximum(told[near], TOLD * how_near)
         told[best] = 1
-        worth[[best, *near[how_near > SAME_STEP]]] = 0
+        merit[days == days[best]] *= SAME_DAY
+        merit[[best, *near[how_near > SAME_STEP]]] = 0
     return np.array(chosen, int)
 
 
-def _vectors(titles: Sequence[str], days: np.ndarray) -> sparse.csr_array:
-    """Unit vectors of syllables and their pairs. A term counts only on the days near its title."""
+def _terms(titles: Sequence[str]) -> Rows:
+    """Each title's distinct syllables and pairs of syllables, as numbers."""
     numbers: dict[str, int] = {}
-    held = rows.from_lists(
-        [[numbers.setdefault(term, len(numbers)) for term in _terms(title)] for title in titles]
-    )
+    held = []
+    for title in titles:
+        syllables = re.findall(r"\w+", title.lower())
+        terms = dict.fromkeys([*syllables, *map(" ".join, pairwise(syllables))])
+        held.append([numbers.setdefault(term, len(numbers)) for term in terms])
+    return rows.from_lists(held)
+
+
+def _typicality(held: Rows) -> np.ndarray:
+    """How much of a title is what the storyline's titles commonly say, up to 1."""
+    common = np.bincount(held.values)[held.values]
+    sums = np.bincount(held.owners(), common, held.size) / (held.lengths() + 10)
+    return sums / sums.max()
+
+
+def _novelty(held: Rows, days: np.ndarray) -> np.ndarray:
+    """For each term of each title, how rare it was among the titles of earlier days."""
+    dated = held.values.astype(np.int64) << 32 | days[held.owners()]
+    ordered = np.sort(dated)
+    before = ordered.searchsorted(dated) - ordered.searchsorted(dated >> 32 << 32)
+    earlier = np.sort(days).searchsorted(days)[held.owners()]
+    return np.log((earlier + PRIOR_TITLES) / (before + 1))
+
+
+def _vectors(held: Rows, days: np.ndarray) -> sparse.csr_array:
+    """Unit vectors in which a term counts only on the days near its title's."""
     owners, counts = held.owners(), np.bincount(held.values)[held.values]
     # A term that one title alone holds makes no title like another, and so counts less.
-    weights = np.log((len(titles) + 1) / counts) * np.where(counts > 1, 1, 0.5)
+    weights = _novelty(held, days) * np.where(counts > 1, 1, 0.5)
     weights /= np.sqrt(np.bincount(owners, weights**2) * NEAR_DAYS)[owners]
     dated = (days[owners, None].astype(np.int64) + np.arange(NEAR_DAYS)) << 32
     terms, columns = np.unique((dated | held.values[:, None]).ravel(), return_inverse=True)
     entries = np.repeat(weights, NEAR_DAYS), columns, held.offsets * NEAR_DAYS
-    return sparse.csr_array(entries, (len(titles), len(terms)))
-
-
-def _terms(title: str) -> list[str]:
-    syllables = re.findall(r"\w+", title.lower())
-    return list(dict.fromkeys([*syllables, *map(" ".join, pairwise(syllables))]))
+    return sparse.csr_array(entries, (held.size, len(terms)))

@@ -13,8 +13,13 @@ from analytics.methods.storylines import WINDOW_DAYS
 from analytics.methods.storylines.profiles import Profiles, Vocabulary, fading
 
 CANDIDATES = 3
-LEAST_COSINE = 0.06
-TELLING_BURST = 0.5
+LEAST_COSINE = 0.1
+TELLING_BURST = 0.3
+CROWD = 8
+LITTLE_OVERLAP = 0.2
+FEW_PLAIN_WORDS = 0.2
+# Columns of the evidence.
+COSINE, PLAIN_WORDS, SIZE, OVERLAP = 0, 1, -8, -5
 TINY = 1e-6
 AGES = np.arange(WINDOW_DAYS)
 NEARNESS = np.exp(-np.abs(AGES[:, None] - AGES) / 1.5).astype(np.float32)
@@ -62,10 +67,16 @@ def evidence(parts: Profiles, wholes: Profiles, pairs: Pairs, words: Vocabulary)
         [
             *in_words,
             *_in_time(own_days, other_days),
-            _best_rival(in_words[0], pairs.part),
+            _best_rival(in_words[COSINE], pairs.part),
             parts.routine[pairs.part] / parts.size[pairs.part],
         ]
     )
+
+
+def are_namesakes(rows: np.ndarray) -> np.ndarray:
+    """Which pairs are two crowds, at different times, with little but names in common."""
+    is_crowd = rows[:, SIZE] > np.log(CROWD - 0.5)
+    return is_crowd & (rows[:, OVERLAP] < LITTLE_OVERLAP) & (rows[:, PLAIN_WORDS] < FEW_PLAIN_WORDS)
 
 
 def _in_words(
@@ -108,6 +119,8 @@ def _in_words(
     # Of the other articles that hold a keyword, the share that are the whole's.
     claim = other / (words.holders[word] - own + 1)
     recent_claim = other_recent / np.maximum(words.recent[word] - own_recent + 0.5, 0.5)
+    # A keyword that both hold, and few others do, ties them.
+    bridge = np.sqrt(np.minimum(share, other_share)) * burst * (own + other) / words.holders[word]
     # A keyword that many articles hold, but not the whole's, points to another event.
     foreign = share * burst * (1 - claim) * (other_share < share / 4)
     own_key, own_strength = (column[pairs.part] for column in parts.keys(words))
@@ -115,6 +128,8 @@ def _in_words(
     lately = other_recent / (other_days @ fading(AGES) + 0.5)[pair]
     return [
         cosine(words.burst, own),
+        cosine(words.rarity * ~words.is_name, own),
+        total(share * ~is_name * other / (other + 1)) / (total(share * ~is_name) + 0.5),
         cosine(words.burst, own, fades=True),
         cosine(words.burst, title_share),
         cosine(words.rarity, own),
@@ -131,6 +146,9 @@ def _in_words(
         total(share * claim * burst) / (total(share * burst) + TINY),
         total(share * recent_claim) / total(share),
         total(share * claim * is_name) / (total(share * is_name) + 0.5),
+        most(bridge),
+        most(bridge * is_name),
+        np.log1p(total(bridge**2)),
         most(foreign),
         most(foreign * is_name),
         total(share * is_name * (other == 0)) / (total(share * is_name) + 0.5),

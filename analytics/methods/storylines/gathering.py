@@ -7,16 +7,22 @@ import numpy as np
 
 from analytics.methods.rows import Rows
 from analytics.methods.storylines import OPEN_DAYS, profiles, scorer
-from analytics.methods.storylines.evidence import Pairs, candidates, evidence
+from analytics.methods.storylines.evidence import Pairs, are_namesakes, candidates, evidence
 from analytics.methods.storylines.profiles import Profiles, Vocabulary
+from analytics.methods.storylines.waves import new_wave
 from analytics.methods.storylines.weights import Weights
 
-SEED_ARTICLES = 3  # a story that others may gather round
-JOINING = 0.5
-MERGING = 0.6
-MERGING_STORYLINES = 0.75  # higher, since readers know both and it is never undone
-LEAST_ARTICLES = 10
-LEAST_STRENGTH = 1.5
+SEED_ARTICLES = 2  # a story that others may gather round
+SMALL = 12  # articles
+# The least chance at which each of these happens.
+JOINING = 0.35
+MERGING_SMALL = 0.5
+MERGING = 0.7  # higher, since it is never undone
+REJOINING = 0.5  # a new wave, with the storyline that it was set apart from
+# What a group needs to become a storyline.
+LEAST_ARTICLES = 12
+LEAST_STRENGTH = 1.0  # see `Profiles.keys`
+LEAGUE_SHARE = 0.35  # fewer of its articles name a league
 
 # From rows of evidence, and the articles' part and whole behind them: the chance of each pair.
 Judge = Callable[[np.ndarray, Pairs, np.ndarray, np.ndarray], np.ndarray]
@@ -25,12 +31,12 @@ Judge = Callable[[np.ndarray, Pairs, np.ndarray, np.ndarray], np.ndarray]
 class Window(NamedTuple):
     """The articles of the day and of the days before it. Each has a story."""
 
-    keywords: Rows  # distinct, in reading order, numbered as in `weights` and `is_name`
+    keywords: Rows  # in reading order, then bursting pairs; numbered as in the next three
     weights: Weights
     is_name: np.ndarray
+    is_league: np.ndarray
     age: np.ndarray  # in days
     story: np.ndarray
-    source: np.ndarray
     routine: np.ndarray
     storyline: np.ndarray  # as the day began, or 0
     pinned: np.ndarray  # an editor decided its storyline, or that it has none
@@ -46,13 +52,20 @@ def _by_shipped_scorer(rows: np.ndarray, *_: object) -> np.ndarray:
 
 
 def gather(
-    window: Window, curated: Collection[int] = (), judge: Judge = _by_shipped_scorer
+    window: Window,
+    young: Collection[int],
+    curated: Collection[int] = (),
+    judge: Judge = _by_shipped_scorer,
 ) -> Gathered:
-    """The `curated` storylines take in new stories, but no two of them are merged."""
+    """No two `curated` storylines are merged. One is merged into a larger one only while `young`.
+
+    Later the window holds only its tail, and the tails of all floods are alike.
+    """
     day = _Day(window, judge)
-    day.place_stories()
-    merges = day.merge_groups(curated)
-    day.place_stories()
+    day.place_stories(days=1)
+    day.part_waves()
+    merges = day.merge_groups(young, curated)
+    day.place_stories(days=OPEN_DAYS)
     return Gathered(day.storylines(), merges)
 
 
@@ -69,6 +82,8 @@ class _Day:
         kept = has_words & ((storyline != 0) | (is_open & ~pinned))
         self.before = storyline[story]
         self.story = np.where(kept, np.cumsum(kept) - 1, -1)[story]
+        self.pinned = pinned[kept]
+        self.waves: dict[int, int] = {}  # the storyline that each was set apart from
         self.movable = (is_open & ~pinned)[kept]
         self.alone = -1 - np.arange(np.count_nonzero(kept))
         self.group = np.where(storyline[kept] != 0, storyline[kept], self.alone)
@@ -83,14 +98,15 @@ class _Day:
             articles.recent.sum(axis=0),
         )
 
-    def place_stories(self) -> None:
-        """A group's largest story stays. Each other open story goes where it best belongs."""
+    def place_stories(self, days: int) -> None:
+        """Each story of these days goes where it best belongs, but a group's largest stays."""
         labels, home, wholes = self._groups()
         order = np.lexsort((-self.stories.size, self.group))
         is_core = np.zeros(len(order), bool)
         is_core[order] = np.diff(self.group[order], prepend=0) != 0
         has_company = np.append(wholes.size, 0)[home] > self.stories.size
-        asked = np.flatnonzero(self.movable & ~(is_core & (has_company | (self.group > 0))))
+        is_due = self.movable & self.stories.days[:, :days].any(axis=1)
+        asked = np.flatnonzero(is_due & ~(is_core & (has_company | (self.group > 0))))
         part, whole, chance = self._best(self.stories, asked, home, wholes, self.story, home)
         part, whole = part[chance > JOINING], whole[chance > JOINING]
         # A lone story that joins a group takes along those that have just joined it.
@@ -100,15 +116,31 @@ class _Day:
         self.group[asked] = self.alone[asked]
         self.group[part] = labels[_ends(leads_to)[whole]]
 
-    def merge_groups(self, curated: Collection[int]) -> dict[int, int]:
+    def part_waves(self) -> None:
+        """Sets apart the stories that revive a storyline, so that they are judged as one."""
+        for storyline in np.unique(self.group[(self.group > 0) & self.movable]):
+            own = np.flatnonzero(self.group == storyline)
+            days = self.stories.days[own]
+            if length := new_wave(days.sum(axis=0)):
+                is_new = ~self.pinned[own] & (2 * days[:, :length].sum(axis=1) > days.sum(axis=1))
+                if is_new.any() and not is_new.all():
+                    self.group[own[is_new]] = wave = self.alone[own[is_new][0]]
+                    self.waves[wave] = storyline
+
+    def merge_groups(self, young: Collection[int], curated: Collection[int]) -> dict[int, int]:
         labels, home, wholes = self._groups()
-        is_open = np.bincount(home + 1, self.movable, len(labels) + 1)[1:] > 0
         each, part_of = np.arange(len(labels)), np.append(home, -1)[self.story]
-        part, whole, chance = self._best(wholes, each[is_open], each, wholes, part_of, home)
+        part, whole, chance = self._best(wholes, each, each, wholes, part_of, home)
         now, shaped = {label: label for label in labels.tolist()}, set(curated)
         for n in np.argsort(-chance, kind="stable"):
             lower, higher = sorted([now[labels[part[n]]], now[labels[whole[n]]]])
-            if lower == higher or chance[n] <= (MERGING_STORYLINES if lower > 0 else MERGING):
+            is_rejoining, own = self.waves.get(lower) == higher, labels[part[n]]
+            if own > 0 and own not in young and not is_rejoining:
+                continue
+            is_small = lower < 0 and wholes.size[part[n]] < SMALL
+            least = MERGING_SMALL if is_small else MERGING
+            least = REJOINING if is_rejoining else least
+            if lower == higher or chance[n] <= least:
                 continue
             if {lower, higher} <= shaped:
                 continue
@@ -123,7 +155,7 @@ class _Day:
         labels, home, wholes = self._groups()
         is_event = (
             (wholes.size - wholes.routine >= LEAST_ARTICLES)
-            & (np.bincount(home + 1, minlength=len(labels) + 1)[1:] >= 2)
+            & (wholes.holders @ self.window.is_league < LEAGUE_SHARE * wholes.size)
             & (np.count_nonzero(wholes.days, axis=1) >= 2)
             & (wholes.keys(self.words)[1] >= LEAST_STRENGTH)
         )
@@ -155,7 +187,8 @@ class _Day:
         if not len(pairs.part):
             return nothing
         whole_of = np.append(whole_of_story, -1)[self.story]
-        chance = self.judge(evidence(parts, wholes, pairs, self.words), pairs, part_of, whole_of)
+        rows = evidence(parts, wholes, pairs, self.words)
+        chance = self.judge(rows, pairs, part_of, whole_of) * ~are_namesakes(rows)
         order = np.lexsort((-chance, pairs.part))
         best = order[np.diff(pairs.part[order], prepend=-1) != 0]
         return pairs.part[best], pairs.whole[best], chance[best]

@@ -1,0 +1,111 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from analytics.methods import rows
+from analytics.methods.storylines import evidence, pairs, profiles
+from analytics.methods.storylines.gathering import Window, gather
+from analytics.methods.storylines.waves import new_wave
+from analytics.methods.storylines.weights import Weights, weigh
+
+WORDS = 30
+NEPAL, LEAGUE = 0, 9
+
+
+def window(*stories):
+    """Each story is its storyline, its keywords and the ages of its articles."""
+    articles = [
+        (story, storyline, keywords, age)
+        for story, (storyline, keywords, ages) in enumerate(stories, start=1)
+        for age in ages
+    ]
+    story, storyline, keywords, age = zip(*articles, strict=True)
+    nobody, words = np.zeros(len(age), bool), np.arange(WORDS)
+    weights = Weights(np.full(WORDS, 3.0), np.full(WORDS, 6.0))
+    columns = np.array(age), np.array(story), nobody, np.array(storyline), nobody
+    return Window(rows.from_lists(keywords), weights, words == NEPAL, words == LEAGUE, *columns)
+
+
+def gathered(*stories, young=(), curated=()):
+    """By a judge that takes any two things for one event."""
+    found = gather(window(*stories), young, curated, lambda rows, *_: np.ones(len(rows)))
+    return Counter(found.storyline.tolist()), found.merges
+
+
+def test_a_name_alone_does_not_revive_a_storyline():
+    protests = (1, [NEPAL, 1, 2], [20, 21, 22] * 7)
+    match, more_protests = (1, [NEPAL, 3, 4], [0, 1] * 7), (1, [NEPAL, 1, 2], [0, 1] * 7)
+    assert sorted(gathered(protests, match)[0].values()) == [14, 21]
+    assert gathered(protests, more_protests)[0] == {1: 35}
+
+
+def test_the_tail_of_an_old_storyline_is_not_merged_into_a_new_one():
+    both = (1, [1, 2], [0, 1, 2] * 4), (2, [1, 2, 3], [0, 1] * 20)
+    assert gathered(*both, young={2})[1] == {}
+    assert gathered(*both, young={1, 2})[1] == {2: 1}
+    assert gathered(*both, young={1, 2}, curated={1, 2})[1] == {}
+
+
+@pytest.mark.parametrize(
+    ("keywords", "ages", "opens"),
+    [
+        ([1, 2], [0, 1] * 6, True),
+        ([1, 2], [0, 1] * 5, False),
+        ([1, 2], [0] * 20, False),
+        ([1, LEAGUE], [0, 1] * 9, False),
+    ],
+)
+def test_a_storyline_needs_enough_articles_on_two_days_and_no_league(keywords, ages, opens):
+    assert (0 not in gathered((0, keywords, ages))[0]) == opens
+
+
+def test_the_cosine_leaves_a_story_out_of_its_own_group():
+    chance = np.random.default_rng(1)
+    held = [chance.choice(WORDS, 6, replace=False) for _ in range(40)]
+    story, group, burst = np.arange(40) % 8, np.arange(8) % 2, chance.uniform(0.5, 3, WORDS)
+    articles = profiles.of_articles(
+        rows.from_lists(held), chance.integers(0, 9, 40), np.zeros(40), WORDS
+    )
+    totals = articles.holders.sum(axis=0), articles.recent.sum(axis=0)
+    words = profiles.Vocabulary(burst, burst, np.zeros(WORDS, bool), *totals)
+    stories = articles.grouped(story, 8)
+    groups = stories.grouped(group, 2)
+    asked = evidence.candidates(stories, np.arange(8), group, groups, words)
+    found = evidence.evidence(stories, groups, asked, words)
+
+    assert len(found) == 16
+    dense = articles.holders.toarray() * burst
+    for row, part, whole in zip(found, asked.part, asked.whole, strict=True):
+        one = dense[story == part].sum(axis=0)
+        other = dense[(group[story] == whole) & (story != part)].sum(axis=0)
+        cosine = one @ other / np.linalg.norm(one) / np.linalg.norm(other)
+        assert row[evidence.COSINE] == pytest.approx(cosine, rel=1e-4)
+        assert row[evidence.SIZE] == pytest.approx(np.log(5))
+
+
+@pytest.mark.parametrize(
+    ("volume", "length"),
+    [
+        ([9, 6, 0, 0, 0, 2, 20, 5], 2),
+        ([9, 6, 7, 5, 8, 9, 20, 5], 0),
+        ([3, 1, 0, 0, 0, 2, 20, 5], 0),
+    ],
+)
+def test_a_new_wave_follows_a_lull(volume, length):
+    assert new_wave(np.array(volume + [0] * 20)) == length
+
+
+def test_two_common_words_burst_as_a_pair():
+    government, closes = 0, 1
+    usual = [[government, 2], [closes, 3]] * 20
+    days = [usual] * 39 + [usual[:20] + [[government, closes], [closes, government]] * 10]
+    history = rows.from_lists([article for day in days for article in day])
+    ages, today = np.repeat(np.arange(40)[::-1], 40), rows.from_lists(days[-1])
+    weights = weigh(history, ages, np.arange(4))
+    terms, found = pairs.with_bursting(
+        today, weights, pairs.hashes(today), pairs.hashes(history), ages
+    )
+    assert weights.burst.max() < 0.2
+    assert found.burst[4:] == pytest.approx([np.log(21)])
+    assert [terms.row(n).tolist() for n in (0, 20, 21)] == [[0, 2], [0, 1, 4], [1, 0, 4]]
