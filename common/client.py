@@ -28,7 +28,7 @@ class Reply(NamedTuple):
 
 
 class Client:
-    """Create it inside a running event loop."""
+    """Makes guarded requests. Create it inside a running event loop."""
 
     def __init__(self, seconds: float = TIMEOUT_SECONDS) -> None:
         self.session = aiohttp.ClientSession(

@@ -25,7 +25,7 @@ def mirror_of(host: str) -> str | None:
 
 
 def may_contact(host: str) -> bool:
-    """While any mirror is set, hosts without one are left alone."""
+    """Whether the host may be contacted. While any mirror is set, only mirrored hosts may."""
     return not settings.MIRRORS or mirror_of(host) is not None
 
 
@@ -65,7 +65,7 @@ def is_public(address: str) -> bool:
 
 
 def public_socket(address_info: tuple[Any, ...]) -> socket.socket:
-    """Judges the very address about to be connected to, so no DNS answer can slip in between."""
+    """Opens a socket only to a public address, checked here so that DNS cannot change it."""
     family, kind, protocol, _, (address, *_) = address_info
     if not is_public(address):
         # An OSError, so that the connector goes on to the name's next address.

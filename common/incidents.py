@@ -1,4 +1,4 @@
-"""The record of faults. What the database cannot take at the time waits in this process."""
+"""Records faults. One that the database cannot take at the time waits in this process."""
 
 import errno
 import sqlite3
@@ -43,7 +43,7 @@ def save_waiting() -> None:
 
 
 def recent() -> list[Incident]:
-    """Newest first. Those that wait here are included, as a full disk admits no new row."""
+    """The latest incidents, newest first, with the unsaved ones: a full disk takes no new row."""
     stored = Incident.objects.filter(last__gte=clock.now() - SHOWN).order_by("-last")
     return [*_unsaved.copy().values(), *stored[:MOST_SHOWN]]
 
@@ -53,7 +53,7 @@ def describe(error: BaseException) -> str:
 
 
 def outage(error: BaseException) -> Kind | None:
-    """The trouble around it that caused an error, if the work itself is not to blame."""
+    """The outage behind an error (a full disk, no database), or None if the work is to blame."""
     for cause in (error, error.__cause__):
         code = getattr(cause, "pgcode", None) or ""
         if (

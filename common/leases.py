@@ -21,7 +21,7 @@ TERM = timedelta(seconds=45)
 RENEW_SECONDS = 10
 RETRY_SECONDS = 0.2
 
-# A lease is named "KIND SUBJECT [PART]". The loss of these kinds is worth telling.
+# A lease is named "KIND SUBJECT [PART]". Losing one of these kinds is an incident.
 CUT_OFF = {"stage": Incident.Kind.STAGE_CUT_OFF, "crawl": Incident.Kind.CRAWL_CUT_OFF}
 
 log = logging.getLogger(__name__)
@@ -68,7 +68,7 @@ def is_held(name: str) -> bool:
 
 
 def held(prefix: str) -> list[str]:
-    """What follows the prefix, for each lease that has it and is held."""
+    """The names, without the prefix, of the held leases that begin with it."""
     live = Lease.objects.filter(_in_term(), name__startswith=prefix)
     return [name.removeprefix(prefix) for name in live.values_list("name", flat=True)]
 
@@ -84,7 +84,7 @@ def clear_expired() -> None:
 
 
 def _in_term() -> Q:
-    """By the database's clock, which all machines share. A far end comes from a wrong clock."""
+    """Selects live leases, by the database's shared clock. One that ends far ahead is not live."""
     return Q(expires__range=(Now(), Now() + 2 * TERM))
 
 

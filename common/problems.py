@@ -27,12 +27,12 @@ class Problem(str):
 
 
 def problem_of(error: Exception) -> str:
-    """The sentence that it was raised with. `str(error)` would fix its language."""
+    """The sentence that an error was raised with. `str(error)` could no longer be translated."""
     return error.args[0]
 
 
 def in_english(text: str) -> str:
-    """For the log and the command line."""
+    """Words a problem in English, for the log and the command line."""
     with translation.override("en"):
         return str(_worded(_coded(text)))
 

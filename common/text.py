@@ -12,5 +12,5 @@ def storable(value: str) -> str:
 
 
 def fit_for_xml(value: str) -> str:
-    """Without the characters that XML forbids even when escaped. One spoils the whole file."""
+    """Removes the characters that XML forbids even when escaped, since one spoils a file."""
     return NOT_IN_XML.sub("", value)

@@ -19,11 +19,11 @@ DEADLINE_SECONDS = 660  # a preview ends by itself after ten minutes
 
 
 class NotAdded(Exception):
-    """Its arguments are sentences that say why."""
+    """The outlet cannot be added. The arguments are sentences that say why."""
 
 
 def shipped_source_at(address: str) -> Source | None:
-    """Such a source names its own feeds, so there is nothing to preview."""
+    """The address's source, if it has a parser of its own. Its feeds need no preview."""
     source = source_on(addresses.host_of(address))
     return source if source and source.parser != "generic" else None
 
@@ -87,7 +87,7 @@ class Offer:
 
 
 def switch_on(source: Source, feeds_only: bool) -> None:
-    """It never turns "Feeds only" off: that may be what the outlet's terms allow."""
+    """Resumes the source. "Feeds only" is never turned off: the outlet's terms may demand it."""
     source.paused, source.requested = False, True
     source.feeds_only |= feeds_only
     source.save(update_fields=["name", "paused", "requested", "feeds_only"] if source.pk else None)

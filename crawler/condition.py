@@ -45,7 +45,7 @@ class Condition:
 
 
 def conditions() -> list[Condition]:
-    """Of every source that is switched on or could be."""
+    """The condition of every source that is switched on or could be."""
     now = clock.now()
     days = clock.days_between(now.date() - HISTORY, now.date())
     articles = Article.objects.filter(day__range=(days[0], days[-1]))
@@ -89,7 +89,7 @@ def conditions() -> list[Condition]:
 
 
 def _normal(counts: dict[date, int], day: date) -> int | None:
-    """The median of the earlier collected days of its kind, since weekends are quieter."""
+    """The usual count: the median of the earlier collected weekdays, or else weekend days."""
     alike = [n for d, n in counts.items() if d < day and (d.weekday() > 4) == (day.weekday() > 4)]
     return round(median(alike)) if alike else None
 

@@ -69,7 +69,7 @@ SOURCES: list[dict[str, Any]] = [
 
 
 def seed(apps: Apps | None = None, **_signal: Any) -> None:
-    """Runs after every migration but acts once, so that what an admin deletes stays deleted."""
+    """Creates the defaults after the first migration only, so what is deleted stays deleted."""
     if apps and "crawler" not in apps.all_models:
         return
     with transaction.atomic():

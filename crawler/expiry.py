@@ -36,7 +36,7 @@ def note_applied() -> None:
 
 
 def older_than(days: int) -> QuerySet[Article]:
-    """Those that still have their text. An undated one is as old as its stay here."""
+    """The articles older than this that still have text. Undated ones count from first seen."""
     oldest_kept = clock.today() - timedelta(days=days)
     undated = Q(expired=False, day=None, first_seen__lt=clock.start_of(oldest_kept))
     # `expired` stands in both halves, so that each can use the index of the unexpired.

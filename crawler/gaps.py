@@ -26,7 +26,7 @@ def uncollected_days(first: date, last: date, source_ids: Collection[int] = ()) 
 
 
 def days_collected(first: date, last: date, source_ids: Collection[int] = ()) -> dict[int, int]:
-    """How many of these days each source was collected. One that was not asked for needs a day."""
+    """How many of these days each source was collected. One with none is listed if asked for."""
     counts = _collected(first, last, source_ids).values_list("source").annotate(Count("day"))
     known = Source.objects.filter(id__in=source_ids).values_list("id", flat=True)
     return dict.fromkeys(known, 0) | dict(counts)
@@ -53,12 +53,12 @@ def stale_since() -> datetime | None:
 
 
 def failing_sources() -> list[Source]:
-    """Those that are switched on, and whose last poll failed or lost most of the news."""
+    """The sources that are on, and whose last poll failed or lost most of the news."""
     return [source for source in _switched_on() if source.failures or source.losing]
 
 
 def state_of_collection() -> str:
-    """In one word, for a monitor."""
+    """The state in one word, for a monitor: off, stale, failing or ok."""
     sources = _switched_on()
     if not (settings.CRAWL and sources):
         return "off"

@@ -16,7 +16,7 @@ DEADLINE_SECONDS = 60
 
 
 class NotRead(Exception):
-    """Its message says why."""
+    """The page could not be read. The message says why."""
 
 
 def source_on(host: str) -> Source | None:
@@ -25,7 +25,7 @@ def source_on(host: str) -> Source | None:
 
 
 def source_at(url: str) -> Source | None:
-    """That of its host, or of the nearest host above it whose source collects its subdomains."""
+    """The source of the address's host, or of the nearest parent that collects subdomains."""
     labels = addresses.host_of(url).split(".")
     sources = (source_on(".".join(labels[start:])) for start in range(len(labels)))
     return next((s for s in sources if s and outlet_for(s.parser, s.host).owns(url)), None)
@@ -37,7 +37,7 @@ def stored_at(url: str) -> Article | None:
 
 
 def fetch(url: str) -> ArticleFields:
-    """With the crawler's guards and manners. Only staff may cause this."""
+    """Fetches and parses the page, with the crawler's guards and politeness. For staff only."""
     host, source = addresses.host_of(url), source_at(url)
     if source and source.feeds_only:
         raise NotRead(_("This source is set to feeds only, so its pages are never opened."))

@@ -1,4 +1,4 @@
-"""What a source named, set against what is stored whole. Health and collected days follow it."""
+"""Compares the articles that a source listed with those stored whole, to judge days and health."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -21,7 +21,7 @@ class PageLoss(NamedTuple):
 
 
 def missing_pages(source: Source) -> QuerySet[SkippedPage]:
-    """Those still to be fetched. Of a source set to feeds only, no page is wanted."""
+    """The pages still to be fetched. A source set to feeds only has none."""
     pages = SkippedPage.objects.filter(source=source, retry_at__isnull=False)
     return pages.none() if source.feeds_only else pages
 
@@ -54,7 +54,7 @@ def review_days(source: Source) -> None:
 
 
 def page_loss(source: Source) -> PageLoss | None:
-    """How the latest links that polls met have fared, if not well enough."""
+    """The loss among the pages of the latest polls, or None if it is tolerable."""
     polls = source.runs.filter(kind=CrawlRun.Kind.LATEST, links__gt=0, finished__isnull=False)
     latest = polls.order_by("-id").values_list("started", "links")[:LATEST_LINKS]
     links_met = dict(latest)

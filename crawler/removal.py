@@ -17,7 +17,7 @@ removing = Signal()
 
 
 def remove(articles: QuerySet[Article]) -> int:
-    """If it is cut off, what is left is whole and can be removed by another call."""
+    """Deletes the articles in batches, and counts them. If it is cut off, call it again."""
     removed = 0
     while waiting := list(articles.order_by("day", "id").values_list("id", flat=True)):
         for start in range(0, len(waiting), BATCH):
@@ -31,7 +31,7 @@ def remove(articles: QuerySet[Article]) -> int:
 
 
 def remove_source(source: Source) -> bool:
-    """False if it is being crawled. It is then paused, so that the next attempt finds it free."""
+    """Deletes a source and its articles. If it is being crawled, pauses it and returns False."""
     Source.objects.filter(id=source.id).update(paused=True, requested=False)
     with leases.hold(runner.lease_name(source.id), wait=False) as won:
         if won:

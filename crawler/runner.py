@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 
 def lease_name(source_id: int) -> str:
-    """One crawl of a site at a time, which also keeps its pace across workers."""
+    """The lease that allows one crawl of a site at a time, and so keeps its pace."""
     return f"crawl {source_id}"
 
 
@@ -79,7 +79,7 @@ def _log(run: CrawlRun) -> None:
 
 
 def _after_poll(source: Source, run: CrawlRun) -> None:
-    """A poll that gave way or was interrupted changes nothing, and so stays due."""
+    """Notes a poll's success or failure. One that gave way or was interrupted stays due."""
     if run.outcome in (Outcome.DONE, Outcome.INCOMPLETE):
         _update(source, last_attempt=run.started, last_success=run.started, failures=0)
     elif run.outcome in (Outcome.FAILED, Outcome.REFUSED):
@@ -99,7 +99,7 @@ def _after_backfill(backfill: Backfill, run: CrawlRun, days_left_before: int) ->
 
 
 def _is_degraded(source: Source) -> bool:
-    """Judged on the last runs that together read enough pages to tell."""
+    """Whether too many pages needed the generic parser, over enough of the latest runs."""
     pages = degraded = 0
     runs = source.runs.filter(whole__gt=0).order_by("-started")[:DEGRADED_SAMPLE]
     for run in runs:

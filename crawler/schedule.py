@@ -26,7 +26,7 @@ def due_work() -> list[int]:
 
 
 def run_work(source_id: int) -> None:
-    """One run: a poll if it is due, else a turn at a back-fill. Nothing, if another got there."""
+    """Polls if that is due, else takes a turn at a back-fill, unless another worker has begun."""
     with leases.hold(runner.lease_name(source_id), wait=False) as won:
         source = Source.objects.filter(id=source_id).first()
         if not (won and source):
@@ -40,14 +40,14 @@ def run_work(source_id: int) -> None:
 
 
 def retry_now(source: Source) -> None:
-    """A person who asks for a crawl should not have to sit out the back-off."""
+    """Ends the source's back-offs, so that a person who asks for a crawl need not wait."""
     now = clock.now()
     SkippedPage.objects.filter(source=source, retry_at__gt=now).update(retry_at=now)
     source.backfills.filter(retry_at__gt=now).update(retry_at=now)
 
 
 def has_feeds(source: Source) -> bool:
-    """A source made by an import has nowhere to look until an admin gives it a feed."""
+    """Whether there is anything to poll. A source made by an import has no feed at first."""
     return bool(outlet_for(source.parser, source.host).latest()) or source.feeds.exists()
 
 
@@ -56,7 +56,7 @@ def can_crawl(source: Source) -> bool:
 
 
 def next_poll(source: Source) -> datetime | None:
-    """None when no poll will come by itself."""
+    """When the source is next polled, or None if no poll will come by itself."""
     if (source.paused and not source.requested) or not can_crawl(source):
         return None
     if source.requested or not source.last_attempt:
@@ -75,7 +75,7 @@ def poll_is_due(source: Source) -> bool:
 
 
 def plan_backfill(source: Source) -> None:
-    """Go over each day once it has ended.
+    """Plans a back-fill of the days that have ended since the last one.
 
     That one rule gives a new source its baseline, fills the hole after the machine was off, and
     picks up each morning what yesterday's feeds left out. Today joins in if polls missed a part.

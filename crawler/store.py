@@ -80,7 +80,7 @@ def store(source: Source, articles: Iterable[ArticleFields], *, polled: bool = F
 def store_imported(
     source: Source, articles: Iterable[ArticleFields], by: Import | None, *, replace: bool
 ) -> Iterator[Changes]:
-    """As `store`, but it only fills gaps unless told to replace. Without `by`, it is a trial."""
+    """Stores an import's rows, only filling gaps unless `replace`. Without `by`, a dry run."""
     for arrivals in _batches(source, articles):
         if by:
             yield _write(source, arrivals, by, replace=replace, polled=False)
@@ -224,7 +224,7 @@ def _noted(edit: Edit, by: Import) -> ImportEdit:
 
 
 def _with_former_keys(source: Source, arrivals: list[Arrival]) -> list[Arrival]:
-    """An expired article without an address is exported without the text that made its key."""
+    """Gives bare rows the keys of expired articles, whose text made the key and is now gone."""
 
     def is_bare(values: Values) -> bool:
         return not (values["url"] or values["description"] or values["body"])
@@ -248,7 +248,7 @@ def _with_former_keys(source: Source, arrivals: list[Arrival]) -> list[Arrival]:
 
 
 def _merged(old: Values, arrival: Arrival, categories: dict[int, int]) -> Values:
-    """The less informed never overwrites the better informed."""
+    """Merges an arrival into the stored values. Poorer data never overwrites better."""
     if old.get("expired"):
         return old
     new = arrival.values

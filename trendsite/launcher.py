@@ -33,7 +33,7 @@ log = logging.getLogger(__name__)
 
 
 def prepare() -> threading.Event:
-    """The event is set by Ctrl-C or SIGTERM."""
+    """Prepares the queue, and returns an event that Ctrl-C or SIGTERM sets."""
     broker.prepare(app)
     if os.geteuid() == 0:
         log.warning("Trendsite is running as root, which it does not need")

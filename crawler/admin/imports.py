@@ -34,7 +34,7 @@ class ImportAdmin(ReadOnlyAdmin):
     def delete_view(
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        """Replaces Django's, whose one transaction would hold up every other writer."""
+        """Confirms and undoes an import. Django's one transaction would hold up other writers."""
         if not self.has_delete_permission(request):
             raise PermissionDenied
         if not (done := self.get_object(request, object_id)):

@@ -22,7 +22,7 @@ class CategoryAdmin(admin.ModelAdmin):
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Also names the sections that lose their category, which Django passes over."""
+        """Lists what a deletion affects, adding the sections that lose their category."""
         listed, *rest = super().get_deleted_objects(objs, request)
         for section in Section.objects.filter(category__in=objs).select_related("source"):
             names = {"section": section.name, "source": section.source.name}
@@ -31,7 +31,7 @@ class CategoryAdmin(admin.ModelAdmin):
 
 
 class CategoryChoice(BaseModelAdmin):
-    """Sections appear as articles name them; all that an admin chooses is their category."""
+    """Lets an admin choose a section's category and nothing else. Articles create sections."""
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

@@ -20,7 +20,7 @@ DATE_PICKER: dict[Any, Any] = {DateField: {"widget": forms.DateInput({"type": "d
 def admin_page(
     owner: admin.ModelAdmin, request: HttpRequest, template: str, title: object, **context: Any
 ) -> TemplateResponse:
-    """A page of our own. Its template, under templates/admin/, extends admin/page.html."""
+    """Renders a custom admin page. Its template, in templates/admin/, extends admin/page.html."""
     context |= owner.admin_site.each_context(request) | {"title": title, "opts": owner.opts}
     return TemplateResponse(request, f"admin/{template}.html", context)
 
@@ -48,7 +48,7 @@ class ButtonsAdmin(admin.ModelAdmin):
         return HttpResponseRedirect(reverse(f"admin:crawler_{self.opts.model_name}_changelist"))
 
     def buttons(self, row: int, *actions: str) -> SafeString:
-        """They submit the form around them, which carries the CSRF token."""
+        """A row's action buttons. They submit the surrounding form, which has the CSRF token."""
         name = f"admin:crawler_{self.opts.model_name}_press"
         return format_html_join(
             " ",

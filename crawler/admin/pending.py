@@ -34,7 +34,7 @@ class Pending(NamedTuple):
 
     @classmethod
     def of_ticket(cls, ticket: str) -> "Pending | None":
-        """None once the file has been imported, or has waited too long."""
+        """The upload that a ticket names, or None once it is imported or has waited too long."""
         try:
             pending = cls(*signing.loads(ticket, salt=__name__, max_age=KEPT_SECONDS))
         except signing.BadSignature:

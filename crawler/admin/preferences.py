@@ -30,7 +30,7 @@ class SingletonAdmin(admin.ModelAdmin):
 @admin.register(Retention)
 class RetentionAdmin(SingletonAdmin):
     def change_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
-        """A window that would destroy much text is shown first, and saved when confirmed."""
+        """Saves the window, but first asks for confirmation if it would destroy much text."""
         if request.POST and "confirmed" not in request.POST and self.has_change_permission(request):
             form, before = self.get_form(request)(request.POST), Retention.load().days
             days = form.cleaned_data["days"] if form.is_valid() else None

@@ -56,7 +56,7 @@ class BackfillAdmin(ButtonsAdmin):
         return obj is None and super().has_change_permission(request)  # its days are fixed
 
     def save_model(self, request: HttpRequest, obj: Backfill, form: Any, change: bool) -> None:
-        """The same days asked for twice, as by a double click, are one back-fill."""
+        """Saves the back-fill, unless the same one is under way, as after a double click."""
         Source.objects.select_for_update(no_key=True).get(id=obj.source_id)
         active = obj.source.backfills.filter(state=State.ACTIVE)
         if same := active.filter(first_day=obj.first_day, last_day=obj.last_day).first():

@@ -14,7 +14,7 @@ from crawler.admin.parts import admin_page
 
 class DeletedWithArticles(admin.ModelAdmin):
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
-        """Sources are deleted one at a time, each after its own warning."""
+        """Leaves out bulk deletion, so that each source is deleted after its own warning."""
         actions = super().get_actions(request)
         actions.pop("delete_selected", None)
         return actions
@@ -22,7 +22,7 @@ class DeletedWithArticles(admin.ModelAdmin):
     def delete_view(
         self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        """Replaces Django's, which would list every article and hold up every other writer."""
+        """Confirms and deletes in batches. Django's would list every article and block writers."""
         if not self.has_delete_permission(request):
             raise PermissionDenied
         if not (source := self.get_object(request, object_id)):

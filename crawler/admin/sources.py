@@ -64,7 +64,7 @@ class FeedInline(admin.TabularInline):
 
 
 class ShippedFeedInline(FeedInline):
-    """A shipped outlet names its own feeds."""
+    """Shows a shipped outlet's feeds. Its parser names them, so none is added or removed."""
 
     classes = ["collapse"]
     can_delete = False
@@ -131,7 +131,7 @@ class SourceAdmin(DeletedWithArticles, ButtonsAdmin):
         obj.save(update_fields=changed | timing if changed & timing else changed)
 
     def response_change(self, request: HttpRequest, obj: Source) -> HttpResponse:
-        """Only now are the page's feeds saved."""
+        """Pauses a source that has no feed. This is the first hook after its feeds are saved."""
         if obj.paused or schedule.has_feeds(obj):
             return super().response_change(request, obj)
         Source.objects.filter(id=obj.id).update(paused=True)

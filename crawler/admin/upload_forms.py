@@ -76,7 +76,7 @@ class ChoicesForm(forms.Form):
         )
 
     def summary(self) -> str:
-        """The same for the same choices, so that an import can be held to what was previewed."""
+        """The choices as one text, by which an import checks that they were the previewed ones."""
         return json.dumps(self.cleaned_data | {"encoding": self.reading().encoding})
 
     def offer(self, columns: Iterable[Column]) -> list[tuple[forms.BoundField, str]]:

@@ -46,7 +46,7 @@ def plain(cell: object) -> str:
 
 
 def unless_blank(value: str) -> str:
-    """Without the placeholders that programs write for an empty cell."""
+    """The value, or "" if it is a placeholder that programs write for an empty cell."""
     return "" if len(value) <= LONGEST_BLANK and value.lower() in BLANKS else value
 
 
@@ -85,7 +85,7 @@ def texts_in(field: str, cells: list[Any]) -> list[str]:
 
 
 def unpacked(cell: Any) -> Any:
-    """A list that JSON or pandas wrote into one cell is a list again."""
+    """Parses a list that JSON or pandas wrote into one cell. Any other cell is left as it is."""
     if isinstance(cell, str) and LIST.fullmatch(cell.strip()):
         for parse in (json.loads, _python_value):
             with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):

@@ -79,7 +79,7 @@ _LOOSELY = len(_RANKED)  # added to the rank of a name that is only like a liste
 
 
 def positions_of(header: tuple[str, ...], chosen: Mapping[str, str]) -> Positions:
-    """`chosen` gives the user's column for a field, or "" to leave the field empty."""
+    """Finds each field's columns. `chosen` holds the user's choices; "" leaves a field empty."""
     keys = list(map(name_key, header))
     found: Positions = {
         field: (header.index(name) if name in header else keys.index(name_key(name)),)

@@ -17,7 +17,7 @@ Records = Iterator[Record | BadRow]
 
 
 def checked(read: Callable[[], Records], reading: Reading) -> Records:
-    """The records. They are read twice if the first ones leave the order in doubt."""
+    """Yields the records once their date order is checked, which may take a second reading."""
     records = read()
     head: list[Record | BadRow] = []
     try:
@@ -42,7 +42,7 @@ def _until_damaged(records: Records) -> Records:
 
 
 def _in_doubt(records: Iterable[Record | BadRow], month_first: bool) -> str:
-    """A date that could be read either way, if none shows which. Raises `Refused`."""
+    """A date that reads either way, if none shows the order. A wrong order raises `Refused`."""
     ambiguous, contrary = "", []
     for record in records:
         if isinstance(record, Record) and (found := NUMERIC_DATE.search(_date_in(record))):

@@ -80,7 +80,7 @@ def _records(file: File, reading: Reading, *, nested: bool = False) -> Iterator[
 def _collection(
     name: str, above: str, files: Iterable[tuple[tuple[str, ...], File]], reading: Reading
 ) -> Iterator[Record | BadRow]:
-    """A folder's files, each with the folders that lead to it. One bad file spoils no other."""
+    """Reads the records of a folder's or a zip's files. One bad file spoils no other."""
     found = False
     for folders, file in files:
         try:

@@ -60,7 +60,7 @@ def _lone_article(line: str, reading: Reading) -> Item | None:
 
 
 def _line_records(file: File, stream: IO[str], reading: Reading) -> Records:
-    """A bad line spoils no other."""
+    """Reads JSON Lines. A bad line spoils no other."""
     for number, line in enumerate(streams.lines(stream), 1):
         place = f"{file.name}:{number}"
         if line is None:
@@ -94,7 +94,7 @@ class _Scanner:
                 yield json_shapes.record(place, item, self._reading)
 
     def _list(self, header: Header = ()) -> Records:
-        """Of objects, or of rows under a header, which may be the first of them."""
+        """Reads a list of objects, or of rows under a header, which may be the first row."""
         self._enter("[")
         while not self._leave("]"):
             place, item = self._place(), self._value()
@@ -148,7 +148,7 @@ class _Scanner:
         return None
 
     def _may_wrap(self, key: str, earlier: Item, depth: int) -> bool:
-        """As "response" does in {"response": {"docs": [...]}}."""
+        """Whether the key may wrap articles, as "response" does in {"response": {"docs": []}}."""
         if depth >= json_shapes.MAX_DEPTH or field_named(key) or len(earlier) >= KEYED_AFTER:
             return False
         if key.lower() in LIST_KEYS:

@@ -24,7 +24,7 @@ def record(place: str, item: object, reading: Reading) -> Record | BadRow:
 
 
 def keyed_record(place: str, key: str, item: object, reading: Reading) -> Record | BadRow:
-    """Of an article that is filed under its id or its address."""
+    """The record of an article that is filed under its id or its address."""
     found = record(place, item, reading)
     if isinstance(found, Record) and addresses.host_of(key):
         found.cells.setdefault("url", key)
@@ -55,7 +55,7 @@ def by_columns(item: Item, reading: Reading) -> Iterator[Item] | None:
 
 
 def _flat(item: Item, prefix: str = "", depth: int = 1) -> Item:
-    """An object that is no field gives columns of its own, such as "fields.bodyText"."""
+    """Flattens nested objects that are not fields into columns, such as "fields.bodyText"."""
     if not prefix and dict not in map(type, item.values()):
         return item
     flat: Item = {}

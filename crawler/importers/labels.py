@@ -24,7 +24,7 @@ class Labels:
         self._sections: dict[int, Section] = {}
 
     def in_own_section(self, source: Source, row: Row) -> ArticleFields:
-        """An export names both the outlet's section and the category that it was mapped to."""
+        """The row's fields, with an export's own section. Notes the category that it had."""
         section = row.extra.get(OUTLET_SECTION)
         if not section:
             return row.fields

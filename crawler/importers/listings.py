@@ -18,7 +18,7 @@ Sourced = tuple[Source, ArticleFields]
 
 
 class Listings:
-    """An address that different articles share is dropped, so each is known by its text."""
+    """Drops an address that different articles share, so that each is known by its text."""
 
     def __init__(self) -> None:
         self.dropped = 0  # rows

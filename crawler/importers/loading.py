@@ -122,7 +122,7 @@ def _share_address(row: Row, other: Row) -> bool:
 
 
 def _titled(article: ArticleFields) -> ArticleFields:
-    """Pages name an article by its title. One with an address may have a real title, or get it."""
+    """Titles an article by its opening, unless it has a title, or an address that may bring one."""
     if article.title or article.url:
         return article
     text = (article.description or article.body)[: 2 * MADE_TITLE_LENGTH]

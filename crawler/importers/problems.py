@@ -8,7 +8,7 @@ from django.utils.functional import Promise
 
 
 class Remedy(Enum):
-    """The commands and the upload page each have their own words for these."""
+    """An option that would help. The commands and the upload page each word it their own way."""
 
     ENCODING = auto()
     MONTH_FIRST = auto()

@@ -34,7 +34,7 @@ class Column:
 
     @property
     def is_lost(self) -> bool:
-        """It has values, and nothing is made of them."""
+        """Whether the column has values, and no field is read from it."""
         return bool(self.example) and not self.fields and self.name not in columns.EXPORT_COLUMNS
 
 
@@ -72,7 +72,7 @@ class Reading:
         return bool(self.text_columns(header))
 
     def record(self, place: str, header: Header, values: Sequence[Any]) -> Record:
-        """`values` has at least one for each name in the header."""
+        """Sorts a row's values into fields. `values` has at least one for each header name."""
         layout = self._layout(header)
         if EITHER in header and times.is_date(values[header.index(EITHER)]):
             layout = self._layout(header, dated=True)

@@ -100,7 +100,7 @@ def _tidied(texts: dict[str, str], host: str) -> dict[str, str]:
 
 
 def _without_markup(value: str) -> str:
-    """Scrapers and feeds leave bodies as HTML."""
+    """Turns a body that a scraper or a feed left as HTML into plain paragraphs."""
     if "<" in value and cleaning.MARKUP.search(value):
         if not BLOCK.search(value):  # the paragraphs are then its lines
             value = value.replace("\n", "<br>")
@@ -126,7 +126,7 @@ def _section(value: str) -> str:
 
 
 def _address(written: str, cells: dict[str, Any], source: str) -> str:
-    """From its own column, be it behind a link such as "Xem bài", else from the title or source."""
+    """The row's address: from its column or that cell's link, else from the title or source."""
     if addresses.host_of(written) and not written.endswith(("...", "…")):
         return written
     link = link_in(cells.get("url"))

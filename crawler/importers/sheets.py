@@ -30,7 +30,7 @@ class Span(NamedTuple):
 
 
 def rows_of(book: CalamineWorkbook, archive: zipfile.ZipFile, name: str) -> Iterator[list[Any]]:
-    """From the sheet's first row, and from its first column that has a value."""
+    """Yields a sheet's rows, from its first row and its first column that has a value."""
     sheet = book.get_sheet_by_name(name, load_merged_cells=True, load_hyperlinks=True)
     if not sheet.start:
         return

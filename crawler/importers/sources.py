@@ -20,7 +20,7 @@ AGGREGATORS = frozenset(
 
 
 class Sources:
-    """A host in the source column counts first, then the address, then an outlet's name.
+    """Finds each row's source: by a host in the source column, else the address, else a name.
 
     An aggregator's address does not count, since it says nothing of who wrote the article.
     """
@@ -41,7 +41,7 @@ class Sources:
         return [self._found[pair] for pair in given]
 
     def forget(self) -> None:
-        """Call after a rollback, which takes back the sources that were created."""
+        """Forgets the sources found. Call it after a rollback, which takes new ones back."""
         self._found.clear()
 
     def _find(self, label: str, address_host: str, stated_name: str) -> Source:
@@ -97,7 +97,7 @@ def _source_at(host: str) -> Source | None:
 
 
 def _host_called(name: str) -> str:
-    """Of the known outlet with this name, be it written "Báo Tuổi Trẻ" or "Tuổi Trẻ Online"."""
+    """The host of the known outlet of this name, also as "Báo Tuổi Trẻ" or "Tuổi Trẻ Online"."""
     shipped = [(outlet.name, outlet.default_host) for outlet in OUTLETS.values() if outlet.name]
     known = [*Source.objects.order_by("id").values_list("name", "host"), *shipped]
     for key in (label_key, _short_key):

@@ -42,7 +42,7 @@ class File(NamedTuple):
 
 @contextmanager
 def binary(file: File) -> Iterator[IO[bytes]]:
-    """Gunzipped if need be. A failure to read, at any point, refuses the file by name."""
+    """Opens a file as bytes, gunzipped if need be. Any failure to read raises `Refused`."""
     try:
         with ExitStack() as stack:
             stream = stack.enter_context(file.open())
@@ -85,7 +85,7 @@ def starts_with(stream: IO[bytes], mark: bytes) -> bool:
 
 
 def lines(stream: IO[str]) -> Iterator[str | None]:
-    """None stands for a line past the limit, which is never held whole."""
+    """Yields the lines, and None for one past the limit, which is never held whole."""
     while line := stream.readline(MAX_ROW):
         if len(line) < MAX_ROW:
             yield line

@@ -37,7 +37,7 @@ def header_score(cells: Cells, reading: Reading) -> int:
 
 
 def no_header(name: str, rows: Sequence[Cells], reading: Reading) -> Refused:
-    """The fullest row is probably the header, so its names are offered to choose from."""
+    """The refusal of a table with no header. It offers the names in the fullest row as columns."""
     widths = [sum(bool(plain(cell)) for cell in cells) for cells in rows]
     names = _names(rows[widths.index(max(widths))]) if any(widths) else ()
     reading.note_columns(names)
@@ -76,7 +76,7 @@ def records(name: str, header: Cells, rows: Rows, reading: Reading) -> Iterator[
 
 
 def _names(header: Cells) -> Header:
-    """A column with no name, or with another's, is called by its number."""
+    """The columns' names. One with no name, or with another's, is called by its number."""
     names: dict[str, None] = {}
     for number, cell in enumerate(header, 1):
         name = " ".join(unicodedata.normalize("NFC", plain(cell)[:100]).split())

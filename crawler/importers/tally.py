@@ -56,7 +56,7 @@ class Tally:
 
 
 def _named(values: Values) -> Values:
-    """With its section's name, which must be read before a trial takes the section back."""
+    """Adds the section's name, which must be read before a dry run takes the section back."""
     section = Section.objects.filter(id=values["section_id"]).first()
     return values | {"section": section.name if section else ""}
 

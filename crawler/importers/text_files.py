@@ -12,7 +12,7 @@ DAY_FOLDER = re.compile(r"(?<![^/])(?:\d{1,4}[-_./ ]\d\d?[-_./ ]\d{1,4}|\d{8})(?
 
 
 def record(file: File, folders: Sequence[str], above: str, encoding: str) -> Record:
-    """`folders` lead to the file from the folder named `above`, which may itself be a day."""
+    """Reads one text file. `folders` lead to it from the folder `above`, which may be a day."""
     with streams.binary(file) as stream, streams.text(file, stream, encoding) as opened:
         content = opened.read(MAX_ROW).strip()
     if "\0" in content:

@@ -35,7 +35,7 @@ HAS_ZONE = re.compile(r"(?:\dz|gmt|utc|ict|:\d\d(?:\.\d+)? ?[+-]\d\d)", re.IGNOR
 
 
 def published(day: object, hour: object, zone: object, month_first: bool) -> Moment | None:
-    """From a date column, a time column, or the two together."""
+    """The time of publication, from a date column, a time column, or the two together."""
     is_iso = hour is None and not zone and isinstance(day, str) and ISO.match(day)
     if is_iso and (moment := dates.parse(str(day))) and is_plausible(moment.time):
         return moment  # most rows, in few steps

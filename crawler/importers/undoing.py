@@ -26,7 +26,7 @@ def extent(done: Import) -> tuple[int, int]:
 
 
 def undo(done: Import) -> None:
-    """If it is cut off, it can be run again."""
+    """Undoes the import. If it is cut off, it can be run again."""
     while edits := list(done.edits.order_by("-id")[:BATCH]):
         _revert(edits)
     days = {(source, day) for source, day in done.articles.values_list("source", "day") if day}
@@ -41,7 +41,7 @@ def undo(done: Import) -> None:
 
 @transaction.atomic
 def _revert(edits: list[ImportEdit]) -> None:
-    """A field that a crawl has rewritten since stays as it is."""
+    """Restores the edited fields, except those that a crawl has rewritten since."""
     articles = Article.objects.filter(id__in=[edit.article_id for edit in edits], expired=False)
     locked = articles.select_for_update(no_key=True).order_by("id")
     current = {row["id"]: row for row in locked.values("id", *CONTENT, *TIME)}
@@ -64,7 +64,7 @@ def _revert(edits: list[ImportEdit]) -> None:
 
 
 def _uncollect(done: Import, had_articles: set[tuple[int, date]]) -> None:
-    """A day stays collected if it was before and still has articles, or if it got some since."""
+    """Unmarks the days that are now empty, or that were collected by this import alone."""
     first_collected = {(source, date.fromisoformat(day)) for source, day in done.days}
     concerned = had_articles | first_collected
     left = Article.objects.filter(day__in={day for _source, day in concerned})
@@ -79,7 +79,7 @@ def _uncollect(done: Import, had_articles: set[tuple[int, date]]) -> None:
 
 
 def _delete_unused(rows: QuerySet[Any]) -> None:
-    """Those that nothing refers to, so that nothing else goes with them."""
+    """Deletes the rows that nothing refers to, so that nothing else goes with them."""
     for row in list(rows):
         if not _is_used(row):
             row.delete()

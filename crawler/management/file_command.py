@@ -30,7 +30,7 @@ class FileCommand(BaseCommand):
         )
 
     def reading(self, paths: list[str], options: dict[str, Any]) -> Reading:
-        """Stops before anything is done if a chosen column is in none of the files."""
+        """The options as a `Reading`. Stops at once if a chosen column is in none of the files."""
 
         def new() -> Reading:
             chosen = dict(options["column"] or [])
@@ -78,10 +78,10 @@ def _choice(text: str) -> tuple[str, str]:
 
 
 def articles_in(rows: list[Row | BadRow]) -> list[ArticleFields]:
-    """A bad row stands as an empty article."""
+    """Each row's fields, with an empty article for a bad row."""
     return [row.fields if isinstance(row, Row) else ArticleFields() for row in rows]
 
 
 def printable(text: str) -> str:
-    """A file's own text must not reach the terminal as control codes."""
+    """Turns control codes into spaces, so that a file's text cannot steer the terminal."""
     return "".join(letter if letter.isprintable() else " " for letter in text)

@@ -6,7 +6,7 @@ from crawler.models.source import Section, Source
 
 
 class Article(models.Model):
-    """Written only by `crawler.store`, emptied by `expiry` and deleted by `removal`."""
+    """A news article. Only `crawler.store` writes it; `expiry` empties it, `removal` deletes it."""
 
     source = models.ForeignKey(Source, models.PROTECT, db_index=False, verbose_name=_("source"))
     key = models.CharField(max_length=64)

@@ -55,7 +55,7 @@ class Feed(models.Model):
 
     @property
     def has_just_broken(self) -> bool:
-        """For a day its articles count as missing. After that, days are judged without it."""
+        """Whether it broke in the last day. Only then do its articles count as missing."""
         return bool(self.error) and (self.checked or self.created) > clock.now() - timedelta(days=1)
 
 

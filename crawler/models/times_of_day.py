@@ -43,5 +43,5 @@ def _time(match: re.Match[str]) -> time:
 
 
 def _written(hour: int) -> tuple[int, int]:
-    """On a clock of 24 hours, and of 12."""
+    """The hour on a 24-hour clock, and on a 12-hour one."""
     return hour % 24, hour % 12 or 12

@@ -40,18 +40,18 @@ def path_of(url: str) -> str:
 
 
 def is_home(url: str) -> bool:
-    """Also a site's page for missing articles."""
+    """Whether the address is a site's home page, or its page for missing articles."""
     return bool(HOME.fullmatch(path_of(url))) and "?" not in tidy(url)
 
 
 def looks_like_article(url: str) -> bool:
-    """A headline or a number ends the address, as it does not end a section's."""
+    """Whether the address ends in a headline or a number, as a section's does not."""
     address = identity(url)
     return bool(ARTICLE_ENDING.search(address.rpartition("/")[2])) and "/" in address
 
 
 def tidy(url: str) -> str:
-    """Without its fragment and tracking marks; "" for anything but an http or https address."""
+    """The address without fragment and tracking marks; "" unless it is http or https."""
     found = _parts(url)
     if not found:
         return ""

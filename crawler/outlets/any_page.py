@@ -57,7 +57,7 @@ def author(page: Page) -> str:
 
 
 def _agree(heading: str, declared: str) -> bool:
-    """The declared title may add the site's name, or stop short at three dots."""
+    """Whether the titles agree. The declared one may add the site's name, or end in three dots."""
     cut = CUT_SHORT.match(declared)
     return declared.startswith(heading) or bool(cut and heading.startswith(cut[1].rstrip()))
 

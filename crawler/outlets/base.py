@@ -203,7 +203,7 @@ class Outlet:
         return self.is_article_address(url) or (is_in_a_section and not self.id_pattern)
 
     def _is_address_of(self, url: str, canonical: str) -> bool:
-        """A canonical link to a section or another site must not merge different articles."""
+        """Whether the canonical link names this article, and not a section or another site."""
         return self.is_article_address(canonical) and (
             self.article_id(url) in (None, self.article_id(canonical))
         )

@@ -18,7 +18,7 @@ class Body(NamedTuple):
 
 
 def read(containers: list[Element], not_body: str) -> Body:
-    """Takes the containers apart, so every other field is to be read first."""
+    """Reads the body and byline. It takes the containers apart, so read other fields first."""
     matched = set(containers)
     outermost = [c for c in containers if matched.isdisjoint(c.iterancestors())]
     for container in outermost:
@@ -56,7 +56,7 @@ def _only_links(block: Element) -> bool:
 
 
 def _take_byline(container: Element) -> str:
-    """The closing right-aligned paragraphs are a name and perhaps a credit or a title."""
+    """Removes the closing right-aligned paragraphs, and returns the name in the first of them."""
     closing = []
     for paragraph in reversed(list(container.iter("p"))):
         if not text_of(paragraph):

@@ -34,23 +34,23 @@ def title(text: str) -> str:
 
 
 def lead(text: str, host: str) -> str:
-    """As `title`, and without the outlet's stamp. `host` may be "" where it is not known."""
+    """A lead as one line of plain text, without the outlet's stamp. `host` is "" if unknown."""
     return without_stamp(title(text), host)
 
 
 def author(text: str, host: str) -> str:
-    """People only: outlets name themselves where they know no author."""
+    """The authors who are people. Outlets name themselves where they know no author."""
     names = map(line, title(text).split(";"))
     return "; ".join(name for name in names if name and not _is_a_site(name, host))
 
 
 def plain(text: str) -> str:
-    """One line, from text in which `<b>` is meant. Windows-1258 keeps accents apart."""
+    """Makes one line of text that is not HTML, composing accents that Windows-1258 keeps apart."""
     return unicodedata.normalize("NFC", line(unescape(text)))
 
 
 def without_stamp(text: str, host: str) -> str:
-    """Without an opening "(Dân trí) - ", "TTO - " or "VOV.VN - "."""
+    """Removes an opening "(Dân trí) - ", "TTO - " or "VOV.VN - "."""
     if found := BRACKETED_STAMP.match(text):
         return text[found.end() :]
     found = BARE_STAMP.match(text)

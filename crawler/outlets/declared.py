@@ -53,7 +53,7 @@ class Declared:
 
     @property
     def author(self) -> str:
-        """People only: outlets name themselves where they know no author."""
+        """The authors who are people. Outlets name themselves where they know no author."""
         names = [
             _text(author.get("name") if isinstance(author, dict) else author)
             for author in _listed(self._article.get("author"))
@@ -64,7 +64,7 @@ class Declared:
 
     @property
     def section(self) -> str:
-        """The top level: the first step of the breadcrumb after the home page."""
+        """The top-level section: the first step of the breadcrumb after the home page."""
         for step in _listed(self._node("BreadcrumbList").get("itemListElement")):
             if not isinstance(step, dict):
                 continue
@@ -107,7 +107,7 @@ def _nodes(page: Page) -> Iterator[Node]:
 
 
 def _listed(value: object) -> list[Any]:
-    """JSON-LD allows one value or a list anywhere, and Dân trí nests its lists."""
+    """The value as a flat list. JSON-LD allows one value or a list, and Dân trí nests lists."""
     if not isinstance(value, list):
         return [] if value is None else [value]
     return [part for item in value for part in (item if isinstance(item, list) else [item])]

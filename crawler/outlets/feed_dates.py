@@ -29,7 +29,7 @@ def read(texts: list[str], order: str = "") -> list[Moment | None]:
 
 
 def credible(moment: Moment | None) -> Moment | None:
-    """Never in the future. Hours ahead, as with a wrong zone, only the day is taken as known."""
+    """Drops an implausible date. One hours ahead, as with a wrong zone, becomes just today."""
     if not moment or not is_plausible(moment.time):
         return None
     now = clock.now()
@@ -41,7 +41,7 @@ def credible(moment: Moment | None) -> Moment | None:
 
 
 def _doubts(moments: list[Moment | None]) -> tuple[int, bool, timedelta]:
-    """Read the wrong way, dates are impossible, or none is recent, or they lie months apart."""
+    """Scores a reading's oddness: impossible dates, then no recent one, then their spread."""
     times = [moment.time for moment in moments if moment and is_plausible(moment.time)]
     if not times:
         return len(moments), True, timedelta()

@@ -53,7 +53,7 @@ def read(content: bytes, url: str, content_type: str = "") -> Contents | None:
 
 
 def _repaired(content: bytes, root: int) -> bytes:
-    """Well-formed if it can be made so, and with no DOCTYPE, which could define entities."""
+    """Makes the XML well-formed if it can, and drops a DOCTYPE, which could define entities."""
     declaration = DECLARATION.search(content, 0, root)
     markup = content[root:].translate(None, CONTROLS)
     markup = FORBIDDEN.sub(lambda found: ESCAPES.get(found[0], found[0]), markup)
@@ -106,7 +106,7 @@ def _urls(entry: Any, base: str) -> list[str]:
 
 
 def _text(detail: Any, is_atom: bool) -> str:
-    """Atom says whether a text is HTML. RSS leaves it to be guessed."""
+    """A field as plain text. Atom says whether it is HTML, and for RSS that is guessed."""
     if not detail:
         return ""
     is_plain = is_atom and detail.get("type") == "text/plain"

@@ -31,9 +31,9 @@ class ArticleFields:
     tags: tuple[str, ...] = ()
     published: datetime | None = None  # aware; midnight in Vietnam when only the day is known
     time_known: bool = True
-    degraded: bool = False  # the outlet's selectors failed and a general method stood in
+    degraded: bool = False  # the outlet's selectors failed and the generic parser stood in
 
 
 def is_plausible(published: datetime) -> bool:
-    """Placeholders such as 1970 and slips such as 2205 would stretch every timeline."""
+    """Whether the date can be real. Placeholders (1970) and slips (2205) stretch timelines."""
     return EARLIEST <= published <= clock.now() + FURTHEST_AHEAD

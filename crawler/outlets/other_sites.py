@@ -1,4 +1,4 @@
-"""Any other site: its feeds are the source's own, and its pages are read by general methods."""
+"""The generic parser, for any other site. Its feeds are those that an admin gave the source."""
 
 from common.hosts import bare
 from crawler.outlets import addresses

@@ -47,7 +47,7 @@ class Page:
         return next(iter(self.all(css)), None)
 
     def text(self, css: str) -> str:
-        """Of the first match that has any."""
+        """The text of the first match that has any."""
         return next(filter(None, map(text_of, self.all(css))), "")
 
     def texts(self, css: str) -> tuple[str, ...]:

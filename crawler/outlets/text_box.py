@@ -32,7 +32,7 @@ def gather(root: Element) -> Element | None:
 
 
 def trimmed(lines: list[str], box: Element | None) -> list[str]:
-    """Without the labels around the text that stand outside its box."""
+    """Drops the opening and closing labels that stand outside the text's box."""
     text = "" if box is None else unicodedata.normalize("NFC", text_of(box))  # as trafilatura's
     start, end = 0, len(lines)
     if 2 * len(text) < sum(map(len, lines)):  # the text is spread wider than this box
@@ -50,7 +50,7 @@ def _is_stray(paragraph: str, text: str) -> bool:
 
 
 def _place(box: Element) -> list[object]:
-    """Equal for the parts of one text. Another <article> holds another text."""
+    """The box's ancestry, which is equal for the parts of one text within one <article>."""
     return [
         element if element.tag == "article" else (element.tag, element.get("class"))
         for element in (box, *box.iterancestors())
@@ -58,5 +58,5 @@ def _place(box: Element) -> list[object]:
 
 
 def _is_an_entry(box: Element) -> bool:
-    """A teaser or a comment, of which a page also has several alike."""
+    """Whether the box is a teaser or a comment, of which a page also has several alike."""
     return "comment" in box.get("class", "").lower() or bool(box.xpath(".//h2/a|.//h3/a|.//h4/a"))

@@ -28,7 +28,7 @@ def main() -> None:
 
 
 def end_with_parent() -> None:
-    """The parent holds the source's lease and this pipe; without the lease we must not go on."""
+    """Exits when the parent does. It holds the source's lease, which a crawl needs."""
     os.read(sys.stdin.fileno(), 1)
     os._exit(1)
 

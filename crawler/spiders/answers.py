@@ -24,7 +24,7 @@ LEAST_OF_TITLE = 0.5  # of a link's words, on a page that is its article
 
 
 def is_challenge(response: Response) -> bool:
-    """A nearly empty page that lets only a browser through, by a cookie or a puzzle."""
+    """Whether this is a nearly empty page that lets only a browser through."""
     if response.headers.get("cf-mitigated") == b"challenge":
         return True
     body = response.body
@@ -53,7 +53,7 @@ def is_xml(response: Response) -> bool:
 
 
 def require_whole(response: Response) -> None:
-    """The parsers make do with half a feed or sitemap, so the missing half is noticed here."""
+    """Raises if a feed or sitemap is cut short, which the parsers would not notice."""
     root = feeds.root_name(response.body).encode()
     closed = rb"</(?:\w+:)?%b\s*>|<(?:\w+:)?%b\b[^<>]*/>" % (root, root)
     if is_xml(response) and not re.search(closed, response.body):
@@ -61,7 +61,7 @@ def require_whole(response: Response) -> None:
 
 
 def _quotes(page: ArticleFields, link: ArticleFields) -> bool:
-    """A rewritten headline still has the feed's lead under it."""
+    """Whether the page has the feed's lead, as it still does under a rewritten headline."""
     return bool(link.description) and link.description[:60] in f"{page.description} {page.body}"
 
 

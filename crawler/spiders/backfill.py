@@ -55,7 +55,7 @@ class ArchiveSpider(CollectingSpider):
             await self.set_aside(day, finished=finished)
 
     async def set_aside(self, day: date, *, finished: bool) -> None:
-        """A day that failed goes to the end of the line, where it holds up no other."""
+        """Takes a day off the list. One that failed goes to the end, so it holds up no other."""
         left = self.backfill.days_left
         left.remove(day.isoformat())
         if not finished:
@@ -64,7 +64,7 @@ class ArchiveSpider(CollectingSpider):
         await Backfill.objects.filter(id=self.backfill.id).aupdate(days_left=left)
 
     async def collect_day(self, day: date) -> bool:
-        """Whether the day needs no other attempt."""
+        """Collects one day, and says whether it needs no other attempt."""
         if self.source.feeds_only or not self.outlet.archive(day):
             found = await self.from_feeds(day)
             await self.take(found.links, day)
@@ -91,7 +91,7 @@ class ArchiveSpider(CollectingSpider):
         return given_up or not found.errors
 
     async def take_archives(self, day: date) -> DayList:
-        """Where there are two archives, both are taken, and one that is whole is enough."""
+        """Collects a day from the outlet's one or two archives. One whole one is enough."""
         self.read_today: set[str] = set()
         first = await self.from_archive(day, self.outlet.archive(day))
         second = await self.from_archive(day, self.outlet.second_archive(day), optional=True)
@@ -131,7 +131,7 @@ class ArchiveSpider(CollectingSpider):
         return found
 
     def of_the_day(self, day: date, links: list[ArticleFields], file: str) -> list[ArticleFields]:
-        """A sitemap dates an article by its last edit.
+        """The links to take on this day. A sitemap dates an article by its last edit.
 
         One that was edited after the days of its file would be taken on no day, so it is taken now.
         """
@@ -170,7 +170,7 @@ class ArchiveSpider(CollectingSpider):
             self.feed_links[_day_of(link)].append(link)
 
     async def page(self, listing: Listing) -> tuple[Links, PageError | None]:
-        """What it lists, and why that is not all."""
+        """A listing's links, and the error if some or all of them are missing."""
         if listing.url not in self.pages:
             links = Links([], [])
             try:

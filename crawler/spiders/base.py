@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 
 class OutletSpider(Spider):
-    """Awaits each response where it asks for it, so it always knows what is finished."""
+    """A spider that awaits each response where it asks, so it always knows what is finished."""
 
     outlet: Outlet
 
@@ -40,7 +40,7 @@ class OutletSpider(Spider):
         yield  # Scrapy wants a generator
 
     async def each(self, items: Iterable[T], handle: Callable[[T], Awaitable[None]]) -> None:
-        """In order and one at a time, or several at once from a mirror."""
+        """Handles the items in order, one at a time, or several at once from a mirror."""
         waiting = iter(items)
         errors: list[Exception] = []
 
@@ -59,7 +59,7 @@ class OutletSpider(Spider):
             raise errors[0]
 
     async def fetch(self, url: str, headers: dict[str, str] | None = None) -> Response:
-        """The response is 200, or 304 to a conditional request."""
+        """Gives a 200 response, or a 304 to a conditional request. Otherwise raises `PageError`."""
         assert self.crawler.engine
         try:
             response = await self.crawler.engine.download_async(Request(url, headers=headers))

@@ -109,7 +109,7 @@ class CollectingSpider(OutletSpider):
         return await self.save()
 
     async def retry_pages(self) -> None:
-        """What this run has no time for is still due in the next."""
+        """Fetches the failed pages that are due. Those it has no time for stay due."""
         stop_at = monotonic() + LONGEST_FETCHING_SECONDS
 
         async def retry(link: ArticleFields) -> None:

@@ -1,4 +1,4 @@
-"""Scrapy, set up to fetch only through our guards and with our manners."""
+"""Scrapy, set up to fetch politely and only through our guards."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ from crawler.spiders.politeness import Manners
 
 
 class GuardedHandler(BaseDownloadHandler):
-    """Responses keep the outlet's address, also when a mirror answered."""
+    """Downloads with the guarded client. A mirror's response keeps the outlet's address."""
 
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)

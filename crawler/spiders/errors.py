@@ -40,7 +40,7 @@ class Refused(PageError):
 
 
 class Disallowed(Refused):
-    """By robots.txt, so no request was made."""
+    """robots.txt forbids the page, so no request was made."""
 
     reason = Reason.DISALLOWED
 

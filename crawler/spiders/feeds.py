@@ -20,13 +20,13 @@ class Poll:
 
     @property
     def reach(self) -> datetime:
-        """The oldest tenth is left out: feeds pin old items and bring back edited ones."""
+        """How far back the feed lists everything. Its oldest tenth may be pinned or edited."""
         dates = self.dates
         return dates[len(dates) // 10]
 
 
 def feeds_of(source: Source, outlet: Outlet) -> list[Feed]:
-    """A shipped outlet names its own; for any other they are the admin's. Working ones first."""
+    """The source's feeds, working ones first: a shipped outlet's own, or else the admin's."""
     if listings := outlet.feeds() if source.feeds_only else outlet.latest():
         source.feeds.exclude(url__in=[listing.url for listing in listings]).delete()
         Feed.objects.bulk_create(
@@ -37,7 +37,7 @@ def feeds_of(source: Source, outlet: Outlet) -> list[Feed]:
 
 
 def essential(polls: Iterable[Poll]) -> list[Poll]:
-    """Without the feeds, such as "latest news", that mostly repeat ones that go further back."""
+    """Drops the feeds, such as "latest news", that mostly repeat ones that go further back."""
     kept: list[Poll] = []
     listed: set[str] = set()
     for poll in sorted((poll for poll in polls if poll.dates), key=lambda poll: poll.reach):

@@ -94,7 +94,7 @@ class LatestSpider(CollectingSpider):
         return [x for x in links if not x.published or clock.day_of(x.published) <= filled]
 
     def apply_edits(self) -> None:
-        """Only a change in the feed counts, since its headline may never have been the page's."""
+        """Stores the titles that changed in a feed. One that only differs from the page is not."""
         seen = {checksum for feed in self.feeds for checksum in feed.seen}
         links = (link for poll in self.polls for link in poll.links if link.title)
         changed = self.ledger.by_key(link for link in links if _checksum(link) not in seen)
@@ -129,7 +129,7 @@ class LatestSpider(CollectingSpider):
             CollectedDay.add(self.source, [day for day in days if clock.start_of(day) >= reach])
 
     def save_feeds(self) -> None:
-        """Last of all: a saved ETag would hide the links that a broken run left unfetched."""
+        """Saves the feeds' state. Do it last: an ETag would hide links that were not fetched."""
         for poll in self.polls:
             poll.feed.seen = [_checksum(link) for link in poll.links]
         read = [feed for feed in self.feeds if not feed.error]

@@ -50,7 +50,7 @@ def is_paced(host: str) -> bool:
 
 
 class Manners:
-    """A paced site has one request under way at a time, so a wait here holds the whole site."""
+    """Middleware that paces a site. One request is under way at a time, so a wait holds all."""
 
     def __init__(self, crawler: Crawler) -> None:
         self.crawler = crawler
@@ -79,7 +79,7 @@ class Manners:
         self.last_request = monotonic()
 
     async def read_robots(self, origin: str) -> Protego:
-        """As RFC 9309 has it: none allows everything, and one out of reach allows nothing."""
+        """Reads robots.txt by RFC 9309: a missing one allows all, an unreachable one nothing."""
         assert self.crawler.engine
         request = Request(f"{origin}/robots.txt", meta={"is_robots": True})
         try:

@@ -103,7 +103,7 @@ class PreviewSpider(OutletSpider):
         return self.started + allowed - monotonic()
 
     def has_time(self) -> bool:
-        """For a request that the preview can do without."""
+        """Whether there is time for a request that the preview can do without."""
         if self.delay <= DELAY_SECONDS or monotonic() + self.delay < self.started + SECONDS:
             return True
         text = _("The site asks for %(seconds)d seconds between requests, so less of it was read.")
@@ -187,7 +187,7 @@ def _name(section: str) -> str:
 
 
 def _host_of_articles(response: Response) -> str:
-    """A feed may be served from another host than its articles."""
+    """The host of a feed's articles, which may differ from that of the feed."""
     feed = feed_items.read(response.body, response.url, type_of(response))
     hosts = Counter(addresses.host_of(i.urls[0]) for i in (feed.items if feed else []) if i.urls)
     own = addresses.host_of(response.url)

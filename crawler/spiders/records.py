@@ -149,7 +149,7 @@ class Ledger:
         )
 
     def _under_known_keys(self, visits: dict[str, Visit]) -> dict[str, Visit]:
-        """A page that gives another address must fill in what was kept of its link."""
+        """Files a page that gives another address under its link's key, if that is stored."""
         moved = {
             key: (own, visit.article)
             for key, visit in visits.items()
@@ -163,7 +163,7 @@ class Ledger:
         }
 
     def _note_attempt(self, page: SkippedPage, visit: Visit) -> bool:
-        """Whether the link must still be remembered."""
+        """Records an attempt at a page, and says whether the link must still be remembered."""
         if not visit.article:
             page.reason, page.error = visit.reason, visit.error
         elif article_key(self.source, visit.article.url) != page.key and visit.article.body:
@@ -180,7 +180,7 @@ class Ledger:
         return True
 
     def _is_final(self, page: SkippedPage) -> bool:
-        """The site's answer is believed once it has held for days, and other pages do work."""
+        """Whether to give a page up: the site's answer has held for days, and other pages work."""
         if page.reason in (Reason.FAILED, Reason.REFUSED, Reason.MOVED):
             return page.reason == Reason.MOVED
         if not page.attempts or page.since > clock.now() - PATIENCE or self.source.losing:

@@ -28,7 +28,7 @@ class ExpiredSessionMiddleware(MiddlewareMixin):
 
 
 def _page_of_the_form(request: HttpRequest) -> str:
-    """A path without its host. The sign-in page checks that it stays on this site."""
+    """The referring page's path. The sign-in page checks that it stays on this site."""
     try:
         page = urlsplit(request.headers.get("Referer", ""))
     except ValueError:

@@ -18,6 +18,6 @@ def check_name(name: str, user: User) -> None:
 
 
 def check_before_saving(instance: User, update_fields: Any, **_others: Any) -> None:
-    """For `createsuperuser` and whatever else has no form."""
+    """Checks the name on every save, for `createsuperuser` and whatever else has no form."""
     if update_fields is None or "username" in update_fields:
         check_name(instance.username, instance)

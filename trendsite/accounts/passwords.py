@@ -18,14 +18,14 @@ SECONDS_BETWEEN_MAILS = 300
 
 
 def password_link(user: User) -> str:
-    """Good once, for three days. It never depends on a request's Host header."""
+    """A link that sets a password once, within three days. It ignores the Host header."""
     who = urlsafe_base64_encode(force_bytes(user.pk))
     token = default_token_generator.make_token(user)
     return settings.SITE_URL + reverse("password_reset_confirm", args=[who, token])
 
 
 def mail_password_link(user: User) -> None:
-    """Raises OSError if the mail server does not take it."""
+    """Mails the link. Raises OSError if the mail server does not take it."""
     context = {"name": user.get_username(), "link": password_link(user)}
     body = render_to_string("registration/password_link.txt", context)
     send_mail(_("Choose your Trendsite password"), body, None, [user.email])

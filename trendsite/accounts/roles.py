@@ -25,7 +25,7 @@ EDITING = {
 
 
 class Role(models.TextChoices):
-    """The values are the groups' names."""
+    """What a person may do. The values are the groups' names."""
 
     READER = "Readers", _("Reader")
     EDITOR = "Editors", _("Editor")
@@ -46,7 +46,7 @@ def assign(user: User, role: Role) -> None:
 
 
 def refresh_groups(apps: Any = installed, **_others: Any) -> None:
-    """After every migration, so that a new model's permissions reach those who should have them."""
+    """Sets each role's permissions. It runs after every migration, to cover new models."""
     if not {"auth", "contenttypes"} <= apps.app_configs.keys():  # migrated to zero
         return
     # Django would create some of these only after this handler.

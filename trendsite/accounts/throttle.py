@@ -13,7 +13,7 @@ TRIES_FOR_ALL_NAMES = 50
 
 
 def failure_limit(request: HttpRequest, credentials: Any) -> int:
-    """None at all for an address that has been trying one name after another."""
+    """The failures allowed for a name: none from an address that tries name after name."""
     recent = AccessAttempt.objects.filter(
         ip_address=request.META["REMOTE_ADDR"],
         attempt_time__gte=timezone.now() - settings.AXES_COOLOFF_TIME,

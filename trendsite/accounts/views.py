@@ -55,7 +55,7 @@ def account_page(request: HttpRequest) -> HttpResponse:
 
 @login_not_required
 def forgotten_page(request: HttpRequest) -> HttpResponse:
-    """Answers alike whether or not an account has the address."""
+    """Mails a password link. The answer is the same whether or not the address is known."""
     form = PasswordResetForm(request.POST or None)
     if settings.EMAIL_URL and form.is_valid():
         for user in passwords.owners_to_mail(form.cleaned_data["email"]):
@@ -83,6 +83,6 @@ class ChoosePassword(SuccessMessageMixin, auth.PasswordResetConfirmView):
     success_message = _("Your password is set, and you are signed in.")
 
     def get_user(self, uidb64: str) -> User | None:
-        """Nobody, for a person who was shut out after the link was made."""
+        """The link's user, or None if they were shut out after it was made."""
         user = super().get_user(uidb64)
         return user if user and user.is_active else None

@@ -46,6 +46,6 @@ app.conf.update(
 
 @setup_logging.connect
 def keep_djangos_logging(**_: Any) -> None:
-    """A worker says what it ran, which a command shows in its own way."""
+    """Keeps Celery from setting up logging, and has workers log what they ran."""
     for name in ("analytics", "crawler.runner"):
         logging.getLogger(name).setLevel(logging.INFO)

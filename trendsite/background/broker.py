@@ -43,7 +43,7 @@ def mark(app: Celery) -> bool:
 
 
 def prune() -> None:
-    """The SQLite transport hides the messages that it has delivered, but never deletes them."""
+    """Deletes delivered messages, which the SQLite transport only hides."""
     if not settings.REDIS_URL:
         _execute("DELETE FROM kombu_message WHERE NOT visible")
 

@@ -71,7 +71,7 @@ def _days_to_come(today: date) -> list[QuerySet[Any]]:
 
 
 def _found(rows: QuerySet[Any]) -> bool:
-    """Asked before writing, since even a write to no row waits for SQLite's lock."""
+    """Whether there are such rows. Ask first: even a write to no row waits for SQLite's lock."""
     if found := rows.exists():
         log.warning("%s had times in the future. Check the clock.", rows.model.__name__)
     return found

@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 
 class Resumable(Task):
-    """An outage ends a task quietly, since the first tick after it starts the work again."""
+    """A task that ends quietly in an outage, since the next tick starts the work again."""
 
     expires = MESSAGE_SECONDS
 
@@ -99,7 +99,7 @@ def send_messages() -> None:
 
 @worker_init.connect
 def load_stages(**_: Any) -> None:
-    """Import them before the threads start, which could find each other's modules half made."""
+    """Imports the stages before the threads start, or they could meet half-made modules."""
     stages.declared()
 
 

@@ -1,4 +1,4 @@
-"""A backup is a SQLite database, whichever database it came from.
+"""Saves and restores backups. A backup is a SQLite database, whichever database it came from.
 
 So it restores into either, and one made by an older version is brought up to date by the same
 migrations as an installation.
@@ -27,7 +27,7 @@ class NotABackupError(ValueError):
 
 
 def save(path: Path) -> None:
-    """A consistent copy, also while articles arrive. `path` appears only when it is whole."""
+    """Saves a consistent copy, even while articles arrive. `path` appears only when whole."""
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         draft = Path(folder) / "backup.sqlite3"
         _migrate(draft)

@@ -36,7 +36,7 @@ def columns(model: type[Model]) -> str:
 
 
 def select(model: type[Model], schema: str = "main") -> str:
-    """For SQLite. Were they not qualified, it would take a missing column's name for a text."""
+    """A model's SELECT for SQLite, which would read a missing unqualified column as a text."""
     named = (f'stored."{field.column}"' for field in model._meta.local_concrete_fields)
     return f"SELECT {', '.join(named)} FROM {schema}.{table(model)} AS stored"
 

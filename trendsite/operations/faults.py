@@ -41,7 +41,7 @@ class Fault:
 
 
 def recent() -> list[Fault]:
-    """Those that still last come first."""
+    """The recent faults, with those that still last first."""
     found = sorted(incidents.recent(), key=lambda incident: not incident.ongoing)
     crawls = [incident.subject for incident in found if incident.kind == Kind.CRAWL_CUT_OFF]
     sources = {str(source.id): source.name for source in Source.objects.filter(id__in=crawls)}

@@ -21,7 +21,7 @@ from trendsite.operations import faults
 @login_not_required
 @never_cache
 def health_view(request: HttpRequest) -> JsonResponse:
-    """503 only when pages cannot be served. It tells nothing of the news, so needs no sign-in."""
+    """Reports health, with 503 only if pages cannot be served. It shows no news, so is public."""
     try:
         analysis_failing = StageRecord.objects.exclude(failed=None).exists() or stale.failing()
         outages = {incident.kind for incident in incidents.recent() if incident.ongoing}
@@ -40,7 +40,7 @@ def health_view(request: HttpRequest) -> JsonResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Django calls this while it handles the error."""
+    """Answers an error with 503 if an outage caused it, or else with the usual 500 page."""
     error = sys.exception()
     if not (kind := error and incidents.outage(error)):
         return defaults.server_error(request)

@@ -100,7 +100,7 @@ def _rows(model: type[Model]) -> Iterator[list[Any]]:
 
 @contextmanager
 def _keys_built_afterwards(cursor: CursorWrapper, tables: list[str]) -> Iterator[None]:
-    """As `pg_restore` does. Row by row is slow, and every deferred check would wait in memory."""
+    """Drops keys and indexes for a load, as `pg_restore` does, to save time and memory."""
     cursor.execute(_KEYS, [tables])
     keys = cursor.fetchall()
     for owner, name, _ in keys:

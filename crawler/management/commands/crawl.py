@@ -72,7 +72,7 @@ class Command(BaseCommand):
         raise CommandError("There is no source to crawl. Add or resume one in the admin.")
 
     def collect(self, source: Source, span: Span | None) -> str:
-        """What went wrong, if anything."""
+        """Crawls one source, and returns what went wrong, if anything."""
         try:
             schedule.retry_now(source)
             backfill = _backfill(source, span) if span else None
@@ -142,7 +142,7 @@ class Command(BaseCommand):
 
 
 def _pages_missing(source: Source) -> str:
-    """Those that failed in an earlier turn than the last count too."""
+    """The error of a page that is still missing, whichever turn it failed in."""
     pages = losses.missing_pages(source).filter(attempts__gt=0)
     page = pages.exclude(reason__in=SkippedPage.ORDINARY).last()
     return in_english(page.error) if page else ""
@@ -169,7 +169,7 @@ def _span(since: date | None, until: date | None) -> Span | None:
 
 
 def _backfill(source: Source, span: Span) -> Backfill:
-    """The same command again takes up where a broken one stopped."""
+    """Resumes an unfinished back-fill of the same days, or else creates one."""
     same = source.backfills.filter(first_day=span[0], last_day=span[1])
     if backfill := same.exclude(state=Backfill.State.DONE).last():
         backfill.state = Backfill.State.ACTIVE
