@@ -25,7 +25,7 @@ class RuleForm(forms.ModelForm):
         widgets = {"allows": forms.RadioSelect, "kind": forms.RadioSelect}
 
     def subject_fields(self) -> list[tuple[forms.BoundField, str]]:
-        """Each with the kinds of rule that use it."""
+        """The fields that say what a rule is about, each with the kinds of rule that use it."""
         return [(self[name], " ".join(kinds)) for name, kinds in _used_by().items()]
 
     def clean(self) -> dict[str, Any]:

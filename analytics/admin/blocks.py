@@ -68,7 +68,7 @@ class BlockRuleAdmin(admin.ModelAdmin):
     def changeform_view(
         self, request: HttpRequest, object_id: str | None = None, *args: Any, **options: Any
     ) -> HttpResponse:
-        """A rule is saved only as it was last previewed."""
+        """Shows a rule's form and preview. The rule is saved only as it was last previewed."""
         rule = self._rule(request, object_id) if object_id else None
         if not (self.has_change_permission(request) if rule else self.has_add_permission(request)):
             self._require_view(request)

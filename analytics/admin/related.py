@@ -13,7 +13,7 @@ admin.site.register(VectorSettings, SingletonAdmin)
 
 @admin.register(WordVectors)
 class WordVectorsAdmin(admin.ModelAdmin):
-    """Deleting a row makes the next nightly analysis learn it again from all articles."""
+    """Lists the word vectors. The next night learns a deleted row again from all articles."""
 
     list_display = [
         "__str__",

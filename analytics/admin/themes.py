@@ -9,7 +9,7 @@ from analytics.models import Theme
 
 @admin.register(Theme)
 class ThemeAdmin(admin.ModelAdmin):
-    """The analysis finds themes and keeps them; an admin only names them."""
+    """Lets an admin name themes. Only the analysis creates and changes them."""
 
     list_display = ["label", "name", "created"]
     list_editable = ["name"]

@@ -24,7 +24,7 @@ def fit(
     unsaved_supply: np.ndarray | float = 0.0,
     seed: int = 0,
 ) -> np.ndarray:
-    """μ, articles × topics. `saves` is readers × articles, and `documents` counts words.
+    """Fits μ, articles × topics. `saves` is readers × articles, and `documents` counts words.
 
     An article that nobody saved keeps μ = θ, so it may be left out if its θ is in `unsaved_supply`.
     """

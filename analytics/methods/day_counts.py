@@ -27,7 +27,7 @@ def count(keywords_by_day: Iterable[tuple[date, Rows]]) -> DayCounts:
         counts.append(times.astype(np.int32))
         offsets.append(offsets[-1] + len(distinct))
     rows, data = np.concatenate(keywords), np.concatenate(counts)
-    del keywords, counts  # an archive's take hundreds of megabytes
+    del keywords, counts  # for a large archive they take hundreds of megabytes
     shape = rows.max(initial=0) + 1, len(days)
     matrix = csc_array((data, rows, np.array(offsets, np.int32)), shape=shape)
     return DayCounts(np.array(days, np.int32), matrix.tocsr(), np.array(totals))

@@ -30,7 +30,7 @@ MIN_COHESION = 0.5
 
 
 class Window(NamedTuple):
-    """One entry an article."""
+    """The articles of the period, with one entry for each."""
 
     keywords: Rows
     story: np.ndarray  # 0 for none
@@ -47,7 +47,7 @@ class Event(NamedTuple):
 
 
 def events(rises: Rises, window: Window) -> list[Event]:
-    """Strongest first."""
+    """Groups the rising keywords and their articles into events, strongest first."""
     usable = (rises.score >= KEYWORD_SCORE) & (rises.articles >= MIN_TIMES_NORMAL * rises.normal)
     places = np.flatnonzero(usable)[:MOST_KEYWORDS]
     score = rises.score[places]
@@ -151,7 +151,7 @@ def _cosines(profile: np.ndarray, others: np.ndarray, totals: np.ndarray) -> np.
 
 
 def lone_outlet(source: np.ndarray, articles: np.ndarray) -> bool:
-    """One outlet's series is less often news than what several report."""
+    """Whether one outlet of several wrote them all. Such a series is less often news."""
     return np.ptp(source[articles]) == 0 and np.ptp(source) > 0
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 
 def among(ids: np.ndarray, others: np.ndarray) -> np.ndarray:
-    """`np.isin`, several times faster. No id may be negative."""
+    """Which ids are in `others`, several times faster than `np.isin`. No id may be negative."""
     # The last entry stands for every id beyond `ids`.
     found = np.zeros(ids.max(initial=0) + 2, bool)
     found.put(others, True, mode="clip")

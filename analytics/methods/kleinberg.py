@@ -81,7 +81,7 @@ def _scan(
 def _with_gaps_joined(
     days: np.ndarray, counts: np.ndarray, before: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """First day, `r` and `d` of each step, a run of days without the keyword being one step.
+    """Each step's first day, `r` and `d`. A run of days without the keyword is one step.
 
     The result is the same, since nothing is gained by changing state within such a run.
     `before` counts all articles before each day.

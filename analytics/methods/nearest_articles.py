@@ -21,7 +21,7 @@ class Nearest(NamedTuple):
 def nearest(
     keywords: Rows, days: np.ndarray, groups: np.ndarray, candidates: np.ndarray
 ) -> Nearest:
-    """`days` ascend. `groups` numbers the stories from 0, and is -1 for any other article.
+    """Each story's nearest candidate. `days` ascend; `groups` counts stories from 0, else is -1.
 
     A story counts by what its articles have in common, since that is what names the event.
     """

@@ -11,7 +11,7 @@ RANK_OFFSET = 20  # the larger, the less a first place counts
 
 
 def tfidf(documents: csr_array) -> csr_array:
-    """A word that only one document holds links it to nothing, and gets no weight."""
+    """Weighs word counts by idf. A word in only one document links nothing, and gets no weight."""
     holders = np.bincount(documents.indices, minlength=documents.shape[1])
     idf = np.log(documents.shape[0] / np.maximum(holders, 1)) * (holders > 1)
     return csr_array(documents @ diags_array(idf))
@@ -24,7 +24,7 @@ def unit(vectors: csr_array, power: float = 1.0) -> csr_array:
 
 
 def likeness(saves: csr_array, vectors: csr_array) -> np.ndarray:
-    """Readers × articles, as are `saves`: how near each article's words are to those saved."""
+    """Readers × articles, like `saves`: how near each article's words are to those saved."""
     profiles = (saves @ unit(vectors)).power(PROFILE_POWER)
     return (profiles @ unit(vectors, 1 - LENGTH_POWER).T).toarray()
 
@@ -35,7 +35,7 @@ def rates(saves: csr_array, appeal: np.ndarray) -> np.ndarray:
 
 
 def scores(saves: csr_array, vectors: csr_array, appeal: np.ndarray) -> np.ndarray:
-    """Readers × articles; higher is better. The two are fused by rank, as their scales differ."""
+    """Scores readers × articles, higher being better. Likeness and rates are fused by rank."""
     saved = saves.toarray() > 0
     parts = likeness(saves, vectors), rates(saves, appeal)
     return np.sum([1 / (RANK_OFFSET + _ranks(np.where(saved, -1, part))) for part in parts], axis=0)

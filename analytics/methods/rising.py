@@ -39,7 +39,7 @@ class Stream(NamedTuple):
 
 
 class Rises(NamedTuple):
-    """One entry a keyword, highest score first."""
+    """The rising keywords, with one entry for each and the highest score first."""
 
     keyword: np.ndarray
     articles: np.ndarray  # in the window, from sources with a history
@@ -106,7 +106,7 @@ def rises(stream: Stream, window_seconds: float) -> Rises:
 
 
 def _log_likelihood_ratio(articles: np.ndarray, normal: np.ndarray, history: float) -> np.ndarray:
-    """`history` is the baseline's size over the window's. As it grows: `r ln(r / e) - (r - e)`."""
+    """Scores a rise. `history` is baseline ÷ window; as it grows, this nears r ln(r/e) − (r−e)."""
     seen = np.maximum(articles, normal)
     pooled = (seen + normal * history) / (1 + history)
     ratio = seen * np.log(seen / pooled) + normal * history * np.log(normal / pooled)

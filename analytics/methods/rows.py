@@ -48,7 +48,7 @@ class Rows(NamedTuple):
         return Rows(offsets, self.values[positions])
 
     def where(self, mask: np.ndarray) -> "Rows":
-        """As `take`, by a mask. Walking every value is quicker once many of them are kept."""
+        """The rows that a mask keeps. It walks every value, which is quicker, if many are kept."""
         kept = np.count_nonzero(mask)
         if kept == self.size:
             return self

@@ -16,17 +16,17 @@ class Tally(NamedTuple):
     points: np.ndarray  # by keyword id: `first` for a first place, down to 1; only if it was given
 
     def commonest(self, n: int) -> np.ndarray:
-        """Of two that are as common, the lower id comes first."""
+        """The n commonest keywords. Of two that are as common, the lower id comes first."""
         counts = self.articles[self.keywords].astype(np.int64)
         return np.sort(-counts << 32 | self.keywords)[:n] & 0xFFFFFFFF
 
     def without(self, part: "Tally") -> "Tally":
-        """`part` must be of some of the same rows, and have the same size."""
+        """This tally less `part`, which must count some of the same rows and have the same size."""
         articles = self.articles - part.articles
         return Tally(np.flatnonzero(articles), articles, self.points - part.points)
 
     def of(self, keywords: np.ndarray) -> np.ndarray:
-        """`articles`, also for ids higher than any in the rows."""
+        """Each keyword's count of articles, also for ids higher than any in the rows."""
         known = keywords < len(self.articles)
         return self.articles[keywords * known].astype(np.int64) * known
 
@@ -34,7 +34,7 @@ class Tally(NamedTuple):
 def tally(
     rows: Rows, first: int | None = None, chosen: np.ndarray | None = None, size: int = 0
 ) -> Tally:
-    """`size` must be above every id. Giving it saves a look through all the rows."""
+    """Counts the chosen rows' first keywords. A `size` above every id saves a scan."""
     size = size or int(rows.values.max(initial=0)) + 1
     chosen = np.arange(rows.size) if chosen is None else np.ascontiguousarray(chosen, np.int64)
     # NumPy's zeros cost only the pages that are touched, so a few rows are counted quickly.

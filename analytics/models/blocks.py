@@ -74,7 +74,7 @@ class BlockRule(models.Model):
 
 
 class BlockChange(models.Model):
-    """A line of the log. It is all text, so it outlives the rule and the account."""
+    """A line of the blocking log. It is all text, so it outlives the rule and the account."""
 
     class Action(models.TextChoices):
         ADDED = "added", _("Added")
@@ -99,7 +99,7 @@ class BlockChange(models.Model):
 
 
 class Unchecked(models.Model):
-    """A new or edited article, from its segmentation until the rules have been tried on it."""
+    """A new or edited article that is segmented, but that no rule has been tried on yet."""
 
     article = models.IntegerField()
     day = models.DateField(db_index=True)

@@ -29,7 +29,7 @@ class DayLabels(Stamped):
 
 
 class Correction(models.Model):
-    """An editor's word on an article's category. Without a category, it says that none fits."""
+    """An editor's choice of an article's category. Without a category, it says that none fits."""
 
     article = models.OneToOneField(Article, models.CASCADE, verbose_name=_("article"))
     category = models.ForeignKey(Category, models.CASCADE, null=True, verbose_name=_("category"))
@@ -69,7 +69,7 @@ class Classifier(models.Model):
 
     @property
     def matrix(self) -> np.ndarray:
-        """A row for each true category, a column for each likeliest one."""
+        """The confusion matrix: a row for each true category, a column for each likeliest one."""
         return self.confusion.reshape(len(self.categories), -1)
 
     @property

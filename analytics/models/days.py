@@ -20,7 +20,7 @@ def filing_day(article_id: int, day: date | None) -> date:
 
 class StaleDays(models.Manager["StaleDay"]):
     def due(self, *stages: str) -> models.QuerySet["StaleDay"]:
-        """Without the days that are resting after a failure."""
+        """These stages' stale days, without those that are resting after a failure."""
         return self.filter(stage__in=stages).exclude(retry_at__gt=clock.now())
 
 
@@ -38,7 +38,7 @@ class StaleDay(models.Model):
 
     @classmethod
     def add(cls, stages: Iterable[str], days: Iterable[date]) -> None:
-        """Call in the transaction that outdates these days."""
+        """Marks the days stale for these stages. Call it in the transaction that outdates them."""
         mark, ordered = uuid.uuid4(), sorted(set(days))
         StaleDay.objects.bulk_create(
             [cls(stage=stage, day=day, mark=mark) for stage in stages for day in ordered],
@@ -48,5 +48,5 @@ class StaleDay(models.Model):
         )
 
     def finish(self) -> None:
-        """Call in the transaction that saves the result. A day marked again meanwhile stays."""
+        """Clears the mark unless it was renewed. Call it in the transaction that saves the day."""
         StaleDay.objects.filter(pk=self.pk, mark=self.mark).delete()

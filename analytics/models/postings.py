@@ -7,7 +7,7 @@ BUCKETS = 256
 
 
 class Postings(Stamped):
-    """The articles that hold each keyword in one month: `DayKeywords.held`, turned around.
+    """The articles that hold each keyword in one month: the inverse of `DayKeywords.held`.
 
     Keywords share a row by their id modulo BUCKETS, so that a month is rewritten in few rows.
     """

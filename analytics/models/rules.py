@@ -18,7 +18,7 @@ LONGEST_TEXT = 100
 
 
 class RuleChange(models.Model):
-    """An edit, for the phrases stage to find the days it touches. Kept, as the rules' version."""
+    """An edit of a rule, whose days the phrases stage finds. Their count is the rules' version."""
 
     key = models.TextField()
     first = models.DateField(default=date.min)  # the next day to search
@@ -88,7 +88,7 @@ class StopWord(Rule):
 
 
 class Phrase(Rule):
-    """One that is kept whole without having been learned."""
+    """A phrase that an admin has kept whole, without its having been learned."""
 
     class Meta:
         ordering = ["text"]
@@ -162,7 +162,7 @@ for model in (StopWord, Phrase, Alias):
 
 @transaction.atomic
 def seed() -> None:
-    """Once for an installation, so that what an admin deletes stays deleted."""
+    """Creates the default stop words and aliases, only once, so that deletions last."""
     if RuleChange.objects.exists():
         return
     RuleChange.objects.create(done=True)

@@ -101,7 +101,7 @@ def create_index() -> None:
 
 @contextmanager
 def index_built_afterwards() -> Iterator[None]:
-    """For replacing every passage, inside a transaction. Several times faster than one by one."""
+    """Drops the index while a transaction replaces every passage. It is several times faster."""
     _execute(_INDEXES[connection.vendor].teardown)
     yield
     _execute(_INDEXES[connection.vendor].rebuild)
@@ -156,7 +156,7 @@ def first_fields(phrase: Sequence[Wanted], ids: range) -> np.ndarray:
 
 
 def _parts(tokens: list[str]) -> Iterator[list[str]]:
-    """A text too long for PostgreSQL's positions is halved, with room for a phrase in both."""
+    """Halves a text too long for PostgreSQL's positions, overlapping by the longest phrase."""
     if len(tokens) > MOST_TOKENS or (
         len(tokens) > MOST_REPEATS and max(Counter(tokens).values()) > MOST_REPEATS
     ):

@@ -28,7 +28,7 @@ class StampedQuerySet(models.QuerySet[Any]):
 
 
 class Stamped(models.Model):
-    """Random rather than counted, since a rollback or a restore would repeat a count."""
+    """A row with a stamp that each write renews. It is random, as a rollback repeats a count."""
 
     stamp = models.BigIntegerField(default=new_stamp, db_index=True, editable=False)
 

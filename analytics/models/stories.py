@@ -34,7 +34,7 @@ MAY_REDIRECT = models.Q(merged_into__isnull=False) | models.Q(split_from__isnull
 
 class StoryQuerySet(models.QuerySet["Story"]):
     def redirects(self, first: date, last: date, as_of: date | None = None) -> dict[int, int]:
-        """The story that each id stands for, of those in these days that stand for another."""
+        """Maps each story of these days that stands for another to that other story."""
         found = self.filter(MAY_REDIRECT, last_day__gte=first, first_day__lte=last)
         leads_to: dict[int, int] = {}
         # Each step leads to a lower id, whose own end is therefore known by then.
@@ -52,7 +52,7 @@ class StoryQuerySet(models.QuerySet["Story"]):
 
 
 def _step(as_of: date | None) -> models.Expression | models.F:
-    """A past day sees neither the merges nor the splits that later articles caused."""
+    """The story that a row leads to. A past day sees no merge or split caused by later news."""
     if as_of is None:
         return models.F("merged_into")
     return models.Case(

@@ -33,13 +33,13 @@ def is_blameless(error: BaseException) -> bool:
 
 
 def set_aside_on_days(marks: list[StaleDay]) -> int:
-    """Like `set_aside`, among the articles of the days on which a stage failed."""
+    """Leaves out the bad articles of the days on which a stage failed. Returns how many."""
     suspects = ArticleWords.objects.filter(day__in=[mark.day for mark in marks])
     return set_aside(stages.declared()[marks[0].stage], list(suspects.values_list("pk", flat=True)))
 
 
 def set_aside(stage: Stage, suspects: list[int]) -> int:
-    """Leaves out those that raise alone, provided that some article does not. Returns how many."""
+    """Leaves out the suspects that raise alone, unless all articles do. Returns how many."""
     if not (trial := stage.trial):
         return 0
     controls = [*suspects[:CONTROLS], *ArticleWords.objects.values_list("pk", flat=True)[:CONTROLS]]

@@ -94,7 +94,7 @@ def run_fresh() -> None:
 
 
 def run_all(report: Report | None = None) -> dict[str, str]:
-    """The nightly job: everything pending. Returns the error of each stage that failed."""
+    """Runs all pending work, as each night does. Returns the error of each stage that failed."""
     started = clock.now()
     log.info("The nightly job begins")
     stale.wake_all()
@@ -114,7 +114,7 @@ def run_all(report: Report | None = None) -> dict[str, str]:
 
 
 def night_is_due(last_scheduled: datetime) -> bool:
-    """Once for each scheduled time, and early when an import or back-fill has added much."""
+    """Whether the nightly job is due: at its time, or early after a large import or back-fill."""
     record = StageRecord.objects.filter(name="nightly").first() or StageRecord()
     if record.failed and clock.now() - record.failed < NIGHTLY_PAUSE_AFTER_FAILURE:
         return False
@@ -144,7 +144,7 @@ def _take_turn(stage: Stage) -> Turn:
 
 
 def _run_each(report: Report | None) -> list[Turn]:
-    if connection.in_atomic_block:  # whose rows no other thread could see
+    if connection.in_atomic_block:  # other threads could not see this transaction's rows
         return [run(stage, report=report) for stage in stages.declared().values()]
     return _run_side_by_side(report)
 

@@ -33,8 +33,8 @@ class Stage:
     nightly: bool = False
     # Any number of workers may be in it, each with its own days. Otherwise one at a time.
     shared: bool = False
-    # It leaves an imported archive alone until the stages before it are through with all of it.
-    # Its findings then do not depend on how many workers shared the archive.
+    # It starts on a large import only when the stages before it have finished all of it.
+    # Its findings then do not depend on how many workers shared the import.
     waits_for_archive: bool = False
     # It reads old text without marking days, so no text expires while it is failing.
     learns_from_text: bool = False
@@ -57,14 +57,14 @@ class Stage:
         return StaleDay.objects.due(self.name).exclude(day__in=unready)
 
     def outdate(self, days: Iterable[date]) -> None:
-        """Has this stage do these days again. Call it in the transaction that outdates them."""
+        """Marks these days stale for this stage. Call it in the transaction that outdates them."""
         StaleDay.add([self.name], days)
 
     def outdate_all(self) -> None:
         self.outdate(ArticleWords.objects.values_list("day", flat=True).distinct())
 
     def outdate_readers(self, days: Iterable[date]) -> None:
-        """Tells the stages that read this one. Call it in the transaction that saves these days."""
+        """Marks these days stale for the stages that read this one. Call it as they are saved."""
         StaleDay.add([name for name, stage in declared().items() if self.name in stage.reads], days)
 
 

@@ -59,7 +59,7 @@ def claimed(stage: Stage) -> set[date | None]:
 
 
 def rest(marks: list[StaleDay]) -> None:
-    """Lets the other days go first, for longer after each failure."""
+    """Postpones failed days, for longer after each failure, so that the others go first."""
     for mark in marks:
         failures = mark.failures + 1
         row = StaleDay.objects.filter(pk=mark.pk)

@@ -86,7 +86,7 @@ class ArticleColumns:
         return other
 
     def tally(self, kind: KeywordKind, first: int | None, places: Places) -> "Tally":
-        """Counts these articles' keywords. Most of the archive is all of it, less the rest."""
+        """Counts these articles' keywords. For a majority, it subtracts the rest from the total."""
         from analytics.methods.tallies import tally
 
         every = self._keywords(kind)

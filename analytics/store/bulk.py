@@ -35,7 +35,7 @@ def select(sql: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
 
 
 def take_turn(name: str) -> None:
-    """Transactions that call this with one name follow each other, and so cannot deadlock."""
+    """Waits for other transactions that took a turn of this name, so they cannot deadlock."""
     StageRecord.objects.select_for_update().get_or_create(name=name)
 
 

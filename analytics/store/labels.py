@@ -1,4 +1,4 @@
-"""Settles each article's categories: an editor's word, else the publisher's, else a guess."""
+"""Settles each article's categories: an editor's choice, else the publisher's, else a guess."""
 
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ def sections() -> Sections:
 
 
 def settle(ids: np.ndarray, sections: np.ndarray, labels: np.ndarray, mapping: Sections) -> Labels:
-    """`labels` are the stored ones of these articles' days. Section 0 is none."""
+    """Settles these articles' categories from their days' stored `labels`. Section 0 is none."""
     category_of = np.full(sections.max(initial=0) + 1, UNCATEGORISED, np.int32)
     for category, section in mapping:
         if section and section < len(category_of):

@@ -62,5 +62,5 @@ def _read(stored: StampedQuerySet) -> list[Month]:
 
 
 def _keys(keywords: np.ndarray) -> np.ndarray:
-    """By bucket and then by id, as the rows are stored."""
+    """Sort keys for keywords: by bucket and then by id, as the rows are stored."""
     return (keywords % BUCKETS).astype(np.int64) << 32 | keywords

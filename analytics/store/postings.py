@@ -11,7 +11,7 @@ from analytics.store.table import ArticleTable
 
 
 def holding(table: ArticleTable, keyword_id: int) -> np.ndarray:
-    """A mask over the table."""
+    """A mask of the table's articles that hold the keyword."""
     mask = np.zeros(len(table), bool)
     mask[holders(table, [keyword_id])[keyword_id]] = True
     return mask
@@ -41,7 +41,7 @@ def _without(table: ArticleTable, days: list[date]) -> np.ndarray:
 
 
 def _ascending(positions: np.ndarray) -> np.ndarray:
-    """Without -1 and repeats. They come in order, except while the index is catching up."""
+    """Sorts positions, dropping -1 and repeats. They are out of order only while indexing lags."""
     positions = positions[positions >= 0]
     if (positions[1:] > positions[:-1]).all():
         return positions

@@ -71,7 +71,7 @@ def analysed_span() -> tuple[date, date] | None:
 
 
 def news_span() -> tuple[date, date] | None:
-    """Like `analysed_span`, without a few articles that are dated far from all the others."""
+    """The first and last analysed day, ignoring a few articles dated far from all the others."""
     stored = DayKeywords.objects.filter(day__range=(FIRST_REAL_DAY, clock.today())).order_by("day")
     found = list(stored.values_list("day", Length("articles")))
     if not found:

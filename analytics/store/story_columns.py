@@ -27,7 +27,7 @@ class StoryColumns:
 
 
 def story_columns(table: ArticleTable, as_of: date | None = None) -> StoryColumns:
-    """With `as_of`, nothing that articles of later days caused is seen."""
+    """Each article's story. With `as_of`, nothing that articles of later days caused is seen."""
     entries = table.columns.entries(DayStories)
     centrality = table.pick(entries["hindsight"])
     if as_of and DayStories.objects.filter(day__gt=as_of).exists():

@@ -58,7 +58,7 @@ class ArticleTable:
 
     @cached_property
     def second(self) -> np.ndarray:
-        """Since midnight; -1 when only the day is known."""
+        """Seconds since midnight; -1 when only the day is known."""
         return self.pick(self.columns.second)
 
     @cached_property
@@ -67,7 +67,7 @@ class ArticleTable:
 
     @cached_property
     def category(self) -> np.ndarray:
-        """An editor's, else the publisher's, else the classifier's."""
+        """Each article's category: an editor's, else the publisher's, else the classifier's."""
         return self.pick(self.labels.category)
 
     @cached_property
@@ -82,7 +82,7 @@ class ArticleTable:
 
     @cached_property
     def position_of(self) -> np.ndarray:
-        """By article id, or -1. The last entry stands for every higher id: take with "clip"."""
+        """Each article id's position, or -1. The last entry is for all higher ids: use "clip"."""
         positions = np.full(self.id.max(initial=0) + 2, -1, np.int32)
         positions[self.id] = np.arange(len(self), dtype=np.int32)
         return positions

@@ -13,7 +13,7 @@ DELETION = "deletion"  # the `StageRecord` which says that articles have been de
 
 
 def visible_articles(ids: Iterable[int]) -> set[int]:
-    """Those of these articles that no rule hides, be they dated and analysed or not."""
+    """The ids among these that no rule hides, be their articles dated and analysed or not."""
     wanted = {int(id) for id in ids}
     if not mask.any_blocks():
         return wanted
@@ -24,7 +24,7 @@ def visible_articles(ids: Iterable[int]) -> set[int]:
 
 
 def visible_keywords(ids: Iterable[int]) -> set[int]:
-    """Those of these keywords that some visible article holds.
+    """The keyword ids among these that some visible article holds.
 
     What was learnt from an article outlives it, so a deletion hides keywords as a block does.
     """

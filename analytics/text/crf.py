@@ -83,7 +83,7 @@ def _slot(table: np.ndarray, key: int) -> int:
 
 @njit(cache=True, nogil=True)
 def _vote(weights: Weights, sentence: np.ndarray, votes: np.ndarray) -> None:
-    """Leaves token i's total in `votes[REACH + i]`."""
+    """Sums the features' votes, leaving token i's total in `votes[REACH + i]`."""
     keys, places, grams, shapes, edges, _ = weights
     size = len(sentence)
     votes[: size + 2 * REACH] = 0

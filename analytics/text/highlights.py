@@ -31,7 +31,7 @@ def snippet(text: str, phrases: Iterable[Phrase], length: int) -> str:
 
 
 def _spans(text: str, phrases: Iterable[Phrase]) -> list[tuple[int, int]]:
-    """In order. Matches that touch are joined."""
+    """The matches' starts and ends, in order. Matches that touch are joined."""
     found = [(token, piece) for piece in _PIECE.finditer(text) for token in tokens(piece[0])]
     hits = sorted(
         (found[at][1].start(), found[at + len(phrase) - 1][1].end())

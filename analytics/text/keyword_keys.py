@@ -21,7 +21,7 @@ def _spaced(piece: str) -> str:
 
 
 def letters(text: str) -> str:
-    """Without spaces and marks, on which outlets and the segmenter disagree: TP.HCM, ô tô."""
+    """The folded text without spaces and marks, on which outlets disagree: TP.HCM, ô tô."""
     return "".join(map(_spaced, text.split())).replace(" ", "")
 
 

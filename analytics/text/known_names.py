@@ -18,7 +18,7 @@ def _names() -> dict[str, Any]:
 
 
 def names(group: str) -> list[str]:
-    """Of "people", "organisations", "regions", "abroad" or "things"."""
+    """The listed "people", "organisations", "regions", "abroad" or "things"."""
     return listed(_names()[group])
 
 

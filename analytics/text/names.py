@@ -65,7 +65,7 @@ _ROMAN = re.compile(r"[IVX]+")
 
 
 def split(run: Sequence[str]) -> list[Sequence[str]]:
-    """The run "UBND Hà Nội Trần Văn An" is a title, a place and a person."""
+    """Splits a run into names: "UBND Hà Nội Trần Văn An" is a title, a place and a person."""
     for at in range(1, len(run) if len(run) <= LONGEST_RUN else 0):
         if _ends_a_name(run[:at], run[at:]):
             return [run[:at], *split(run[at:])]
@@ -110,7 +110,7 @@ def is_person(run: Sequence[str]) -> bool:
 
 
 def stands_alone(name: Sequence[str]) -> bool:
-    """A lone given name, letter, title or Roman numeral identifies nothing."""
+    """Whether a name identifies anything. A lone given name, letter, title or numeral does not."""
     if len(name) > 1:
         return True
     piece = name[0]

@@ -46,7 +46,7 @@ def find(text: str) -> str | None:
 
 @cache
 def provinces() -> dict[str, int]:
-    """By the letters of each present and former province."""
+    """The bit of today's province, by the letters of each present and former province."""
     found = {
         letters(name): bits([province])
         for province, lists in _LISTED.items()
@@ -66,7 +66,7 @@ def landmarks() -> dict[str, int]:
 
 @cache
 def register() -> Register:
-    """From underthesea's table of the 2025 reform, read without the cost of importing it."""
+    """Reads underthesea's table of the 2025 reform, without the cost of importing the library."""
     path = distribution("underthesea").locate_file("underthesea/address/data/mapping.json")
     wards = json.loads(Path(str(path)).read_text(encoding="utf-8"))["ward_mapping"]
     tables = []

@@ -58,7 +58,7 @@ TEMPLATE_SIGNS = re.compile(
 
 
 def kind_of(title: str) -> Kind:
-    """What the title shows by itself."""
+    """Whether the title by itself shows a digest, a daily template, or news."""
     text = normalise(title).lower()
     if TEMPLATE_SIGNS.search(text):
         return Kind.TEMPLATE

@@ -34,7 +34,7 @@ _HO_CHI_MINH_CITY = re.compile(r"\btp hcm\b")
 
 
 def normalise(text: str) -> str:
-    """Composed accents, no entities or invisible marks, single spaces. Case and lines are kept."""
+    """Composes accents, drops entities and invisible marks, tidies spaces. Case and lines stay."""
     text = _INVISIBLE.sub("", _ENTITY.sub(lambda entity: html.unescape(f"&{entity[1]}"), text))
     if not unicodedata.is_normalized("NFC", text):
         # Composing takes quadratic time in a run of combining marks.

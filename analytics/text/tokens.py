@@ -45,7 +45,7 @@ def tokens(text: str) -> Iterator[str]:
 
 
 def _are_two_names(left: str, right: str) -> bool:
-    """True of `Nga-Ukraine` and of the middle of `Hà Nội-Hải Phòng`, not of `Coca-Cola`."""
+    """Whether a hyphen joins two names, as in `Nga-Ukraine`, and not one, as in `Coca-Cola`."""
     if not (left[:1].isupper() and right[:1].isupper()):
         return False
     return (is_syllable(left) and (len(left) > 1 or not left.isascii())) or (

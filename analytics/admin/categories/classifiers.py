@@ -39,7 +39,7 @@ class ClassifierAdmin(ReadOnlyAdmin):
         self.delete_queryset(request, Classifier.objects.filter(id=obj.pk))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Classifier]) -> None:
-        """Deleting the live one withdraws its guesses, and has the next night start afresh."""
+        """Deletes classifiers. The live one's guesses go too, and the next night starts afresh."""
         was_live = queryset.filter(live=True).exists()
         queryset.delete()
         if was_live:

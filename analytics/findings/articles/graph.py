@@ -67,7 +67,7 @@ def first_view(scope: Scope, articles: int = 3) -> list[str]:
 
 
 def _categories(scope: Scope, day: date, key: str, opened: Collection[str]) -> list[CategoryNode]:
-    """Largest first, with the uncategorised last."""
+    """A day's category nodes, largest first, with the uncategorised last."""
     articles = table.load(scope.over(day, day))
     articles = articles.where(articles.within(scope))
     ids, sizes = np.unique(articles.category, return_counts=True)

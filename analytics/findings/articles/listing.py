@@ -41,7 +41,7 @@ def holding_all(table: ArticleTable, keyword_ids: Sequence[int]) -> ArticleTable
 
 
 def with_all_in_head(table: ArticleTable, keyword_ids: Sequence[int]) -> ArticleTable:
-    """Those that have these keywords in the title or the lead."""
+    """The articles that have all these keywords in the title or the lead."""
     around = unmasked_days(*table.span())
     for keyword in keyword_ids:
         table = table.where(among(table.id, around.id[around.head.holding(keyword)]))
@@ -83,7 +83,7 @@ def outlet_counts(table: ArticleTable) -> list[tuple[str, int]]:
 
 
 def article_lines(ids: Iterable[int]) -> list[ArticleLine]:
-    """In the order given, in a fixed number of queries."""
+    """These articles' lines, in the order given and in a fixed number of queries."""
     wanted = [int(id) for id in ids]
     found = shown_articles(wanted)
     articles = [found[id] for id in wanted if id in found]
@@ -106,7 +106,7 @@ def article_lines(ids: Iterable[int]) -> list[ArticleLine]:
 
 
 def article_titles(ids: Iterable[int]) -> dict[int, tuple[str, str]]:
-    """Title and address, for far more articles than a list shows."""
+    """Each article's title and address. It suits far more articles than a list shows."""
     found = Article.objects.filter(id__in=list(ids)).values_list("id", "title", "url")
     return {id: (title, url) for id, title, url in found}
 

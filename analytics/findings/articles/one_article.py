@@ -51,7 +51,7 @@ class ArticleDetail:
 
 
 def article_detail(article_id: int) -> ArticleDetail | None:
-    """None for an article that is blocked, or that there never was."""
+    """What the analysis made of an article, or None if it is blocked or unknown."""
     lines = article_lines(visible_articles([article_id]))
     if not lines:
         return None

@@ -34,7 +34,7 @@ class WholeArticle:
     source: Source
     section: str
     category: str | None  # an editor's, else the publisher's
-    guessed_category: str | None  # apart, so that importing an export never makes it a lesson
+    guessed_category: str | None  # apart, so that the classifier never trains on its own guesses
     extra_categories: list[str]
     keywords: list[str]
     people: list[Named]
@@ -48,7 +48,7 @@ class WholeArticle:
 def whole_articles(
     scope: Scope, n: int, *, any_date: bool, bodies: bool, narrow: Narrow | None = None
 ) -> Iterator[list[WholeArticle]]:
-    """In batches, by day and id. With `any_date` the undated come too.
+    """Yields the scope's articles in batches, by day and id; with `any_date`, the undated too.
 
     Articles that await analysis come unless there is a `narrow`, which could not judge them.
     """
@@ -69,7 +69,7 @@ def whole_articles(
 
 
 def described(among: ArticleTable, ids: Sequence[int], n: int, bodies: bool) -> list[WholeArticle]:
-    """In the order given. One that the table lacks has no story."""
+    """These articles with their findings, in the order given. Stories come from `among`."""
     stored = Article.objects.all() if bodies else Article.objects.defer("body")
     found = {article.id: article for article in stored.filter(id__in=ids)}
     articles = [found[id] for id in ids if id in found]

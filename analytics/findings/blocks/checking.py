@@ -100,7 +100,7 @@ def check(
 
 
 def judge(found: Check) -> None:
-    """Gives it the verdict of the rules as they are now."""
+    """Fills in which rules block or allow the checked text, as the rules are now."""
     rules = reports.all_rules()
     own, kinds = _stored(found), block_kinds.declared()
     found.untried = own is None and any(kinds[rule.kind].collected_only for rule in rules)

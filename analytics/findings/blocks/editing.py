@@ -23,7 +23,7 @@ def put(rule: BlockRule, who: str) -> BlockRule:
 
 @transaction.atomic
 def always(rule: BlockRule, who: str) -> BlockRule:
-    """Like `put`, but a rule that says the opposite of the same thing is turned round."""
+    """Saves a rule, turning round any rule that says the opposite about the same thing."""
     twin = next(iter(matches.twins(rule)), None)
     if twin is None:
         return put(rule, who)

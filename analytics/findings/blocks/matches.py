@@ -30,7 +30,7 @@ def in_archive(rule: BlockRule) -> np.ndarray:
 def on_days(
     rules: Sequence[BlockRule], days: Sequence[date], rewritten: Collection[int]
 ) -> dict[int, np.ndarray]:
-    """Each written rule's `articles`, now that these days have new keywords and these ids text."""
+    """Each written rule's new `articles`, after trying it again on these days and articles."""
     if not rules:
         return {}
     stored = Stored(set(days), rewritten)

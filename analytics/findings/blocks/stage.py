@@ -61,7 +61,7 @@ def _written() -> QuerySet[BlockRule]:
 
 
 def _ready() -> QuerySet[StaleDay]:
-    """The days that every stage which a rule may judge by is through with."""
+    """The stale days that every stage on which a rule may depend has finished."""
     unindexed = ArticleWords.objects.filter(indexed=False).values("day")
     return STAGE.due_days().exclude(day__in=unindexed)
 

@@ -26,7 +26,7 @@ _FIELDS_SEARCHED = {"title": 1, "head": 2, "all": 3}
 
 
 class Stored:
-    """The whole archive, or else the articles of some days together with those `rewritten`."""
+    """Stored articles: all of them, or those of some days together with the `rewritten`."""
 
     def __init__(self, days: set[date] | None = None, rewritten: Collection[int] = ()) -> None:
         self.table = table.unmasked() if days is None else table.unmasked_on(days)

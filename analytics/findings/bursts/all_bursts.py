@@ -27,7 +27,7 @@ class KeywordBurst:
 
 
 def all_bursts(scope: Scope) -> Iterator[KeywordBurst]:
-    """Those that touch the scope's days, heaviest first."""
+    """Yields the bursts that touch the scope's days, heaviest first."""
     span = analysed_span()
     if span is None:
         return
@@ -46,7 +46,7 @@ def all_bursts(scope: Scope) -> Iterator[KeywordBurst]:
 
 
 def bursts_of(scope: Scope, subject: Subject) -> Iterator[KeywordBurst]:
-    """The same for one keyword or search."""
+    """Yields the bursts of one keyword or search that touch the scope, heaviest first."""
     found = sorted(timeline(scope, subject).bursts, key=lambda burst: -burst.weight)
     for burst, why in zip(found, explain(scope, subject, found, TRENDY_KEYWORDS), strict=True):
         yield KeywordBurst(_name(subject), burst, why.points, why.trendy_keywords)

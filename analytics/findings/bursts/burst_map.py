@@ -46,7 +46,7 @@ class MajorBurst:
 
     @property
     def days(self) -> tuple[date, date]:
-        """Those of its spells, and of its storyline within the scope."""
+        """The first and last day of its spells, and of its storyline within the scope."""
         days = [self.spells[0][0], self.spells[-1][1]]
         days += [self.storyline.first_day, self.storyline.last_day] if self.storyline else []
         return min(days), max(days)
@@ -75,7 +75,7 @@ def as_burst(row: np.void) -> Burst:
 
 
 def major_bursts(scope: Scope, limit: int = 30) -> list[MajorBurst]:
-    """In order of start.
+    """The scope's major bursts, one for each event, in order of start.
 
     A burst counts by its weight, the share of it that is in scope, and how well its keyword says
     what its articles are about.
@@ -150,7 +150,7 @@ def _by_event(seen: list[_Seen], story: np.ndarray, storyline: np.ndarray) -> li
 
 
 def _spells(event: list[_Seen]) -> list[tuple[date, date]]:
-    """A long event comes in waves, and each wave has keywords of its own."""
+    """The runs of days on which any of an event's keywords burst. Each wave has its own."""
     own = [one for one in event if one.storyline == event[0].storyline != 0] or event[:1]
     spells: list[tuple[date, date]] = []
     for burst in sorted((as_burst(one.row) for one in own), key=lambda burst: burst.start):
@@ -177,7 +177,7 @@ def _candidates(bursts: np.ndarray, scope: Scope) -> np.ndarray:
 
 
 def _covered(story: np.ndarray, story_size: np.ndarray) -> np.ndarray:
-    """Outlets name one storm in two ways, and only its story shows that it is one."""
+    """The stories that these articles largely cover. They join a storm's two names."""
     stories, counts = np.unique(story[story > 0], return_counts=True)
     return stories[counts >= STORY_SHARE * story_size[stories]]
 

@@ -52,7 +52,7 @@ class Explanation:
 
 
 def timeline(scope: Scope, subject: Subject) -> Timeline:
-    """Whole days. Bursts are found over the whole archive, so zooming in does not move them."""
+    """Daily counts and bursts. Bursts come from the whole archive, so zooming keeps them."""
     first, last = analysed_span() or (scope.first_day, scope.last_day)
     everything = scope.over(min(first, scope.first_day), max(last, scope.last_day))
     articles, days = table.load(everything), everything.days
@@ -116,7 +116,7 @@ def explain(scope: Scope, subject: Subject, bursts: list[Burst], n: int = 10) ->
 
 
 def during(articles: ArticleTable, positions: np.ndarray, burst: Burst) -> np.ndarray:
-    """Those of these ascending positions that fall within the burst."""
+    """Keeps those of these ascending positions that fall within the burst."""
     edges = articles.of_day(burst.start).start, articles.of_day(burst.end).stop
     return positions[slice(*positions.searchsorted(np.array(edges, positions.dtype)))]
 

@@ -17,7 +17,7 @@ from common import clock
 
 
 def backlog() -> int:
-    """One, when keywords may have changed since the bursts were found."""
+    """1 if keywords may have changed since the bursts were found, else 0."""
     computed = AllBursts.objects.values_list("computed", flat=True).first()
     if computed is None:
         return int(DayKeywords.objects.exists())
@@ -29,12 +29,12 @@ def outdated_by_rules() -> bool:
 
 
 def outdate() -> None:
-    """Has them found again at once, as after a new rule. No log has that many lines."""
+    """Has the bursts found again at once, by storing an impossible count of rule changes."""
     AllBursts.objects.update(rule_changes=2**31 - 1)
 
 
 def run() -> Iterator[int]:
-    """Finds them among the visible articles, so that the map agrees with keywords' pages."""
+    """Finds the bursts among visible articles, so that the map agrees with keywords' pages."""
     started, rule_changes = clock.now(), BlockChange.objects.count()
     bursts = find(table.held_by_day(Scope.of_days(FIRST_REAL_DAY, clock.today())))
     AllBursts(pk=1, computed=started, rule_changes=rule_changes, bursts=bursts).save()

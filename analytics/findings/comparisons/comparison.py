@@ -64,7 +64,7 @@ class Side:
         return span.start > clock.now() or self.uncollected[place] == len(span.days)
 
     def values(self, as_share: bool) -> list[float | None]:
-        """Counts or percentages. None for a gap, and for a share of nothing."""
+        """Each interval's count or percentage. None for a gap, and for a share of nothing."""
         pairs = enumerate(zip(self.counts, self.totals, strict=True))
         if as_share:
             return [round(100 * n / total, 2) if total else None for _, (n, total) in pairs]
@@ -112,9 +112,9 @@ def compare(
     fields: Fields | None = None,
     against: date | None = None,
 ) -> Comparison:
-    """Over the scope's whole days. Raises QueryError.
+    """Compares the queries over the scope's whole days. Raises `QueryError`.
 
-    Without `fields`: the full text, or titles and leads if many articles have only those. The other
+    By default it searches the full text, or titles and leads if many have only those. The other
     period is as long as the scope and begins on `against`, or else ends where the scope begins.
     """
     if not 1 <= len(queries) <= (MOST_SIDES if across == "queries" else 1):
@@ -159,7 +159,7 @@ def compare(
 
 
 def _outlets(found: ArticleTable, scope: Scope) -> list[tuple[str, Scope]]:
-    """Those that the scope names, or else those with matches; the one with most first."""
+    """A scope for each outlet that is named, or else has matches, the most matches first."""
     sources = Source.objects.filter(id__in=scope.sources or np.unique(found.source).tolist())
     ranked = sorted(sources.only("name"), key=lambda source: -(found.source == source.id).sum())
     return [(source.name, replace(scope, sources=frozenset([source.id]))) for source in ranked]
@@ -181,7 +181,7 @@ def _side(
     edges: list[datetime],
     step: Step,
 ) -> Side:
-    """Another period is cut as the first is, so that their intervals are equally long."""
+    """Counts one side. A second period is cut as the first is, so intervals are equally long."""
     shift = scope.start - edges[0]
     edges = [edge + shift for edge in edges]
     inside = articles.within(scope)
@@ -219,7 +219,7 @@ def _counts(
 
 
 def with_bodies(articles: ArticleTable, chosen: np.ndarray) -> list[float]:
-    """For each of the largest outlets, the share of an even sample of its articles."""
+    """For each of the largest outlets, the share of an even sample that has a body."""
     places = np.flatnonzero(chosen)
     some = articles.at(places[:: len(places) // MOST_SEEN + 1])
     sizes = np.bincount(some.source)

@@ -25,7 +25,7 @@ class Contrast:
 
 
 def contrasts(comparison: Comparison, side: Side, n: int = 8) -> list[Contrast]:
-    """Those most surely commoner in the side's matches than in the other sides'.
+    """The keywords most surely commoner in the side's matches than in the other sides'.
 
     A side that is alone, or holds all the others' matches, is set against the rest of the news.
     """
@@ -66,5 +66,5 @@ def contrasts(comparison: Comparison, side: Side, n: int = 8) -> list[Contrast]:
 
 
 def _repeats_query(text: str, side: Side) -> bool:
-    """That "bão Bualoi" goes with "Bualoi" says nothing."""
+    """Whether a keyword holds the query's words, as "bão Bualoi" does for "Bualoi"."""
     return any(hit for _, hit in marked(text, side.search.query.phrases))

@@ -79,7 +79,7 @@ class Report:
     waiting: int  # articles not yet indexed
 
     def mentions(self, ids: Collection[int]) -> list[Mention]:
-        """Some of `mention_ids` or `excluded_ids`, in the order given."""
+        """The details of some of `mention_ids` or `excluded_ids`, in the order given."""
         found = shown_articles(ids)
         return [
             Mention(
@@ -96,7 +96,7 @@ class Report:
 
 
 def period_before(scope: Scope) -> Scope:
-    """As many calendar months, if it is made of whole ones; or else as many days."""
+    """The period before: as many months if the scope is whole months, or else as many days."""
     first, end = scope.first_day, scope.last_day + DAY
     start = first - (end - first)
     if first.day == end.day == 1:
@@ -106,7 +106,7 @@ def period_before(scope: Scope) -> Scope:
 
 
 def report(scope: Scope, search: Search, excluded: Collection[int] = ()) -> Report:
-    """Over the scope's whole days."""
+    """Builds the report over the scope's whole days."""
     scope = scope.over(scope.first_day, scope.last_day)
     earlier = period_before(scope)
     articles = table.load(replace(scope, start=earlier.start))

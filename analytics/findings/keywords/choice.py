@@ -8,7 +8,7 @@ TELLING_PLACES = 6  # a keyword among an article's first few says what the artic
 
 
 def name_weight(keyword: str) -> int:
-    """Names say who and where, which "tấn công" and "xung đột" do not."""
+    """2 for a name, else 1. Names say who and where, which "tấn công" does not."""
     return 1 if keyword.islower() else 2
 
 

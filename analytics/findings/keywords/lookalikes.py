@@ -13,7 +13,7 @@ LONGEST_PART = 4  # syllables
 
 
 def lookalikes(scope: Scope, text: str) -> list[str]:
-    """Among the scope's commonest keywords, ignoring accents: the same letters, then parts of the
+    """Finds common keywords like the text, ignoring accents: the same letters, then parts of the
     text, then longer keywords that hold it, then near misses."""
     wanted = label_key(text)
     if not wanted:

@@ -113,7 +113,7 @@ def _days(first: date = date.min, last: date = date.max) -> list[date]:
 
 
 def _sample(days: list[date]) -> list[tuple]:
-    """The newest days, then days from all over the archive, so that its start ranks as well."""
+    """Samples the newest days, then days from all over the archive, so that old news counts."""
     older = days[:-NEWEST_DAYS]
     random.Random(0).shuffle(older)
     newest = days[-NEWEST_DAYS:][::-1]
@@ -131,7 +131,7 @@ def _sample(days: list[date]) -> list[tuple]:
 
 
 def _mark_edited_days(vocabulary: Vocabulary) -> Iterator[int]:
-    """A day is touched if its text has an edited key's letters, however they are spaced."""
+    """Marks stale each day whose text has an edited key's letters, however they are spaced."""
     spelt: dict[int, str] = {}
     while changes := list(RuleChange.objects.filter(done=False)):
         days = _days(min(edit.first for edit in changes), max(edit.last for edit in changes))

@@ -1,4 +1,4 @@
-"""Turns each month's keywords around, so that a keyword finds its articles without a scan."""
+"""Builds each month's postings, so that a keyword finds its articles without a scan."""
 
 from collections.abc import Iterator
 from datetime import date, timedelta
@@ -49,7 +49,7 @@ def in_use() -> np.ndarray:
 
 
 def _superseded() -> np.ndarray:
-    """Stop words and aliases. Expired articles go on holding those that came after them."""
+    """The keywords that are now stop words or aliases. Expired articles may still hold them."""
     stop_words = StopWord.objects.exclude(kind=Stop.GENERIC).values("key")
     lasting = Alias.objects.filter(first=None, last=None).values_list("key", "keyword")
     aliases = [key for key, keyword in lasting if key != keyword_key(keyword)]

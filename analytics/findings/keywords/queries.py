@@ -40,13 +40,13 @@ class Rankings(NamedTuple):
 
 
 def find_keyword(text: str) -> Keyword | None:
-    """For a reader, one that only blocked articles hold does not exist."""
+    """The keyword with this text, or None if there is none or only blocked articles hold it."""
     keyword = stored_keyword(text)
     return keyword if keyword and visible_keywords([keyword.pk]) else None
 
 
 def stored_keyword(text: str) -> Keyword | None:
-    """An alias between two dates is not followed, unless the text is no keyword otherwise."""
+    """The keyword with this text, through aliases. A dated alias is only the last resort."""
     if len(text) > LONGEST_QUERY:
         return None
     keys = typed_keys(text)
@@ -63,7 +63,7 @@ def keyword_texts(ids: Iterable[int]) -> dict[int, str]:
 
 
 def article_keywords(table: ArticleTable, n: int = 10) -> dict[int, list[str]]:
-    """Each article's best n, by article id."""
+    """Each article's n best keywords, by article id."""
     top = table.top
     texts = keyword_texts(np.unique(top.values[top.places() < n]))
     return {
@@ -81,7 +81,7 @@ def top_keywords_of(table: ArticleTable, n: int) -> list[RankedKeyword]:
 
 
 def rankings(table: ArticleTable, n: int) -> Rankings:
-    """Both at once, since they share most keywords."""
+    """The top keywords overall and in each category, found together since they share most."""
     categories = np.flatnonzero(np.bincount(table.category)).tolist()
     groups = [np.ones(len(table), bool), *(table.category == category for category in categories)]
     overall, *each = _top_of_groups(table, groups, n)
@@ -91,7 +91,7 @@ def rankings(table: ArticleTable, n: int) -> Rankings:
 def _top_of_groups(
     table: ArticleTable, groups: list[np.ndarray], n: int
 ) -> list[list[RankedKeyword]]:
-    """Each group is a mask over the table."""
+    """The top n keywords of each group, which is a mask over the table."""
     if not 1 <= n <= MAX_KEYWORDS:
         raise ValueError(f"n must be from 1 to {MAX_KEYWORDS}, not {n}")
     best = []

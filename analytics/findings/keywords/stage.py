@@ -47,7 +47,7 @@ def run() -> Iterator[int]:
 
 
 def _renew(mark: StaleDay, lexicon: int, extractor: Extractor, ids: "KeywordIds") -> bool:
-    """False if articles expired meanwhile, since saving would put their text back."""
+    """Derives and saves a day. If articles expired meanwhile, saves nothing and gives False."""
     of_day = ArticleWords.objects.filter(day=mark.day).order_by("pk")
     found = list(of_day.values_list(*inputs.WORD_COLUMNS, *_DETAILS, "article__expired"))
     articles = np.array([_columns(*row[3:-1]) for row in found], ARTICLE_COLUMNS)

@@ -65,7 +65,7 @@ Found = TypeVar("Found", bound=HasText)
 def related_words(
     keyword_id: int, n: int = 10, measure: str = "cosine", category: int | None = None
 ) -> list[RelatedWord]:
-    """The nearest keywords in all news or in one category. None, if this one has no vector yet."""
+    """The nearest keywords in all news or in one category. Empty if this one has no vector."""
     space = _space(category)
     return _neighbours(space, [keyword_id], n, measure)[keyword_id] if space else []
 
@@ -129,7 +129,7 @@ def companions(articles: table.ArticleTable, subject: Subject, n: int) -> list[C
 
 
 def varied(ranked: list[Found], asked: str, n: int) -> list[Found]:
-    """The first n that are no part of the keyword asked about, and repeat no earlier one."""
+    """The first n words that are no part of the one asked about, and repeat no earlier one."""
     chosen: list[Found] = []
     for word in ranked:
         if len(chosen) < n and not (
@@ -160,7 +160,7 @@ def _neighbours(
 
 
 def _space(category: int | None) -> "Space | None":
-    """Each process keeps the vectors that it has read, until the database has newer ones."""
+    """A category's vectors, kept in memory until the database has newer ones."""
     stored = WordVectors.objects.filter(category=category)
 
     def read(_: object) -> "Space | None":

@@ -100,7 +100,7 @@ def _waiting(preset: str) -> tuple[Unread, list[date], np.ndarray]:
 
 
 def _batches(days: list[date], wanted: np.ndarray) -> Iterator[Batch]:
-    """Days are mixed, so that a large archive's vectors do not lean towards its last months."""
+    """Yields the texts with days shuffled, so the vectors do not lean to the last months."""
     parts: list[Batch] = []
     words, wanted = 0, np.sort(wanted)
     for count, place in enumerate(np.random.default_rng(0).permutation(len(days)), 1):
@@ -117,7 +117,7 @@ def _batches(days: list[date], wanted: np.ndarray) -> Iterator[Batch]:
 
 
 def _stored(category: int | None, preset: str) -> WordVectors:
-    """Vectors learnt with other settings stay in use until these are saved over them."""
+    """The stored vectors, or empty ones if the preset changed. The old serve until saved over."""
     found = WordVectors.objects.filter(category=category).first()
     if found and found.preset == preset:
         return found

@@ -10,7 +10,7 @@ from analytics.store.visible import DELETION
 
 
 def forget(ids: list[int]) -> None:
-    """Call in the transaction that deletes them. Rows that refer to an article go with it."""
+    """Takes articles out of the packed findings. Call it in the transaction that deletes them."""
     days = set(ArticleWords.objects.filter(article__in=ids).values_list("day", flat=True))
     # Every query starts from `DayKeywords`, so they leave all pages now. The stages do the rest.
     for day in list(DayKeywords.objects.select_for_update().filter(day__in=days).order_by("day")):

@@ -82,7 +82,7 @@ def _empty(day: date, due: QuerySet[Article]) -> int:
 
 
 def _forget_order(day: DayKeywords, ids: list[int]) -> None:
-    """Keywords in reading order are nearly the text, so these articles keep theirs as a set."""
+    """Drops the order of these articles' keywords, since in order they are nearly the text."""
     expired = np.isin(day.articles["id"], ids)
     sequence, head, held = day.sequence, day.head, day.held
     day.sequence = rows.from_lengths(
@@ -105,7 +105,7 @@ def _categories(day: DayKeywords) -> np.ndarray:
 
 
 def _repack(model: type[Model], ids: list[int]) -> None:
-    """SQLite frees a page when its rows are deleted, but not when they shrink."""
+    """Rewrites these rows, since SQLite frees a page when rows go but not when they shrink."""
     name, key = model._meta.db_table, model._meta.pk.column
     with connection.cursor() as cursor:
         cursor.execute(f"CREATE TEMP TABLE repacked AS SELECT * FROM {name} LIMIT 0")

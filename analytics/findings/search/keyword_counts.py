@@ -27,7 +27,7 @@ class Difference:
 
 
 def difference(articles: ArticleTable, keyword: Keyword) -> Difference | None:
-    """None if they agree, or the index lacks text."""
+    """How a keyword's articles differ from a search's. None if they agree or text is missing."""
     try:
         search = Search(parse(quoted(keyword.text)))
         exact = search.reworded("=" + search.query.text) or search  # or "Nga" would find "ngã"

@@ -12,7 +12,7 @@ Subject = int | Search  # a keyword's id
 
 
 def about(table: ArticleTable, subject: Subject) -> np.ndarray:
-    """A mask over the table."""
+    """A mask of the table's articles that hold the keyword or match the search."""
     if isinstance(subject, Search):
         return subject.mask(table)
     return postings.holding(table, subject)
@@ -26,7 +26,7 @@ def only_repeats(text: str, subject: Subject) -> bool:
 
 
 def keyword_of(subject: Subject) -> int:
-    """The id of the keyword that it is or spells, or 0."""
+    """The id of the keyword that the subject is or spells, or 0."""
     if not isinstance(subject, Search):
         return subject
     keyword = stored_keyword(subject.query.plain) if subject.query.plain else None

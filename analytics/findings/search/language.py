@@ -93,7 +93,7 @@ class Query:
 
 
 def parse(text: str) -> Query:
-    """Raises `QueryError`. NOT binds tightest, then AND (which a space also means), then OR."""
+    """Parses a query or raises `QueryError`. NOT binds tightest, then AND (or a space), then OR."""
     if len(text) > MAX_LENGTH:
         raise QueryError(_("A search may have at most %d characters.") % MAX_LENGTH)
     text = " ".join(normalise(text).translate(_QUOTES).split())
@@ -118,7 +118,7 @@ def quoted(text: str) -> str:
 
 
 def _read(piece: str) -> Term | str | None:
-    """A term, an operator or a bracket. Mere punctuation is nothing."""
+    """Reads a piece as a term, an operator or a bracket. Mere punctuation gives None."""
     if piece in ("(", ")", *OPERATORS):
         return piece
     if piece == "-":

@@ -78,12 +78,12 @@ class Search:
 
 
 def matching(table: ArticleTable, query: Query, fields: Fields = "all") -> np.ndarray:
-    """A mask over the table. An article that was never indexed matches no query."""
+    """A mask of the table's articles that match. One that was never indexed matches nothing."""
     return matching_ids(table.id, query, fields)
 
 
 def matching_ids(ids: np.ndarray, query: Query, fields: Fields = "all") -> np.ndarray:
-    """A mask over article ids."""
+    """A mask of the article ids that match."""
     return Search(query, fields).mask_of_ids(ids)
 
 

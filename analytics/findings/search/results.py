@@ -53,7 +53,7 @@ class Results:
     ranked: np.ndarray  # the groups in order
 
     def stories(self, groups: Sequence[int] | np.ndarray) -> list[StoryMatches]:
-        """Some of `ranked`, in a fixed number of queries."""
+        """Describes some of the `ranked` groups, in a fixed number of queries."""
         members = [np.flatnonzero(self.group == group) for group in groups]
         leading = [self._leading_stories(places) for places in members]
         fittest = [self._fittest(places) for stories in leading for places in stories]
@@ -82,7 +82,7 @@ class Results:
         ]
 
     def main_stories(self, n: int) -> list[StoryMatches]:
-        """The first n, without digests and daily templates unless there is nothing else."""
+        """The first n groups, without digests and daily templates unless there is nothing else."""
         news = self.ranked[np.isin(self.ranked, self.group[~self.columns.routine])]
         return self.stories((news if len(news) else self.ranked)[:n])
 
@@ -93,7 +93,7 @@ class Results:
         return [members[story == one] for one in ranked[: OTHERS_SHOWN + 1]]
 
     def _fittest(self, members: np.ndarray) -> np.ndarray:
-        """Whoever asks for the oldest wants the first mention, however slight."""
+        """The matches that may head a group: the best, or the very first if the order is oldest."""
         if self.order == "oldest":
             return members[[self.found.at(members).moments().argmin()]]
         return members[self.weight[members] == self.weight[members].max()]
@@ -133,7 +133,7 @@ def _ranked(group: np.ndarray, weight: np.ndarray, found: ArticleTable, order: O
 
 
 def shows_a_match(article: Article, search: Search) -> bool:
-    """Whether its title or lead does. A search for a storyline alone has no words to show."""
+    """Whether the title or lead shows a match, or the search has no words to show."""
     texts, phrases = (article.title, article.description), search.query.phrases
     return not phrases or any(hit for text in texts for _, hit in marked(text, phrases))
 

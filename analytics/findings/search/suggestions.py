@@ -161,13 +161,13 @@ def known() -> list[_Known]:
 
 
 def _known_version() -> object:
-    """Each process keeps the most used keywords until there is a new one, or blocks change."""
+    """The version of the most used keywords. It changes with a new keyword, day or block."""
     newest = Keyword.objects.values_list("id", "key").order_by("id").last()
     return newest, analysed_span(), tuple(BlockRule.objects.values_list("id"))
 
 
 def _most_used() -> list[_Known]:
-    """The most used keywords, blocked or not: `_visible` has the last word."""
+    """The most used keywords, blocked or not. `_visible` filters them before they are shown."""
     articles = table.unmasked()
     top, head = articles.tally("top"), articles.tally("head")
     every = np.arange(max(len(top.articles), len(head.articles)))

@@ -20,7 +20,7 @@ STORIES_SHOWN = 8
 
 @dataclass(frozen=True)
 class ThemeStory:
-    """Of a story's articles, those that are in the theme and the scope."""
+    """A story, counting only its articles that are in the theme and the scope."""
 
     id: int
     headline: Headline
@@ -38,7 +38,7 @@ class ThemeDetail:
 
 
 def theme_detail(scope: Scope, theme_id: int, step: intervals.Step = "week") -> ThemeDetail | None:
-    """None for a theme that is blocked, or that there never was."""
+    """A theme's shares, stories and articles, or None if it is blocked or unknown."""
     articles = table.load(scope)
     main = theme_columns(articles).main
     shares = shares_of(articles, main, scope, step, only=[theme_id])

@@ -78,7 +78,7 @@ class Shares:
 
 
 def named_themes(ids: Iterable[int]) -> dict[int, NamedTheme]:
-    """Without blocked themes, and without keywords that only blocked articles hold."""
+    """Names these themes, leaving out blocked ones and keywords of blocked articles only."""
     blocked = BlockRule.objects.filter(allows=False, kind="theme").values("theme")
     themes = list(Theme.objects.filter(id__in={int(id) for id in ids}).exclude(id__in=blocked))
     texts = keyword_texts(visible_keywords(id for theme in themes for id in theme.keywords))
@@ -111,7 +111,7 @@ def shares_of(
     step: intervals.Step,
     only: Sequence[int] = (),
 ) -> Shares:
-    """`articles` are the scope's, and `main` their themes."""
+    """Counts the themes' shares among the scope's `articles`, whose themes are `main`."""
     present = np.flatnonzero(np.bincount(main))
     themes = named_themes(only or present)
     size = max([0, *present, *themes]) + 1

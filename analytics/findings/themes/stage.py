@@ -55,7 +55,7 @@ def run() -> Iterator[int]:
         is_outgrown = founded_on < MATURE and size >= 2 * founded_on
         if stored and not is_outgrown and reading.unread.mean() < 0.5:
             units = _update(stored, reading) or units
-        elif not _found(stored, reading):
+        elif not _learn_from_all(stored, reading):
             return
         # The fresh queue would get to this, but the stages that follow tonight need it now.
         with leases.hold("stage mixtures", wait=True):
@@ -69,8 +69,8 @@ def _pending(reading: Reading) -> int:
     return int(reading.unread.sum()) or int(_has_retired_keywords())
 
 
-def _found(stored: ThemeModel | None, reading: Reading) -> bool:
-    """Goes through the whole archive, or an even sample. False if it yields no theme."""
+def _learn_from_all(stored: ThemeModel | None, reading: Reading) -> bool:
+    """Learns themes from the whole archive, or an even sample. False if it yields no theme."""
     from analytics.methods.themes import growth
 
     seed = stored.version if stored else 0

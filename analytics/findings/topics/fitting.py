@@ -50,7 +50,7 @@ def fit(week: date) -> tuple[WeekTopics | None, WeekTopics | None]:
 
 
 def home_places() -> list[int]:
-    """At full weight, these keywords would sort the news by city rather than by subject."""
+    """The keywords of Vietnam's own places. At full weight they would sort the news by city."""
     return list(Keyword.objects.filter(key__in=HOME_PLACES).values_list("id", flat=True))
 
 

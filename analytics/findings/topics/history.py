@@ -48,7 +48,7 @@ class Flow:
 
 
 def shares(scope: Scope, topic: int) -> list[WeekShare]:
-    """For each whole week that the scope touches."""
+    """A topic's articles and all mapped articles, for each whole week that the scope touches."""
     weeks, articles = _load(scope)
     found = topic_columns(articles)
     counts = [_weekly(articles, mask, weeks) for mask in (found.holding(topic), found.mapped)]
@@ -80,7 +80,7 @@ def flow(scope: Scope) -> Flow:
 
 
 def _changes(earlier: WeekTopics, later: WeekTopics, before: set, now: set) -> list[Change]:
-    """`before` and `now` are the leaves that the reader can see. One out of sight has not ended."""
+    """The changes between two weeks' visible leaves, `before` and `now`. Hidden is not ended."""
     old, new = (set(tree.leaves["id"].tolist()) for tree in (earlier, later))
     pairs = [
         (one, other) for one, other in later.handovers.tolist() if one in before and other in now

@@ -61,7 +61,7 @@ def topic_name(scope: Scope, topic: int) -> TopicName:
 
 
 def telling_story(top: Rows, story: np.ndarray) -> int:
-    """Of a topic's articles, a story that is large and has the keywords of the others."""
+    """The story that stands for a topic: a large one that has the keywords of the others."""
     stories, place, sizes = np.unique(story, return_inverse=True, return_counts=True)
     telling = top.places() < TELLING_PLACES
     pairs, uses = np.unique(
@@ -88,7 +88,7 @@ def _given_names(articles: ArticleTable, topics: list[int]) -> dict[int, str]:
 
 
 def _votes(story: np.ndarray) -> np.ndarray:
-    """For each article. One large story must not name a topic that has many others."""
+    """Each article's vote in naming. It is less in a large story, so that one cannot dominate."""
     _, place, sizes = np.unique(story, return_inverse=True, return_counts=True)
     return sizes[place] ** -STORY_DISCOUNT
 
@@ -99,7 +99,7 @@ def _ballots(top: Rows, votes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _scores(chosen: np.ndarray, votes: np.ndarray, everywhere: np.ndarray) -> dict[int, float]:
-    """Frequent in the topic, and seldom found outside it."""
+    """Scores the keywords that are frequent in the topic and seldom found outside it."""
     keywords, place = np.unique(chosen, return_inverse=True)
     inside = np.bincount(place, votes)
     scores = inside * np.sqrt(inside / everywhere[keywords])

@@ -59,7 +59,7 @@ class Week:
         return next((line for line in self.topics if line.id == topic), None)
 
     def children(self, parent: int | None) -> list[TopicLine]:
-        """For None, the topics at the top."""
+        """The topics under a parent, or for None the topics at the top."""
         return [line for line in self.topics if line.parent == parent]
 
     def leaves(self) -> list[TopicLine]:

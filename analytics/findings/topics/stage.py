@@ -38,7 +38,7 @@ def run() -> Iterator[int]:
 
 
 def _in_order(weeks: set[date]) -> list[date]:
-    """Outwards from the first week that has a tree, so that a back-fill inherits its ids."""
+    """Orders weeks outwards from the first with a tree, so that a back-fill inherits its ids."""
     first = WeekTopics.objects.order_by("week").values_list("week", flat=True).first() or date.min
     older = sorted((week for week in weeks if week < first), reverse=True)
     return sorted(weeks.difference(older)) + older

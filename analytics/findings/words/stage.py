@@ -97,7 +97,7 @@ def _newest(days: set[date | None]) -> list[Pending]:
 
 
 def _segment(batch: Sequence[Pending]) -> "Segmented":
-    """Three texts an article."""
+    """Segments the batch, as three texts for each article: title, lead and body."""
     from analytics.text.segmentation import segment_packed
 
     return segment_packed(

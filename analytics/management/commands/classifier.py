@@ -75,7 +75,7 @@ class Command(FileCommand):
             self.stdout.write(name if is_text and (sure or not options["sure"]) else "")
 
     def train(self, articles: list[ArticleFields], path: Path) -> None:
-        labels = _met(article.section for article in articles)
+        labels = _one_spelling(article.section for article in articles)
         sizes = Counter(filter(None, labels))
         names = sorted(name for name, size in sizes.items() if size >= FEWEST_EXAMPLES)
         if not 2 <= len(names) <= MOST_CATEGORIES:
@@ -106,7 +106,7 @@ class Command(FileCommand):
         if named.is_live:  # as an import would map them
             mapped = {label: category_for(label) for label in set(given)}
             given = [found.name if (found := mapped[label]) else label for label in given]
-        truth = _met([*named.names, *given])[len(named.names) :]
+        truth = _one_spelling([*named.names, *given])[len(named.names) :]
         pairs = Counter(zip(truth, (name for name, _ in _guesses(named, articles)), strict=True))
         right = sum(size for (true, guessed), size in pairs.items() if true == guessed)
         self.stdout.write(f"Accuracy {right / len(truth):.2%} ({right:,} of {len(truth):,})")
@@ -119,8 +119,8 @@ class Command(FileCommand):
         Console(file=self.stdout._out).print(table)
 
 
-def _met(labels: Iterable[str]) -> list[str]:
-    """Each label as first spelt, so that `The thao` and `Thể thao` are one."""
+def _one_spelling(labels: Iterable[str]) -> list[str]:
+    """Gives each label its first spelling, so that `The thao` and `Thể thao` are one."""
     first: dict[str, str] = {}
     return [first.setdefault(label_key(label) or label, printable(label)) for label in labels]
 

@@ -116,7 +116,7 @@ def word_counts(texts: Rows, least_width: int = 0) -> csr_array:
 
 
 def _reading(model: Model, texts: Rows, usable: np.ndarray) -> Model:
-    """With these texts tallied, and a row for every keyword that now deserves one."""
+    """The model with these texts tallied, and a row for every keyword that now deserves one."""
     counts = word_counts(texts, len(model.tally))
     tally = np.bincount(counts.indices, minlength=counts.shape[1]).astype(np.int32)
     tally[: len(model.tally)] += model.tally
@@ -155,6 +155,6 @@ def _joined(
 
 
 def _leading(weights: np.ndarray, n: int) -> np.ndarray:
-    """Frequent in the theme, and more so than in the others."""
+    """Each theme's n first words: frequent in the theme, and more so than in the others."""
     own = weights / (weights.sum(axis=1, keepdims=True) + np.float32(1e-9))
     return coherence.leading(weights * np.sqrt(own), n)

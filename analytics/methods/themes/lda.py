@@ -38,7 +38,7 @@ def fit(
 def learn(
     weights: np.ndarray, documents: csr_array, settings: Settings = DEFAULT, seed: int = 0
 ) -> np.ndarray:
-    """Goes on from `weights`. The documents come in random order, so none counts for more."""
+    """Learns on from `weights`. The documents come in random order, so none counts for more."""
     random = np.random.default_rng(seed)
     size = documents.shape[0]
     batch = int(np.clip(settings.batch_words * size // max(documents.nnz, 1), 1, size))

@@ -57,7 +57,7 @@ def infer(
     centres: np.ndarray | None = None,
     pull: float = 0.0,
 ) -> Inferred:
-    """`documents` counts words, and `beta` is words × topics, all positive. α defaults to 1/K.
+    """Infers mixtures from word counts and a positive `beta` (words × topics). α defaults to 1/K.
 
     `centres`, a row for each document, and `pull` are the μ and λ of CTMP. A document's result
     does not depend on the others. One without words gets the even mixture.
@@ -118,7 +118,7 @@ def _infer(
 
 @njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
 def _start(block: np.ndarray, counts: np.ndarray, theta: np.ndarray, chances: np.ndarray) -> None:
-    """Each word votes for the topics that favour it; one more word votes for all alike."""
+    """Sets a first θ: each word votes for the topics that favour it, and one more for all alike."""
     theta[:] = 1 / len(theta)
     total = np.float32(1)
     for j in range(len(block)):

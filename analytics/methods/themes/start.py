@@ -12,7 +12,7 @@ MOST_CLUSTERED = 50_000
 
 
 def first_guess(documents: csr_array, topics: int, seed: int) -> np.ndarray:
-    """Words × topics, in the documents' own counts."""
+    """The starting weights, words × topics, in the documents' own counts."""
     random = np.random.default_rng(seed)
     everything = _tfidf(documents)
     vectors = everything[random.permutation(documents.shape[0])[:MOST_CLUSTERED]]
@@ -37,7 +37,7 @@ def _members(vectors: csr_array, centres: np.ndarray) -> csr_array:
 
 
 def _joined(centres: np.ndarray, wanted: int) -> np.ndarray:
-    """A centre is its members' sum, so its length is what they add to the objective."""
+    """Joins the closest centres. Each is its members' sum, so its length is its objective."""
     products = (centres.T @ centres).astype(float)
     parts = np.eye(len(products), dtype=np.float32)
     while len(products) > wanted:
@@ -55,7 +55,7 @@ def _joined(centres: np.ndarray, wanted: int) -> np.ndarray:
 
 
 def _tfidf(documents: csr_array) -> csr_array:
-    """Rows of unit length."""
+    """The documents as TF-IDF rows of unit length."""
     size, words = documents.shape[0], documents.indices
     data = np.sqrt(documents.data) * np.log((size + 1) / np.bincount(words)[words])
     owners = np.repeat(np.arange(size), np.diff(documents.indptr))

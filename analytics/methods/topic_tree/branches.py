@@ -35,7 +35,7 @@ def inherit(groups: np.ndarray, earlier: np.ndarray, sizes: np.ndarray) -> np.nd
 
 
 def adopt(leaves: Leaves, others: Leaves) -> Leaves:
-    """New leaves take the unused ids of those `others` that have the same subject."""
+    """Gives new leaves the unused ids of those `others` that have the same subject."""
     new, unused = leaves.ids == NEW, ~np.isin(others.ids, leaves.ids)
     if not (new.any() and unused.any()):
         return leaves

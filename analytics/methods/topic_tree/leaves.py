@@ -38,7 +38,7 @@ NO_LEAVES = Leaves(np.zeros(0, np.int32), csr_array((0, WIDTH), dtype=np.float32
 
 
 def grow(articles: csr_array, previous: Leaves, most: int, seed: int = 0) -> Leaves:
-    """At most `most` leaves, or as many as there were. A longer row weighs more."""
+    """Fits at most `most` leaves, or as many as there were. A longer row weighs more."""
     count = articles.shape[0]
     # A thin slice, such as a week that has just begun, must not wipe out what is known.
     fullness = min(1, count / max(previous.articles * (1 - KEPT), 1))
@@ -131,7 +131,7 @@ class _Fit:
         return changed
 
     def _forget_the_strayed(self) -> None:
-        """A leaf that another subject has taken over is a new one."""
+        """Makes a new leaf of each one that another subject has taken over."""
         present = self.profiles - self.memory
         alike = np.einsum("ij,ij->i", unit(present), unit(self.memory))
         strayed = (alike < STRAYED) & (length(present) > length(self.memory) / 2)
@@ -169,7 +169,7 @@ class _Fit:
         self.memory = np.pad(self.memory, ((0, 1), (0, 0)))
 
     def _close(self, leaves: list[int]) -> None:
-        """Their articles scatter. Merged whole, tennis might live on inside a war for months."""
+        """Closes leaves, scattering their articles. Merged whole, tennis could live on in a war."""
         kept = np.delete(np.arange(len(self.ids)), leaves)
         self.leaf = np.where(np.isin(self.leaf, kept), np.searchsorted(kept, self.leaf), NOWHERE)
         self.ids, self.memory = self.ids[kept], self.memory[kept]

@@ -14,7 +14,7 @@ MEANS_ROUNDS = 5
 
 
 class Factors(NamedTuple):
-    """The paper's W and B are the transposes of these."""
+    """The state of the factorisation. The paper's W and B are the transposes of these."""
 
     w: np.ndarray  # 2 × keywords
     a: np.ndarray  # 2 × 2: the faded sum of hhᵀ
@@ -22,7 +22,7 @@ class Factors(NamedTuple):
 
 
 def start(articles: csr_array, rng: np.random.Generator) -> Factors:
-    """From 2-means, begun with a random article and the sum of them all."""
+    """Starts the factors from 2-means, begun with a random article and the sum of them all."""
     seed = articles[[rng.integers(articles.shape[0])]].toarray()[0]
     w = unit(np.array([articles.sum(axis=0), seed]))
     for _ in range(MEANS_ROUNDS):

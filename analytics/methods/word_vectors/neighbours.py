@@ -48,7 +48,7 @@ class Space:
         raise ValueError(f"Unknown measure: {measure}")
 
     def nearest(self, keyword: int, n: int, measure: str = "cosine") -> dict[int, float]:
-        """Up to n other keywords with their scores, nearest first. None without a vector."""
+        """Up to n other keywords with their scores, nearest first. Empty without a vector."""
         row = self.row_of(keyword)
         if row is None:
             return {}
@@ -77,7 +77,7 @@ def stability(before: Model, after: Model) -> float | None:
 
 @njit(cache=True, nogil=True, fastmath=True)
 def _products(vectors: np.ndarray, one: np.ndarray) -> np.ndarray:
-    """Not BLAS, which would wake a thread for every core on each request."""
+    """Each row's dot product with `one`. BLAS would wake a thread on every core each time."""
     totals = np.empty(len(vectors), np.float32)
     for row in range(len(vectors)):
         total = np.float32(0)

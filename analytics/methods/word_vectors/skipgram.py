@@ -134,7 +134,7 @@ def _as_rows(texts: Rows, keywords: np.ndarray) -> Rows:
 
 
 class _Texts:
-    """gensim reads these once an epoch. Lists of all of them at once would take gigabytes."""
+    """Yields the texts to gensim once an epoch. Lists of all of them would take gigabytes."""
 
     def __init__(self, texts: Rows) -> None:
         self.texts = texts
