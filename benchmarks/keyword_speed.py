@@ -30,12 +30,16 @@ def measure(files: list[Path]) -> None:
     installation.start()
     from analytics.findings.keywords import phrases_stage, postings_stage, stage
     from analytics.findings.keywords.queries import ranked_table, rankings
+    from analytics.findings.names import mentions_stage, variants_stage
+    from analytics.findings.names import stage as names
     from analytics.findings.words import stage as words
     from analytics.models import DayKeywords, StaleDay
     from analytics.store.scope import Scope
 
     call_command("import_articles", *files, stdout=io.StringIO())
     print(f"  {sum(words.run())} articles")
+    for step in (mentions_stage, variants_stage, names):
+        sum(step.run())
     print(f"  phrases: {seconds(lambda: sum(phrases_stage.run())):.1f} s")
     print(f"  keywords: {seconds(lambda: sum(stage.run())):.1f} s (target {TARGET_SECONDS})")
     last = DayKeywords.objects.order_by("-day")[1]  # the very last may be cut short

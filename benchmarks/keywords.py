@@ -22,6 +22,7 @@ from analytics.methods.keywords import default_weights, learning, ranker
 from analytics.methods.keywords.extraction import Extractor
 from analytics.methods.keywords.lexicon import Alias, Lexicon, Rules
 from analytics.methods.keywords.reading import Articles
+from analytics.methods.names.reading import Reader
 from analytics.methods.tfidf import top_by_tfidf
 from analytics.text import places, stop_words
 from analytics.text.keyword_keys import keyword_key
@@ -60,8 +61,10 @@ def read(path: Path) -> Corpus:
     parts = [[row.get(field) or "" for field in ("title", "description", "body")] for row in found]
     segmented = segment_packed([text for texts in parts for text in texts])
     starts = segmented.offsets[:-1:3]
+    words = rows.Rows(segmented.offsets[::3].astype(np.int64), segmented.numbers)
     articles = Articles(
-        words=rows.Rows(segmented.offsets[::3].astype(np.int64), segmented.numbers),
+        words=words,
+        named=Reader(lambda ids: [segmented.words[word - 1] for word in ids]).named(words),
         title_end=segmented.offsets[1::3] - starts,
         lead_end=segmented.offsets[2::3] - starts,
         source=np.zeros(len(found), int),
@@ -86,7 +89,7 @@ def extract(corpus: Corpus, lexicon: Lexicon) -> Tags:
 
 
 def untaught(corpus: Corpus) -> learning.Study:
-    return learning.study(corpus.articles, corpus.spell, RULES, NO_PHRASES)
+    return learning.study(corpus.articles, corpus.spell, RULES, NO_PHRASES, NO_PHRASES)
 
 
 def fit_default(taught: Sequence[tuple[learning.Study, Tags]]) -> dict[str, float]:

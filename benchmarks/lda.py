@@ -25,6 +25,8 @@ from threadpoolctl import threadpool_limits
 
 from analytics.findings.keywords import phrases_stage
 from analytics.findings.keywords import stage as keywords
+from analytics.findings.names import mentions_stage, variants_stage
+from analytics.findings.names import stage as names_stage
 from analytics.findings.words import stage as words
 from analytics.methods import rows
 from analytics.methods.themes import coherence, growth, lda, ope
@@ -159,7 +161,7 @@ def planted(length: int, topics: int = 20, size: int = 5000, vocabulary: int = 2
 
 def read(path: Path) -> csr_array:
     call_command("import_articles", path, stdout=io.StringIO())
-    for stage in (words, phrases_stage, keywords):
+    for stage in (words, mentions_stage, variants_stage, names_stage, phrases_stage, keywords):
         sum(stage.run())
     texts = rows.concatenate(DayKeywords.objects.order_by("day").values_list("sequence", flat=True))
     counts = growth.word_counts(texts)

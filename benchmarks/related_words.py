@@ -21,6 +21,8 @@ installation.start()
 from analytics.findings.keywords import phrases_stage, postings_stage
 from analytics.findings.keywords import stage as keywords
 from analytics.findings.keywords.queries import find_keyword
+from analytics.findings.names import mentions_stage, variants_stage
+from analytics.findings.names import stage as names_stage
 from analytics.findings.related import stage as related
 from analytics.findings.related.queries import MEASURES, related_words
 from analytics.findings.words import stage as words
@@ -36,7 +38,15 @@ LOOK_UPS = 300
 
 def learn(*paths: Path) -> WordVectors:
     call_command("import_articles", *map(str, paths), stdout=io.StringIO())
-    for stage in (words, phrases_stage, keywords, postings_stage):
+    for stage in (
+        words,
+        mentions_stage,
+        variants_stage,
+        names_stage,
+        phrases_stage,
+        keywords,
+        postings_stage,
+    ):
         sum(stage.run())
     started = time.process_time()
     before = WordVectors.objects.filter(category=None).first()

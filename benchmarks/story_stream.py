@@ -21,8 +21,9 @@ from common import clock
 
 PREPARE = """
 from analytics.findings.keywords import phrases_stage as phrases, stage as keywords
+from analytics.findings.names import mentions_stage, stage as names, variants_stage
 from analytics.findings.words import stage as words
-for stage in (words, phrases, keywords):
+for stage in (words, mentions_stage, variants_stage, names, phrases, keywords):
     list(stage.run())
 """
 STORMS = {"Bualoi": "Bualoi|bão số 10", "Matmo": "Matmo|bão số 11"}

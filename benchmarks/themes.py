@@ -19,6 +19,8 @@ from django.core.management import call_command
 
 from analytics.findings.keywords import phrases_stage, postings_stage
 from analytics.findings.keywords import stage as keywords
+from analytics.findings.names import mentions_stage, variants_stage
+from analytics.findings.names import stage as names_stage
 from analytics.findings.themes import mixtures_stage
 from analytics.findings.themes import stage as themes
 from analytics.findings.themes.shares import named_themes, shares
@@ -82,7 +84,16 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     files = sorted((parser.parse_args().data / "stream").glob("*.jsonl.gz"))
     call_command("import_articles", *files, stdout=io.StringIO())
-    for stage in (words, phrases_stage, keywords, postings_stage, mixtures_stage):
+    for stage in (
+        words,
+        mentions_stage,
+        variants_stage,
+        names_stage,
+        phrases_stage,
+        keywords,
+        postings_stage,
+        mixtures_stage,
+    ):
         sum(stage.run())
     at_once()
     week_by_week()

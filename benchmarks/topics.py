@@ -152,11 +152,21 @@ def measure(files: list[Path], judge: Callable[[], None]) -> None:
     installation.start()
     from analytics.findings.keywords import phrases_stage
     from analytics.findings.keywords import stage as keywords
+    from analytics.findings.names import mentions_stage, variants_stage
+    from analytics.findings.names import stage as names_stage
     from analytics.findings.stories import stage as stories
     from analytics.findings.words import stage as words
 
     call_command("import_articles", *files, stdout=io.StringIO())
-    for stage in (words, phrases_stage, keywords, stories):
+    for stage in (
+        words,
+        mentions_stage,
+        variants_stage,
+        names_stage,
+        phrases_stage,
+        keywords,
+        stories,
+    ):
         sum(stage.run())
     time_the_stage()
     judge()

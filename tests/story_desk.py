@@ -7,6 +7,8 @@ from itertools import count
 import pytest
 
 from analytics.findings.keywords import stage as keywords
+from analytics.findings.names import mentions_stage
+from analytics.findings.names import stage as names_stage
 from analytics.findings.stories import stage as stories
 from analytics.findings.words import stage as words
 from analytics.models import DayStories, Story
@@ -76,7 +78,7 @@ class Desk:
         store(self.outlet("filler"), fields)
 
     def analyse(self):
-        for stage in (words, keywords, stories):
+        for stage in (words, mentions_stage, names_stage, keywords, stories):
             list(stage.run())
 
     def entry(self, article):

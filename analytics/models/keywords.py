@@ -57,6 +57,7 @@ class LearnedLexicon(models.Model):
     freedom = ArrayField(FREEDOM)
     boilerplate = ArrayField("<u8")
     phrases = ArrayField("<u8")
+    fragments = ArrayField("<u8", default=list)
     known = ArrayField("<u8")
     verbs = ArrayField("<u8")
     background = ArrayField(BACKGROUND)

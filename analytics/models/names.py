@@ -14,7 +14,8 @@ class DayNames(Stamped):
 
     day = models.DateField(primary_key=True)
     entries = ArrayField(NAME_ENTRY_COLUMNS)
-    # For each entry its distinct name ids, in order of first mention, without lone given names.
+    # For each entry its distinct name ids, in order of first mention. Lone given names and the
+    # outlet's own name are left out.
     people = RowsField()
     organisations = RowsField()
     places = RowsField()

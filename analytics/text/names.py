@@ -34,7 +34,8 @@ OFFICES = listed_keys(
 TITLES = listed_keys("""
     TS, GS, PGS, ThS, BS, BSCK, CKI, CKII, CK1, CK2, NSND, NSƯT, HLV, MC, DJ, CEO, PV, TP, TX, Mr,
     Mrs, Ms, Dr, UBND, HĐND, TAND, VKSND, CSGT, CSĐT, CLB, ĐT, VĐV, CĐV, LĐBĐ, TNHH, CP, CTCP, MTV,
-    HĐQT, THPT, CĐ, THCS, ĐH, BV, KCN, HCV, HCB, HCĐ, HC, USD, VND, Phó, Ông, Bộ, Sở, Cục
+    HĐQT, THPT, CĐ, THCS, ĐH, BV, KCN, HCV, HCB, HCĐ, HC, USD, VND, Phó, Ông, Bộ, Sở, Cục,
+    VCK, ĐKVĐ, SVĐ, GĐKT
 """)
 # Nouns that belong to the name after them: "bão Bualoi", "đèo Khánh Lê", "Bộ Y tế".
 NAME_HEADS = listed_keys("""
@@ -79,6 +80,8 @@ def _ends_a_name(before: Sequence[str], after: Sequence[str]) -> bool:
     if last == "tp" and following == "hcm":
         return False
     if last in TITLES or (following in TITLES and shape(after[0]) == Shape.ACRONYM):
+        return True
+    if len(before) == len(last) == 1 and shape(after[0]) == Shape.ACRONYM:  # "bảng A ASEAN Cup"
         return True
     if following in TITLES and len(after) == 1:
         return True

@@ -64,6 +64,10 @@ def landmarks() -> dict[str, int]:
     }
 
 
+def landmark_names() -> list[str]:
+    return [name for lists in _LISTED.values() for name in listed(lists["places"])]
+
+
 @cache
 def register() -> Register:
     """Reads underthesea's table of the 2025 reform, without the cost of importing the library."""

@@ -27,6 +27,7 @@ def examples(text: Text, labels: np.ndarray, forgotten: float, seed: int) -> Exa
     # Countries and provinces are always listed, and tell a name's end.
     forget = forget[text.article] & (labels < 5) & (text.facts["look"] >= Look.LETTER)
     chain, own = features.of(text, at, forget), labels[at]
+    own[chain.closed] = 0
     own -= (own > 0) & (own % 2 == 0) & np.roll(chain.closed, 1)
     return Examples(chain, own, np.flatnonzero(chain.closed) + 1)
 
@@ -56,7 +57,7 @@ def _one_pass(
     np.random.seed(seed)
     for stretch in np.random.permutation(len(some.ends)):
         start, end = some.ends[stretch - 1] if stretch else 0, some.ends[stretch]
-        rows, labels = some.chain.features[start:end], some.labels[start:end]
+        rows, labels = some.chain.features[:, start:end].T.copy(), some.labels[start:end]
         joints = some.chain.joints[start:end]
         kept = np.random.random(rows.shape[1]) > DROPOUT
         scores = np.zeros((end - start, LABELS))

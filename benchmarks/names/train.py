@@ -27,7 +27,7 @@ SMALLEST = 3  # steps; a feature whose weights are all smaller is dropped
 
 def train(text: Text, labels: np.ndarray, others: Sequence[Text]) -> crf.Model:
     own = [(fitting.examples(text, labels, FORGOTTEN, seed), 1.0) for seed in range(PASSES)]
-    first = fitting.fit(own)
+    first = fitting.fit(own * 2)
     guessed = [
         (
             fitting.examples(some, tagger.label(some, first), FORGOTTEN_UNLABELLED, seed),
@@ -35,7 +35,8 @@ def train(text: Text, labels: np.ndarray, others: Sequence[Text]) -> crf.Model:
         )
         for seed, some in enumerate(others)
     ]
-    return fitting.fit([one for pair in zip(guessed, own, strict=True) for one in pair] + own[:3])
+    mixed = [one for pair in zip(guessed, own, strict=True) for one in pair]
+    return fitting.fit(own + mixed + own[: PASSES // 2])
 
 
 def save(model: crf.Model) -> None:

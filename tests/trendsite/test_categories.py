@@ -15,6 +15,8 @@ from django.urls import reverse
 from analytics.findings.categories import classifier_stage, editing, labels_stage
 from analytics.findings.categories.queries import article_categories, classify
 from analytics.findings.keywords import stage as keywords
+from analytics.findings.names import mentions_stage
+from analytics.findings.names import stage as names_stage
 from analytics.findings.search import stage as search
 from analytics.findings.words import stage as words
 from analytics.models import BlockRule, Classifier, Correction, Definition
@@ -81,14 +83,14 @@ def guessed(db):
         publish(subject, 60, section=subject)
     run(words, search, classifier_stage)
     [article] = publish("Thể thao", title=TYPICAL)
-    run(words, search, labels_stage, keywords)
+    run(words, search, labels_stage, mentions_stage, names_stage, keywords)
     return article
 
 
 def test_a_new_article_is_guessed_unless_it_is_strange_or_has_a_section(guessed, admin_client):
     [strange] = publish("", title="lorem ipsum dolor")
     [misfiled] = publish("Thể thao", section="Kinh doanh", title=TYPICAL)
-    run(words, labels_stage, keywords)
+    run(words, labels_stage, mentions_stage, names_stage, keywords)
     assert shown(guessed) == [("Thể thao", True)]
     assert shown(strange) == []
     assert shown(misfiled) == [("Kinh doanh", False)]
@@ -184,7 +186,7 @@ def test_merging_moves_sections_and_guesses_unless_a_rule_names_it(guessed, admi
 
 def test_a_defined_category_is_an_extra_label_that_answers_overrule(guessed, admin_client):
     gambling = set(publish("gambling", 20, section="Kinh doanh"))
-    run(words, search, keywords)
+    run(words, search, mentions_stage, names_stage, keywords)
     add = reverse("admin:analytics_definition_add")
     wrong = admin_client.post(add, {"name": "Thể thao", "examples": "https://paper.example/none"})
     assert set(wrong.context["adminform"].errors) == {"name", "examples"}
@@ -259,7 +261,7 @@ def test_a_new_category_reaches_the_past_a_part_each_night(guessed, monkeypatch)
     [older] = publish("Giáo dục", title=SUBJECTS["Giáo dục"], day=DAY - timedelta(days=9))
     named("Học đường")
     publish("Giáo dục", 60, section="Học đường")
-    run(words, labels_stage, keywords, classifier_stage)
+    run(words, labels_stage, mentions_stage, names_stage, keywords, classifier_stage)
     assert (shown(older), classifier_stage.backlog()) == ([("Giáo dục", True)], 1)
     run(classifier_stage)
     assert (shown(older), classifier_stage.backlog()) == ([("Học đường", True)], 0)

@@ -78,23 +78,29 @@ class Pasted:
     def _keyword_keys(self) -> set[str]:
         """Finds its keywords as the stage does, with word numbers that are this text's alone."""
         from analytics.findings.keywords import inputs
+        from analytics.findings.names import linking
         from analytics.methods.keywords.extraction import Extractor
         from analytics.methods.keywords.reading import Articles
+        from analytics.methods.names.reading import Reader
         from analytics.text.segmentation import segment_packed
 
         words, offsets, numbers = segment_packed(self.texts)
         if not words:
             return set()
         spelling = ["", *words]
-        extractor = Extractor(
-            lambda ids: [spelling[id] for id in ids], inputs.load_lexicon(), inputs.load_rules()
-        )
+
+        def spell(ids: np.ndarray) -> list[str]:
+            return [spelling[id] for id in ids]
+
+        extractor = Extractor(spell, inputs.load_lexicon(), inputs.load_rules())
+        numbered = rows.from_lengths([len(numbers)], numbers)
         article = Articles(
-            words=rows.from_lengths([len(numbers)], numbers),
+            words=numbered,
             title_end=offsets[1:2],
             lead_end=offsets[2:3],
             source=np.array([(self.url and key_at(self.url)[0]) or 0]),
             day=[clock.today()],
+            named=Reader(spell).named(numbered, linking.current().meant),
         )
         return {keyword.key for keyword in extractor.extract(article, TOP_KEYWORDS).keywords}
 

@@ -8,24 +8,28 @@ from typing import NamedTuple
 import numpy as np
 from django.db.models import Count, Max
 
+from analytics.findings.names.ids import standard_forms
 from analytics.methods import rows
 from analytics.methods.keywords import lexicon
 from analytics.methods.keywords.lexicon import Lexicon, Rules
-from analytics.methods.keywords.reading import Articles
+from analytics.methods.keywords.named import as_named
+from analytics.methods.keywords.reading import Articles, Named
 from analytics.models import (
     Alias,
     ArticleWords,
     BlockRule,
+    DayNames,
     LearnedLexicon,
     Phrase,
     RuleChange,
     StopWord,
 )
+from analytics.models.names import NAMED_COLUMNS
 from crawler.models import Source
 
 LEXICON_FIELDS = [field.name for field in fields(Lexicon)]
 # With `values_list` on ArticleWords, these begin a row for `as_articles`.
-WORD_COLUMNS = ("ids", "title_end", "lead_end", "article__source_id", "day")
+WORD_COLUMNS = ("ids", "title_end", "lead_end", "article__source_id", "day", "pk")
 
 
 class Version(NamedTuple):
@@ -64,7 +68,21 @@ def as_articles(found: Sequence[tuple]) -> Articles:
     ids, title_end, lead_end, source = ([row[n] for row in found] for n in range(4))
     days: list[date] = [row[4] for row in found]
     words = rows.from_lengths([len(row) for row in ids], np.concatenate(ids))
-    return Articles(words, np.array(title_end), np.array(lead_end), np.array(source), days)
+    named = _named(np.array([row[5] for row in found]), set(days))
+    return Articles(words, np.array(title_end), np.array(lead_end), np.array(source), days, named)
+
+
+def _named(articles: np.ndarray, days: set[date]) -> Named:
+    stored = DayNames.objects.filter(day__in=days).values_list("mentions", flat=True)
+    found = np.concatenate([np.zeros(0, NAMED_COLUMNS), *stored])
+    found = found[np.isin(found["article"], articles)]
+    order = articles.argsort()
+    place = order[articles.searchsorted(found["article"], sorter=order)]
+    found, place = found[place.argsort(kind="stable")], np.sort(place)
+    distinct, name = np.unique(found["name"], return_inverse=True)
+    standard = standard_forms(distinct)
+    spellings = [standard[id] for id in distinct.tolist()]
+    return as_named(place, found["start"], found["end"], name, spellings)
 
 
 def articles_among(ids: list[int]) -> Articles:

@@ -160,7 +160,7 @@ STAGE = Stage(
     _("Learning phrases"),
     run,
     waiting=backlog,
-    needs=("words",),
+    needs=("words", "names"),
     waits_for_archive=True,
     learns_from_text=True,
 )

@@ -21,7 +21,7 @@ from analytics.store import bulk
 from analytics.store.vocabulary import Vocabulary
 from common import clock
 
-_DETAILS = ("pk", "article__published", "article__time_known", "article__section_id")
+_DETAILS = ("article__published", "article__time_known", "article__section_id")
 _KINDS = ("head", "top", "held", "sequence")
 _TABLE = Keyword._meta.db_table
 _SELECT = f'SELECT "key", id, text, is_name, support FROM {_TABLE} WHERE "key" IN ({{values}})'
@@ -159,7 +159,7 @@ STAGE = Stage(
     _("Choosing keywords"),
     run,
     reads=("words",),
-    needs=("phrases",),
+    needs=("mentions", "names", "phrases"),
     shared=True,
     waits_for_archive=True,
     trial=_trial,

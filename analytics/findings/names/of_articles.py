@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from analytics.findings.names import ids
-from analytics.methods.names.kinds import Kind
+from analytics.methods.names.kinds import PLURALS, Kind
 from analytics.models import DayNames
 from analytics.models.days import filing_day
 from analytics.text import provinces
@@ -51,5 +51,5 @@ def names_of_articles(articles: Sequence[Article]) -> dict[int, ArticleNames]:
     for (article, name), some in written.items():
         text, kind = standard[name]
         spellings = list(dict.fromkeys(spelt[id].text for id in some))
-        found[article][kind - Kind.PERSON].append(Named(text, spellings))  # type: ignore[arg-type]
+        getattr(found[article], PLURALS[Kind(kind)]).append(Named(text, spellings))
     return found

@@ -1,6 +1,7 @@
 """Turns each stale day's mentions into names and provinces. It reads no text."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -11,11 +12,12 @@ from analytics.findings.names import ids, linking
 from analytics.findings.names.linking import Linking
 from analytics.findings.names.models import DayMentions
 from analytics.methods import rows
+from analytics.methods.keywords.boilerplate import spells_host
 from analytics.methods.names import locating
 from analytics.methods.names.in_article import Spelling
 from analytics.methods.names.kinds import PLURALS, Kind
 from analytics.methods.names.variants import identity, is_given_name
-from analytics.models import DayNames
+from analytics.models import ArticleWords, DayNames
 from analytics.models.names import NAME_ENTRY_COLUMNS, NAMED_COLUMNS
 from analytics.pipeline import stale
 from analytics.pipeline.stages import Stage
@@ -44,6 +46,7 @@ class _Namer:
 
     def __init__(self, links: Linking) -> None:
         self.links = links
+        self.texts: dict[int, str] = {}  # of organisations, by id
         self._ids = ids.Ids()
         self._known: dict[int, tuple[int, Kind, Spelling]] = {}
 
@@ -57,6 +60,8 @@ class _Namer:
             listed = Kind.OTHER if is_given_name(name) else Kind(name.kind)
             locator = Spelling(spelt[new[pair][1]].text, name.kind)
             self._known[pair] = name_ids.get(identity(name), 0), listed, locator
+            if name.kind == Kind.ORGANISATION:
+                self.texts[name_ids[identity(name)]] = name.text
         return [self._known[pair] for pair in pairs]
 
 
@@ -74,6 +79,7 @@ def _named(day: DayMentions, namer: _Namer) -> DayNames:
 
     owner = day.articles.searchsorted(found["article"])
     first = np.sort(np.unique(owner << 32 | name, return_index=True)[1])
+    first = first[~_names_its_outlet(day, namer, mentions[first])]
     by_kind = {}
     for listed, field in PLURALS.items():
         chosen = first[kind[first] == listed]
@@ -87,6 +93,22 @@ def _named(day: DayMentions, namer: _Namer) -> DayNames:
     entries["provinces"] = [locating.provinces_of(locators[a:b]) for a, b in pairwise(edges)]
     return DayNames(day=day.day, entries=entries, mentions=mentions[name > 0], **by_kind)
 
+
+def _names_its_outlet(day: DayMentions, namer: _Namer, mentions: np.ndarray) -> np.ndarray:
+    """An outlet that names itself, as most do every day, is not in the news."""
+    hosts = dict(
+        ArticleWords.objects.filter(day=day.day).values_list("pk", "article__source__host")
+    )
+    return np.array(
+        [
+            name in namer.texts and _is_outlet(namer.texts[name], hosts.get(article, ""))
+            for article, name in mentions[["article", "name"]].tolist()
+        ],
+        bool,
+    )
+
+
+_is_outlet = lru_cache(maxsize=100_000)(spells_host)
 
 STAGE = Stage(
     "names",

@@ -10,6 +10,7 @@ from django.db.models import Sum
 from django.db.models.functions import Length
 from django.utils.translation import gettext_lazy as _
 
+from analytics.findings.keywords import stage as keywords
 from analytics.findings.names import ids, linking
 from analytics.findings.names import stage as names
 from analytics.findings.names.linking import Linking
@@ -80,6 +81,9 @@ def _learn() -> None:
         )
         LearnedVariants.objects.exclude(id=saved.id).delete()
         names.STAGE.outdate(days)
+        # Keywords follow as they are derived again with each new lexicon, but not after an upgrade.
+        if not last:
+            keywords.STAGE.outdate_all()
 
 
 def _usage() -> tuple[Counter[int], Counter[tuple[int, int]]]:

@@ -29,10 +29,14 @@ def _own_names(text: Text, hosts: Mapping[int, str]) -> np.ndarray:
     distinct, first, count = np.unique(name, return_index=True, return_counts=True)
     distinct, at = distinct[count >= MIN_ARTICLES], at[first[count >= MIN_ARTICLES]]
     own = [
-        _bare(text.terms.texts[term]) == _bare(hosts.get(source, "").split(".")[0])
+        spells_host(text.terms.texts[term], hosts.get(source, ""))
         for term, source in zip(text.term[at], text.articles.source[text.article[at]], strict=True)
     ]
     return distinct[np.array(own, bool)]
+
+
+def spells_host(name: str, host: str) -> bool:
+    return _bare(name) == _bare(host.split(".")[0])
 
 
 def _bare(name: str) -> str:

@@ -65,7 +65,8 @@ def gather(text: Text, found: Mentions) -> Candidates:
 
 def may_rank(found: Candidates, rules: Rules) -> np.ndarray:
     """Not a generic word, nor the "Khánh Lê" of an article that only has "đèo Khánh Lê"."""
-    return (found.headed < found.uses) & ~codes.among(found.code, rules.unranked)
+    shown = (found.headed < found.uses) & (found.kind != Kind.UNLISTED)
+    return shown & ~codes.among(found.code, rules.unranked)
 
 
 def mere_syllables(

@@ -58,7 +58,7 @@ class Extractor:
         shortlist, close = _shortlist(found, scores, candidates.may_rank(found, self.rules))
 
         held = found.kind != Kind.REPEATED
-        head = held & (found.in_title | found.in_lead)
+        head = held & (found.in_title | found.in_lead) & (found.kind != Kind.UNLISTED)
         head &= ~candidates.mere_syllables(text, mentioned, found, lexicon.background)
         distinct = np.unique(np.concatenate([found.code[held], found.code[shortlist]]))
         spelt = self._spellings.of(distinct, text, mentioned)

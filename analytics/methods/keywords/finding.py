@@ -5,7 +5,7 @@ from datetime import date
 
 import numpy as np
 
-from analytics.methods.keywords import codes, long_names, phrases
+from analytics.methods.keywords import codes, fragments, long_names, named, phrases
 from analytics.methods.keywords.lexicon import FREEDOM, Lexicon, Rules, Wanted
 from analytics.methods.keywords.mentions import Kind, Mentions, inside, joined, spanning
 from analytics.methods.keywords.reading import Text, covered
@@ -26,16 +26,19 @@ def find(text: Text, lexicon: Lexicon, rules: Rules) -> Mentions:
         long_names.headed(text),
         long_names.institutions(text),
         long_names.quoted(text),
-        _matching(text, rules.kept_whole),
         *_phrases(text, lexicon),
         long_names.known_in_capitals(text, lexicon.known),
     )
+    found = named.added(
+        text, fragments.demoted(found, lexicon.fragments), _matching(text, rules.kept_whole)
+    )
     # One stretch may be found in two ways, and is one mention.
+    found = _aliased(text, found, rules)
     found = found.where(np.argsort(-found.kind, kind="stable"))
-    _, first = np.unique(codes.within(found.start, found.code), return_index=True)
-    found = _aliased(text, found.where(first), rules)
+    found = found.where(np.unique(codes.within(found.start, found.code), return_index=True)[1])
     found = found.where(~codes.among(found.code, rules.hidden))
-    found = found.where(np.argsort(found.start * 64 - np.minimum(found.end - found.start, 63)))
+    length = np.minimum(found.end - found.start, 63)
+    found = found.where(np.argsort((found.start * 64 - length) * 8 - found.kind))
     return found.where(~_cuts_a_phrase(text, found))
 
 
@@ -43,9 +46,9 @@ def _cuts_a_phrase(text: Text, found: Mentions) -> np.ndarray:
     """In "đăng ký quyền sử dụng đất", "đăng ký quyền" is a fragment however often it comes."""
     size, settled = len(text.term), found.kind >= Kind.PHRASE
     in_phrase = covered(found.start[settled] + 1, found.end[settled], size)
-    named = found.kind == Kind.HEADED
-    in_name = covered(found.start[named] + 1, found.end[named], size)
-    crosses = (in_name[found.start] | in_name[found.end]) & ~inside(found, named)
+    headed = found.kind == Kind.HEADED
+    in_name = covered(found.start[headed] + 1, found.end[headed], size)
+    crosses = (in_name[found.start] | in_name[found.end]) & ~inside(found, headed)
     crosses |= in_name[found.start] & text.has(Is.NAME)[found.end - 1]  # "Sư phạm Hà Nội"
     loose = (found.kind == Kind.REPEATED) & (in_phrase[found.start] | in_phrase[found.end])
     return loose | ((found.kind == Kind.PHRASE) & crosses)
@@ -153,6 +156,6 @@ def _aliased(text: Text, found: Mentions, rules: Rules) -> Mentions:
         meant = (code == codes.code_of(keyword_key(alias.text))) & (first <= day) & (day <= last)
         code[meant] = codes.code_of(keyword_key(alias.keyword))
     found.code[affected] = code
-    renamed = found.code != original
+    renamed = (found.code != original) & (found.kind != Kind.UNLISTED)
     found.kind[renamed] = np.maximum(found.kind[renamed], Kind.NAME)
     return found

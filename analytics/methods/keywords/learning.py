@@ -12,6 +12,7 @@ from analytics.methods.keywords import (
     candidates,
     codes,
     finding,
+    fragments,
     long_names,
     phrases,
     ranker,
@@ -46,13 +47,16 @@ def learn(
     start: Lexicon,
 ) -> Lexicon:
     """The phrases of `start` are kept, and its weights hold until tags speak against them."""
-    studied = study(articles, spell, rules, np.union1d(start.phrases, tag_phrases(tags)))
+    studied = study(articles, spell, rules, start.phrases, tag_phrases(tags))
     lexicon, columns, is_tag = with_tags(studied, tags, rules)
     weights = logistic.fit(ranker.matrix(columns), is_tag, start.weights, TRUST_IN_DEFAULT)
     return replace(lexicon, weights=weights)
 
 
-def study(articles: Articles, spell: Spell, rules: Rules, known_phrases: np.ndarray) -> Study:
+def study(
+    articles: Articles, spell: Spell, rules: Rules, earlier: np.ndarray, tagged: np.ndarray
+) -> Study:
+    """`earlier` phrases are kept. So are the `tagged`, which are also never fragments."""
     pieces = reading.cut(Terms(spell, rules.stop_words), articles)
     casing = reading.learn_casing(pieces)
     text = reading.join_names(pieces, casing)
@@ -60,17 +64,21 @@ def study(articles: Articles, spell: Spell, rules: Rules, known_phrases: np.ndar
     repeated = boilerplate.learn(text, rules.hosts)
     text = finding.without_split_grammar(boilerplate.removed(text, repeated), rules)
     verbs = phrases.learn_verbs(text)
-    learned = np.union1d(known_phrases, phrases.learn(text, verbs))
+    learned = np.union1d(np.union1d(earlier, tagged), phrases.learn(text, verbs))
+    words = phrases.common_words(text)
     lexicon = Lexicon(
         sampled=articles.words.size,
         casing=casing,
         freedom=finding.learn_freedom(text),
         boilerplate=repeated,
-        phrases=np.union1d(learned, phrases.common_words(text)),
+        phrases=np.union1d(learned, words),
         known=long_names.learn_known(text, learned),
         verbs=verbs,
     )
     found = finding.find(text, lexicon, rules)
+    whole = np.union1d(np.union1d(words, tagged), rules.kept_whole.codes)
+    lexicon = replace(lexicon, fragments=fragments.learn(text, found, whole))
+    found = fragments.demoted(found, lexicon.fragments)
     return Study(lexicon, text, found, candidates.gather(text, found))
 
 

@@ -43,6 +43,7 @@ class Lexicon:
     freedom: np.ndarray = field(default_factory=_empty(FREEDOM))
     boilerplate: np.ndarray = field(default_factory=_empty("<u8"))
     phrases: np.ndarray = field(default_factory=_empty("<u8"))
+    fragments: np.ndarray = field(default_factory=_empty("<u8"))
     known: np.ndarray = field(default_factory=_empty("<u8"))  # common keywords of several syllables
     verbs: np.ndarray = field(default_factory=_empty("<u8"))  # of one syllable
     background: np.ndarray = field(default_factory=_empty(BACKGROUND))

@@ -39,6 +39,7 @@ def institutions(text: Text) -> Mentions:
     # "Tập đoàn Hoa Mai" is better known as "Hoa Mai".
     bare = (end - start == 2) & name[end - 1] & ~text.has(Is.PLACE)[end - 1]
     chosen = (end - start > 1) & (end - start <= LONGEST_INSTITUTION) & ~bare
+    chosen &= head[start] | ~text.after(Is.ROLE)[start]  # the "Y tế Nga" of a minister's title
     return spanning(text, start[chosen], end[chosen], Kind.HEADED)
 
 

@@ -12,11 +12,12 @@ class Kind(IntEnum):
     """Where a keyword is found in several ways, the last of these describes it."""
 
     REPEATED = 0  # a run of words that is a phrase only in this article, which repeats it
-    PART = 1
-    WORD = 2
-    PHRASE = 3
-    NAME = 4
-    HEADED = 5  # "bão Bualoi", "quốc lộ 1", a title in quotes, or a phrase set by an admin
+    UNLISTED = 1  # a fragment, or "Trump" for "Donald Trump": it can be found, but is never shown
+    PART = 2
+    WORD = 3
+    PHRASE = 4
+    NAME = 5
+    HEADED = 6  # "bão Bualoi", "quốc lộ 1", a title in quotes, or a phrase set by an admin
 
 
 class Mentions(NamedTuple):
@@ -24,7 +25,7 @@ class Mentions(NamedTuple):
     end: np.ndarray
     code: np.ndarray
     kind: np.ndarray
-    term: np.ndarray  # for a part; otherwise -1
+    term: np.ndarray  # for a part, or a name's standard form; otherwise -1
 
     def where(self, chosen: np.ndarray) -> "Mentions":
         return Mentions(*(column[chosen] for column in self))

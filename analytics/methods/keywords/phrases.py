@@ -36,6 +36,7 @@ def possible(text: Text) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
     # "Ca sĩ Mỹ Lan" is a role and a person, not a third thing.
     introduced = text.has(Is.NAME) & text.after(Is.VAGUE | Is.GENERIC | Is.GRAMMAR | Is.ROLE)
     introduced |= text.has(Is.PERSON)
+    introduced |= text.after(Is.WORK) & (text.shape == Shape.TITLED)  # only a title's first word
     goes_on = wordlike & ~text.after(Is.NAME) & ~text.has(Is.AND)
     start = np.flatnonzero(opens)
     meaningful, loose = keyword[start], np.zeros(len(start), bool)

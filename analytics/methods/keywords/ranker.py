@@ -82,7 +82,7 @@ def _form(
     syllables = np.where(part < 0, before[end] - before[start], table["syllables"][last])
     flags = table["flags"][last]
     ends_in_name = flags & Is.NAME.value != 0
-    single = (end - start == 1) | (part >= 0)
+    single = (end - start == 1) | ((part >= 0) & (found.kind != Kind.HEADED))
     name, word = single & ends_in_name, single & ~ends_in_name
     phrase = (found.kind == Kind.PHRASE) | (found.kind == Kind.REPEATED)
     vague, capitalised = text.has(Is.VAGUE), text.shape[start] >= Shape.TITLED

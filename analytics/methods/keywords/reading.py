@@ -20,6 +20,30 @@ LONGEST_TITLE = 7
 _EVERYDAY_PLACES = codes.code_set(["anh", "ý", "áo"])
 
 
+class Named(NamedTuple):
+    """Where articles name a person, an organisation or a place, in reading order."""
+
+    article: np.ndarray
+    start: np.ndarray  # in letters and digits since the article began
+    end: np.ndarray
+    name: np.ndarray  # for `texts` and `is_person`
+    texts: Sequence[str]  # the standard forms
+    is_person: np.ndarray
+
+
+class NameSpans(NamedTuple):
+    """The same, as stretches of terms."""
+
+    start: np.ndarray
+    end: np.ndarray
+    exact: np.ndarray  # its terms hold no other letters
+    is_person: np.ndarray
+    term: np.ndarray  # of the standard form
+
+    def where(self, chosen: np.ndarray) -> "NameSpans":
+        return NameSpans(*(column[chosen] for column in self))
+
+
 class Articles(NamedTuple):
     """Word ids of title, lead and body, with a 0 after every sentence."""
 
@@ -28,6 +52,7 @@ class Articles(NamedTuple):
     lead_end: np.ndarray
     source: np.ndarray
     day: Sequence[date]
+    named: Named
 
 
 @dataclass(frozen=True)
@@ -39,6 +64,7 @@ class Text:
     term: np.ndarray
     article: np.ndarray
     zone: np.ndarray
+    names: NameSpans
 
     def column(self, name: str) -> np.ndarray:
         return np.ascontiguousarray(self.terms.table[name][: len(self.terms.texts)])[self.term]
@@ -94,9 +120,23 @@ def cut(terms: Terms, articles: Articles) -> Pieces:
     zone += places >= _lead_ends(articles)[owners]
     pieces = terms.of_words(words.values)
     word = pieces.owners()
-    return Pieces(
-        Text(terms, articles, pieces.values, owners[word], zone[word]), pieces.places() > 0
-    )
+    names = _name_spans(terms, articles.named, pieces.values, owners[word])
+    text = Text(terms, articles, pieces.values, owners[word], zone[word], names)
+    return Pieces(text, pieces.places() > 0)
+
+
+def _name_spans(terms: Terms, named: Named, term: np.ndarray, article: np.ndarray) -> NameSpans:
+    standard = np.array([terms.of_name(text) for text in named.texts], np.int32)
+    letters = np.append(0, terms.table["size"][term].cumsum(dtype=np.int64))
+    origin = letters[article.searchsorted(named.article)]
+    first, last = origin + named.start, origin + named.end
+    start, end = letters.searchsorted(first, "right") - 1, letters.searchsorted(last)
+    # An article that was edited or emptied since it was tagged may have become shorter.
+    there = (start < end) & (end < article.searchsorted(named.article, "right"))
+    there &= np.append(True, start[1:] >= np.maximum.accumulate(end * there)[:-1])[: len(start)]
+    start, end, name = start[there], end[there], named.name[there]
+    exact = (letters[start] == first[there]) & (letters[end] == last[there])
+    return NameSpans(start, end, exact, named.is_person[name], standard[name])
 
 
 def _lead_ends(articles: Articles) -> np.ndarray:
@@ -138,7 +178,9 @@ def join_names(pieces: Pieces, casing: np.ndarray) -> Text:
     term, kept = text.term.copy(), ~covered(start, end, len(text.term))
     places = start[names.owners()] + names.places()
     term[places], kept[places] = names.values, True
-    text = replace(text, term=term[kept], article=text.article[kept], zone=text.zone[kept])
+    term, article = term[kept], text.article[kept]
+    spans = _name_spans(text.terms, text.articles.named, term, article)
+    text = replace(text, term=term, article=article, zone=text.zone[kept], names=spans)
     return text.blanked(_given_names(text))
 
 
@@ -172,7 +214,13 @@ def _runs(text: Text) -> tuple[np.ndarray, np.ndarray]:
     # After a Vietnamese name a number is mostly an age or an amount: "Hà Nội 5 ngày".
     vietnamese = (text.shape[end - 1] == Shape.CAPITAL) & (text.shape[end - 2] == Shape.CAPITAL)
     inside[end[~(counts | vietnamese | text.has(Is.PLACE | Is.GRAMMAR)[end - 1])]] = True
-    return codes.stretches(inside)
+    # A person's name has a run of its own, and so has each of two names in a row.
+    names = text.names
+    cuts = np.zeros(len(inside) + 1, bool)
+    cuts[names.start[names.is_person]] = cuts[names.end[names.is_person]] = True
+    cuts[np.intersect1d(names.start, names.end, assume_unique=True)] = True
+    joins = np.append(inside & np.roll(inside, 1), False) & ~cuts
+    return np.flatnonzero(inside & ~joins[:-1]), np.flatnonzero(inside & ~joins[1:]) + 1
 
 
 def _without_opening_capitals(pieces: Pieces, casing: np.ndarray) -> Text:
@@ -193,6 +241,7 @@ def _without_opening_capitals(pieces: Pieces, casing: np.ndarray) -> Text:
     )
     opens[start[is_name | in_article | (text.shape[start] == Shape.ACRONYM)]] = False
     opens[quoted_titles(text)[0]] = False
+    opens[text.names.start[text.shape[text.names.start] >= Shape.CAPITAL]] = False
     return replace(text, term=np.where(opens, text.column("lower"), text.term))
 
 

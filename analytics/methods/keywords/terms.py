@@ -84,6 +84,7 @@ _COLUMNS = [
     ("given_name", "u8"),  # the letters of a person's last syllable
     ("flags", "i4"),
     ("lower", "i4"),  # the same term without its capital
+    ("size", "i2"),  # in letters
     ("syllables", "i2"),
     ("shape", "i1"),
 ]
@@ -131,6 +132,9 @@ class Terms:
                 ]
             found.append(self._of_run[spelling])
         return rows.from_lists(found).take(index)
+
+    def of_name(self, text: str) -> int:
+        return self._add(text, True)
 
     def parts(self, terms: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """For every part of these terms: its place in `terms`, its own term, and its Belief."""
@@ -201,6 +205,7 @@ class Terms:
             code_of(letters(syllables[-1])) if person else 0,
             self._flags(text, key, shape, is_name) | (person and Is.PERSON.value),
             term if lower is None else lower,
+            len(bare),
             len(syllables),
             shape,
         )

@@ -10,7 +10,7 @@ from numba import njit
 
 LABELS = 7
 JOINTS = 6
-NEVER = -1e4
+NEVER = -1e6
 
 
 class Model(NamedTuple):
@@ -21,7 +21,7 @@ class Model(NamedTuple):
 class Chain(NamedTuple):
     """The syllables to label, in order."""
 
-    features: np.ndarray  # a row of weights for each syllable and feature
+    features: np.ndarray  # features × syllables, each a row of the weights
     joints: np.ndarray  # how each is joined to the one before
     closed: np.ndarray  # it ends a stretch, and is in no name
 
@@ -37,16 +37,17 @@ def untrained(features: int) -> Model:
 @njit(cache=True, nogil=True)
 def best_labels(model: Model, chain: Chain) -> np.ndarray:
     """By Viterbi's algorithm."""
-    size = len(chain.features)
+    size = len(chain.joints)
+    sums = np.zeros((size, LABELS), np.float32)
+    for column in chain.features:
+        for at in range(size):
+            for label in range(1, LABELS):  # the weights of label 0 are all 0
+                sums[at, label] += model.weights[column[at], label]
     came_from, labels = np.zeros((size, LABELS), np.int8), np.zeros(size, np.int8)
-    best, scores = np.full(LABELS, NEVER, np.float32), np.zeros(LABELS, np.float32)
+    best = np.full(LABELS, NEVER, np.float32)
     best[0] = 0
     for at in range(size):
-        scores[:] = 0
-        for feature in chain.features[at]:
-            for label in range(LABELS):
-                scores[label] += model.weights[feature, label]
-        moves = model.moves[chain.joints[at]]
+        scores, moves = sums[at], model.moves[chain.joints[at]]
         if chain.closed[at]:
             scores[1:] = NEVER
         for label in range(LABELS):

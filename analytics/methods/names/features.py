@@ -6,6 +6,7 @@ A "run" is a stretch of capitalised syllables. Its syllables share what stands a
 from collections.abc import Iterator
 
 import numpy as np
+from numba import njit
 
 from analytics.methods.keywords import codes
 from analytics.methods.names import gazetteer
@@ -13,6 +14,7 @@ from analytics.methods.names.crf import Chain
 from analytics.methods.names.gazetteer import Matches
 from analytics.methods.names.syllables import Look, Text
 
+FEATURES = 50
 BITS = 18
 REACH = 8  # syllables: how far a word such as "Sở" can open a name before its end
 
@@ -26,26 +28,48 @@ def near_capitals(text: Text) -> np.ndarray:
     opens = np.roll(look, 1) == Look.END
     anchor = ((look >= Look.LETTER) & ~(opens & (look == Look.CAPITAL))) | (look == Look.NUMBER)
     near = opens | np.roll(opens, 1) | (look == Look.END)
-    for by in range(-5, 6):
-        near |= np.roll(anchor, by)
+    # After a word such as "Dự báo", a body's name can go on for long in lower case.
+    titled = anchor & (np.roll(look, -1) == Look.LOWER) & (np.roll(text.word, -1) == text.word)
+    for by in range(-4, 12):
+        near |= np.roll(anchor if by <= 4 else titled, by)
     return np.flatnonzero(near)
 
 
 def of(text: Text, at: np.ndarray, forget: np.ndarray | None = None) -> Chain:
     """Of the syllables `at`. Training makes it `forget` the list of names in places."""
     known = gazetteer.matches(text, gazetteer.names(), with_capital=True)
+    cue = gazetteer.matches(text, gazetteer.cues(), with_capital=False)
+    town = gazetteer.matches(text, gazetteer.towns(), with_capital=True)
+    # The first syllables of "Hội An" and "Đài Loan" do not mean "society" and "station".
+    proper = (known.group == gazetteer.PLACES) | (town.group == gazetteer.LANDMARKS)
+    meant = ~proper | (cue.tag % 4 != 3) | (np.roll(text.facts["look"], -1) < Look.LETTER)
+    cue = Matches(*(column * meant for column in cue))
     if forget is not None:
         known = Matches(*(column * ~forget for column in known))
-    found = []
-    for number, parts in enumerate(_features(text, at, known), start=1):
-        code = parts[0] + np.uint64(number << 40)
-        for part in parts[1:]:
-            code *= _MIX
-            code += part
-        code *= _MIX
-        found.append((code >> np.uint64(64 - BITS)).astype(np.int32))
+    hashed = np.empty((FEATURES, len(at)), np.int32)
+    for number, parts in zip(
+        range(FEATURES), _features(text, at, known, cue, town.tag), strict=True
+    ):
+        _hash(parts, number + 1, hashed[number])
     closed = (np.diff(at, append=-1) != 1) | (text.facts["look"][at] == Look.END)
-    return Chain(np.array(found).T.copy(), _joints(text, at), closed)
+    closed |= _prefixes(text, known, cue)[at]
+    return Chain(hashed, _joints(text, at), closed)
+
+
+@njit(cache=True, nogil=True)
+def _hash(parts: Feature, number: int, rows: np.ndarray) -> None:
+    for at in range(len(rows)):
+        code = np.uint64(number << 40)
+        for part in parts:
+            code = (code + part[at]) * _MIX
+        rows[at] = code >> np.uint64(64 - BITS)
+
+
+def _prefixes(text: Text, known: Matches, cue: Matches) -> np.ndarray:
+    """Abbreviations that stand before a name and are no part of it: "HLV", "GDP Việt Nam"."""
+    title = (cue.group > 0) & (cue.group <= gazetteer.TITLE_CUES) & (known.group == 0)
+    thing = (known.tag == 4 * gazetteer.THINGS + 3) & (np.roll(known.group, -1) == gazetteer.PLACES)
+    return (text.facts["look"] == Look.ACRONYM) & (title | thing)
 
 
 def _joints(text: Text, at: np.ndarray) -> np.ndarray:
@@ -64,10 +88,10 @@ def _joints(text: Text, at: np.ndarray) -> np.ndarray:
     return np.select(kinds, range(1, 6)).astype(np.int8)
 
 
-def _features(text: Text, at: np.ndarray, known: Matches) -> Iterator[Feature]:
+def _features(
+    text: Text, at: np.ndarray, known: Matches, cue: Matches, town: np.ndarray
+) -> Iterator[Feature]:
     form, look = text.facts["form"].copy(), text.facts["look"].astype(np.uint64)
-    cue = gazetteer.matches(text, gazetteer.cues(), with_capital=False)
-    town = gazetteer.matches(text, gazetteer.towns(), with_capital=True).tag
     word = text.word_forms[text.word]
     begins_word = np.diff(text.word, prepend=-1) > 0
     in_word = 4 * (word % 2) + np.uint64(2) * begins_word + np.roll(begins_word, -1)
@@ -162,7 +186,7 @@ def _of_runs(
     yield (shared(word_before),)
     yield (shared(word_after),)
     yield shared(word_before), shared(pattern)
-    yield shared(form[before]), shared(form[before - 1])
+    yield shared(form[before]), shared(form.take(before - 1, mode="wrap"))
     yield shared(form[end]), shared(form.take(end + 1, mode="wrap"))
     yield shared(form[start]), np.minimum(from_start, 1)
     yield shared(form[last]), np.minimum(to_end, 1)

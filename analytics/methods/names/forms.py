@@ -4,16 +4,20 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from analytics.methods.names.kinds import Kind
 from analytics.text import known_names, pieces
 from analytics.text.keyword_keys import letters, listed, syllables
-from analytics.text.places import PLACES
+from analytics.text.places import HOME_PLACES, PLACES
 
 _PLACES = frozenset(map(letters, PLACES))
+_ABROAD = frozenset(map(letters, PLACES - HOME_PLACES))
+_BODY_CUES = ("office", "authority", "institution", "form", "unit")
 # Left out of keys, as outlets do: "Công an (tỉnh) Gia Lai", "(Trường) Đại học Luật".
 _OPTIONAL = re.compile(
     r"(?<= )(?:tp|thành phố|tỉnh|tnhh|cổ phần|cp|tmcp|mtv|và) (?=.)"
     r"|(?<=^ )trường (?=đại học|cao đẳng|thpt|thcs|tiểu học)"
 )
+_HO_CHI_MINH_CITY = re.compile("tphcm|(?:tp|thành phố) hồ chí minh")
 # After one of these, the rest can stand for the whole: "Tập đoàn Hòa Phát".
 _HEADS = [
     tuple(syllables(head))
@@ -23,6 +27,8 @@ _HEADS = [
     """)
 ]
 _NO_OWN_NAME = tuple(syllables(head) for head in ("đại học", "THPT", "bệnh viện", "phòng khám"))
+
+_is_vietnamese = lru_cache(maxsize=50_000)(pieces.is_vietnamese)
 
 
 class Form(NamedTuple):
@@ -46,14 +52,14 @@ class Form(NamedTuple):
 def form_of(text: str) -> Form:
     long_forms = _abbreviations()
     spelt = [part for word in text.split() for part in long_forms.get(word) or syllables(word)]
-    spaced = f" {' '.join(spelt)} ".replace("tphcm", "tp hcm")
-    spaced = re.sub("(?:tp|thành phố) hồ chí minh", "tp hcm", spaced)
+    spaced = f" {' '.join(spelt)} "
+    spaced = _HO_CHI_MINH_CITY.sub("tp hcm", spaced)
     words = tuple(_OPTIONAL.sub("", spaced).split())
     head = next((head for head in _HEADS if words[: len(head)] == head), ())
     core = words[len(head) :] or words
-    foreign = not any(map(pieces.is_vietnamese, words))
+    foreign = not any(map(_is_vietnamese, words))
     bare = "".join(core)
-    famous = bare in _known_organisations() or not pieces.is_vietnamese(core[0] if core else "")
+    famous = bare in known_organisations() or not _is_vietnamese(core[0] if core else "")
     drops_head = famous and bare not in _PLACES and list(head) not in _NO_OWN_NAME
     return Form(bare if drops_head else "".join(words), words, core, foreign, _initials(words))
 
@@ -66,6 +72,25 @@ def _initials(words: tuple[str, ...]) -> frozenset[str]:
         "".join([words[0], *(word[0] for word in words[1:end]), *words[end:]])
         for end in range(4, len(words) + 1)
     )
+
+
+def is_generic(text: str, kind: int) -> bool:
+    """True of "Công ty TNHH" and "Quốc lộ", which say what a thing is but not which."""
+    if kind not in (Kind.ORGANISATION, Kind.PLACE):
+        return False
+    form = form_of(text)
+    if kind == Kind.ORGANISATION and form.core != form.words and "".join(form.core) in _ABROAD:
+        return form.words[0] in ("công", "tập", "báo", "hãng")  # "Công ty Mỹ"
+    spaced = f"{' '.join(syllables(text))} "
+    return bool(_generic(kind).fullmatch(spaced)) and letters(text) not in known_organisations()
+
+
+@cache
+def _generic(kind: int) -> re.Pattern[str]:
+    groups = ("feature", "unit") if kind == Kind.PLACE else _BODY_CUES
+    cues = known_names.cues()
+    words = "|".join(f"{' '.join(syllables(cue))} " for group in groups for cue in cues[group])
+    return re.compile(f"(?:{words})" + ("" if kind == Kind.PLACE else "{1,3}"))
 
 
 def shortens_person(short: Form, full: Form) -> bool:
@@ -91,5 +116,5 @@ def _abbreviations() -> dict[str, list[str]]:
 
 
 @cache
-def _known_organisations() -> frozenset[str]:
+def known_organisations() -> frozenset[str]:
     return frozenset(map(letters, known_names.names("organisations")))

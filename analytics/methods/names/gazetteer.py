@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from numba import njit
 
 from analytics.methods.keywords import codes
 from analytics.methods.names.syllables import Look, Text
@@ -12,13 +13,20 @@ from analytics.text import known_names, places, provinces
 from analytics.text.keyword_keys import letters
 
 LONGEST = 10  # syllables
+# Groups are numbered from 1, in the order of their lists.
+PLACES, THINGS = 3, 4  # of `names`
+LANDMARKS = 1  # of `towns`
+TITLE_CUES = 2  # the first lists of cues, which hold people's titles
 OPENING_CUES = 7  # the first lists of cues, whose words open a longer name or title
+
+_SCATTER = np.uint64(codes.BASE)
 
 
 class Gazetteer(NamedTuple):
-    codes: np.ndarray  # of the entries' letters, ascending
-    groups: np.ndarray  # of each, from 1
-    prefixes: np.ndarray  # the codes of every beginning of an entry
+    """A hash table of every beginning of every entry."""
+
+    codes: np.ndarray  # of its letters; 0 in an empty slot
+    groups: np.ndarray  # 0 unless it is a whole entry
 
 
 class Matches(NamedTuple):
@@ -50,42 +58,58 @@ def cues() -> Gazetteer:
 
 def _of(groups: Sequence[Iterable[str]]) -> Gazetteer:
     found: dict[int, int] = {}
-    prefixes = set()
     for group, keys in enumerate(groups, start=1):
         for key in keys:
             code = 0
             for character in key:
-                prefixes.add(code := (code * codes.BASE + ord(character)) % codes.MODULUS)
-            found.setdefault(code, group)
-    ordered = sorted(found)
-    return Gazetteer(
-        np.array(ordered, np.uint64),
-        np.array([found[code] for code in ordered], np.uint64),
-        np.array(sorted(prefixes), np.uint64),
-    )
+                found.setdefault(code := (code * codes.BASE + ord(character)) % codes.MODULUS, 0)
+            found[code] = found[code] or group
+    size = 4 << len(found).bit_length()
+    table = Gazetteer(np.zeros(size, np.uint64), np.zeros(size, np.uint8))
+    _fill(table, np.array(list(found), np.uint64), np.array(list(found.values())))
+    return table
 
 
 def matches(text: Text, gazetteer: Gazetteer, *, with_capital: bool) -> Matches:
-    letters, shift, look = (text.facts[name] for name in ("letters", "shift", "look"))
-    group, tag = np.zeros((2, len(look)), np.uint64)
-    start = np.flatnonzero((look >= Look.LOWER) & codes.among(letters, gazetteer.prefixes))
-    code, capital = letters[start], look[start] >= Look.LETTER
-    for length in range(1, LONGEST + 1):
-        last = start + length - 1
-        hit = codes.among(code, gazetteer.codes) & (look[last] >= Look.FIGURE)
-        if with_capital:
-            hit &= capital
-        first, groups = start[hit], gazetteer.groups[gazetteer.codes.searchsorted(code[hit])]
-        for step in range(length):
-            group[first + step] = groups
-            tag[first + step] = 4 * groups + 2 * (step == 0) + (step == length - 1)
-        # A sentence's end stops every entry, so this never passes the last syllable.
-        following = last + 1
-        code = code * shift[following] + letters[following]
-        going = (look[following] >= Look.FIGURE) | (look[following] == Look.JOINER)
-        going &= codes.among(code, gazetteer.prefixes)
-        start, code = start[going], code[going]
-        capital = capital[going] | (look[following[going]] >= Look.LETTER)
-        if not len(start):
-            break
+    group, tag = _match(text.facts, gazetteer, with_capital)
     return Matches(group, tag)
+
+
+@njit(cache=True, nogil=True)
+def _slot(table: Gazetteer, code: np.uint64) -> int:
+    """Where the code is, or else where it would go."""
+    mask = len(table.codes) - 1
+    slot = np.int64(code * _SCATTER >> np.uint64(40)) & mask
+    while table.codes[slot] and table.codes[slot] != code:
+        slot = (slot + 1) & mask
+    return int(slot)
+
+
+@njit(cache=True, nogil=True)
+def _fill(table: Gazetteer, prefixes: np.ndarray, groups: np.ndarray) -> None:
+    for n in range(len(prefixes)):
+        slot = _slot(table, prefixes[n])
+        table.codes[slot], table.groups[slot] = prefixes[n], groups[n]
+
+
+@njit(cache=True, nogil=True)
+def _match(facts: np.ndarray, table: Gazetteer, with_capital: bool) -> np.ndarray:
+    found, longest = np.zeros((2, len(facts)), np.uint64), np.zeros(len(facts), np.int64)
+    for start in range(len(facts)):
+        code, wanted = np.uint64(0), not with_capital
+        # A sentence's end stops every entry, so this never passes the last syllable.
+        for last in range(start, start + LONGEST):
+            look = facts[last].look
+            if look == Look.JOINER and last > start:
+                continue
+            code = code * facts[last].shift + facts[last].letters
+            slot = _slot(table, code)
+            if look < (Look.LOWER if last == start else Look.FIGURE) or not table.codes[slot]:
+                break
+            wanted |= look >= Look.LETTER
+            group = table.groups[slot] * wanted
+            for at in range(start, last + 1 if group else 0):
+                if last - start >= longest[at]:
+                    longest[at], found[0, at] = last - start, group
+                    found[1, at] = 4 * group + 2 * (at == start) + (at == last)
+    return found

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from analytics.methods.names import forms
@@ -29,6 +30,8 @@ def fullest(mentions: Sequence[Spelling], bracketed: Sequence[int] = ()) -> list
     if len(mentions) < 2:
         return list(mentions)
     best = _by_key(mentions)
+    if not any(name.kind in _SHORTENS for name in mentions):
+        return [best[mention] for mention in mentions]
     distinct = sorted(dict.fromkeys(best.values()), key=_size, reverse=True)
     longer = {
         best[mentions[place]]: best[mentions[place - 1]]
@@ -40,7 +43,7 @@ def fullest(mentions: Sequence[Spelling], bracketed: Sequence[int] = ()) -> list
         form = form_of(name.text)
         if name not in longer:
             found = (other for other, its in full if _shortens(name, form, other, its))
-            if other := next(found, None):
+            if full and (other := next(found, None)):
                 longer[name] = other
                 continue
         if name.kind in _SHORTENS and len(form.words) > 1 and len(full) < MOST_COMPARED:
@@ -54,10 +57,7 @@ def _by_key(mentions: Sequence[Spelling]) -> dict[Spelling, Spelling]:
     """The longest spelling with the same key, as the kind that most of its mentions have."""
     groups: dict[tuple[str, int], list[Spelling]] = {}
     for mention in mentions:
-        form = form_of(mention.text)
-        # One article can have the club Nam Định and the province, or Ms Nga and Russia.
-        apart = mention.kind if form.is_known_place else 0
-        groups.setdefault((form.key, apart), []).append(mention)
+        groups.setdefault(_group(mention), []).append(mention)
     best = {}
     for group in groups.values():
         name = group[0]
@@ -69,6 +69,14 @@ def _by_key(mentions: Sequence[Spelling]) -> dict[Spelling, Spelling]:
     return best
 
 
+@lru_cache(maxsize=200_000)
+def _group(name: Spelling) -> tuple[str, int]:
+    """One article can have the club Nam Định and the province, or Ms Nga and Russia."""
+    form = form_of(name.text)
+    return form.key, name.kind if form.is_known_place else 0
+
+
+@lru_cache(maxsize=200_000)
 def _size(name: Spelling) -> tuple[int, int]:
     return len(form_of(name.text).words), len(name.text)
 

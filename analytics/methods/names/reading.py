@@ -1,18 +1,23 @@
 """The names in a batch of segmented articles."""
 
 import re
+from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from analytics.methods.keywords.named import as_named
+from analytics.methods.keywords.reading import Named
 from analytics.methods.names import crf, in_article, tagger
+from analytics.methods.names.forms import is_generic
 from analytics.methods.names.in_article import Spelling
 from analytics.methods.names.syllables import Look, Spell, Syllables, Text
 from analytics.methods.rows import Rows
 
 LONGEST_TEXT = 150  # characters
 
+_OPEN_BRACKET = re.compile(r" ?\([^)]*$")
 _SPACE_TO_DROP = re.compile(r" (?=[,.)])|(?<=\() |(?<=\b[A-ZĐ]\.) |(?<=\bT[PpX]\.) ")
 
 
@@ -55,13 +60,20 @@ class Reader:
         start, end = letters[spans.start] - origin, letters[spans.end] - origin
         return Mentions(offsets, start, end, written, fullest)
 
+    def named(self, words: Rows, meant: Callable[[Spelling], Spelling] = lambda own: own) -> Named:
+        """For the keywords of articles that are not stored."""
+        read = self.read(words)
+        names = list(map(meant, read.fullest))
+        article = np.repeat(np.arange(words.size), np.diff(read.offsets))
+        return as_named(article, read.start, read.end, np.arange(len(names)), names)
+
     def _written(self, text: Text, spans: tagger.Spans) -> list[Spelling]:
         packed, size, found = text.syllable.tobytes(), text.syllable.itemsize, []
         for start, end, kind in zip(*(column.tolist() for column in spans), strict=True):
             key = packed[start * size : end * size], kind
             if key not in self._spellings:
                 spaced = " ".join([self.syllables.texts[n] for n in text.syllable[start:end]])
-                spelt = _SPACE_TO_DROP.sub("", spaced)[:LONGEST_TEXT]
-                self._spellings[key] = Spelling(spelt, kind)
+                spelt = _OPEN_BRACKET.sub("", _SPACE_TO_DROP.sub("", spaced)[:LONGEST_TEXT])
+                self._spellings[key] = Spelling(spelt, 0 if is_generic(spelt, kind) else kind)
             found.append(self._spellings[key])
         return found

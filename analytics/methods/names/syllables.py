@@ -1,5 +1,6 @@
 """Segmented articles as syllables, since the segmenter often misplaces the edge of a name."""
 
+from array import array
 from collections.abc import Callable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
@@ -7,7 +8,6 @@ from zlib import crc32
 
 import numpy as np
 
-from analytics.methods import rows
 from analytics.methods.keywords.codes import code_of, shift_of
 from analytics.methods.rows import Rows
 from analytics.text import pieces
@@ -56,8 +56,9 @@ SYLLABLE = [
     ("suffix", "u8"),
     ("ending", "u8"),
     ("size", "i4"),  # in letters
-    ("look", "u1"),
+    ("look", "i4"),
 ]
+_WORD = [("start", "i4"), ("size", "i4"), ("form", "u8")]
 
 
 class Text(NamedTuple):
@@ -78,18 +79,28 @@ class Syllables:
         self._spell = spell
         self._table = np.zeros(1024, SYLLABLE)
         self._ids: dict[str, int] = {}
-        self._words: dict[int, tuple[list[int], int]] = {0: ([self._add("")], 0)}
+        self._pool = array("i", [self._add("")])  # the syllables of each word that it has met
+        self._words = np.array([(0, 1, 0)], _WORD)  # by word id
 
     def read(self, words: Rows) -> Text:
-        distinct, index = np.unique(words.values, return_inverse=True)
-        new = [word for word in distinct.tolist() if word not in self._words]
-        for word, text in zip(new, self._spell(np.array(new, np.int32)), strict=True):
+        self._learn(words.values)
+        known = self._words.take(words.values)
+        word = np.repeat(np.arange(len(known)), known["size"])
+        skipped = known["start"] - known["size"].cumsum() + known["size"]
+        syllable = np.frombuffer(self._pool, np.int32)[np.arange(len(word)) + skipped[word]]
+        facts, forms = self._table.take(syllable), known["form"].copy()
+        return Text(syllable, facts, words.owners()[word], word, forms)
+
+    def _learn(self, words: np.ndarray) -> None:
+        if (highest := words.max(initial=0)) >= len(self._words):
+            self._words = np.append(self._words, np.zeros(highest + 1, _WORD))
+        new, records = np.unique(words[self._words["size"][words] == 0]), []
+        for text in self._spell(new):
             form = 2 * crc32(letters(text).encode()) + (" " in text and pieces.in_dictionary(text))
-            self._words[word] = [self._add(syllable) for syllable in text.split(" ")], form
-        known = [self._words[word] for word in distinct.tolist()]
-        cut = rows.from_lists([syllables for syllables, _ in known]).take(index)
-        forms, word = np.array([form for _, form in known], np.uint64)[index], cut.owners()
-        return Text(cut.values, self._table.take(cut.values), words.owners()[word], word, forms)
+            syllables = list(map(self._add, text.split(" ")))
+            records.append((len(self._pool), len(syllables), form))
+            self._pool.extend(syllables)
+        self._words[new] = records
 
     def _add(self, text: str) -> int:
         if (syllable := self._ids.get(text)) is not None:

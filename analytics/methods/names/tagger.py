@@ -27,7 +27,7 @@ class Spans(NamedTuple):
 @cache
 def shipped() -> crf.Model:
     with WEIGHTS.open("rb") as file, np.load(file) as stored:
-        return crf.Model(stored["weights"] * np.float32(STEP), stored["moves"])
+        return crf.Model(stored["weights"], stored["moves"] / np.float32(STEP))
 
 
 def label(text: Text, model: crf.Model) -> np.ndarray:

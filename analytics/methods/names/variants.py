@@ -5,12 +5,13 @@ An identity is a key and a kind. A link says that one identity counts as another
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from analytics.methods.names.forms import form_of
+from analytics.methods.names.forms import form_of, known_organisations
 from analytics.methods.names.in_article import Spelling
 from analytics.methods.names.kinds import PLURALS, Kind
-from analytics.text import known_names
+from analytics.text import known_names, provinces
 
 # The share of a key's articles that one kind needs to take over the others. Vietnamese people,
 # places and companies often do share a name.
@@ -31,6 +32,7 @@ class Identity(NamedTuple):
 Links = dict[Identity, Spelling]
 
 
+@lru_cache(maxsize=200_000)
 def identity(spelling: Spelling) -> Identity:
     return Identity(form_of(spelling.text).key, spelling.kind)
 
@@ -62,9 +64,20 @@ def listed(aliases: Iterable[tuple[str, str]]) -> Links:
         for kind in PLURALS
         if not standard.islower() and not is_given_name(Spelling(text, kind))
     ]
-    return {identity(standard): standard for _, standard in pairs} | {
-        identity(other): standard for other, standard in pairs
+    standards = {identity(standard): standard for _, standard in pairs}
+    return standards | {identity(other): standard for other, standard in pairs}
+
+
+@cache
+def _listed_kinds() -> dict[str, Kind]:
+    """For the keys whose kind the shipped lists settle, however they were tagged."""
+    landmarks = [name for name in provinces.landmark_names() if not name.isupper()]
+    groups = {
+        Kind.OTHER: known_names.names("things"),
+        Kind.PLACE: [name for name in landmarks if form_of(name).core == form_of(name).words],
+        Kind.ORGANISATION: [n for n in known_names.names("organisations") if form_of(n).foreign],
     }
+    return {form_of(name).key: kind for kind, names in groups.items() for name in names}
 
 
 def learn(
@@ -77,7 +90,7 @@ def learn(
     links = dict(fixed)
     links = _of_kinds(_counted(links, articles)) | links
     counts = _counted(links, articles)
-    links = _of_initials(counts) | links
+    links = _of_initials(counts) | _of_reversed(counts) | links
     counts = _counted(links, articles)
     pairs: Counter[tuple[Identity, Identity]] = Counter()
     for (short, full), count in together.items():
@@ -106,15 +119,16 @@ def _of_kinds(counts: Mapping[Identity, Usage]) -> Links:
         by_key[here.key].append(usage)
     links = {}
     for usages in by_key.values():
-        if len(usages) < 2:
-            continue
-        most = max(usages)
-        form = form_of(most.commonest.text)
+        articles, most = max(usages)
+        form = form_of(most.text)
         needed = FOREIGN_MAJORITY if form.foreign else VIETNAMESE_MAJORITY
         if form.is_known_place or form.is_lone_syllable:
             continue
-        if most.articles > needed * sum(usage.articles for usage in usages):
-            links |= {identity(one.commonest): most.commonest for one in usages if one is not most}
+        if form.key in _listed_kinds():
+            most = Spelling(most.text, _listed_kinds()[form.key].value)
+        elif articles <= needed * sum(usage.articles for usage in usages):
+            continue
+        links |= {identity(one): most for _, one in usages if one.kind != most.kind}
     return links
 
 
@@ -126,6 +140,17 @@ def _of_initials(counts: Mapping[Identity, Usage]) -> Links:
         for key in form_of(usage.commonest.text).initials
         if (short := Identity(key, Kind.ORGANISATION)) in counts
     }
+
+
+def _of_reversed(counts: Mapping[Identity, Usage]) -> Links:
+    """Outlets differ on the order of "Takaichi Sanae"."""
+    links = {}
+    for here, usage in counts.items():
+        if here.kind == Kind.PERSON and (form := form_of(usage.commonest.text)).foreign:
+            other = counts.get(Identity("".join(reversed(form.words)), here.kind))
+            if other and other > usage:
+                links[here] = other.commonest
+    return links
 
 
 def _of_short_forms(
@@ -146,6 +171,8 @@ def _of_short_forms(
             or support < DOMINANCE[Kind(full.kind)] * rivals[short.key, full.kind]
             or form.is_known_place
             or form.is_lone_syllable
+            or (short.kind == Kind.OTHER and both < TOGETHER_SHARE * brief.articles)
+            or (is_person and full_form.words[-1] in known_organisations())  # "Lisa BlackPink"
         ):
             continue
         if not form.foreign:

@@ -4,6 +4,8 @@ from datetime import date, timedelta
 
 from analytics.findings.keywords import phrases_stage
 from analytics.findings.keywords import stage as keywords
+from analytics.findings.names import mentions_stage, variants_stage
+from analytics.findings.names import stage as names_stage
 from analytics.findings.words import stage as words
 from analytics.models import DayKeywords, Keyword
 from common import clock
@@ -27,7 +29,7 @@ def publish(title, lead="", day=DAY, **fields):
 
 
 def analyse():
-    for stage in (words, phrases_stage, keywords):
+    for stage in (words, mentions_stage, variants_stage, names_stage, phrases_stage, keywords):
         sum(stage.run())
 
 

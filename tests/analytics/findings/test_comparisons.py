@@ -6,6 +6,8 @@ import pytest
 from analytics.findings.comparisons.comparison import compare
 from analytics.findings.keywords import phrases_stage
 from analytics.findings.keywords import stage as keywords
+from analytics.findings.names import mentions_stage, variants_stage
+from analytics.findings.names import stage as names_stage
 from analytics.findings.search import stage as search
 from analytics.findings.search.matching import parse
 from analytics.findings.words import stage as words
@@ -40,7 +42,15 @@ def outlets(db):
     store(heads, [article("Bão đổ bộ", 11, 2), article("Sau bão", 11, 2, 7)])
     CollectedDay.add(whole, [day for day in DAYS.days if day.day != 1])
     CollectedDay.add(heads, [date(2025, 11, 2), date(2025, 11, 3)])
-    for stage in (words, search, phrases_stage, keywords):
+    for stage in (
+        words,
+        search,
+        mentions_stage,
+        variants_stage,
+        names_stage,
+        phrases_stage,
+        keywords,
+    ):
         list(stage.run())
     return whole, heads
 

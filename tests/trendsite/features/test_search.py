@@ -74,7 +74,7 @@ def test_text_stays_text_and_only_staff_see_a_piece_of_the_body(demo, client, ad
     body = "Mở đầu dài. " * 40 + "Loài <i>Zorblat</i> quý hiếm. " + "Kết thúc dài. " * 40
     fields = ArticleFields(title="<b>Quax</b> & bạn", body=body, published=demo.start)
     store(Source.objects.first(), [fields])
-    for stage in ("words", "keywords"):
+    for stage in ("words", "mentions", "names", "keywords"):
         runner.run(stages.declared()[stage])
     assert "1 article of this period is still" in text(read(client, "/search/", q="quax"), "main")
     runner.run(stages.declared()["search"])

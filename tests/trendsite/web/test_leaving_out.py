@@ -9,6 +9,8 @@ from lxml import etree
 
 from analytics.findings.categories import editing
 from analytics.findings.keywords import stage as keywords
+from analytics.findings.names import mentions_stage
+from analytics.findings.names import stage as names_stage
 from analytics.findings.words import stage as words
 from analytics.store import table
 from analytics.store.scope import Scope
@@ -34,7 +36,7 @@ def chess(db):
     chess = Category.objects.create(name="Cờ vua")
     Category.objects.create(name="Cây cảnh")
     publish("Tin")
-    for stage in (words, keywords):
+    for stage in (words, mentions_stage, names_stage, keywords):
         list(stage.run())
     return chess
 

@@ -92,7 +92,7 @@ def test_a_new_or_edited_article_never_shows_before_it_is_checked(betting_news, 
 def test_an_article_waits_for_the_stages_that_rules_depend_on(betting_news):
     put(kind="phrase", text="cá độ")
     new = publish("a.example/xe/moi", "Tài xế cá độ")
-    for name in ("words", "keywords", "stories", "blocks"):  # the index lags behind
+    for name in ("words", "mentions", "names", "keywords", "stories", "blocks"):  # not the index
         runner.run(stages.declared()[name])
     assert not visible_articles([new])
 

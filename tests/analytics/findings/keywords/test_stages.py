@@ -4,6 +4,8 @@ import pytest
 
 from analytics.findings.keywords import phrases_stage
 from analytics.findings.keywords import stage as keywords
+from analytics.findings.names import mentions_stage
+from analytics.findings.names import stage as names
 from analytics.findings.words import stage as words
 from analytics.models import Alias, DayKeywords, Keyword, LearnedLexicon, Phrase, StaleDay, StopWord
 from analytics.models.rules import seed
@@ -96,7 +98,8 @@ def test_moving_an_aliass_dates_reaches_the_old_days_and_the_new():
 def test_an_edit_during_a_run_is_seen_by_the_days_after_it():
     for day in DAYS[:2]:
         publish("Cà phê và hồ tiêu", day=day)
-    sum(words.run())
+    for stage in (words, mentions_stage, names):
+        sum(stage.run())
     run = keywords.run()
     next(run)
     Phrase.objects.create(text="cà phê và hồ tiêu")

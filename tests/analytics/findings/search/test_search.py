@@ -7,6 +7,8 @@ import pytest
 
 from analytics.findings.keywords import phrases_stage
 from analytics.findings.keywords import stage as keywords
+from analytics.findings.names import mentions_stage, variants_stage
+from analytics.findings.names import stage as names_stage
 from analytics.findings.search import matching, stage
 from analytics.findings.words import stage as words
 from analytics.models import Passage
@@ -104,7 +106,11 @@ def test_an_article_edited_while_it_is_indexed_is_indexed_as_edited(publish, mon
 
 def test_a_table_knows_which_articles_still_wait(publish):
     publish("Bão vào Huế")
-    publish("Bão vào Huế", "Bão tan", stages=[words, phrases_stage, keywords])
+    publish(
+        "Bão vào Huế",
+        "Bão tan",
+        stages=[words, mentions_stage, variants_stage, names_stage, phrases_stage, keywords],
+    )
     articles = table.load(Scope.of_days(DAY, DAY))
     assert matching.indexed(articles).tolist() == [True, False]
     assert matching.matching(articles, matching.parse("bão NOT lũ")).tolist() == [True, False]

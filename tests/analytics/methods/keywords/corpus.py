@@ -8,6 +8,7 @@ from analytics.methods.keywords import learning
 from analytics.methods.keywords.extraction import Extractor
 from analytics.methods.keywords.lexicon import Lexicon
 from analytics.methods.keywords.reading import Articles
+from analytics.methods.names.reading import Reader
 from analytics.methods.rows import Rows
 from analytics.text.keyword_keys import listed
 from analytics.text.segmentation import segment_packed
@@ -38,12 +39,14 @@ class Corpus:
         segmented = segment_packed([text for texts in articles for text in (*texts, "", "")[:3]])
         starts = segmented.offsets[:-1:3]
         self.words = ["", *segmented.words]
+        words = Rows(segmented.offsets[::3].astype(np.int64), segmented.numbers)
         self.articles = Articles(
-            Rows(segmented.offsets[::3].astype(np.int64), segmented.numbers),
+            words,
             segmented.offsets[1::3] - starts,
             segmented.offsets[2::3] - starts,
             np.array(sources or [1] * size),
             days or [DAY - timedelta(days=n % 10) for n in range(size)],
+            Reader(self.spell).named(words),
         )
 
     def spell(self, ids):

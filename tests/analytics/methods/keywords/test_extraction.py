@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from analytics.methods.keywords.extraction import Extractor
 from analytics.methods.keywords.lexicon import Alias, Lexicon
+from analytics.methods.names.reading import Reader
 from analytics.text.keyword_keys import keyword_key, listed, syllables
 from tests.analytics.methods.keywords.corpus import RULES, Corpus
 
@@ -38,6 +39,7 @@ def held(*texts, rules=RULES):
         ("Ở Đà Nẵng 5 ngày với Zentra 3 lần", ["Đà Nẵng", "Zentra"], ["Đà Nẵng 5", "Zentra 3"]),
         ('Xem phim "Nắng cuối vườn" ở rạp', ["Nắng cuối vườn"], []),
         ('Bé nói "Con không ăn" với mẹ', ["mẹ"], ["Con không ăn"]),
+        ("Đứng đầu bảng A ASEAN Cup", ["ASEAN Cup"], ["A ASEAN Cup"]),
         ("Lễ hội diễn ra trong mưa", ["lễ hội"], ["diễn"]),
     ],
 )
@@ -141,9 +143,12 @@ def test_a_days_keywords_do_not_depend_on_the_spellings_of_earlier_days():
     corpus = Corpus([("Đi xe SantaFe cũ",)] * 3 + [("Mua xe Hyundai Santa Fe hay xe Santa Fe cũ",)])
 
     def top(extractor, *places):
-        words, *columns = corpus.articles
+        words, *columns, _ = corpus.articles
+        words = words.take(np.array(places))
         some = [np.array(column)[list(places)] for column in columns]
-        found = extractor.extract(type(corpus.articles)(words.take(np.array(places)), *some), 20)
+        found = extractor.extract(
+            type(corpus.articles)(words, *some, Reader(corpus.spell).named(words)), 20
+        )
         return [found.keywords[keyword].key for keyword in found.top.row(0)]
 
     fresh, used = (Extractor(corpus.spell, Lexicon(), RULES) for _ in range(2))

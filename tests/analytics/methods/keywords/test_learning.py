@@ -80,3 +80,12 @@ def test_the_fit_agrees_with_scikit_learn():
     answers = examples @ [2, -1, 0, 0.5] + chance.logistic(size=500) > 0
     reference = LogisticRegression(C=0.5, fit_intercept=False, tol=1e-8).fit(examples, answers)
     assert np.allclose(logistic.fit(examples, answers, np.zeros(4), 2), reference.coef_, atol=1e-3)
+
+
+def test_a_phrase_that_always_goes_on_in_the_same_ways_is_held_but_not_shown():
+    legs = [(f"Xem bán kết lượt {leg} ở {thing}",) for leg in ("đi", "về") for thing in THINGS]
+    corpus = Corpus([*legs, *everyday_news(60)])
+    lexicon = corpus.learn()
+    assert "bán kết lượt" in corpus.keywords("held", lexicon)[0]
+    for kind in ("head", "top"):
+        assert "bán kết lượt" not in corpus.keywords(kind, lexicon)[0]
