@@ -82,7 +82,7 @@ def arguments(reader: User) -> dict[str, object]:
         "outlet": Source.objects.get(id=np.bincount(recent.source).argmax()).host,
         "article": int(recent.id[0]),
         "story": int(period(everything).ranked[0]),
-        "storyline": next(iter(storyline_groups(archive))),
+        "storyline": next(iter(storyline_groups(archive)), 0),
         "theme": int(np.bincount(theme_columns(recent).main)[1:].argmax()) + 1,
         "topic": queries.week_of(everything, day).leaves()[0].id,
         "watch": watch.pk,

@@ -34,7 +34,8 @@ class MajorBurst:
     articles: int  # of the burst, within the scope
     companions: list[str]  # keywords that burst in the same articles
     storyline: StorylinePart | None  # its cause, with all of its articles in the scope
-    spells: list[tuple[date, date]]  # when this or any keyword of that storyline was bursting
+    days: tuple[date, date]  # the storyline's, or else the burst's
+    levels: list[int]  # for each of these days, the highest that any of the event's keywords had
 
     @property
     def name(self) -> str:
@@ -45,15 +46,8 @@ class MajorBurst:
         return self.storyline.articles if self.storyline else self.articles
 
     @property
-    def days(self) -> tuple[date, date]:
-        """The first and last day of its spells, and of its storyline within the scope."""
-        days = [self.spells[0][0], self.spells[-1][1]]
-        days += [self.storyline.first_day, self.storyline.last_day] if self.storyline else []
-        return min(days), max(days)
-
-    @property
     def peak_level(self) -> int:
-        return max(burst.level for burst in [self.burst, *self.nested])
+        return max(self.levels)
 
 
 class _Seen(NamedTuple):
@@ -106,18 +100,9 @@ def major_bursts(scope: Scope, limit: int = 30) -> list[MajorBurst]:
     events = [e for e in events if e[0].weight >= MIN_SHARE_OF_HEAVIEST * events[0][0].weight]
     in_any = np.flatnonzero(storyline)
     causes = [(e[0].storyline, in_any[storyline[in_any] == e[0].storyline]) for e in events]
-    bars = [
-        MajorBurst(
-            first.keyword,
-            as_burst(first.row),
-            _within(every, first.row),
-            len(first.held),
-            _companions(first, others),
-            cause,
-            _spells([first, *others]),
-        )
-        for (first, *others), cause in zip(events, parts(articles, causes), strict=True)
-    ]
+    higher = every[(every["level"] > 1) & np.isin(every["keyword"], candidates["keyword"])]
+    causes_named = parts(articles, causes)
+    bars = [_bar(event, cause, higher) for event, cause in zip(events, causes_named, strict=True)]
     return sorted(bars, key=lambda bar: bar.days[0])
 
 
@@ -149,16 +134,26 @@ def _by_event(seen: list[_Seen], story: np.ndarray, storyline: np.ndarray) -> li
     return sorted(events, key=lambda event: -event[0].weight)
 
 
-def _spells(event: list[_Seen]) -> list[tuple[date, date]]:
-    """The runs of days on which any of an event's keywords burst. Each wave has its own."""
-    own = [one for one in event if one.storyline == event[0].storyline != 0] or event[:1]
-    spells: list[tuple[date, date]] = []
-    for burst in sorted((as_burst(one.row) for one in own), key=lambda burst: burst.start):
-        if spells and (burst.start - spells[-1][1]).days <= 1:
-            spells[-1] = spells[-1][0], max(spells[-1][1], burst.end)
-        else:
-            spells.append((burst.start, burst.end))
-    return spells
+def _bar(event: list[_Seen], cause: StorylinePart | None, higher: np.ndarray) -> MajorBurst:
+    first, *others = event
+    burst = as_burst(first.row)
+    start, end = (cause.first_day, cause.last_day) if cause else (burst.start, burst.end)
+    # A long event comes in waves, and each wave has keywords of its own.
+    own = [one for one in event if one.storyline == cause.id] if cause else [first]
+    levels = np.zeros((end - start).days + 1, int)
+    for wave in (b for one in own for b in [as_burst(one.row), *_within(higher, one.row)]):
+        days = slice(max((wave.start - start).days, 0), max((wave.end - start).days + 1, 0))
+        levels[days] = np.maximum(levels[days], wave.level)
+    return MajorBurst(
+        keyword=first.keyword,
+        burst=burst,
+        nested=_within(higher, first.row),
+        articles=len(first.held),
+        companions=_companions(first, others),
+        storyline=cause,
+        days=(start, end),
+        levels=levels.tolist(),
+    )
 
 
 def _companions(first: _Seen, others: list[_Seen]) -> list[str]:
@@ -182,8 +177,8 @@ def _covered(story: np.ndarray, story_size: np.ndarray) -> np.ndarray:
     return stories[counts >= STORY_SHARE * story_size[stories]]
 
 
-def _within(bursts: np.ndarray, outer: np.void) -> list[Burst]:
-    own = bursts[(bursts["keyword"] == outer["keyword"]) & (bursts["level"] > 1)]
+def _within(higher: np.ndarray, outer: np.void) -> list[Burst]:
+    own = higher[higher["keyword"] == outer["keyword"]]
     return [
         as_burst(b) for b in own[(own["start"] >= outer["start"]) & (own["end"] <= outer["end"])]
     ]

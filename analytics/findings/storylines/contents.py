@@ -11,6 +11,7 @@ from analytics.findings.stories.headlines import Headline, headlines
 from analytics.findings.stories.main_stories import groups_of, most_covered
 from analytics.findings.storylines.queries import StorylineArticles
 from analytics.methods.names.kinds import Kind
+from crawler.models import Source
 
 NAMES_SHOWN = 8
 # A name in fewer of its articles is a passer-by.
@@ -54,8 +55,14 @@ def main_stories(found: StorylineArticles) -> np.ndarray:
 
 def cast(found: StorylineArticles) -> Cast:
     least = max(LEAST_ARTICLES, LEAST_SHARE * len(found.articles))
+    # Outlets name themselves in their reports, which gives them no part in the event.
+    outlets = {name.lower() for name in Source.objects.values_list("name", flat=True)}
     people, organisations = (
-        [name for name in most_named(found.articles, kind, NAMES_SHOWN) if name.articles >= least]
+        [
+            name
+            for name in most_named(found.articles, kind, 2 * NAMES_SHOWN)
+            if name.articles >= least and name.text.lower().removeprefix("báo ") not in outlets
+        ][:NAMES_SHOWN]
         for kind in (Kind.PERSON, Kind.ORGANISATION)
     )
     provinces = sorted(province_counts(found.articles).items(), key=lambda one: -one[1])

@@ -4,6 +4,7 @@ import pytest
 
 from analytics.findings.blocks import editing as blocks
 from analytics.findings.stories import editing
+from analytics.findings.storylines import editing as storyline_editing
 from analytics.models import BlockRule
 from analytics.pipeline import runner
 from common import clock
@@ -11,6 +12,7 @@ from crawler.models import Article, Backfill
 from crawler.runner import crawl
 from tests.newspaper import TODAY, days_ago
 from tests.story_desk import START, Desk, babble
+from tests.storyline_desk import storyline_from
 from trendsite.alerts import raising, watches
 from trendsite.models import Alert, Delivery, Sighting, Watch
 
@@ -63,6 +65,18 @@ def test_a_story_is_told_once_however_it_grows_merges_and_splits(desk, watch):
     desk.poll("flood")
     [fair] = desk.poll("fair")
     assert desk.told() == [fire, flood, fair]
+
+
+def test_a_watched_storyline_tells_of_each_story_that_joins_it(desk, reader):
+    [fire] = desk.poll("fire")
+    desk.told()
+    storyline = storyline_from([desk.story(fire)], "Cháy")
+    query = f"storyline:{storyline}"
+    Watch.objects.create(owner=reader, query=query, language="en", since=clock.now())
+    [flood], _other = desk.poll("flood"), desk.poll("fair")
+    assert desk.told() == []
+    storyline_editing.add(storyline, [desk.story(flood)], None)
+    assert desk.told() == desk.told() == [flood]
 
 
 def test_what_matched_before_the_watch_began_is_no_new_story(desk, watch):

@@ -118,7 +118,7 @@ def test_keyword_page_explains_its_burst_and_downloads_its_data(demo, client):
     CollectedDay.objects.filter(day=gap).delete()
     page = read(client, "/keyword/", q=keyword.upper(), burst=day)
     titles = {demo.pieces[id].fields.title for id in demo.article_ids(STORYLINE)}
-    assert text(page, ".cause h3") in titles
+    assert text(page, ".cause a[href^='/stories/']") in titles
     assert text(page, ".hatch-key") == "Not collected"
 
     download = client.get(page.cssselect(".chart a[download]")[0].get("href"))

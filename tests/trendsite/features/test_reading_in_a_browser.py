@@ -33,7 +33,7 @@ def test_from_a_keyword_to_a_days_articles_and_back(demo, page):
     expect(page.locator(".chart.drawn")).to_be_visible()
 
 
-def test_a_bar_of_the_map_opens_its_burst_and_follows_dark_mode(demo, page):
+def test_a_bar_of_the_map_opens_its_cause_and_follows_dark_mode(demo, page):
     page.goto("/bursts/")
     bar = page.locator(".chart.drawn .barlayer .point path").first
     expect(bar).to_have_css("fill", "rgb(191, 47, 23)")
@@ -42,7 +42,7 @@ def test_a_bar_of_the_map_opens_its_burst_and_follows_dark_mode(demo, page):
     keyword = page.evaluate("document.querySelector('.plot').data[0].meta.links[0]")
     click_bar(page, 0)
     assert page.url.endswith(keyword)
-    expect(page.locator(".burst-list [aria-current]")).to_be_visible()
+    expect(page.locator(".burst-list [aria-current], .storyline-head")).to_be_visible()
 
 
 def test_dates_filters_and_language_keep_one_another(demo, page):

@@ -31,14 +31,15 @@ def test_a_search_finds_the_story_and_each_figure_opens_its_articles(demo, clien
     titles = {demo.pieces[id].fields.title for id in demo.article_ids("market-fire")}
     assert text(page, ".matches > li:first-child h3") in titles
     assert "chợ Bến Sứ" in text(page, ".matches mark")
-    assert text(page, ".burst-list li:first-child .why") in titles
+    cause = read(client, "/search/", q="cho ben su", burst=demo.peak("market-fire"))
+    assert text(page, ".burst-list li:first-child .why") == text(cause, ".cause h3")
     assert "tiểu thương" in text(page, "#related-words")
     assert "chợ Bến Sứ" not in text(page, "#related-words .ranking")
     assert_figures_match_their_articles(client, figures(page)[:6])
 
     peak = demo.peak("market-fire")
     page = read(client, "/search/", q=FIRE, burst=peak, order="newest", **{"in": "title"})
-    assert text(page, ".cause h3") in titles
+    assert text(page, ".cause a[href^='/stories/']") in titles
     assert_figures_match_their_articles(client, figures(page)[:5])
 
     page = read(client, "/keyword/", q="lũ")

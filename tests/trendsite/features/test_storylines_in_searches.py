@@ -70,6 +70,11 @@ def test_a_bursts_cause_is_its_storyline(demo, typhoon, admin_client):
     bars = [one["storyline"] for one in admin_client.get("/api/bursts").json()["items"]]
     [own] = [bar for bar in bars if bar and bar["id"] == id]
     assert own["articles"] == len(members)
+    rows = admin_client.get("/bursts/").context["rows"]
+    [row] = [row for row in rows if row.event == f"/storylines/{id}/"]
+    first, last = row.bar.days
+    assert (str(first), str(last)) == (own["first_day"], own["last_day"])
+    assert row.bar.levels[(demo.peak("typhoon") - first).days] > 0
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
 """Draws a period's major bursts, one bar each."""
 
-from collections.abc import Sequence
-from datetime import date
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+from itertools import groupby
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -23,22 +24,27 @@ def burst_map_chart(
     uncollected: Sequence[date],
 ) -> style.Chart:
     """Draws the bursts over `dates`, with `period` outlined if it is only a part of them."""
-    lines = [(row, *bar.days) for row, bar in enumerate(bursts) if bar.storyline]
-    spells = [(row, *days) for row, bar in enumerate(bursts) for days in bar.spells]
-    nested = [(row, b.start, b.end) for row, bar in enumerate(bursts) for b in bar.nested]
+    runs = [(row, *run) for row, bar in enumerate(bursts) for run in _runs(bar)]
     hovers = [_hover(bar) for bar in bursts]
-    traces = [
-        {
-            **_bars(spans, width, opacity),
-            "hovertext": [hovers[row] for row, *_days in spans],
-            "hoverinfo": "text",
-            "meta": {"links": [links[row] for row, *_days in spans]},
-        }
-        for spans, width, opacity in ((spells, THICK, 0.25), (lines, THIN, 0.5))
-    ]
+    trace = {
+        "type": "bar",
+        "orientation": "h",
+        "y": [row for row, *_run in runs],
+        "base": [style.day_edges(start, start)[0] for _row, _level, start, _days in runs],
+        "x": [days * style.DAY_WIDTH for *_others, days in runs],
+        "width": [THICK if level else THIN for _row, level, *_when in runs],
+        "marker": {
+            "color": style.ACCENT,
+            "opacity": [_opacity(level) for _row, level, *_when in runs],
+            "line": {"width": 0},
+        },
+        "hovertext": [hovers[row] for row, *_run in runs],
+        "hoverinfo": "text",
+        "meta": {"links": [links[row] for row, *_run in runs]},
+    }
     rows = [len(bursts) - 0.4, -0.8]
     figure = style.figure(
-        [*traces, {**_bars(nested, THICK, 0.45), "hoverinfo": "skip"}],
+        [trace],
         height=ROW_HEIGHT * len(bursts) + 90,
         shapes=[style.outline(*period)] if period != dates else [],
         barmode="overlay",
@@ -48,8 +54,8 @@ def burst_map_chart(
         meta={"narrow": {"annotations": [], "yaxis": _keyword_axis(bursts, rows)}},
     )
     note = _("The colour is deeper where the burst was stronger. Click a bar for what caused it.")
-    if lines:
-        note += " " + _("A thin line runs through all the days of its storyline.")
+    if any(0 in bar.levels for bar in bursts):
+        note += " " + _("A thin line marks its storyline’s other days.")
     return style.Chart(
         name="bursts",
         title=_("When each event flared up"),
@@ -76,17 +82,17 @@ def burst_map_chart(
     )
 
 
-def _bars(spans: Sequence[tuple[int, date, date]], width: float, opacity: float) -> style.Trace:
-    """Draws each run of days on its row. Nested bursts overlap, and so darken."""
-    return {
-        "type": "bar",
-        "orientation": "h",
-        "y": [row for row, _first, _last in spans],
-        "base": [style.day_edges(first, last)[0] for _row, first, last in spans],
-        "x": [((last - first).days + 1) * style.DAY_WIDTH for _row, first, last in spans],
-        "width": width,
-        "marker": {"color": style.ACCENT, "opacity": opacity, "line": {"width": 0}},
-    }
+def _runs(bar: MajorBurst) -> Iterator[tuple[int, date, int]]:
+    """Gives the level, the first day and the length of each run of days at one level."""
+    start = bar.days[0]
+    for level, days in groupby(bar.levels):
+        length = len(list(days))
+        yield level, start, length
+        start += timedelta(days=length)
+
+
+def _opacity(level: int) -> float:
+    return round(1 - 0.75 * 0.55 ** (level - 1), 2) if level else 0.5
 
 
 def _keyword_axis(bursts: Sequence[MajorBurst], rows: list[float]) -> dict[str, Any]:

@@ -37,7 +37,7 @@ def storyline_page(request: HttpRequest, storyline_id: int) -> HttpResponseBase:
 def _account(found: StorylineArticles) -> dict[str, Any]:
     articles, scope, developments = found.articles, found.scope, found.developments()
     daily = np.bincount(articles.day)
-    main = contents.main_stories(found)[:STORIES_SHOWN].tolist()
+    main = contents.members(found, contents.main_stories(found)[:STORIES_SHOWN].tolist())
     reports = fit_to_name(found.columns, np.arange(len(articles)))
     latest = int(articles.id[reports[articles.at(reports).moments().argmax()]])
     return {
@@ -49,7 +49,7 @@ def _account(found: StorylineArticles) -> dict[str, Any]:
         "stories": len(np.unique(found.columns.story)),
         "outlets": len(np.unique(articles.source)),
         "peak": {"day": articles.date_of(daily.argmax()), "articles": int(daily.max())},
-        "main_step": min(developments, key=lambda step: step.rank, default=None),
+        "lead": main[0].headline.central if main else None,
         "latest": shown_articles([latest]).get(latest),
         "timeline": [(day, list(steps)) for day, steps in groupby(developments, lambda d: d.day)],
         "major_ranks": -(-len(developments) // MAJOR_SHARE),
@@ -57,7 +57,7 @@ def _account(found: StorylineArticles) -> dict[str, Any]:
         "shift": shift_chart(found.shift(), scope, storyline=found.id),
         "first_reports": found.first_reports(),
         "cast": contents.cast(found),
-        "main_stories": contents.members(found, main),
+        "main_stories": main,
     }
 
 

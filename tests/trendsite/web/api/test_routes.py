@@ -50,7 +50,7 @@ def test_answers_agree_with_the_pages(demo, client, admin_client):
     assert column(answer, "keyword") == [keyword.text for keyword in page["overall"]]
     answer, page = both("bursts", "/bursts/")
     assert set(column(answer, "keyword")) == {row[0].keyword for row in page["rows"]}
-    answer, page = both("search", "/search/", "q=bão NOT lũ&in=head")
+    answer, page = both("search", "/search/", "q=bão NOT lũ&in=head&group=storyline")
     assert answer["articles"] == page["count"]
     assert column(answer, "story")[:10] == [found.story for found, *_ in page["stories"]]
     answer, page = both("timeline", "/search/", "q=bão")
