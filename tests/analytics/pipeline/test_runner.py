@@ -89,7 +89,7 @@ def test_a_stage_that_an_upgrade_brings_is_given_the_whole_archive(db):
 def test_fresh_stages_take_turns_but_an_archive_is_segmented_first(stages, log, monkeypatch):
     monkeypatch.setattr(runner, "TURN_SECONDS", 1e-9)
     runner.run_fresh()
-    assert log[:4] == ["words", "search", "labels", "mixtures"]
+    assert log[:4] == ["words", "search", "labels", "mentions"]
     assert log[: log.index("stories")].count("words") == 2
     assert log[: log.index("keywords")].count("phrases") == 2
     assert sorted(log) == sorted(FRESH * 2)

@@ -122,15 +122,15 @@ def test_the_register_has_every_province():
 def test_viterbi_agrees_with_trying_every_path():
     chance = np.random.default_rng(0)
     model = crf.untrained(20)
-    model.weights[:] = chance.normal(size=model.weights.shape)
+    model.weights[:, 1:] = chance.normal(size=(20, crf.LABELS - 1))
     model.moves[:] += chance.normal(size=model.moves.shape)
-    features, joints = chance.integers(20, size=(5, 3), dtype=np.int32), np.arange(5, dtype=np.int8)
+    features, joints = chance.integers(20, size=(3, 5), dtype=np.int32), np.arange(5, dtype=np.int8)
     chain = crf.Chain(features, joints, np.arange(5) == 4)
 
     def score(path):
         steps = enumerate(zip((0, *path), path, strict=False))
         return sum(
-            model.weights[features[n], b].sum() + model.moves[n, a, b] for n, (a, b) in steps
+            model.weights[features[:, n], b].sum() + model.moves[n, a, b] for n, (a, b) in steps
         )
 
     best = max(product(*[range(crf.LABELS)] * 4, [0]), key=score)
