@@ -1,6 +1,6 @@
 """Which articles a written rule matches."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import TypeVar
 
@@ -27,13 +27,11 @@ def in_archive(rule: BlockRule) -> np.ndarray:
     return np.unique(np.concatenate([among(rule, Stored()), *earlier]))
 
 
-def on_days(
-    rules: Sequence[BlockRule], days: Sequence[date], rewritten: Collection[int]
-) -> dict[int, np.ndarray]:
-    """Each written rule's new `articles`, after trying it again on these days and articles."""
+def on_days(rules: Sequence[BlockRule], days: Sequence[date]) -> dict[int, np.ndarray]:
+    """Gives each written rule's `articles`, after trying it again on these days."""
     if not rules:
         return {}
-    stored = Stored(set(days), rewritten)
+    stored = Stored(set(days))
     # The text in which an expired article matched is gone, so its matches stay.
     expired = stored.articles.filter(expired=True).values_list("id", flat=True)
     tried = np.setdiff1d(stored.ids, list(expired))

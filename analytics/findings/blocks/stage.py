@@ -27,13 +27,13 @@ def backlog() -> int:
 def run() -> Iterator[int]:
     while marks := _batch():
         days = [mark.day for mark in marks]
-        unchecked = dict(Unchecked.objects.filter(day__in=days).values_list("id", "article"))
+        unchecked = list(Unchecked.objects.filter(day__in=days).values_list("id"))
         # Asked again, since articles may have come between the marks and `unchecked`.
         if _ready().filter(day__in=days).count() < len(days):
             continue
         rules = list(_written())
         with stale.working_on(*marks):
-            matches = block_matches.on_days(rules, days, list(unchecked.values()))
+            matches = block_matches.on_days(rules, days)
             with transaction.atomic():
                 take_turn()
                 if set(_written().values_list("id", "changed")) != {
@@ -43,7 +43,7 @@ def run() -> Iterator[int]:
                 for rule in rules:
                     if not np.array_equal(rule.articles, matches[rule.pk]):
                         BlockRule.objects.filter(pk=rule.pk).update(articles=matches[rule.pk])
-                bulk.execute(_CHECKED, [(row,) for row in unchecked])
+                bulk.execute(_CHECKED, unchecked)
                 for mark in marks:
                     mark.finish()
         yield len(marks)

@@ -1,7 +1,7 @@
 """The texts that written rules are tried on: stored articles, a pasted one, or a name."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from datetime import date
 from functools import cached_property
 from typing import cast
@@ -26,16 +26,14 @@ _FIELDS_SEARCHED = {"title": 1, "head": 2, "all": 3}
 
 
 class Stored:
-    """Stored articles: all of them, or those of some days together with the `rewritten`."""
+    """The articles of some days, or else of the whole archive."""
 
-    def __init__(self, days: set[date] | None = None, rewritten: Collection[int] = ()) -> None:
+    def __init__(self, days: set[date] | None = None) -> None:
         self.table = table.unmasked() if days is None else table.unmasked_on(days)
-        self.ids = np.append(self.table.id, np.setdiff1d(list(rewritten), self.table.id)).astype(
-            np.int32
-        )
+        self.ids = self.table.id
         self.articles = Article.objects.all()
         if days is not None:
-            self.articles = self.articles.filter(Q(words__day__in=days) | Q(id__in=rewritten))
+            self.articles = self.articles.filter(words__day__in=days)
 
     def holding(self, keyword: Keyword, first: date, last: date) -> np.ndarray:
         articles = self.table

@@ -46,7 +46,7 @@ def articles():
         ("labels", labels_stage, "labels_of_day", lambda _, day, vocabulary: day == BAD),
         ("mixtures", StaleDay, "finish", lambda _, m: (m.stage, m.day) == ("mixtures", BAD)),
         ("postings", postings_stage, "_invert", lambda _, month, days: month == BAD.replace(day=1)),
-        ("blocks", matches, "on_days", lambda _, rules, days, ids: BAD in days),
+        ("blocks", matches, "on_days", lambda _, rules, days: BAD in days),
         ("topics", fitting, "fit", lambda _, week: 0 <= (BAD - week).days < 7),
     ],
 )
