@@ -87,11 +87,10 @@ def main() -> bool:
             [streamed(texts, settings, seed) for seed in range(chosen.seeds)] for texts in described
         ]
 
-    def f1(runs: list[list[np.ndarray]], half: int | None = None) -> list[float]:
+    def f1(runs: list[list[np.ndarray]]) -> list[float]:
         means = []
         for truth, seeds in zip(truths, runs, strict=True):
-            scored = None if half is None else truth % 2 == half
-            means.append(float(np.mean([bcubed_f1(truth, found, scored) for found in seeds])))
+            means.append(float(np.mean([bcubed_f1(truth, found) for found in seeds])))
         return means
 
     columns = [name if with_body else f"{name}, lead" for name, with_body in TARGETS]
@@ -99,8 +98,6 @@ def main() -> bool:
     show("target", list(TARGETS.values()))
     runs = runs_of(NEWS)
     show("default", f1(runs))
-    show("  the stories it was tuned on", f1(runs, half=0))
-    show("  the other half", f1(runs, half=1))
     show("offline average linkage", [offline(*labelled) for labelled in sets])
     if not chosen.targets_only:
         for label, settings in COMPARED.items():

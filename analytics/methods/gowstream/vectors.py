@@ -15,7 +15,7 @@ from analytics.methods.gowstream.texts import Bags, Texts
 
 WORD, SUBGRAPH = 0, 1
 NEVER_COMMON = 100  # clusters: in a small window, one day's big event can fill any share
-VECTOR_FEATURES = 150  # of a long text; the rest is vocabulary that its whole subject shares
+VECTOR_FEATURES = 135  # of a long text; the rest is vocabulary that its whole subject shares
 RISE_PRIOR = 20  # texts: a feature needs about this many before its rise counts
 USUAL_SWING = 3  # a standing name (Trump, World Cup) is often this much commoner in one week
 

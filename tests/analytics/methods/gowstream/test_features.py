@@ -85,5 +85,5 @@ def test_articles_are_described_alike_in_any_company(monkeypatch):
 def test_a_long_text_keeps_its_heaviest_features_at_unit_length():
     long = " ".join(f"w{n} " * (n + 1) for n in range(200))
     vectors = unit_vectors(tokenised_texts([long, "", "x"]))
-    assert vectors[[0]].indices.tolist() == list(range(50, 200))
+    assert vectors[[0]].indices.tolist() == list(range(65, 200))
     assert (vectors**2).sum(axis=1) == pytest.approx([1, 0, 1])
