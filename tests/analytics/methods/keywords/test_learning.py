@@ -70,7 +70,7 @@ def test_tags_teach_the_ranker():
 def test_without_tags_the_default_weights_stand_and_name_the_features():
     corpus = Corpus(NEWS)
     assert corpus.learn().weights.tolist() == list(DEFAULT_WEIGHTS.values())
-    studied = study(corpus.articles, corpus.spell, RULES, np.zeros(0, np.uint64))
+    studied = study(corpus.articles, corpus.spell, RULES, *np.zeros((2, 0), np.uint64))
     assert list(with_tags(studied, [[]] * len(NEWS), RULES)[1]) == list(DEFAULT_WEIGHTS)
 
 
@@ -83,7 +83,7 @@ def test_the_fit_agrees_with_scikit_learn():
 
 
 def test_a_phrase_that_always_goes_on_in_the_same_ways_is_held_but_not_shown():
-    legs = [(f"Xem bán kết lượt {leg} ở {thing}",) for leg in ("đi", "về") for thing in THINGS]
+    legs = [(f"Có {thing}, bán kết lượt {leg}",) for leg in ("đi", "về") for thing in THINGS]
     corpus = Corpus([*legs, *everyday_news(60)])
     lexicon = corpus.learn()
     assert "bán kết lượt" in corpus.keywords("held", lexicon)[0]
