@@ -30,10 +30,10 @@ class Event:
 
 
 def own_events(with_themes: bool) -> list[Event]:
-    rows = list(Article.objects.exclude(day=None).values_list("id", "day", "title", "description"))
+    rows = list(Article.objects.values_list("id", "day", "title", "description"))
     texts: dict[date, list[tuple[int, str]]] = {}
     for id, day, title, lead in rows:
-        texts.setdefault(day, []).append((id, f"{title} | {lead}".lower()))
+        texts.setdefault(day or date.min, []).append((id, f"{title} | {lead}".lower()))
 
     def holding(pattern: str, first: date, last: date, titles: bool = False) -> set[int]:
         among = [text for day in texts if first <= day <= last for text in texts[day]]

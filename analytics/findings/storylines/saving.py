@@ -30,7 +30,7 @@ def save(read: Day, gathered: Gathered) -> bool:
     changes.reach(spans)
 
     changed = as_changes(read.ids[moved], after[moved])
-    checksum = crc32(np.append(read.ids[window.age == 0], window.story[window.age == 0]))
+    checksum = crc32(np.append(read.ids[window.age == 0], window.story[window.age == 0]).tobytes())
     stored = DayStorylines.objects.filter(day=day, checksum=checksum).first()
     if stored and np.array_equal(stored.changes, changed):
         return False

@@ -168,7 +168,7 @@ class _Day:
         news = np.bincount(group, self.stories.size - self.stories.routine)
         kept = (labels > 0) | (news >= SEED_ARTICLES)
         home = np.where(kept, np.cumsum(kept) - 1, -1)[group]
-        return labels[kept], home, self.stories.grouped(home, np.count_nonzero(kept))
+        return labels[kept], home, self.stories.grouped(home, int(kept.sum()))
 
     def _best(
         self,

@@ -94,12 +94,13 @@ def name_of(texts: Sequence[Text]) -> str:
     return name[0].upper() + name[1:] if name.split()[0].islower() else name
 
 
-def _shares(texts: Sequence[Text]) -> Counter[str]:
+def _shares(texts: Sequence[Text]) -> defaultdict[str, float]:
     """The share of the articles that hold each word. A word that fits any news counts half."""
-    shares: Counter[str] = Counter()
+    shares = defaultdict[str, float](float)
     for text in texts:
         held = {word.lower(): LEAD_WORTH / len(texts) for word in text.lead}
-        shares.update(held | {word.lower(): 1 / len(texts) for word in text.title})
+        for word, share in (held | {word.lower(): 1 / len(texts) for word in text.title}).items():
+            shares[word] += share
     for word in shares.keys() & DEFAULT_STOPS.keys():
         shares[word] /= 2
     return shares
@@ -115,7 +116,7 @@ def _proper(texts: Sequence[Text]) -> set[str]:
     return set(+votes) - DEFAULT_STOPS.keys() - KINDS
 
 
-def _phrases(words: list[str], shares: Counter[str]) -> Iterator[tuple[Key, str, bool, bool]]:
+def _phrases(words: list[str], shares: dict[str, float]) -> Iterator[tuple[Key, str, bool, bool]]:
     """Each run of words that could be a name, and whether it begins and ends at a pause."""
     words = ["", *(word for word in words if word.lower() not in PASSING_WORDS), ""]
     lower = [word.lower() for word in words]

@@ -29,7 +29,7 @@ def weigh(history: Rows, ages: np.ndarray, keywords: np.ndarray) -> Weights:
         held = history.values[history.offsets[start] : history.offsets[end]]
         return np.bincount(held, minlength=keywords.max(initial=0) + 1)[keywords]
 
-    edges = np.linspace(0, history.size, PARTS + 1).astype(int)
+    edges = np.linspace(0, history.size, PARTS + 1).astype(int).tolist()
     parts = np.sort(np.column_stack([holders(*part) for part in pairwise(edges)]))
     usual = parts[:, : PARTS // 2].sum(axis=1) / (history.size / 2)
     burst = np.zeros(len(keywords))
