@@ -10,7 +10,7 @@ KINDS = frozenset(
     bão, siêu bão, áp thấp, áp thấp nhiệt đới, lũ, lũ lụt, mưa lũ, lũ quét, ngập, ngập lụt, sạt lở,
     động đất, sóng thần, lốc xoáy, hạn hán, nắng nóng, triều cường, ô nhiễm, dịch, virus, ngộ độc,
     cháy, hỏa hoạn, tai nạn, sự cố, thảm án, thảm kịch, vụ, vụ án, xả súng, nổ súng, xét xử, bê bối,
-    chiến sự, chiến tranh, cuộc chiến, xung đột, giao tranh, đàm phán, căng thẳng, khủng hoảng,
+    chiến sự, chiến tranh, cuộc chiến, xung đột, giao tranh, căng thẳng, khủng hoảng,
     biểu tình, đảo chính, bầu cử, đại hội, hội nghị, kỳ họp, diễn đàn, giải, cúp, olympic,
     vòng loại, lễ, lễ hội, tết, kỷ niệm, diễu binh, duyệt binh, triển lãm, hội chợ, liên hoan,
     concert, phim, cuộc thi, kỳ thi, sứ mệnh, đám cưới
@@ -20,7 +20,7 @@ KINDS = frozenset(
 ACTS = frozenset(
     listed("""
     nổ, sập, lật, chìm, vỡ, cướp, ám sát, sát hại, bắt, khởi tố, tập kích, không kích, tập trận,
-    ngừng bắn, đình công, đóng cửa, thăm, từ chức, sa thải, qua đời
+    ngừng bắn, đàm phán, đình công, đóng cửa, thăm, từ chức, sa thải, qua đời
     """)
 )
 # These end a name only after "bị".

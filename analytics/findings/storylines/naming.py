@@ -13,7 +13,7 @@ from analytics.store.cache import Cache
 from analytics.store.table import ArticleTable
 from analytics.store.vocabulary import Vocabulary
 
-SAMPLE = 60
+LEAST_SAMPLE, MOST_SAMPLE = 60, 300  # between these, a name is made from one article in four
 KEPT_NAMES = 2000
 
 
@@ -47,5 +47,6 @@ def version_of(articles: ArticleTable) -> tuple[bytes, int]:
 
 
 def _kept(storyline: Storyline, articles: ArticleTable) -> _Name:
-    sample = articles.at(np.unique(np.linspace(0, len(articles) - 1, SAMPLE).astype(int)))
+    size = min(max(len(articles) // 4, LEAST_SAMPLE), MOST_SAMPLE)
+    sample = articles.at(np.unique(np.linspace(0, len(articles) - 1, size).astype(int)))
     return _names.get(storyline.id, version_of(sample), lambda _: _Name(sample.id.tolist()))

@@ -30,6 +30,7 @@ OPENING_BONUS = 0.15  # it begins by saying what kind of event it is
 EVENT_SHARE = 0.06  # a word for the kind of event earns less if fewer articles use it
 NAME_BONUS = 0.45
 JOINING_COST = 0.03
+OF_COST = 0.08  # "của" can make the one who acted read as the owner
 YEAR_BONUS = 0.1
 BARE_COST = 0.6  # a person, a place or a kind of event alone does not say what happened
 SUPPORT_WORTH = 0.16
@@ -72,15 +73,14 @@ def name_of(texts: Sequence[Text]) -> str:
         times, opens = phrase.written.total(), key[0] in KINDS
         event = max((shares[word] for word in content if _is_event(word)), default=0)
         telling = set(content) - proper - DEFAULT_STOPS.keys()
-        is_bare = not (event or telling or key[-1][-1].isdigit()) or (
-            key[0] in KINDS and len(key) == 1
-        )
+        is_bare = not (event or telling or key[-1][-1].isdigit()) or KINDS.issuperset(key)
         begins = 1 if opens else (phrase.begins + 0.1) / (times + 0.3)
         return (
             sum(shares[word] - WORD_COST for word in content)
             - SYLLABLE_COST * sum(word.count(" ") + 1 for word in key)
             + (EVENT_BONUS + OPENING_BONUS * opens) * min(event / EVENT_SHARE, 1) ** 0.5
             - JOINING_COST * (len(key) - len(content))
+            - OF_COST * ("của" in key)
             + YEAR_BONUS * bool(YEAR.fullmatch(key[-1][-4:]))
             - BARE_COST * is_bare
             + NAME_BONUS * any(word in proper for word in content)
