@@ -32,7 +32,7 @@ def crawl(
     """Poll the feeds, or take one turn at the back-fill. The caller holds the source's lease."""
     source.runs.filter(outcome=Outcome.RUNNING).update(outcome=Outcome.INTERRUPTED)
     previous = source.runs.order_by("id").values_list("outcome", flat=True).last()
-    kind = CrawlRun.Kind.ARCHIVE if backfill else CrawlRun.Kind.LATEST
+    kind = CrawlRun.Kind.BACKFILL if backfill else CrawlRun.Kind.LATEST
     run = CrawlRun.objects.create(source=source, kind=kind, backfill=backfill)
     if not backfill:
         _update(source, requested=False)

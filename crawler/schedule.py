@@ -90,7 +90,7 @@ def plan_backfill(source: Source) -> None:
 
 def _today_needs_filling(source: Source) -> bool:
     today = clock.today()
-    if source.feeds_only or not outlet_for(source.parser, source.host).archive(today):
+    if source.feeds_only or not outlet_for(source.parser, source.host).day_listings(today):
         return False
     lately = Q(created__gt=clock.now() - REFILL_TODAY_AFTER)
     planned = source.backfills.filter(lately | Q(days_left__0=today.isoformat()), last_day=today)

@@ -46,7 +46,7 @@ def unpacks_past(file: File, limit: int) -> bool:
         stream.seek(0)
         if not streams.starts_with(stream, ZIP_MARK):
             return False
-        return sum(member.file_size for member in streams.archive(stream).infolist()) > limit
+        return sum(member.file_size for member in streams.open_zip(stream).infolist()) > limit
 
 
 def _records(file: File, reading: Reading, *, nested: bool = False) -> Iterator[Record | BadRow]:
@@ -56,14 +56,14 @@ def _records(file: File, reading: Reading, *, nested: bool = False) -> Iterator[
             raise Refused(file.name, reason)
         with streams.text(file, stream, reading.encoding) as text:
             if streams.starts_with(stream, ZIP_MARK):
-                archive = streams.archive(stream)
-                if workbooks.is_workbook(archive):
-                    yield from workbooks.records(file, stream, archive, reading)
+                zipped = streams.open_zip(stream)
+                if workbooks.is_workbook(zipped):
+                    yield from workbooks.records(file, stream, zipped, reading)
                 elif nested:
                     raise Refused(file.name, _("an archive inside another is not read"))
                 else:
                     above = Path(file.name).stem
-                    yield from _collection(file.name, above, _members(file, archive), reading)
+                    yield from _collection(file.name, above, _members(file, zipped), reading)
                 return
             head = text.read(HEAD)
             text.seek(0)
@@ -112,8 +112,8 @@ def _walk(folder: Path, folders: tuple[str, ...]) -> Iterator[tuple[tuple[str, .
             yield from _walk(path, (*folders, path.name))
 
 
-def _members(file: File, archive: zipfile.ZipFile) -> Iterator[tuple[tuple[str, ...], File]]:
-    for member in sorted(archive.infolist(), key=lambda member: member.filename):
+def _members(file: File, zipped: zipfile.ZipFile) -> Iterator[tuple[tuple[str, ...], File]]:
+    for member in sorted(zipped.infolist(), key=lambda member: member.filename):
         parts = member.filename.replace("\\", "/").removeprefix("./").split("/")
         if member.is_dir() or any(map(NOT_DATA.match, parts)):
             continue
@@ -121,4 +121,4 @@ def _members(file: File, archive: zipfile.ZipFile) -> Iterator[tuple[tuple[str, 
             reason = _("the archive has a password or an unusual compression. Unpack it first")
             raise Refused(file.name, reason)
         name = f"{file.name}/{member.filename}"
-        yield tuple(parts[:-1]), File(name, partial(archive.open, member))
+        yield tuple(parts[:-1]), File(name, partial(zipped.open, member))

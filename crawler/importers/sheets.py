@@ -29,14 +29,14 @@ class Span(NamedTuple):
     target: str  # of a link; "" for merged cells
 
 
-def rows_of(book: CalamineWorkbook, archive: zipfile.ZipFile, name: str) -> Iterator[list[Any]]:
+def rows_of(book: CalamineWorkbook, zipped: zipfile.ZipFile, name: str) -> Iterator[list[Any]]:
     """Yields a sheet's rows, from its first row and its first column that has a value."""
     sheet = book.get_sheet_by_name(name, load_merged_cells=True, load_hyperlinks=True)
     if not sheet.start:
         return
     ranges = [(cells, "") for cells in sheet.merged_cell_ranges]
     ranges += [(link.range, link.target) for link in sheet.hyperlinks if link.target]
-    ranges += [((cell, cell), target) for cell, target in _formula_links(archive, name)]
+    ranges += [((cell, cell), target) for cell, target in _formula_links(zipped, name)]
     beginning = defaultdict(list)
     for ((row, column), (last_row, _last_column)), target in ranges:
         if 0 <= column - sheet.start[1] < sheet.width:
@@ -59,10 +59,10 @@ def column_number(letters: bytes) -> int:
     return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(letters[::-1]))
 
 
-def _formula_links(archive: zipfile.ZipFile, name: str) -> Iterator[tuple[tuple[int, int], str]]:
-    if (part := _part_of(archive, name)) not in archive.namelist():
+def _formula_links(zipped: zipfile.ZipFile, name: str) -> Iterator[tuple[tuple[int, int], str]]:
+    if (part := _part_of(zipped, name)) not in zipped.namelist():
         return
-    with archive.open(part) as sheet:
+    with zipped.open(part) as sheet:
         chunk = b""
         while more := sheet.read(1 << 20):
             chunk = chunk[-LONGEST_FORMULA:] + more
@@ -71,11 +71,11 @@ def _formula_links(archive: zipfile.ZipFile, name: str) -> Iterator[tuple[tuple[
                     yield (int(row) - 1, column_number(column) - 1), target
 
 
-def _part_of(archive: zipfile.ZipFile, name: str) -> str:
-    """Where in the archive the sheet of this name is."""
+def _part_of(zipped: zipfile.ZipFile, name: str) -> str:
+    """Where in the zip file the sheet of this name is."""
     parser = etree.XMLParser(resolve_entities=False)
     book, relations = (
-        etree.fromstring(archive.read(part), parser)
+        etree.fromstring(zipped.read(part), parser)
         for part in ("xl/workbook.xml", "xl/_rels/workbook.xml.rels")
     )
     ids = {sheet.get("name"): sheet.get(RELATION) for sheet in book.iter("{*}sheet")}

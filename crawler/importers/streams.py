@@ -65,7 +65,7 @@ def text(file: File, stream: IO[bytes], encoding: str) -> Iterator[IO[str]]:
         raise wrong_encoding(file, encoding) from error
 
 
-def archive(stream: IO[bytes]) -> zipfile.ZipFile:
+def open_zip(stream: IO[bytes]) -> zipfile.ZipFile:
     opened = zipfile.ZipFile(stream, metadata_encoding="utf-8")
     # Damage that `zipfile` accepts here, and stumbles over later.
     if any(member.header_offset < 0 or not member.filename for member in opened.infolist()):

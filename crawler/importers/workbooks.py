@@ -21,14 +21,14 @@ MAX_CELLS = 30_000_000
 CELL = re.compile(rb'c [^<>]*?r="([A-Z]{1,3})(\d{1,9})"[^<>]*(?<!/)>')
 
 
-def is_workbook(archive: zipfile.ZipFile) -> bool:
-    return "xl/workbook.xml" in archive.namelist()
+def is_workbook(zipped: zipfile.ZipFile) -> bool:
+    return "xl/workbook.xml" in zipped.namelist()
 
 
 def records(
-    file: File, stream: IO[bytes], archive: zipfile.ZipFile, reading: Reading
+    file: File, stream: IO[bytes], zipped: zipfile.ZipFile, reading: Reading
 ) -> Iterator[Record | BadRow]:
-    if _is_too_large(archive):
+    if _is_too_large(zipped):
         reason = _("a workbook may hold %(size)d MB unpacked and %(cells)d cells. Save it as CSV")
         raise Refused(file.name, reason % {"size": MAX_UNPACKED_MB, "cells": MAX_CELLS})
     stream.seek(0)
@@ -43,7 +43,7 @@ def records(
             if about.visible != SheetVisibleEnum.Visible:
                 reading.passed_over[name] = _("the sheet is hidden")
                 continue
-            rows = enumerate(sheets.rows_of(book, archive, about.name), 1)
+            rows = enumerate(sheets.rows_of(book, zipped, about.name), 1)
             head = list(islice(rows, tables.HEADER_ROWS))
             scores = [tables.header_score(cells, reading) for _number, cells in head]
             if any(scores):
@@ -59,16 +59,16 @@ def records(
         raise tables.no_header(file.name, headless, reading)
 
 
-def _is_too_large(archive: zipfile.ZipFile) -> bool:
-    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_MB << 20:
+def _is_too_large(zipped: zipfile.ZipFile) -> bool:
+    if sum(member.file_size for member in zipped.infolist()) > MAX_UNPACKED_MB << 20:
         return True
-    parts = (name for name in archive.namelist() if name.startswith("xl/worksheets/"))
-    return any(_grid_size(archive, name) > MAX_CELLS for name in parts)
+    parts = (name for name in zipped.namelist() if name.startswith("xl/worksheets/"))
+    return any(_grid_size(zipped, name) > MAX_CELLS for name in parts)
 
 
-def _grid_size(archive: zipfile.ZipFile, name: str) -> int:
+def _grid_size(zipped: zipfile.ZipFile, name: str) -> int:
     width = height = 0
-    with archive.open(name) as sheet:
+    with zipped.open(name) as sheet:
         chunk = b""
         while more := sheet.read(1 << 20):
             chunk = chunk[-200:] + more

@@ -11,7 +11,7 @@ from common import clock
 from common.problems import ProblemField
 from crawler.models.source import Source
 
-FIRST_ARCHIVE_DAY = date(2000, 1, 1)
+EARLIEST_DAY = date(2000, 1, 1)
 
 
 class Backfill(models.Model):
@@ -56,7 +56,7 @@ class Backfill(models.Model):
             raise ValidationError(_("The first day is after the last."))
         if self.last_day > clock.today():
             raise ValidationError(_("The last day is in the future."))
-        if self.first_day < FIRST_ARCHIVE_DAY:
+        if self.first_day < EARLIEST_DAY:
             raise ValidationError(_("Archives are read back to the year 2000 at most."))
 
     @property
@@ -73,7 +73,7 @@ class CrawlRun(models.Model):
 
     class Kind(models.TextChoices):
         LATEST = "latest", _("Latest articles")
-        ARCHIVE = "archive", _("Back-fill")
+        BACKFILL = "archive", _("Back-fill")
 
     class Outcome(models.TextChoices):
         RUNNING = "running", _("Running")

@@ -99,12 +99,12 @@ class Outlet:
         """What to poll for new articles."""
         return self.feeds()
 
-    def archive(self, day: date) -> list[Listing]:
+    def day_listings(self, day: date) -> list[Listing]:
         """Where that day's articles are listed, if anywhere."""
         return []
 
-    def second_archive(self, day: date) -> list[Listing]:
-        """Another way to list that day, read beside an archive that cannot be relied on."""
+    def second_day_listings(self, day: date) -> list[Listing]:
+        """Another way to list that day, read beside a first that cannot be relied on."""
         return []
 
     def may_hold(self, url: str, day: date) -> bool:

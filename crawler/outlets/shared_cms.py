@@ -23,7 +23,7 @@ class SharedCms(Outlet):
         date="[data-role=publishdate]",
     )
 
-    def archive(self, day: date) -> list[Listing]:
+    def day_listings(self, day: date) -> list[Listing]:
         return [Listing(self.address(self.sitemap_index))]
 
     def may_hold(self, url: str, day: date) -> bool:

@@ -51,10 +51,10 @@ class VietNamNet(Outlet):
         # The sitemap also has the sections whose feeds have stopped, such as technology.
         return [Listing(self.address("/sitemap-news.xml")), *self.feeds()]
 
-    def archive(self, day: date) -> list[Listing]:
+    def day_listings(self, day: date) -> list[Listing]:
         return [Listing(self.address(f"/tin-tuc-24h-p0?{_by_date(day)}&cate="))]
 
-    def second_archive(self, day: date) -> list[Listing]:
+    def second_day_listings(self, day: date) -> list[Listing]:
         # The day archive's later pages may forget the date.
         return [Listing(self.address("/sitemap.xml"))]
 

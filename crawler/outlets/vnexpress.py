@@ -28,7 +28,7 @@ SECTIONS = [
     ("tam-su", "Tâm sự", 1001014),
     ("thu-gian", "Thư giãn", 1001011),
 ]
-DAY_ARCHIVE = "/category/day/cateid/{0}/fromdate/{1}/todate/{2}/allcate/{0}"
+DAY_LISTING = "/category/day/cateid/{0}/fromdate/{1}/todate/{2}/allcate/{0}"
 
 
 class VnExpress(Outlet):
@@ -62,10 +62,10 @@ class VnExpress(Outlet):
         date="span.date",
     )
 
-    def archive(self, day: date) -> list[Listing]:
+    def day_listings(self, day: date) -> list[Listing]:
         start = int(start_of(day).timestamp())
         return [
-            Listing(self.address(DAY_ARCHIVE.format(number, start, start + 86_399)), section)
+            Listing(self.address(DAY_LISTING.format(number, start, start + 86_399)), section)
             for _, section, number in SECTIONS
         ]
 

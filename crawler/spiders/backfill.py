@@ -33,8 +33,8 @@ class DayList:
     reaches_the_day: bool = True
 
 
-class ArchiveSpider(CollectingSpider):
-    name = "archive"
+class BackfillSpider(CollectingSpider):
+    name = "backfill"
 
     async def collect(self) -> None:
         assert self.run.backfill
@@ -65,18 +65,18 @@ class ArchiveSpider(CollectingSpider):
 
     async def collect_day(self, day: date) -> bool:
         """Collects one day, and says whether it needs no other attempt."""
-        if self.source.feeds_only or not self.outlet.archive(day):
+        if self.source.feeds_only or not self.outlet.day_listings(day):
             found = await self.from_feeds(day)
             await self.take(found.links, day)
         else:
-            found = await self.take_archives(day)
+            found = await self.take_listed(day)
         for error in found.errors:
             self.note(error.problem)
         # Listings that have been gone for days are given up, and the day is judged without them.
         given_up = self.backfill.created < clock.now() - PATIENCE and all(
             isinstance(error, Gone) for error in found.errors
         )
-        tolerated = losses.TOLERATED * len(self.outlet.archive(day)) if given_up else 0
+        tolerated = losses.TOLERATED * len(self.outlet.day_listings(day)) if given_up else 0
         listed = found.links and found.reaches_the_day and len(found.errors) <= tolerated
         # An archive that changed its markup must not pass for a quiet day.
         has_articles = await Article.objects.filter(source=self.source, day=day).aexists()
@@ -90,11 +90,11 @@ class ArchiveSpider(CollectingSpider):
             return False
         return given_up or not found.errors
 
-    async def take_archives(self, day: date) -> DayList:
-        """Collects a day from the outlet's one or two archives. One whole one is enough."""
+    async def take_listed(self, day: date) -> DayList:
+        """Collects a day from the outlet's two ways of listing it. One that is whole is enough."""
         self.read_today: set[str] = set()
-        first = await self.from_archive(day, self.outlet.archive(day))
-        second = await self.from_archive(day, self.outlet.second_archive(day), optional=True)
+        first = await self.from_listings(day, self.outlet.day_listings(day))
+        second = await self.from_listings(day, self.outlet.second_day_listings(day), optional=True)
         # Sitemaps serve several days in a row; a day's own pages are of no more use.
         self.pages = {url: page for url, page in self.pages.items() if url in self.read_today}
         await self.take(first.links + second.links, day)
@@ -104,7 +104,7 @@ class ArchiveSpider(CollectingSpider):
         whole = (found for found in (first, second) if found.links and not found.errors)
         return next(whole, DayList(first.links, first.errors + second.errors))
 
-    async def from_archive(
+    async def from_listings(
         self, day: date, listings: list[Listing], *, optional: bool = False
     ) -> DayList:
         found = DayList()
@@ -141,7 +141,7 @@ class ArchiveSpider(CollectingSpider):
         return [link for link in links if _day_of(link) in wanted]
 
     def ignores_the_date(self, links: list[ArticleFields], day: date) -> bool:
-        days = self.ledger.days_of([link for link in links if not link.published])
+        days = self.records.days_of([link for link in links if not link.published])
         return sum(other != day for other in days) > losses.MOST * len(links)
 
     async def from_feeds(self, day: date) -> DayList:

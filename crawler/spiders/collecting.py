@@ -1,4 +1,4 @@
-"""What the latest and the archive spider share: turning links into stored articles."""
+"""What the latest and the back-fill spider share: turning links into stored articles."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,7 +15,7 @@ from crawler.outlets import outlet_for
 from crawler.outlets.fields import ArticleFields
 from crawler.spiders.base import OutletSpider
 from crawler.spiders.errors import Disallowed, Gone, Halt, NotArticle, PageError, Refused
-from crawler.spiders.records import Ledger, Visit
+from crawler.spiders.records import RunRecords, Visit
 
 Outcome = CrawlRun.Outcome
 SAVE_EVERY_PAGES = 100
@@ -34,7 +34,7 @@ class CollectingSpider(OutletSpider):
         self.run = run
         self.source = run.source
         self.outlet = outlet_for(self.source.parser, self.source.host)
-        self.ledger = Ledger(run)
+        self.records = RunRecords(run)
         self.visits: list[Visit] = []
         self.saved_at = monotonic()
         self.failures_in_a_row = 0
@@ -87,10 +87,12 @@ class CollectingSpider(OutletSpider):
             raise Halt(self.last_failure.problem, refused=isinstance(self.last_failure, Refused))
 
     async def take(self, links: list[ArticleFields], day: date | None = None) -> None:
-        """Store the articles behind the links, which may be those of one day's archive."""
+        """Store the articles behind the links, which may be those of one day's listings."""
         if self.source.feeds_only:
-            return await sync_to_async(self.ledger.store)(list(self.ledger.by_key(links).values()))
-        wanted = await sync_to_async(self.ledger.expect)(links, day)
+            return await sync_to_async(self.records.store)(
+                list(self.records.by_key(links).values())
+            )
+        wanted = await sync_to_async(self.records.expect)(links, day)
         unvisited = {link.url: link for link in wanted}
         stop_at = monotonic() + LONGEST_FETCHING_SECONDS
 
@@ -104,7 +106,7 @@ class CollectingSpider(OutletSpider):
         try:
             await self.each(wanted, take_one)
         except Halt:
-            await sync_to_async(self.ledger.keep)(unvisited.values())
+            await sync_to_async(self.records.keep)(unvisited.values())
             raise
         return await self.save()
 
@@ -119,7 +121,7 @@ class CollectingSpider(OutletSpider):
             if self.failures_in_a_row and isinstance(self.last_failure, Refused):
                 self.halt_if_down()
 
-        await self.each(await sync_to_async(self.ledger.due_retries)(), retry)
+        await self.each(await sync_to_async(self.records.due_retries)(), retry)
 
     async def visit(self, link: ArticleFields) -> None:
         try:
@@ -134,11 +136,11 @@ class CollectingSpider(OutletSpider):
             await self.stop_if_called_off()
 
     async def stop_if_called_off(self) -> None:
-        if await sync_to_async(self.ledger.is_called_off)():
+        if await sync_to_async(self.records.is_called_off)():
             raise GiveWay
 
     async def save(self) -> None:
         assert self.crawler.stats
         visits, self.visits, self.saved_at = self.visits, [], monotonic()
         self.run.requests = self.crawler.stats.get_value("downloader/request_count", 0)
-        await sync_to_async(self.ledger.record)(visits)
+        await sync_to_async(self.records.record)(visits)

@@ -10,7 +10,7 @@ from scrapy.responsetypes import responsetypes
 
 from common.client import Client
 from crawler.spiders.base import MIRROR_WORKERS
-from crawler.spiders.politeness import Manners
+from crawler.spiders.politeness import Politeness
 
 
 class GuardedHandler(BaseDownloadHandler):
@@ -37,9 +37,9 @@ SETTINGS = {
     "DOWNLOAD_HANDLERS": dict.fromkeys(["data", "file", "ftp", "ftps", "s3"])
     | dict.fromkeys(["http", "https"], GuardedHandler),
     "COMPRESSION_ENABLED": False,
-    # Manners stands in for the robots.txt and retry middlewares, which know neither Crawl-delay
+    # Politeness stands in for the robots.txt and retry middlewares, which know neither Crawl-delay
     # nor Retry-After, and take a robots.txt that cannot be read for permission.
-    "DOWNLOADER_MIDDLEWARES": {Manners: 650},
+    "DOWNLOADER_MIDDLEWARES": {Politeness: 650},
     "RETRY_ENABLED": False,
     "REDIRECT_MAX_TIMES": 5,
     "METAREFRESH_ENABLED": False,

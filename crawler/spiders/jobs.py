@@ -5,7 +5,7 @@ from asgiref.sync import sync_to_async
 from crawler.models import CrawlRun, Identity
 from crawler.outlets import outlet_for
 from crawler.outlets.addresses import host_of
-from crawler.spiders.backfill import ArchiveSpider
+from crawler.spiders.backfill import BackfillSpider
 from crawler.spiders.engine import run_spider
 from crawler.spiders.latest import LatestSpider
 from crawler.spiders.preview import Preview, PreviewSpider
@@ -14,7 +14,7 @@ from crawler.spiders.single import Reading, SingleSpider
 
 async def crawl(run_id: int) -> None:
     run = await CrawlRun.objects.select_related("source", "backfill").aget(id=run_id)
-    await run_spider(ArchiveSpider if run.backfill else LatestSpider, await _user_agent(), run=run)
+    await run_spider(BackfillSpider if run.backfill else LatestSpider, await _user_agent(), run=run)
 
 
 async def preview(address: str, feeds_only: bool) -> Preview:

@@ -97,9 +97,9 @@ class LatestSpider(CollectingSpider):
         """Stores the titles that changed in a feed. One that only differs from the page is not."""
         seen = {checksum for feed in self.feeds for checksum in feed.seen}
         links = (link for poll in self.polls for link in poll.links if link.title)
-        changed = self.ledger.by_key(link for link in links if _checksum(link) not in seen)
-        known = self.ledger.stored(list(changed), with_text=False)
-        self.ledger.store([ArticleFields(changed[key].url, changed[key].title) for key in known])
+        changed = self.records.by_key(link for link in links if _checksum(link) not in seen)
+        known = self.records.stored(list(changed), with_text=False)
+        self.records.store([ArticleFields(changed[key].url, changed[key].title) for key in known])
 
     def record_days(self, horizon: datetime, newest: datetime) -> None:
         """Note the days that the feeds cover whole, and take back one whose end they missed."""

@@ -49,7 +49,7 @@ def is_paced(host: str) -> bool:
     return guards.mirror_of(host) is None
 
 
-class Manners:
+class Politeness:
     """Middleware that paces a site. One request is under way at a time, so a wait holds all."""
 
     def __init__(self, crawler: Crawler) -> None:

@@ -20,7 +20,7 @@ from crawler.outlets.fields import MAX_LENGTHS, ArticleFields
 from crawler.outlets.text import label_key
 from crawler.spiders.base import OutletSpider, type_of
 from crawler.spiders.errors import Disallowed, Gone, Halt, PageError
-from crawler.spiders.politeness import DELAY_SECONDS, Manners, is_paced
+from crawler.spiders.politeness import DELAY_SECONDS, Politeness, is_paced
 
 SECONDS = 40  # besides the waits that robots.txt asks for before requests that cannot be left out
 LONGEST_SECONDS = 600
@@ -92,9 +92,9 @@ class PreviewSpider(OutletSpider):
 
     @property
     def delay(self) -> float:
-        manners = self.crawler.get_downloader_middleware(Manners)
-        assert manners
-        return manners.delay if is_paced(addresses.host_of(self.address)) else 0
+        politeness = self.crawler.get_downloader_middleware(Politeness)
+        assert politeness
+        return politeness.delay if is_paced(addresses.host_of(self.address)) else 0
 
     def seconds_left(self) -> float:
         assert self.crawler.stats

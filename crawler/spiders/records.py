@@ -32,7 +32,9 @@ class Visit(NamedTuple):
     error: str = ""
 
 
-class Ledger:
+class RunRecords:
+    """Stores what one crawl run finds, and remembers the links that it has yet to fetch."""
+
     def __init__(self, run: CrawlRun) -> None:
         self.run = run
         self.source = run.source

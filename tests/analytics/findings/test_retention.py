@@ -36,7 +36,7 @@ from analytics.store.visible import visible_articles
 from common import clock
 from crawler.models import Article, CrawlRun, Retention, Source
 from crawler.outlets.fields import ArticleFields
-from crawler.spiders.records import Ledger
+from crawler.spiders.records import RunRecords
 from crawler.store import store
 from trendsite.web.feature import datasets
 from trendsite.web.files.datasets import Export
@@ -130,7 +130,7 @@ def test_an_expired_article_is_neither_fetched_nor_counted_again(paper, tmp_path
     call_command("import_articles", tmp_path / "all.jsonl", stdout=StringIO())
     assert (Article.objects.count(), Article.objects.exclude(body="").count()) == (4, 1)
     key = Article.objects.get(url=OLD.url).key
-    assert Ledger(CrawlRun(source=paper)).stored([key], with_text=True) == {key}
+    assert RunRecords(CrawlRun(source=paper)).stored([key], with_text=True) == {key}
 
 
 def test_an_article_keeps_its_text_until_it_has_been_analysed(paper):

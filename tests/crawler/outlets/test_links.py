@@ -42,7 +42,9 @@ def test_article_ids(parser, path, expected):
 @pytest.mark.parametrize("parser", OUTLETS)
 def test_no_outlet_assumes_its_host(parser):
     outlet = outlet_for(parser, "bao.example")
-    assert all(page.url.startswith(SITE + "/") for page in outlet.latest() + outlet.archive(DAY))
+    assert all(
+        page.url.startswith(SITE + "/") for page in outlet.latest() + outlet.day_listings(DAY)
+    )
     assert not outlet.owns("https://bao.example.evil.example/")
     assert not outlet.owns("https://bao.example@evil.example/")
     assert parser_for_host("www." + outlet.default_host) == parser
@@ -50,9 +52,10 @@ def test_no_outlet_assumes_its_host(parser):
 
 def test_a_day_archive_spans_the_day_in_vietnam():
     assert (
-        "/fromdate/1741021200/todate/1741107599/" in OUTLETS["vnexpress"]("a.b").archive(DAY)[0].url
+        "/fromdate/1741021200/todate/1741107599/"
+        in OUTLETS["vnexpress"]("a.b").day_listings(DAY)[0].url
     )
-    assert "bydate=04/03/2025-04/03/2025" in OUTLETS["vietnamnet"]("a.b").archive(DAY)[0].url
+    assert "bydate=04/03/2025-04/03/2025" in OUTLETS["vietnamnet"]("a.b").day_listings(DAY)[0].url
 
 
 def test_feed_items_are_articles():

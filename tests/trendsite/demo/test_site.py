@@ -51,7 +51,7 @@ def test_the_archive_lists_exactly_a_days_articles(site, days_ago):
     day = NOW.date() - timedelta(days=days_ago)
     expected = {piece.url for piece in published(site) if piece.published.date() == day}
     assert expected
-    assert listed(site, parser_of(site).archive(day)) == expected
+    assert listed(site, parser_of(site).day_listings(day)) == expected
 
 
 def test_articles_appear_when_their_time_comes(site):
@@ -64,7 +64,7 @@ def test_articles_appear_when_their_time_comes(site):
 
 
 def test_every_page_says_that_it_is_fictional(site):
-    listings = [*parser_of(site).latest(), *parser_of(site).archive(NOW.date())]
+    listings = [*parser_of(site).latest(), *parser_of(site).day_listings(NOW.date())]
     for url in ["/", "/robots.txt", "/nothing", published(site)[0].url, *dict(listings)]:
         text = fetch(site, url).decode().lower()
         assert "hư cấu" in text and "fictional" in text

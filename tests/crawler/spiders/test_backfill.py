@@ -4,9 +4,9 @@ from common import clock
 from crawler.models import Backfill, Source
 from crawler.outlets import outlet_for
 from crawler.runner import crawl
-from crawler.spiders import backfill as archive
+from crawler.spiders import backfill as backfill_spider
 from crawler.spiders import collecting
-from crawler.spiders.records import Ledger
+from crawler.spiders.records import RunRecords
 from tests.newspaper import HOST, collected, days_ago, titles, whole
 
 
@@ -38,7 +38,7 @@ def test_follows_every_page_of_the_days_asked_for_and_fetches_nothing_twice(site
 
 
 def test_takes_turns_newest_day_first(site, source, monkeypatch):
-    monkeypatch.setattr(archive, "TURN_SECONDS", -1)
+    monkeypatch.setattr(backfill_spider, "TURN_SECONDS", -1)
     publish_days(site, 1, 2)
     job = backfill(source, 2, 1)
     assert crawl(source, job).outcome == "yielded"
@@ -88,13 +88,13 @@ def test_cancel_pause_and_crawl_now_stop_the_run_under_way(
     monkeypatch.setattr("crawler.spiders.base.MIRROR_WORKERS", 1)
     monkeypatch.setattr(collecting, "SAVE_EVERY_PAGES", 1)
     publish_days(site, 1, each=3)
-    job, record = backfill(source, 1, 1), Ledger.record
+    job, record = backfill(source, 1, 1), RunRecords.record
 
     def change_meanwhile(self, visits):
         record(self, visits)
         model.objects.update(**change)
 
-    monkeypatch.setattr(Ledger, "record", change_meanwhile)
+    monkeypatch.setattr(RunRecords, "record", change_meanwhile)
     assert crawl(source, job).outcome == "yielded"
     assert (len(titles()), job.days_done, collected(source)) == (1, 0, [])
 
@@ -150,7 +150,7 @@ def test_day_archives_that_answer_404_are_tried_for_days(site, source, wait, gon
     Source.objects.filter(id=source.id).update(parser="vnexpress")
     source.refresh_from_db()
     page = (200, {}, f'<html><a href="{publish_days(site, 1)[0]}">Tin</a></html>')
-    for archive_page in outlet_for("vnexpress", HOST).archive(days_ago(1))[gone:]:
+    for archive_page in outlet_for("vnexpress", HOST).day_listings(days_ago(1))[gone:]:
         site.answer(archive_page.url.removeprefix(f"https://{HOST}"), page)
     job = backfill(source, 1, 1)
     assert (crawl(source, job).outcome, job.state) == ("incomplete", "active")
