@@ -71,7 +71,7 @@ def main() -> int:
 
     beta = lda.as_beta(lda.fit(documents, options.topics, seed=options.seed))
     started = time.process_time()
-    appeal = ctmp.fit(known, documents, beta, seed=options.seed)
+    mu = ctmp.fit(known, documents, beta, seed=options.seed)
     print(f"CTMP on {known.nnz:,} saves: {time.process_time() - started:.1f} s of CPU")
     theta, vectors = lda.mixtures(documents, beta).theta, recommending.tfidf(documents)
     cosine, popularity = recommending.unit(vectors), known.sum(0)
@@ -79,8 +79,8 @@ def main() -> int:
         "Popularity": lambda _: popularity,
         "Content alone, plain TF-IDF cosine": lambda mine: (mine @ cosine @ cosine.T).toarray(),
         "Content alone, as it ships": lambda mine: recommending.likeness(mine, vectors),
-        "CTMP alone": lambda mine: recommending.rates(mine, appeal),
-        "The ranking that ships": lambda mine: recommending.scores(mine, vectors, appeal),
+        "CTMP alone": lambda mine: recommending.rates(mine, mu),
+        "The ranking that ships": lambda mine: recommending.scores(mine, vectors, mu),
     }
     is_tuning = np.arange(saves.shape[0]) % TUNING_STEP == 0
     users = np.flatnonzero(is_tuning == options.tuning_users)

@@ -17,8 +17,7 @@ from django.utils.translation import gettext_lazy as _
 
 from analytics.admin.block_forms import CheckForm, RuleForm
 from analytics.findings.articles.listing import NewestFirst
-from analytics.findings.blocks import checking, reports
-from analytics.findings.blocks import editing as blocks
+from analytics.findings.blocks import checking, editing, reports
 from analytics.models import BlockChange, BlockRule
 from analytics.store import block_kinds
 from analytics.store.table import ArticleTable
@@ -84,7 +83,7 @@ class BlockRuleAdmin(admin.ModelAdmin):
             draft = form.save(commit=False)
             token = salted_hmac("rule preview", str(draft), algorithm="sha256").hexdigest()
             if request.POST.get("save") == token:
-                blocks.put(draft, request.user.get_username())
+                editing.put(draft, request.user.get_username())
                 messages.success(request, _("Saved, and already in force: %s") % draft)
                 return redirect("admin:analytics_blockrule_changelist")
             preview = reports.preview(draft)
@@ -94,7 +93,7 @@ class BlockRuleAdmin(admin.ModelAdmin):
         return admin_page(self, request, "analytics/blockrule/rule", title, **context)
 
     def delete_model(self, request: HttpRequest, obj: BlockRule) -> None:
-        blocks.lift(obj, request.user.get_username())
+        editing.lift(obj, request.user.get_username())
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[BlockRule]) -> None:
         for rule in queryset:
@@ -123,7 +122,7 @@ class BlockRuleAdmin(admin.ModelAdmin):
             except ValidationError as error:
                 form.add_error(None, error)
         if found and decision and (rule := found.rule(allows=decision == "allow")):
-            saved = blocks.always(rule, request.user.get_username())
+            saved = editing.always(rule, request.user.get_username())
             messages.success(request, _("Saved, and already in force: %s") % saved)
             checking.judge(found)
         # A fetched text left in the form would stand in for the next address's page.

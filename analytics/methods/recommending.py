@@ -29,15 +29,15 @@ def likeness(saves: csr_array, vectors: csr_array) -> np.ndarray:
     return (profiles @ unit(vectors, 1 - LENGTH_POWER).T).toarray()
 
 
-def rates(saves: csr_array, appeal: np.ndarray) -> np.ndarray:
+def rates(saves: csr_array, mu: np.ndarray) -> np.ndarray:
     """Readers × articles: how likely CTMP finds each save."""
-    return ctmp.tastes(saves, appeal) @ appeal.T
+    return ctmp.tastes(saves, mu) @ mu.T
 
 
-def scores(saves: csr_array, vectors: csr_array, appeal: np.ndarray) -> np.ndarray:
+def scores(saves: csr_array, vectors: csr_array, mu: np.ndarray) -> np.ndarray:
     """Scores readers × articles, higher being better. Likeness and rates are fused by rank."""
     saved = saves.toarray() > 0
-    parts = likeness(saves, vectors), rates(saves, appeal)
+    parts = likeness(saves, vectors), rates(saves, mu)
     return np.sum([1 / (RANK_OFFSET + _ranks(np.where(saved, -1, part))) for part in parts], axis=0)
 
 

@@ -15,9 +15,9 @@ from analytics.models import ArticleWords
 from analytics.models.days import EARLIEST_FILING_DAY
 from analytics.models.keywords import ARTICLE_COLUMNS
 from analytics.store import article_columns
-from analytics.store import mask as blocking
 from analytics.store.article_columns import ArticleColumns, KeywordKind
 from analytics.store.labels import Labels
+from analytics.store.mask import hidden
 from analytics.store.name_columns import province_column
 from analytics.store.packed_days import PackedDays
 from analytics.store.scope import UNCATEGORISED, Scope, analysed_days
@@ -181,7 +181,7 @@ class ArticleTable:
 def load(scope: Scope) -> ArticleTable:
     """The scope's visible articles."""
     table = unmasked_days(scope.first_day, scope.last_day)
-    return table.where(table.within(scope) & ~blocking.hidden(table))
+    return table.where(table.within(scope) & ~hidden(table))
 
 
 def unmasked() -> ArticleTable:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from analytics.findings.search.matching import Search
 from analytics.findings.search.results import StoryMatches, results
-from analytics.findings.stories import main_stories as stories
+from analytics.findings.stories import main_stories
 from analytics.findings.stories.main_stories import StoryLine
 from analytics.findings.trends import queries
 from analytics.findings.trends.queries import Trend
@@ -58,7 +58,7 @@ class Briefing:
 
 
 def briefing(scope: Scope, reader: User | None) -> Briefing:
-    front, period = queries.front_page(scope), stories.period(scope)
+    front, period = queries.front_page(scope), main_stories.period(scope)
     in_trends = {id for trend in front.rising for id in trend.article_ids}
     ids = period.articles.id[period.chosen].tolist()
     of_each = period.columns.story[period.chosen].tolist()

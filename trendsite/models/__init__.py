@@ -1,6 +1,15 @@
 from trendsite.models.post import Delivery, Subscription
-from trendsite.models.saves import Appeal, Save
+from trendsite.models.saves import AdjustedMixture, Save
 from trendsite.models.tokens import ApiToken
 from trendsite.models.watches import Alert, Sighting, Watch
 
-__all__ = ["Alert", "ApiToken", "Appeal", "Delivery", "Save", "Sighting", "Subscription", "Watch"]
+__all__ = [
+    "Alert",
+    "ApiToken",
+    "AdjustedMixture",
+    "Delivery",
+    "Save",
+    "Sighting",
+    "Subscription",
+    "Watch",
+]

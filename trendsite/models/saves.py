@@ -19,8 +19,8 @@ class Save(models.Model):
         default_permissions = []
 
 
-class Appeal(models.Model):
-    """Holds to whom a saved article appeals, as of last night: its μ in the CTMP model."""
+class AdjustedMixture(models.Model):
+    """A saved article's themes, moved towards the tastes of those who saved it: CTMP's μ."""
 
     article = models.OneToOneField(Article, models.CASCADE, primary_key=True, related_name="+")
     weights = ArrayField("<f4")  # by theme id

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from analytics.findings.blocks import matches as block_matches
+from analytics.findings.blocks import matches
 from analytics.findings.stories.headlines import shown_articles
 from analytics.models import BlockRule
 from analytics.store import block_kinds, mask, table
@@ -39,7 +39,7 @@ def all_rules() -> list[BlockRule]:
 
 def preview(rule: BlockRule) -> Preview:
     """What saving this new or changed rule would do. Nothing is stored."""
-    rule.articles = block_matches.in_archive(rule)
+    rule.articles = matches.in_archive(rule)
     articles, present = table.unmasked(), all_rules()
     future = [rule, *(other for other in present if other.pk != rule.pk)]
     before, after = (mask.verdicts(articles, rules, []) for rules in (present, future))
@@ -86,13 +86,13 @@ def held_back() -> int:
 def judged(articles: ArticleTable, ids: Sequence[int], rules: Sequence[BlockRule]) -> list[Judged]:
     """These of the table's articles, in the order given, each with the rules that match it."""
     some = articles.where(np.isin(articles.id, ids))
-    matches = [(rule, set(some.id[mask.matching(some, [rule])].tolist())) for rule in rules]
+    by_rule = [(rule, set(some.id[mask.matching(some, [rule])].tolist())) for rule in rules]
     shown = shown_articles(ids)
     return [
         Judged(
             shown[id],
-            [rule for rule, matched in matches if id in matched and not rule.allows],
-            [rule for rule, matched in matches if id in matched and rule.allows],
+            [rule for rule, matched in by_rule if id in matched and not rule.allows],
+            [rule for rule, matched in by_rule if id in matched and rule.allows],
         )
         for id in ids
     ]

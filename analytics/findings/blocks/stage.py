@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import Count, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from analytics.findings.blocks import matches as block_matches
-from analytics.findings.bursts import stage as bursts
+from analytics.findings.blocks import matches
+from analytics.findings.bursts import stage as bursts_stage
 from analytics.models import ArticleWords, BlockRule, StaleDay, Unchecked
 from analytics.pipeline import stale
 from analytics.pipeline.stages import Stage
@@ -21,7 +21,7 @@ _CHECKED = "DELETE FROM analytics_unchecked WHERE id IN ({values})"
 
 
 def backlog() -> int:
-    return _ready().count() + bursts.outdated_by_rules()
+    return _ready().count() + bursts_stage.outdated_by_rules()
 
 
 def run() -> Iterator[int]:
@@ -33,7 +33,7 @@ def run() -> Iterator[int]:
             continue
         rules = list(_written())
         with stale.working_on(*marks):
-            matches = block_matches.on_days(rules, days)
+            matched = matches.on_days(rules, days)
             with transaction.atomic():
                 take_turn()
                 if set(_written().values_list("id", "changed")) != {
@@ -41,14 +41,14 @@ def run() -> Iterator[int]:
                 }:
                     continue
                 for rule in rules:
-                    if not np.array_equal(rule.articles, matches[rule.pk]):
-                        BlockRule.objects.filter(pk=rule.pk).update(articles=matches[rule.pk])
+                    if not np.array_equal(rule.articles, matched[rule.pk]):
+                        BlockRule.objects.filter(pk=rule.pk).update(articles=matched[rule.pk])
                 bulk.execute(_CHECKED, unchecked)
                 for mark in marks:
                     mark.finish()
         yield len(marks)
-    if bursts.outdated_by_rules():  # the one stored figure; it cannot wait for the night
-        yield from bursts.run()
+    if bursts_stage.outdated_by_rules():  # the one stored figure; it cannot wait for the night
+        yield from bursts_stage.run()
 
 
 def take_turn() -> None:

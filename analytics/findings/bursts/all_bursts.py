@@ -6,7 +6,7 @@ from datetime import date
 
 import numpy as np
 
-from analytics.findings.bursts import stage
+from analytics.findings.bursts import stage as bursts_stage
 from analytics.findings.bursts.burst_map import as_burst, touching
 from analytics.findings.bursts.queries import Burst, during, explain, timeline, trendy_keywords
 from analytics.findings.keywords.queries import keyword_texts
@@ -31,7 +31,7 @@ def all_bursts(scope: Scope) -> Iterator[KeywordBurst]:
     span = analysed_span()
     if span is None:
         return
-    found = touching(stage.find(table.held_by_day(scope.over(*span))), scope)
+    found = touching(bursts_stage.find(table.held_by_day(scope.over(*span))), scope)
     if not len(found):
         return
     first, last = date.fromordinal(found["start"].min()), date.fromordinal(found["end"].max())

@@ -41,17 +41,17 @@ def guess(counts: Counts) -> Guessed:
     It picks among the categories that it knows, whatever the text is about. So the starter model
     decides a text that may well be on some other subject.
     """
-    general = _by_starter(counts)
+    shipped = _by_starter(counts)
     if not (live := stored.live()):
-        return Guessed(general, None, np.zeros(len(general.given), bool))
+        return Guessed(shipped, None, np.zeros(len(shipped.given), bool))
     guesses = live.model.guess(counts)
     given = np.where(guesses.sure, live.categories[guesses.best], UNCATEGORISED)
-    unlearnt = ~np.isin(general.categories, [UNCATEGORISED, *live.learnt])
-    is_new = general.probabilities[:, unlearnt].sum(axis=1) > MOST_UNLEARNT
+    unlearnt = ~np.isin(shipped.categories, [UNCATEGORISED, *live.learnt])
+    is_new = shipped.probabilities[:, unlearnt].sum(axis=1) > MOST_UNLEARNT
     # The starter model cannot speak against a category that only this installation has.
-    is_new &= np.isin(given, general.categories)
+    is_new &= np.isin(given, shipped.categories)
     own = Opinion(live.model, live.categories, guesses.probabilities, given)
-    return Guessed(general, own, guesses.sure & ~is_new)
+    return Guessed(shipped, own, guesses.sure & ~is_new)
 
 
 def _by_starter(counts: Counts) -> Opinion:

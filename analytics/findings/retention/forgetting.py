@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from analytics.findings.bursts import stage as bursts
-from analytics.findings.keywords import stage as keywords
-from analytics.findings.words import stage as words
+from analytics.findings.bursts import stage as bursts_stage
+from analytics.findings.keywords import stage as keywords_stage
+from analytics.findings.words import stage as words_stage
 from analytics.models import ArticleWords, DayKeywords, StageRecord
 from analytics.store.visible import DELETION
 
@@ -14,9 +14,9 @@ def forget(ids: list[int]) -> None:
     days = set(ArticleWords.objects.filter(article__in=ids).values_list("day", flat=True))
     # Every query starts from `DayKeywords`, so they leave all pages now. The stages do the rest.
     for day in list(DayKeywords.objects.select_for_update().filter(day__in=days).order_by("day")):
-        keywords.keep_only(day, np.flatnonzero(~np.isin(day.articles["id"], ids)))
-    words.STAGE.outdate_readers(days)
-    keywords.STAGE.outdate_readers(days)
+        keywords_stage.keep_only(day, np.flatnonzero(~np.isin(day.articles["id"], ids)))
+    words_stage.STAGE.outdate_readers(days)
+    keywords_stage.STAGE.outdate_readers(days)
     if days:
         StageRecord.objects.get_or_create(name=DELETION)
-        bursts.outdate()
+        bursts_stage.outdate()

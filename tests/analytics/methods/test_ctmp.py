@@ -8,18 +8,18 @@ from analytics.methods import ctmp, recommending
 
 def test_the_updates_follow_the_formulas():
     random = np.random.default_rng(0)
-    saves, appeal = random.random((4, 9)) < 0.4, random.random((9, 3))
+    saves, adjusted = random.random((4, 9)) < 0.4, random.random((9, 3))
     shape, rate = random.random((4, 3)) + 0.5, random.random(3) + 1
     phi = np.zeros((4, 9, 3))
     for reader, article in np.argwhere(saves):
-        weights = appeal[article] * np.exp(digamma(shape[reader])) / rate
+        weights = adjusted[article] * np.exp(digamma(shape[reader])) / rate
         phi[reader, article] = weights / weights.sum()
-    by_reader, by_article = ctmp._share_out(csr_array(saves, dtype=float), appeal, shape, rate)
+    by_reader, by_article = ctmp._share_out(csr_array(saves, dtype=float), adjusted, shape, rate)
     assert by_reader == pytest.approx(phi.sum(1), rel=1e-4)
     assert by_article == pytest.approx(phi.sum(0), rel=1e-4)
 
     theta, demand = random.dirichlet(np.ones(3), 9), (shape / rate).sum(0)
-    mu = ctmp._best_appeal(theta, demand, by_article)
+    mu = ctmp._best_mu(theta, demand, by_article)
     assert ctmp.PULL * (mu - theta) * mu + demand * mu == pytest.approx(by_article, abs=1e-6)
 
 
@@ -29,11 +29,11 @@ def test_an_article_reaches_the_readers_whose_peers_saved_it():
     documents = csr_array(np.repeat([[3, 3, 0, 0], [0, 0, 3, 3]], 10, axis=0))
     saves = np.zeros((9, 20), np.float32)
     saves[:, :4], saves[1:, 10] = 1, 1
-    appeal = ctmp.fit(csr_array(saves), documents, beta)
-    rates = recommending.rates(csr_array(saves[:1]), appeal)[0]
+    adjusted = ctmp.fit(csr_array(saves), documents, beta)
+    rates = recommending.rates(csr_array(saves[:1]), adjusted)[0]
     assert rates[10] > 3 * rates[11]
     assert rates[5] > 3 * rates[11]
-    assert appeal[5].sum() == pytest.approx(1)
+    assert adjusted[5].sum() == pytest.approx(1)
 
 
 def test_without_themes_the_words_decide():

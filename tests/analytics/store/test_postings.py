@@ -3,7 +3,7 @@ from datetime import date, timedelta
 import numpy as np
 import pytest
 
-from analytics.findings.keywords import postings_stage as stage
+from analytics.findings.keywords import postings_stage
 from analytics.methods import rows
 from analytics.models import DayKeywords, StaleDay
 from analytics.models.keywords import ARTICLE_COLUMNS
@@ -41,18 +41,18 @@ def days(db):
 
 def test_before_and_after_indexing(days):
     assert_agrees_with_a_scan()
-    assert sum(stage.run()) == 8
-    assert stage.STAGE.backlog() == 0
+    assert sum(postings_stage.run()) == 8
+    assert postings_stage.STAGE.backlog() == 0
     assert_agrees_with_a_scan()
 
 
 def test_under_a_filter(days):
-    list(stage.run())
+    list(postings_stage.run())
     assert_agrees_with_a_scan(Scope(SCOPE.start + timedelta(2), SCOPE.end, sources=frozenset([2])))
 
 
 def test_a_changed_day_outranks_the_index(days):
-    list(stage.run())
+    list(postings_stage.run())
     ids = DayKeywords.objects.get(day=FIRST).articles["id"]
     save_day(0, {**{id: [900] for id in ids}, 500: [1]})
     assert_agrees_with_a_scan()
@@ -63,13 +63,13 @@ def test_a_day_marked_during_the_work_stays_stale(db):
     mark = StaleDay.objects.get()
     StaleDay.add(["postings"], [FIRST])
     mark.finish()
-    assert stage.STAGE.backlog() == 1
+    assert postings_stage.STAGE.backlog() == 1
 
 
 def test_months_kept_in_memory_follow_the_database(days, monkeypatch):
     monkeypatch.setattr(month_postings, "MOST_ROWS_READ", 0)
-    list(stage.run())
+    list(postings_stage.run())
     assert_agrees_with_a_scan()
     save_day(0, {500: [1], 501: [257, 900]})
-    list(stage.run())
+    list(postings_stage.run())
     assert_agrees_with_a_scan()

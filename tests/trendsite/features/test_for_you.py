@@ -16,8 +16,8 @@ from analytics.store.scope import Scope, analysed_span
 from crawler.models import Article
 from tests.browser import follow
 from trendsite.features.for_you import ranking, saves
-from trendsite.features.for_you import stage as appeals
-from trendsite.models import Appeal, Save
+from trendsite.features.for_you import stage as tastes_stage
+from trendsite.models import AdjustedMixture, Save
 
 
 @pytest.fixture
@@ -72,9 +72,9 @@ def test_the_night_lifts_what_like_minded_readers_saved(demo, lan):
         peer = User.objects.create_user(f"peer{number}")
         saves.save(peer, mine)
         saves.save(peer, overlooked)
-    assert appeals.backlog() == 13
+    assert tastes_stage.backlog() == 13
     assert runner.run(stages.declared()["tastes"]).batches == 1
-    assert appeals.backlog() == 0
+    assert tastes_stage.backlog() == 0
     after = [suggestion.article.id for suggestion in suggest(lan)]
     assert after.index(overlooked) < before.index(overlooked)
 
@@ -82,7 +82,7 @@ def test_the_night_lifts_what_like_minded_readers_saved(demo, lan):
     assert np.array_equal([s.article.id for s in suggest(lan)][:3], after[:3])
     Save.objects.all().delete()
     runner.run(stages.declared()["tastes"])
-    assert not Appeal.objects.exists()
+    assert not AdjustedMixture.objects.exists()
 
 
 def test_a_second_user_reaches_no_save_even_as_an_admin(demo, lan, client, admin_client):

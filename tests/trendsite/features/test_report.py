@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from analytics.findings.comparisons.report import Tally, period_before, report
-from analytics.findings.search import stage
+from analytics.findings.search import stage as search_stage
 from analytics.findings.search.matching import Search, parse
 from analytics.store.scope import Scope
 from tests.browser import follow, overflows
@@ -30,7 +30,7 @@ def mentions(db):
         "other": desk.publish("g", on=5, by="beta"),
     }
     desk.analyse()
-    list(stage.run())
+    list(search_stage.run())
     return ids
 
 

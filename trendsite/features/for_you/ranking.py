@@ -20,7 +20,7 @@ from analytics.store.story_columns import story_columns
 from analytics.store.table import ArticleTable
 from analytics.store.theme_columns import theme_columns
 from trendsite.features.for_you.saves import saved_ids
-from trendsite.models import Appeal, Save
+from trendsite.models import AdjustedMixture, Save
 
 SUGGESTIONS = 30
 SAVES_USED = 200  # the latest
@@ -64,9 +64,9 @@ def suggestions(owner: User, scope: Scope) -> list[Suggestion]:
     top = rows.concatenate([saved.top, offered.top])
     shape = (top.size, top.values.max(initial=0) + 1)
     vectors = recommending.tfidf(csr_array((np.ones(len(top.values)), *top[::-1]), shape))
-    themes, appeal = _themes_and_appeal(owner, scope, saved, offered)
+    themes, mixtures = _themes_and_mixtures(owner, scope, saved, offered)
     mine = csr_array(np.arange(top.size)[None] < n, dtype=np.float32)
-    scores = recommending.scores(mine, vectors, appeal)[0, n:]
+    scores = recommending.scores(mine, vectors, mixtures)[0, n:]
 
     best = _best_of_each_story(scores, stories, offered)[:SHORTLIST]
     links = _links(best, vectors, np.concatenate([saved_stories, stories]), themes, n)
@@ -106,14 +106,14 @@ def _on_offer(
     return articles.where(fresh), columns.story[fresh], saved_stories
 
 
-def _themes_and_appeal(
+def _themes_and_mixtures(
     owner: User, scope: Scope, *tables: ArticleTable
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Gives each article's main theme and its appeal: last night's if it was saved, else its θ."""
+    """Gives each article's main theme and its mixture: the adjusted one if it has one."""
     columns = [theme_columns(articles) for articles in tables]
     size = Theme.objects.aggregate(last=Max("id", default=0))["last"] + 1
-    appeal = np.vstack([found.dense(np.arange(size)) for found in columns])
-    fitted = Appeal.objects.filter(
+    mixtures = np.vstack([found.dense(np.arange(size)) for found in columns])
+    fitted = AdjustedMixture.objects.filter(
         Q(article__day__range=(scope.first_day, scope.last_day))
         | Q(article__in=Save.objects.filter(owner=owner).values("article"))
     )
@@ -121,8 +121,8 @@ def _themes_and_appeal(
     ids = np.concatenate([articles.id for articles in tables])
     for place in np.flatnonzero(np.isin(ids, list(weights))):
         known = weights[ids[place]][:size]
-        appeal[place, : len(known)] = known
-    return np.concatenate([found.main for found in columns]), appeal
+        mixtures[place, : len(known)] = known
+    return np.concatenate([found.main for found in columns]), mixtures
 
 
 def _best_of_each_story(

@@ -1,4 +1,4 @@
-"""A nightly stage: fits CTMP to everyone's saves, and keeps each saved article's appeal."""
+"""A nightly stage: fits CTMP to everyone's saves, and keeps the saved articles' adjusted mixtures."""
 
 from collections.abc import Iterator
 from datetime import timedelta
@@ -14,26 +14,28 @@ from analytics.models.themes import WHOLE
 from analytics.pipeline.stages import Stage
 from common import clock
 from crawler.models import Article
-from trendsite.models import Appeal, Save
+from trendsite.models import AdjustedMixture, Save
 
 REMEMBERED = timedelta(days=365)
 DAYS_ON_OFFER = 7
 
 
 def backlog() -> int:
-    """The saves that the last fit did not know the article of."""
+    """Counts the saves of articles that the last fit did not know."""
     waiting = Save.objects.filter(created__gt=clock.now() - REMEMBERED, article__day__isnull=False)
-    waiting = waiting.exclude(article__in=Appeal.objects.values("article"))
+    waiting = waiting.exclude(article__in=AdjustedMixture.objects.values("article"))
     return waiting.count() if ThemeModel.objects.exists() else 0
 
 
 def run() -> Iterator[int]:
-    done, appeals = backlog(), _fit()
+    done, mixtures = backlog(), _fit()
     with transaction.atomic():
-        Appeal.objects.all().delete()
+        AdjustedMixture.objects.all().delete()
         # An article may have been deleted during the fit.
-        remaining = Article.objects.only("id").in_bulk(appeals)
-        Appeal.objects.bulk_create(Appeal(article_id=id, weights=appeals[id]) for id in remaining)
+        remaining = Article.objects.only("id").in_bulk(mixtures)
+        AdjustedMixture.objects.bulk_create(
+            AdjustedMixture(article_id=id, weights=mixtures[id]) for id in remaining
+        )
     yield done
 
 

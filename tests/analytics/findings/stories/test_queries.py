@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from analytics.findings.keywords import stage
+from analytics.findings.keywords import stage as keywords_stage
 from analytics.findings.stories import coverage, editing, main_stories
 from analytics.findings.stories import keywords as story_keywords
 from analytics.findings.stories import one_story as story_queries
@@ -33,7 +33,7 @@ def test_articles_not_yet_clustered_have_no_story(desk):
     old = desk.publish("fire", on=1)
     desk.analyse()
     new = [desk.publish("fire", on=n) for n in (0, 1, 2)]
-    list(words.run()), list(stage.run())
+    list(words.run()), list(keywords_stage.run())
     loaded = table.load(WEEK)
     given = dict(zip(loaded.id, story_columns(loaded).story, strict=True))
     assert [given[article] for article in (old, *new)] == [desk.story(old), 0, 0, 0]
@@ -174,7 +174,7 @@ def test_coverage_waits_for_the_outlets_articles_to_be_clustered(desk):
     by_two(desk, "flood")
     desk.analyse()
     desk.publish("flood")
-    list(words.run()), list(stage.run())
+    list(words.run()), list(keywords_stage.run())
     found = coverage.coverage(WEEK, desk.outlet("alpha").id)
     assert (len(found.missed), found.unjudged) == (0, 1)
 
