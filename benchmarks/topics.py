@@ -23,8 +23,8 @@ from sklearn.exceptions import ConvergenceWarning
 
 from analytics.methods import rows
 from analytics.methods.agreement import nmi
-from analytics.methods.topic_tree import leaves, published, vectors
-from benchmarks import installation
+from analytics.methods.topic_tree import leaves, vectors
+from benchmarks import installation, published_topic_tree
 
 SLICE, LEAVES, SEEDS = 500, 13, 3
 TARGET_NMI = 0.5
@@ -44,8 +44,8 @@ def shipped(slices: list[csr_array], seed: int, online: bool = True) -> Iterator
 def as_published(slices: list[csr_array], seed: int) -> Iterator[Place]:
     root = None
     for articles in slices:
-        root = published.grow(articles, root, LEAVES, seed)
-        yield partial(published.place, root)
+        root = published_topic_tree.grow(articles, root, LEAVES, seed)
+        yield partial(published_topic_tree.place, root)
 
 
 def flat(slices: list[csr_array], seed: int) -> Iterator[Place]:

@@ -43,7 +43,7 @@ def findings(demo):
     return (
         {model._meta.label: rows_of(model) for model in contents.kept_models()},
         front_page(scope),
-        articles.id[matching.matching(articles, query)].tolist(),
+        articles.id[matching.matching_ids(articles.id, query)].tolist(),
     )
 
 

@@ -167,4 +167,6 @@ def test_the_longest_article_is_analysed_and_found_to_its_end(db, filler):
     store(Source.objects.first(), [ArticleFields(title="Dài", body=body, published=clock.now())])
     runner.run_fresh()
     assert not StageRecord.objects.filter(failed__isnull=False)
-    assert matching.matching(table.unmasked(), matching.parse('"cuối cùng"')).tolist() == [True]
+    assert matching.matching_ids(table.unmasked().id, matching.parse('"cuối cùng"')).tolist() == [
+        True
+    ]

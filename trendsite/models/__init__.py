@@ -4,9 +4,9 @@ from trendsite.models.tokens import ApiToken
 from trendsite.models.watches import Alert, Sighting, Watch
 
 __all__ = [
+    "AdjustedMixture",
     "Alert",
     "ApiToken",
-    "AdjustedMixture",
     "Delivery",
     "Save",
     "Sighting",

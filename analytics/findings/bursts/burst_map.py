@@ -8,7 +8,7 @@ import numpy as np
 
 from analytics.findings.bursts.models import BURST_COLUMNS, AllBursts
 from analytics.findings.bursts.queries import Burst, during
-from analytics.findings.keywords.choice import TELLING_PLACES, name_weight, overlap
+from analytics.findings.keywords.choice import TELLING_PLACES, name_weight, without_overlaps
 from analytics.findings.keywords.queries import keyword_texts
 from analytics.findings.storylines.columns import storyline_column
 from analytics.findings.storylines.parts import StorylinePart, commonest, parts
@@ -157,11 +157,8 @@ def _bar(event: list[_Seen], cause: StorylinePart | None, higher: np.ndarray) ->
 
 
 def _companions(first: _Seen, others: list[_Seen]) -> list[str]:
-    shown = [first.keyword]
-    for other in sorted(others, key=lambda one: -one.weight):
-        if len(shown) <= COMPANIONS and not any(overlap(other.keyword, text) for text in shown):
-            shown.append(other.keyword)
-    return shown[1:]
+    ranked = [first, *sorted(others, key=lambda one: -one.weight)]
+    return without_overlaps((one.keyword for one in ranked), COMPANIONS + 1)[1:]
 
 
 def _candidates(bursts: np.ndarray, scope: Scope) -> np.ndarray:

@@ -1,5 +1,6 @@
 """Which of several keywords for one event to show."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from analytics.text.spelling import fold
@@ -18,6 +19,15 @@ def contains(text: str, keyword: str) -> bool:
 
 def overlap(first: str, second: str) -> bool:
     return contains(first, second) or contains(second, first)
+
+
+def without_overlaps(keywords: Iterable[str], n: int) -> list[str]:
+    """The first n that repeat no earlier one, as "Trump" would after "Donald Trump"."""
+    kept: list[str] = []
+    for keyword in keywords:
+        if len(kept) < n and not any(overlap(keyword, other) for other in kept):
+            kept.append(keyword)
+    return kept
 
 
 @lru_cache(maxsize=4096)

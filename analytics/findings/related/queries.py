@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 import numpy as np
 from django.utils.translation import gettext_lazy as _
 
-from analytics.findings.keywords.choice import contains, overlap
+from analytics.findings.keywords.choice import contains, without_overlaps
 from analytics.findings.keywords.queries import keyword_texts
 from analytics.findings.related.models import WordVectors
 from analytics.findings.search.keyword_or_search import Subject, about, keyword_of, only_repeats
@@ -130,13 +130,9 @@ def companions(articles: table.ArticleTable, subject: Subject, n: int) -> list[C
 
 def varied(ranked: list[Found], asked: str, n: int) -> list[Found]:
     """The first n words that are no part of the one asked about, and repeat no earlier one."""
-    chosen: list[Found] = []
-    for word in ranked:
-        if len(chosen) < n and not (
-            contains(asked, word.text) or any(overlap(word.text, c.text) for c in chosen)
-        ):
-            chosen.append(word)
-    return chosen
+    words = {word.text: word for word in reversed(ranked)}  # the first of any that are spelt alike
+    texts = (word.text for word in ranked if not contains(asked, word.text))
+    return [words[text] for text in without_overlaps(texts, n)]
 
 
 def _neighbours(

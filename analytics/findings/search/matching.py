@@ -18,7 +18,6 @@ __all__ = [
     "Query",
     "Search",
     "indexed",
-    "matching",
     "matching_ids",
     "parse",
     "quoted",
@@ -77,17 +76,12 @@ class Search:
         return self.reworded(quoted(self.query.plain)) if loose else None
 
 
-def matching(table: ArticleTable, query: Query, fields: Fields = "all") -> np.ndarray:
-    """A mask of the table's articles that match. One that was never indexed matches nothing."""
-    return matching_ids(table.id, query, fields)
-
-
 def matching_ids(ids: np.ndarray, query: Query, fields: Fields = "all") -> np.ndarray:
-    """A mask of the article ids that match."""
+    """A mask of the article ids that match. One that was never indexed matches nothing."""
     return Search(query, fields).mask_of_ids(ids)
 
 
 def indexed(table: ArticleTable) -> np.ndarray:
-    """Which articles are not waiting for the index. Ask this first, and `matching` after it."""
+    """Which articles are not waiting for the index. Ask this first, and search after it."""
     waiting = ArticleWords.objects.filter(indexed=False, day__gte=table.first_day)
     return ~np.isin(table.id, list(waiting.values_list("article_id", flat=True)))

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 import numpy as np
 
 from analytics.findings.blocks.matches import unblocked
-from analytics.findings.keywords.choice import overlap
+from analytics.findings.keywords.choice import without_overlaps
 from analytics.findings.keywords.queries import keyword_texts
 from analytics.methods.association import association
 from analytics.models import BlockRule, Theme
@@ -86,7 +86,7 @@ def named_themes(ids: Iterable[int]) -> dict[int, NamedTheme]:
     named = {}
     for theme in themes:
         keywords = [texts[id] for id in theme.keywords.tolist() if id in texts]
-        name = given.get(theme.id) or ", ".join(_unrepeated(keywords)[:KEYWORDS_IN_NAME])
+        name = given.get(theme.id) or ", ".join(without_overlaps(keywords, KEYWORDS_IN_NAME))
         named[theme.id] = NamedTheme(theme.id, name or f"#{theme.id}", keywords[:KEYWORDS_SHOWN])
     return named
 
@@ -134,15 +134,6 @@ def shares_of(
     ]
     lines.sort(key=lambda line: (-line.articles, line.id))
     return Shares(len(articles), stretches, outlets, earlier, lately, lines)
-
-
-def _unrepeated(keywords: list[str]) -> list[str]:
-    """Leaves out "Tết Bính Ngọ" after "Tết", and "Trump" after "Donald Trump"."""
-    kept: list[str] = []
-    for keyword in keywords:
-        if not any(overlap(keyword, other) for other in kept):
-            kept.append(keyword)
-    return kept
 
 
 def _earlier_and_lately(scope: Scope) -> list[date]:

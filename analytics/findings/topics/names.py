@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from analytics.findings.blocks.matches import unblocked
-from analytics.findings.keywords.choice import TELLING_PLACES, overlap
+from analytics.findings.keywords.choice import TELLING_PLACES, without_overlaps
 from analytics.findings.keywords.queries import keyword_texts
 from analytics.methods.rows import Rows
 from analytics.models import Topic
@@ -111,8 +111,4 @@ def _best(scores: dict[str, float]) -> list[str]:
     def worth(text: str) -> float:
         return scores[text] * (SYLLABLE_DISCOUNT if text.islower() and " " not in text else 1)
 
-    chosen: list[str] = []
-    for text in sorted(scores, key=worth, reverse=True):
-        if len(chosen) < KEYWORDS and not any(overlap(text, other) for other in chosen):
-            chosen.append(text)
-    return chosen
+    return without_overlaps(sorted(scores, key=worth, reverse=True), KEYWORDS)

@@ -80,12 +80,8 @@ def rise(features: Features, recent: np.ndarray) -> np.ndarray:
     return np.maximum(np.log((now + RISE_PRIOR) / (USUAL_SWING * otherwise + RISE_PRIOR)), 0)
 
 
-def unit_vectors(texts: Texts) -> csr_array:
-    """For comparing articles: a tf-idf row of length 1 for each (0 for an empty one)."""
-    return vectors_of(features_of(texts, np.arange(texts.size), NEWS))
-
-
 def vectors_of(features: Features) -> csr_array:
+    """For comparing articles: a tf-idf row of length 1 for each (0 for an empty one)."""
     size = features.held.size
     offsets, columns, weights = tf_idf(features, np.arange(size), 0, NEWS)
     return csr_array((weights, columns, offsets), shape=(size, len(features.kind)))

@@ -12,7 +12,6 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from analytics.methods.topic_tree import rank_two
-from analytics.methods.topic_tree.published import FEWEST_ARTICLES
 from analytics.methods.topic_tree.vectors import WIDTH, length, narrow, sums, unit, widen
 
 NEW = 0  # the id of a leaf that continues none
@@ -26,6 +25,7 @@ RESTRUCTURING_ROUNDS = 13  # a split may be undone and made again without end
 SETTLING_ROUNDS = 4
 SPLIT_ROUNDS = 6
 SPLIT_TRIES = 2
+FEWEST_ARTICLES = 5  # on each side of a split
 
 
 class Leaves(NamedTuple):

@@ -8,7 +8,6 @@ from scipy.sparse import csr_array
 from analytics.methods.topic_tree.vectors import TINY, length, sums, unit
 
 SPARSITY = 0.01  # λ
-FADING = 0.9995  # β, for each article
 START_WEIGHT = 1.0  # t₀
 MEANS_ROUNDS = 5
 
@@ -42,27 +41,14 @@ def coefficients(products: np.ndarray, w: np.ndarray) -> np.ndarray:
     return np.where(inside, both, alone)
 
 
-def learn_each(factors: Factors, articles: csr_array) -> Factors:
-    """The paper's update, after every article."""
-    w, a, b = (array.copy() for array in factors)
-    for first, last in zip(articles.indptr[:-1], articles.indptr[1:], strict=True):
-        keywords, x = articles.indices[first:last], articles.data[first:last]
-        h = coefficients((w[:, keywords] @ x)[None], w)[0]
-        a = FADING * a + np.outer(h, h)
-        b *= FADING
-        b[:, keywords] += np.outer(h, x)
-        _improve(w, a, b)
-    return Factors(w, a, b)
-
-
 def learn_all(factors: Factors, articles: csr_array, rounds: int) -> Factors:
-    """The same update with A and B summed afresh over all the articles, several times."""
+    """Repeats the paper's update of W, with A and B summed afresh over all the articles."""
     w, a, b = (array.copy() for array in factors)
     by_keyword = articles.T
     for _ in range(rounds):
         h = coefficients(articles @ w.T, w)
         a, b = h.T @ h, (by_keyword @ h).T
-        _improve(w, a, b)
+        improve(w, a, b)
     return Factors(w, a, b)
 
 
@@ -71,7 +57,8 @@ def sides(factors: Factors, articles: csr_array) -> np.ndarray:
     return coefficients(articles @ factors.w.T, factors.w).argmax(axis=1)
 
 
-def _improve(w: np.ndarray, a: np.ndarray, b: np.ndarray) -> None:
+def improve(w: np.ndarray, a: np.ndarray, b: np.ndarray) -> None:
+    """Updates W in place from A and B, a column at a time."""
     for j in (0, 1):
         if a[j, j] > 0:
             column = np.maximum(w[j] + (b[j] - a[j] @ w) / a[j, j], 0)

@@ -62,7 +62,7 @@ def expire(days=60):
 
 def found(text):
     articles = table.unmasked()
-    return articles.id[matching.matching(articles, matching.parse(text))].tolist()
+    return articles.id[matching.matching_ids(articles.id, matching.parse(text))].tolist()
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""A nightly stage: fits CTMP to everyone's saves, and keeps the saved articles' adjusted mixtures."""
+"""A nightly stage: fits CTMP to everyone's saves, and keeps the articles' adjusted mixtures."""
 
 from collections.abc import Iterator
 from datetime import timedelta

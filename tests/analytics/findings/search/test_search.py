@@ -113,7 +113,10 @@ def test_a_table_knows_which_articles_still_wait(publish):
     )
     articles = table.load(Scope.of_days(DAY, DAY))
     assert matching.indexed(articles).tolist() == [True, False]
-    assert matching.matching(articles, matching.parse("bão NOT lũ")).tolist() == [True, False]
+    assert matching.matching_ids(articles.id, matching.parse("bão NOT lũ")).tolist() == [
+        True,
+        False,
+    ]
 
 
 BARE = {"bao": "bao", "bão": "bao", "báo": "bao", "đá": "da", "da": "da", "ba": "ba", "lũ": "lu"}

@@ -4,8 +4,9 @@ import pytest
 from analytics.methods.gowstream import features
 from analytics.methods.gowstream.features import news_texts, segment_articles, tokenised_texts
 from analytics.methods.gowstream.graphs import word_key
+from analytics.methods.gowstream.settings import NEWS
 from analytics.methods.gowstream.texts import concatenate
-from analytics.methods.gowstream.vectors import unit_vectors
+from analytics.methods.gowstream.vectors import features_of, vectors_of
 from analytics.methods.rows import from_lists
 
 
@@ -84,6 +85,6 @@ def test_articles_are_described_alike_in_any_company(monkeypatch):
 
 def test_a_long_text_keeps_its_heaviest_features_at_unit_length():
     long = " ".join(f"w{n} " * (n + 1) for n in range(200))
-    vectors = unit_vectors(tokenised_texts([long, "", "x"]))
+    vectors = vectors_of(features_of(tokenised_texts([long, "", "x"]), np.arange(3), NEWS))
     assert vectors[[0]].indices.tolist() == list(range(65, 200))
     assert (vectors**2).sum(axis=1) == pytest.approx([1, 0, 1])

@@ -6,7 +6,8 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array
 
 from analytics.methods.agreement import nmi
-from analytics.methods.topic_tree import published, rank_two
+from analytics.methods.topic_tree import rank_two
+from benchmarks import published_topic_tree
 from tests.analytics.methods.topic_tree.subjects import draw
 
 
@@ -51,7 +52,7 @@ def test_the_online_update_agrees_with_a_slow_one(seed):
     rng = np.random.default_rng(seed)
     articles = rng.random((30, 12)) * (rng.random((30, 12)) < 0.3)
     start = rank_two.start(csr_array(articles), rng)
-    found = rank_two.learn_each(start, csr_array(articles))
+    found = published_topic_tree.learn_each(start, csr_array(articles))
     for ours, slow in zip(found, slow_learning(articles, start.w.T.copy()), strict=True):
         np.testing.assert_allclose(ours, slow.T, atol=1e-5)
 
@@ -66,19 +67,19 @@ def test_parallel_or_empty_columns_give_the_best_single_coefficient():
 def test_the_score_of_a_split_agrees_with_a_slow_one(seed):
     parent, *children = np.random.default_rng(seed).random((3, 25))
     expected = slow_score(parent, children)
-    assert published.split_score(parent, np.array(children)) == pytest.approx(expected)
+    assert published_topic_tree.split_score(parent, np.array(children)) == pytest.approx(expected)
 
 
 def test_planted_subjects_are_found_and_continued():
     sizes = {0: 40, 2: 40, 4: 40}
     (first, _), (second, truth) = draw(sizes), draw(sizes, seed=1)
-    earlier = published.grow(first, None, 3)
-    later = published.grow(second, earlier, 3)
-    assert nmi(truth, published.place(later, second)) > 0.9
+    earlier = published_topic_tree.grow(first, None, 3)
+    later = published_topic_tree.grow(second, earlier, 3)
+    assert nmi(truth, published_topic_tree.place(later, second)) > 0.9
     assert later.a.trace() > 1.7 * earlier.a.trace()
-    unrelated = published.grow(draw({6: 40, 8: 40, 10: 40})[0], earlier, 3)
+    unrelated = published_topic_tree.grow(draw({6: 40, 8: 40, 10: 40})[0], earlier, 3)
     assert unrelated.a.trace() < 1.3 * earlier.a.trace()
 
 
 def test_a_split_that_leaves_under_five_articles_is_refused():
-    assert len(published.grow(draw({0: 4, 2: 4})[0], None, 5).leaves()) == 1
+    assert len(published_topic_tree.grow(draw({0: 4, 2: 4})[0], None, 5).leaves()) == 1

@@ -1,4 +1,4 @@
-"""The tree as published: grown from its root in each slice, by the splits that score best."""
+"""The topic tree as published: grown from its root in each slice, by the splits that score best."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -7,12 +7,13 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from analytics.methods.topic_tree import rank_two
+from analytics.methods.topic_tree.leaves import FEWEST_ARTICLES
 from analytics.methods.topic_tree.rank_two import Factors
 from analytics.methods.topic_tree.vectors import cosines, narrow, widen
 
 SUMMARY_KEYWORDS = 100
 CONTINUES = 0.7
-FEWEST_ARTICLES = 5
+FADING = 0.9995  # β, for each article
 
 
 @dataclass(eq=False)
@@ -73,6 +74,19 @@ def split_score(parent: np.ndarray, children: np.ndarray) -> float:
     return float(np.prod(gains[orders[1:]] @ discounts / ideal)) if ideal else 0.0
 
 
+def learn_each(factors: Factors, articles: csr_array) -> Factors:
+    """The paper's update, after every article."""
+    w, a, b = (array.copy() for array in factors)
+    for first, last in zip(articles.indptr[:-1], articles.indptr[1:], strict=True):
+        keywords, x = articles.indices[first:last], articles.data[first:last]
+        h = rank_two.coefficients((w[:, keywords] @ x)[None], w)[0]
+        a = FADING * a + np.outer(h, h)
+        b *= FADING
+        b[:, keywords] += np.outer(h, x)
+        rank_two.improve(w, a, b)
+    return Factors(w, a, b)
+
+
 def _node(
     articles: csr_array, members: np.ndarray, earlier: list[Node], rng: np.random.Generator
 ) -> Node:
@@ -85,7 +99,7 @@ def _node(
         factors = _factors(stored, continued.a)
     else:
         factors = rank_two.start(own, rng)
-    factors = rank_two.learn_each(factors, own)
+    factors = learn_each(factors, own)
     sides = rank_two.sides(factors, own)
     allowed = np.bincount(sides, minlength=2).min() >= FEWEST_ARTICLES
     score = split_score(own.sum(axis=0), factors.w) if allowed else -1
