@@ -2,9 +2,12 @@
 
 import ast
 import re
+from collections import Counter
 
 from tests.conftest import ROOT
 
+PACKAGES = ("trendsite", "analytics", "crawler", "common")
+MOST_FILES_IN_A_FOLDER = 25
 POSSESSIVE_OR_ATOMIC_GROUP = re.compile(r"(?<!\\)\)(?:[*+?]|\{[\d,]+\})\+|\(\?>")
 LINK = re.compile(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)")
 
@@ -12,12 +15,24 @@ LINK = re.compile(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)")
 def test_no_pattern_has_a_group_on_which_debian_12s_python_loops():
     found = [
         f"{path}:{node.lineno}"
-        for package in ("trendsite", "analytics", "crawler", "common")
+        for package in PACKAGES
         for path in (ROOT / package).rglob("*.py")
         for node in ast.walk(ast.parse(path.read_bytes()))
         if isinstance(node, ast.Constant) and POSSESSIVE_OR_ATOMIC_GROUP.search(str(node.value))
     ]
     assert found == []
+
+
+def test_no_folder_holds_too_many_source_files():
+    sizes = Counter(
+        path.parent.relative_to(ROOT)
+        for top in (*PACKAGES, "templates", "static", "benchmarks", "tests")
+        for path in (ROOT / top).rglob("*")
+        if path.suffix in (".py", ".html", ".css", ".js")
+        and path.name != "__init__.py"
+        and path.parent.name != "migrations"
+    )
+    assert {folder: n for folder, n in sizes.items() if n > MOST_FILES_IN_A_FOLDER} == {}
 
 
 def anchors(page):
