@@ -6,6 +6,7 @@ from urllib.parse import urljoin
 
 import environ
 
+from common.version import VERSION
 from trendsite import data_folder, secret_key
 
 # Not for plain text: it takes a value that starts with "$" for the name of another variable.
@@ -16,7 +17,8 @@ DATA_DIR = data_folder.path()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 # These libraries read their settings when first imported.
-os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "numba"))
+# Each release has its own kernels: numba fails on a cache that names a class since renamed.
+os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "numba" / VERSION))
 os.environ["TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS"] = ""
 
 DEBUG = False
