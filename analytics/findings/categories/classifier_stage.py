@@ -95,7 +95,7 @@ def _sample(sizes: dict[int, int]) -> Sample:
 
 
 def _newest(category: int) -> Iterator[int]:
-    """Ordered by an index alone, so that only the articles that are wanted are looked at."""
+    """Yields a category's usable articles, newest first, looking only at those that are taken."""
     sections = list(Section.objects.filter(category=category).values_list("id", flat=True))
     published = Article.objects.filter(section__in=sections)
     order = F("day").desc(nulls_last=True), "-id"

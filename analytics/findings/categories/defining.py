@@ -14,7 +14,7 @@ FEWEST_ARTICLES = 50
 def learn(
     definition: Definition, ids: np.ndarray, holds: np.ndarray, stands_for: np.ndarray
 ) -> bool:
-    """From a pool of articles. False if they teach nothing; only the answers count then."""
+    """Learns from a pool of articles. False if they teach nothing; only the answers count then."""
     from analytics.methods.categories import defining
 
     said = dict(definition.answers.values_list("article", "belongs"))

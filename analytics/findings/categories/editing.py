@@ -48,7 +48,7 @@ def answer(definition: Definition, article: int, belongs: bool) -> None:
 
 @transaction.atomic
 def merge(others: Iterable[Category], into: Category) -> None:
-    """Whatever named one of the others names `into`, unless it then would stand twice.
+    """Merges categories: whatever named one of the others names `into`, unless it already does.
 
     Raises ProtectedError for one that a blocking rule names, as the rule would change its meaning.
     """

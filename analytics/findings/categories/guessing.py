@@ -36,9 +36,9 @@ class Guessed(NamedTuple):
 
 
 def guess(counts: Counts) -> Guessed:
-    """The installation's classifier decides when it is sure, unless the text is new to it.
+    """Guesses categories: by the installation's classifier if it is sure and the text is not new.
 
-    It picks among the categories that it knows, whatever the text is about. So the starter model
+    That classifier picks among its own categories, whatever the text is about. So the starter model
     decides a text that may well be on some other subject.
     """
     shipped = _by_starter(counts)

@@ -27,7 +27,7 @@ def labels_of_day(day: date, vocabulary: Vocabulary) -> np.ndarray:
 
 
 def _learnt(day: date, vocabulary: Vocabulary) -> set[Label]:
-    """Articles with a publisher's category get a guess too, in case their section is unmapped."""
+    """The models' labels. Articles in a section get a guess too, in case it is later unmapped."""
     from analytics.findings.categories.guessing import guess
     from analytics.methods.categories.features import count
 

@@ -37,7 +37,7 @@ def article_categories(ids: Iterable[int]) -> dict[int, list[Label]]:
 
 
 def labels_of(found: Sequence[tuple[int, int | None, date | None]]) -> dict[int, list[Label]]:
-    """The same, given each article's id, section and day."""
+    """Each article's category and extra labels, given its id, section and day."""
     columns = np.array([(id, section or 0) for id, section, _ in found], int).reshape(-1, 2)
     days = {filing_day(id, day) for id, _, day in found}
     packed = packed_days.read(DayLabels.objects.filter(day__in=days), ["labels"])
@@ -59,7 +59,7 @@ def labels_of(found: Sequence[tuple[int, int | None, date | None]]) -> dict[int,
 
 
 def classify(title: str, lead: str = "", body: str = "") -> list[Chance]:
-    """By the model that would guess for it and by the defined categories, likeliest first."""
+    """A text's chances of each category, the defined ones too, likeliest first."""
     from analytics.findings.categories.guessing import guess
     from analytics.methods.categories.features import count, segmented
 

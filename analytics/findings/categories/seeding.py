@@ -11,7 +11,7 @@ from crawler.sections import category_for
 
 @transaction.atomic
 def link_starter() -> None:
-    """Acts once, on installing or upgrading, and has any stored articles guessed."""
+    """Links the default categories, once, and has any stored articles guessed."""
     if StarterCategory.objects.exists():
         return
     defaults.seed()  # its own signal comes after this one

@@ -38,7 +38,7 @@ def live() -> Live | None:
 
 
 def detectors() -> dict[int, "Detector"]:
-    """By category id."""
+    """The defined categories' detectors, by category id."""
     learnt = Definition.objects.exclude(learnt=None).values_list("category", "id", "learnt")
     return {category: _detector(id, when) for category, id, when in learnt if when}
 
@@ -56,7 +56,7 @@ def texts_of(word_ids: Iterable[np.ndarray], vocabulary: Vocabulary) -> "Texts":
 
 
 def article_texts(ids: list[int]) -> "Texts":
-    """In the order given. An article that is not segmented yet is empty."""
+    """These articles' texts, in the order given. One that is not segmented yet is empty."""
     found: dict[int, np.ndarray] = {}
     for start in range(0, len(ids), 900):
         some = ArticleWords.objects.filter(pk__in=ids[start : start + 900])

@@ -9,8 +9,8 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from analytics.findings.keywords import inputs
-from analytics.findings.keywords import stage as keywords
-from analytics.findings.words import stage as words
+from analytics.findings.keywords import stage as keywords_stage
+from analytics.findings.words import stage as words_stage
 from analytics.methods.keywords import learning
 from analytics.methods.keywords.lexicon import Lexicon
 from analytics.methods.keywords.spellings import BY_RULE
@@ -73,7 +73,7 @@ def _is_time_to_learn() -> bool:
             or added >= NEW_ARTICLES
             or clock.now() - last.learned >= INTERVAL
         )
-        and words.backlog() < WORDS_BACKLOG
+        and words_stage.backlog() < WORDS_BACKLOG
     )
 
 
@@ -104,7 +104,7 @@ def _learn(vocabulary: Vocabulary) -> None:
             **{name: getattr(lexicon, name) for name in inputs.LEXICON_FIELDS},
         )
         LearnedLexicon.objects.exclude(id=saved.id).delete()
-        keywords.STAGE.outdate(days)
+        keywords_stage.STAGE.outdate(days)
 
 
 def _days(first: date = date.min, last: date = date.max) -> list[date]:
@@ -146,7 +146,7 @@ def _mark_edited_days(vocabulary: Vocabulary) -> Iterator[int]:
             if any(c.first <= day <= c.last and letters(c.key) in text for c in changes):
                 touched.append(day)
         with transaction.atomic():
-            keywords.STAGE.outdate(touched)
+            keywords_stage.STAGE.outdate(touched)
             searched = RuleChange.objects.filter(id__in=[edit.id for edit in changes])
             finished = searched.filter(last__lt=later[0]) if later else searched
             done = finished.update(done=True)

@@ -10,8 +10,7 @@ from analytics.methods import rows
 from analytics.methods.points import points
 from analytics.methods.tfidf import top_by_tfidf
 from analytics.models import Alias, DayKeywords, Keyword
-from analytics.store import bulk
-from analytics.store import table as tables
+from analytics.store import bulk, table
 from analytics.store.postings import holders
 from analytics.store.scope import Scope
 from analytics.store.table import ArticleTable
@@ -62,13 +61,13 @@ def keyword_texts(ids: Iterable[int]) -> dict[int, str]:
     return dict(bulk.select(_TEXTS, wanted))
 
 
-def article_keywords(table: ArticleTable, n: int = 10) -> dict[int, list[str]]:
+def article_keywords(articles: ArticleTable, n: int = 10) -> dict[int, list[str]]:
     """Each article's n best keywords, by article id."""
-    top = table.top
+    top = articles.top
     texts = keyword_texts(np.unique(top.values[top.places() < n]))
     return {
         article: [texts[keyword] for keyword in top.row(place)[:n].tolist()]
-        for place, article in enumerate(table.id.tolist())
+        for place, article in enumerate(articles.id.tolist())
     }
 
 
@@ -76,30 +75,33 @@ def top_keywords(scope: Scope, n: int, idf: Idf = "background") -> list[RankedKe
     return top_keywords_of(ranked_table(scope, n, idf), n)
 
 
-def top_keywords_of(table: ArticleTable, n: int) -> list[RankedKeyword]:
-    return _top_of_groups(table, [np.ones(len(table), bool)], n)[0]
+def top_keywords_of(articles: ArticleTable, n: int) -> list[RankedKeyword]:
+    return _top_of_groups(articles, [np.ones(len(articles), bool)], n)[0]
 
 
-def rankings(table: ArticleTable, n: int) -> Rankings:
+def rankings(articles: ArticleTable, n: int) -> Rankings:
     """The top keywords overall and in each category, found together since they share most."""
-    categories = np.flatnonzero(np.bincount(table.category)).tolist()
-    groups = [np.ones(len(table), bool), *(table.category == category for category in categories)]
-    overall, *each = _top_of_groups(table, groups, n)
+    categories = np.flatnonzero(np.bincount(articles.category)).tolist()
+    groups = [
+        np.ones(len(articles), bool),
+        *(articles.category == category for category in categories),
+    ]
+    overall, *each = _top_of_groups(articles, groups, n)
     return Rankings(overall, dict(zip(categories, each, strict=True)))
 
 
 def _top_of_groups(
-    table: ArticleTable, groups: list[np.ndarray], n: int
+    articles: ArticleTable, groups: list[np.ndarray], n: int
 ) -> list[list[RankedKeyword]]:
     """The top n keywords of each group, which is a mask over the table."""
     if not 1 <= n <= MAX_KEYWORDS:
         raise ValueError(f"n must be from 1 to {MAX_KEYWORDS}, not {n}")
     best = []
     for group in groups:
-        ids, totals = points(table.where(group).tally("top", n), n)
+        ids, totals = points(articles.where(group).tally("top", n), n)
         best.append(dict(zip(ids.tolist(), totals.tolist(), strict=True)))
     texts = keyword_texts(keyword for scored in best for keyword in scored)
-    places = holders(table, texts)
+    places = holders(articles, texts)
     return [
         [
             RankedKeyword(keyword, texts[keyword], total, int(group[places[keyword]].sum()))
@@ -111,19 +113,19 @@ def _top_of_groups(
 
 def ranked_table(scope: Scope, n: int, idf: Idf) -> ArticleTable:
     if idf == "background":
-        return tables.load(scope)
+        return table.load(scope)
     # The idf is the whole day's, whatever the reader's filters.
-    table = tables.load(Scope.of_days(scope.first_day, scope.last_day))
+    articles = table.load(Scope.of_days(scope.first_day, scope.last_day))
     stored = DayKeywords.objects.filter(day__range=(scope.first_day, scope.last_day))
-    ranked, tops = np.zeros(len(table), bool), []
+    ranked, tops = np.zeros(len(articles), bool), []
     for day in stored.order_by("day").only("articles", "held", "counts").iterator(chunk_size=20):
-        start, end, _ = table.of_day(day.day).indices(len(table))
+        start, end, _ = articles.of_day(day.day).indices(len(articles))
         # A day may have been derived again since the table was read.
         _, here, there = np.intersect1d(
-            day.articles["id"], table.id[start:end], return_indices=True
+            day.articles["id"], articles.id[start:end], return_indices=True
         )
         categories = np.full(len(day.articles), -1)
-        categories[here], ranked[start + there] = table.category[start + there], True
+        categories[here], ranked[start + there] = articles.category[start + there], True
         tops.append(top_by_tfidf(day.held, day.counts, categories, n).take(here))
-    table = table.where(ranked).with_top(rows.concatenate(tops))
-    return table.where(table.within(scope))
+    articles = articles.where(ranked).with_top(rows.concatenate(tops))
+    return articles.where(articles.within(scope))

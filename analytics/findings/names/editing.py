@@ -5,9 +5,9 @@ from collections.abc import Callable
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from analytics.findings.keywords import stage as keywords
+from analytics.findings.keywords import stage as keywords_stage
 from analytics.findings.names import ids, linking
-from analytics.findings.names import stage as names
+from analytics.findings.names import stage as names_stage
 from analytics.findings.names.models import Name, NameEdit, NameSpelling
 from analytics.methods.names.in_article import Spelling
 from analytics.methods.names.kinds import Kind
@@ -16,13 +16,13 @@ from analytics.store.scope import QueryError
 
 
 def change_kind(name: Name, kind: Kind) -> Name | None:
-    """Returns the name that it becomes. Kind.OTHER says that it is no name, and gives None."""
+    """Changes a name's kind, and returns what it becomes. Kind.OTHER (no name) gives None."""
     _link(_spelling(name), Spelling(name.text, kind))
     return _stored(Spelling(name.text, kind))
 
 
 def join(name: Name, into: Name) -> None:
-    """From now on `name` and its variants count as `into`."""
+    """Makes `name` and its variants count as `into` from now on."""
     if identity(_spelling(name)) == identity(_spelling(into)):
         raise QueryError(_("Choose two different names."))
     if is_given_name(_spelling(name)) or is_given_name(_spelling(into)):
@@ -87,8 +87,8 @@ def _edit(change: Callable[[], object]) -> None:
             if keys[id] in changed
             or (keys[id] in linked and before.meant(spelling) != after.meant(spelling))
         )
-        names.STAGE.outdate(days)
-        keywords.STAGE.outdate(days)
+        names_stage.STAGE.outdate(days)
+        keywords_stage.STAGE.outdate(days)
 
 
 def _spellings() -> dict[int, Spelling]:

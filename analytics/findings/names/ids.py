@@ -32,7 +32,7 @@ def _by_id(sql: str, ids: Iterable[int]) -> dict[int, Spelling]:
 
 
 class Ids:
-    """Adds what is new, and remembers what it has read. Call it outside a transaction."""
+    """Gives spellings and names their ids, adding new ones. Call it outside a transaction."""
 
     def __init__(self) -> None:
         self._spellings: dict[tuple[str, int], int] = {}
@@ -43,13 +43,13 @@ class Ids:
         return np.fromiter(map(self._spellings.__getitem__, found), np.int32, len(found))
 
     def of_names(self, texts: Mapping[Identity, str]) -> Mapping[tuple[str, int], int]:
-        """By identity. A new name gets its text from `texts`."""
+        """The names' ids, by identity. A new name gets its text from `texts`."""
         _fill(self._names, {name: (text,) for name, text in texts.items()}, _NAME_IDS, _ADD_NAMES)
         return self._names
 
 
 def _fill(ids: dict[tuple[str, int], int], wanted: Mapping, select: str, add: str) -> None:
-    """`wanted` gives the other columns of each (text, kind)."""
+    """Adds the missing ids to `ids`. `wanted` gives the other columns of each (text, kind)."""
 
     def missing_after_a_look() -> list[tuple[str, int]]:
         texts = {row[0] for row in wanted if row not in ids}

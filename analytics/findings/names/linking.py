@@ -29,7 +29,7 @@ class Linking:
         return cls(learned, listed, edited, learned | listed | edited)
 
     def meant(self, written: Spelling, fullest: Spelling | None = None) -> Spelling:
-        """`fullest` is the article's own fuller form, which an editor's word overrules."""
+        """The name that a spelling means. An editor overrules `fullest`, the article's own form."""
         if fullest and identity(written) not in self.edited:
             written = fullest
         return variants.follow(self.every, written)

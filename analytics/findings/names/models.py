@@ -51,7 +51,7 @@ class Name(models.Model):
 
 
 class NameEdit(models.Model):
-    """An editor's word that a name counts as another, as another kind, or as itself alone."""
+    """An editor's decision that a name counts as another, as another kind, or as itself alone."""
 
     key = models.TextField()
     kind = models.PositiveSmallIntegerField()

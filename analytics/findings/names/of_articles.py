@@ -25,7 +25,7 @@ class Named:
 
 
 class ArticleNames(NamedTuple):
-    """In order of first mention. People include those with only a given name, as "ông Hùng"."""
+    """An article's names, in order of first mention. People include lone given names."""
 
     people: list[Named]
     organisations: list[Named]
@@ -34,7 +34,7 @@ class ArticleNames(NamedTuple):
 
 
 def names_of_articles(articles: Sequence[Article]) -> dict[int, ArticleNames]:
-    """By id. The caller must know that the reader may see these articles."""
+    """Each article's names, by id. The caller must know that the reader may see these articles."""
     found = {article.id: ArticleNames([], [], [], []) for article in articles}
     days = {filing_day(article.id, article.day) for article in articles}
     written: dict[tuple[int, int], dict[int, None]] = defaultdict(dict)

@@ -56,7 +56,7 @@ def find_names(text: str, kinds: Iterable[Kind] = PLURALS) -> list[Name]:
 
 
 def naming(articles: ArticleTable, name: Name) -> np.ndarray:
-    """A mask over the table."""
+    """A mask of the table's articles that have this name."""
     mask = np.zeros(len(articles), bool)
     mask[name_rows(articles, Kind(name.kind)).holding(name.pk)] = True
     return mask
@@ -68,7 +68,7 @@ def most_named(articles: ArticleTable, kind: Kind, n: int) -> list[CountedName]:
 
 
 def named_beside(articles: ArticleTable, name: Name, kind: Kind, n: int) -> list[CountedName]:
-    """Those that its articles have more often than the table's others, counted in its articles."""
+    """The names commoner in this name's articles than in the others, counted in its own."""
     own, every = naming(articles, name), name_rows(articles, kind)
     overall = np.bincount(every.values)
     inside = np.bincount(every.where(own).values, minlength=len(overall))
@@ -79,7 +79,7 @@ def named_beside(articles: ArticleTable, name: Name, kind: Kind, n: int) -> list
 
 
 def rising_names(scope: Scope, n: int) -> dict[Kind, list[RisingName]] | None:
-    """Against the four weeks before the scope, as trends are. None if those have too little."""
+    """The names that rose against the four weeks before, or None if those have too little."""
     baseline = scope.start - timedelta(days=rising.BASELINE_DAYS)
     articles = table.load(replace(scope, start=baseline))
     start = (scope.start - clock.start_of(articles.first_day)).total_seconds()

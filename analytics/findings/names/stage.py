@@ -95,7 +95,7 @@ def _named(day: DayMentions, namer: _Namer) -> DayNames:
 
 
 def _names_its_outlet(day: DayMentions, namer: _Namer, mentions: np.ndarray) -> np.ndarray:
-    """An outlet that names itself, as most do every day, is not in the news."""
+    """Which mentions are of the article's own outlet, which does not put it in the news."""
     hosts = dict(
         ArticleWords.objects.filter(day=day.day).values_list("pk", "article__source__host")
     )

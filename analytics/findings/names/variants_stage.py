@@ -10,9 +10,9 @@ from django.db.models import Sum
 from django.db.models.functions import Length
 from django.utils.translation import gettext_lazy as _
 
-from analytics.findings.keywords import stage as keywords
+from analytics.findings.keywords import stage as keywords_stage
 from analytics.findings.names import ids, linking
-from analytics.findings.names import stage as names
+from analytics.findings.names import stage as names_stage
 from analytics.findings.names.linking import Linking
 from analytics.findings.names.models import DayMentions, LearnedVariants, Name
 from analytics.methods.names import variants
@@ -80,10 +80,10 @@ def _learn() -> None:
             learned=clock.now(), articles=articles, aliases=aliases, links=links
         )
         LearnedVariants.objects.exclude(id=saved.id).delete()
-        names.STAGE.outdate(days)
+        names_stage.STAGE.outdate(days)
         # Keywords follow as they are derived again with each new lexicon, but not after an upgrade.
         if not last:
-            keywords.STAGE.outdate_all()
+            keywords_stage.STAGE.outdate_all()
 
 
 def _usage() -> tuple[Counter[int], Counter[tuple[int, int]]]:

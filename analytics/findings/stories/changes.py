@@ -64,7 +64,7 @@ def members(story: Story) -> dict[date, np.ndarray]:
 
 
 def open_stories(day: date, count: int) -> list[int]:
-    """The ids of so many new stories. Most articles open one, and the ORM would cost a tenth."""
+    """Creates so many stories and gives their ids. In SQL, as the ORM would add a tenth."""
     with connection.cursor() as cursor:
         cursor.execute(_OPEN, [count, day, day, day, count])
         return sorted(story for (story,) in cursor.fetchall())
@@ -85,7 +85,7 @@ def relabel(day: date, articles: np.ndarray, story: int) -> None:
 
 
 def merge(one: Story, another: Story, on: date) -> tuple[Story, Story]:
-    """Returns the survivor, which is the older, and the story that now redirects to it."""
+    """Merges two stories. Returns the older, which survives, and the one that now redirects."""
     survivor, absorbed = sorted([one, another], key=lambda story: story.id)
     survivor.first_day = min(survivor.first_day, absorbed.first_day)
     survivor.last_day = max(survivor.last_day, absorbed.last_day)
@@ -100,7 +100,7 @@ def merge(one: Story, another: Story, on: date) -> tuple[Story, Story]:
 
 
 def settle(left: int, heir: int) -> None:
-    """After articles left a story for `heir` (0 for none). Its address must still lead to them."""
+    """Mends the span of a story that lost articles, or if it is empty redirects it to `heir`."""
     story = current(left)
     if days := members(story):
         Story.objects.filter(id=story.id).update(first_day=min(days), last_day=max(days))

@@ -87,7 +87,7 @@ def outlets() -> list[Source]:
 
 
 def coverage(scope: Scope, outlet: int) -> Coverage:
-    """The scope's filters choose among the others' articles. Any of the outlet's own counts."""
+    """What an outlet ran and missed. The scope's filters apply only to the others' articles."""
     margin = timedelta(days=MARGIN_DAYS)
     articles = table.load(Scope.of_days(scope.first_day - margin, scope.last_day + margin))
     columns = story_columns(articles)

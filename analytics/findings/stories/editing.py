@@ -16,7 +16,7 @@ from common import clock
 
 
 def rename(story_id: int, name: str, editor_id: int | None) -> Story:
-    """An empty name gives the story its most central headline again."""
+    """Names a story. An empty name gives it its chosen headline again."""
     with changes.writing():
         story = _curated(story_id)
         story.name = name

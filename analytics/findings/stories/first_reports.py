@@ -42,7 +42,7 @@ class FirstReport:
 
 
 class _Start(NamedTuple):
-    """An outlet first ran the story between these minutes, both included."""
+    """When an outlet first ran the story: between these minutes, both included."""
 
     latest: int
     soonest: int

@@ -28,7 +28,7 @@ class Shift:
 
 
 def shift(articles: ArticleTable) -> Shift:
-    """Needs the "top" and "held" rows of a story's articles."""
+    """Counts a story's leading keywords on each of its days."""
     days, day_of, totals = np.unique(articles.day, return_inverse=True, return_counts=True)
     # Half are the story's own keywords. The others led on one of its days, the busiest first.
     chosen = _best(articles, SHIFT_KEYWORDS // 2)

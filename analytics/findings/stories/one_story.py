@@ -43,7 +43,7 @@ class StoryArticles:
 
     @property
     def news(self) -> ArticleTable:
-        """Without digests and templates."""
+        """Its articles without digests and templates."""
         return self.articles.where(~self.columns.routine)
 
     def headline(self) -> Headline:

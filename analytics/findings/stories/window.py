@@ -72,7 +72,7 @@ def waiting(articles: Day, stored: np.ndarray) -> np.ndarray:
 
 
 def load(day: date, batch: np.ndarray, stored: dict[date, np.ndarray], reader: Reader) -> Window:
-    """`batch` holds the positions in rising order, among the day's articles, of those to place."""
+    """Loads a day's window. `batch` has the ascending positions of the articles to place."""
     days = {other: reader.day(other) for other in sorted({day, *stored})}
     entries = np.concatenate(
         [_aligned(days[other], stored.get(other, NO_ENTRIES)) for other in days]

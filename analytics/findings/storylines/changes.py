@@ -37,7 +37,7 @@ def reach(spans: dict[int, tuple[date, date]]) -> None:
 
 
 def merge(one: Storyline, another: Storyline, on: date) -> tuple[Storyline, Storyline]:
-    """Returns the survivor, which is the older, and the storyline that now redirects to it."""
+    """Merges two storylines. Returns the older, which survives, and the one that now redirects."""
     survivor, absorbed = sorted([one, another], key=lambda storyline: storyline.id)
     survivor.name = survivor.name or absorbed.name
     survivor.curated |= absorbed.curated

@@ -25,7 +25,7 @@ Kind = StorylineEdit.Kind
 
 
 def rename(storyline_id: int, name: str, editor_id: int | None) -> Storyline:
-    """An empty name gives the storyline a name from its articles again."""
+    """Names a storyline. An empty name gives it a name from its articles again."""
     name = " ".join(name.split())
     if len(name) > NAME_LENGTH:
         raise ValidationError(_("A name has at most %(most)s characters.") % {"most": NAME_LENGTH})
@@ -37,7 +37,7 @@ def rename(storyline_id: int, name: str, editor_id: int | None) -> Storyline:
 
 
 def merge(storyline_id: int, other_id: int, editor_id: int | None) -> Storyline:
-    """Returns the older of the two, to which the other now redirects."""
+    """Merges two storylines, and returns the older, to which the other now redirects."""
     with changes.writing():
         one, another = _curated(storyline_id), _curated(other_id)
         if one == another:
@@ -74,7 +74,7 @@ def add(storyline_id: int, stories: Collection[int], editor_id: int | None) -> S
 
 
 def remove(storyline_id: int, stories: Collection[int], editor_id: int | None) -> Storyline:
-    """These stories are then in no storyline, until an editor adds them to one."""
+    """Takes these stories out. They are then in no storyline, until an editor adds them to one."""
     with changes.writing():
         storyline = _curated(storyline_id)
         removed = as_changes(_leaving(storyline, stories).id, 0)

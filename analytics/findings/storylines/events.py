@@ -34,7 +34,7 @@ class Event:
 
 @dataclass(frozen=True)
 class Events:
-    """An event's key is its story's id, or its storyline's id with a minus."""
+    """A period's ranked events. A key is a story's id, or a storyline's id with a minus."""
 
     period: Period
     as_of: date
@@ -75,7 +75,7 @@ class Events:
 
 
 def events(scope: Scope, grouping: Grouping = "storyline") -> Events:
-    """As they were known when the scope ended, and ranked as stories are."""
+    """The scope's events as they were known when it ended, ranked as stories are."""
     period, as_of = main_stories.period(scope), scope.last_day
     articles, columns = period.articles, period.columns
     if grouping == "story":

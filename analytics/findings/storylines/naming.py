@@ -27,7 +27,7 @@ _names = Cache[_Name](KEPT_NAMES)
 
 
 def names(reports: Mapping[Storyline, ArticleTable]) -> dict[int, str]:
-    """By id: an editor's name for each, else one from these visible articles of it."""
+    """Each storyline's name by id: an editor's, or else one made from these visible articles."""
     given = unblocked({storyline.id: storyline.name for storyline in reports if storyline.name})
     kept = {
         one.id: _kept(one, articles) for one, articles in reports.items() if one.id not in given
@@ -40,7 +40,7 @@ def names(reports: Mapping[Storyline, ArticleTable]) -> dict[int, str]:
 
 
 def version_of(articles: ArticleTable) -> tuple[bytes, int]:
-    """Changes when these are other articles, or when any of them is edited."""
+    """A version that changes when these are other articles, or when any of them is edited."""
     stamps = articles.columns.packed.stamps
     days = map(articles.date_of, np.unique(articles.day))
     return articles.id.tobytes(), sum(stamps[day] for day in days)

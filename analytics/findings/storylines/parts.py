@@ -23,7 +23,7 @@ class StorylinePart:
 def parts(
     table: ArticleTable, groups: Sequence[tuple[int, np.ndarray]], as_of: date | None = None
 ) -> list[StorylinePart | None]:
-    """For each storyline and its ascending positions in the table. None where the id is 0."""
+    """Describes each storyline's part, given its positions in the table. None where the id is 0."""
     ids = {id for id, _ in groups if id}
     names = queries.names(ids, as_of) if ids else {}
     return [

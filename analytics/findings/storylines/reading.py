@@ -39,7 +39,7 @@ class Reader:
         self._known = np.zeros(0, FLAGS)  # by keyword id
 
     def day(self, day: date) -> Day | None:
-        """None if the day has no article that a storyline could take."""
+        """Reads a day's window, or None if the day has no article that a storyline could take."""
         if day < FIRST_REAL_DAY:
             return None
         articles = table.unmasked_days(day - REACH, day)

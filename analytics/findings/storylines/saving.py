@@ -15,7 +15,7 @@ from analytics.models.stories import redirected
 
 
 def save(read: Day, gathered: Gathered) -> bool:
-    """Returns whether the day now differs from what was stored for it."""
+    """Saves a day's changes, and returns whether they differ from what was stored for it."""
     day, window = read.day, read.window
     for pair in gathered.merges.items():
         _merge(read, *pair)

@@ -105,7 +105,7 @@ def _typical(vectors: csr_array, classes: np.ndarray, size: int) -> np.ndarray:
 
 
 def _sharpness(scores: np.ndarray, truth: np.ndarray) -> np.ndarray:
-    """The one that makes the held-out texts likeliest."""
+    """The factor on scores that makes the held-out texts likeliest."""
     factors = np.geomspace(0.25, 2, 19)
     fits = [log_softmax(f * scores, axis=1)[np.arange(len(truth)), truth].sum() for f in factors]
     return factors[[np.argmax(fits)]]

@@ -46,9 +46,10 @@ class Lesson(NamedTuple):
 
 
 def learn(texts: Texts, holds: np.ndarray, stands_for: np.ndarray, answers: np.ndarray) -> Lesson:
-    """`holds` is texts by keywords; an answer is 1, 0 or UNANSWERED. Something must be marked.
+    """Learns a detector. `holds` is texts × keywords; an answer is 1, 0 or UNANSWERED.
 
-    Each text stands for some number of the archive's, fewer where holders were drawn on purpose.
+    Some text must be marked. Each stands for some number of the archive's, fewer where
+    holders were drawn on purpose.
     """
     counts = count(texts)
     space = Space.of(counts, below=FIRST_PAIR)

@@ -53,7 +53,7 @@ class Space(NamedTuple):
 
     @classmethod
     def of(cls, counts: Counts, below: int = SLOTS) -> "Space":
-        """Those found in two texts or more."""
+        """The space of the features that are found in two texts or more."""
         df = np.bincount(counts.slots.values)[:below]
         slots = np.flatnonzero(df >= 2)
         slots = np.sort(slots[np.argsort(-df[slots], kind="stable")[:MOST_FEATURES]])
@@ -94,7 +94,7 @@ class Space(NamedTuple):
 
 
 def segmented(articles: Sequence[tuple[str, str, str]]) -> Texts:
-    """From each article's title, lead and body."""
+    """Segments articles, each given as its title, lead and body."""
     from analytics.text.segmentation import segment_packed
 
     numbering: dict[str, int] = {}
@@ -122,7 +122,7 @@ def count(texts: Texts, most_words: int = MOST_WORDS) -> Counts:
 
 @lru_cache(maxsize=100_000)
 def _hashes(word: str) -> tuple[int, ...]:
-    """Of the word as written, of its folded form, and of each syllable. Punctuation has 0."""
+    """Hashes the word as written, its folded form, and each syllable. Punctuation has 0."""
     folded = fold(word) if any(map(str.isalnum, word)) else ""
     return tuple(crc32(part.encode()) >> 1 for part in (word, folded, *(folded.split() or [""])))
 

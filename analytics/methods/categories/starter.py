@@ -1,6 +1,6 @@
 """The model of the default categories that ships with Trendsite.
 
-It covers every subject of general news, so unlike an installation's own classifier it can trust
+It covers every subject of everyday news, so unlike an installation's own classifier it can trust
 its probabilities. `python -m benchmarks.starter.train` writes its file.
 """
 

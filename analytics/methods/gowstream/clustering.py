@@ -29,7 +29,7 @@ class Window(NamedTuple):
 
 
 class Assignment(NamedTuple):
-    """An earlier text whose label differs, other than by a merge, has been split off."""
+    """The texts' new labels. An earlier text that changed other than by a merge was split off."""
 
     labels: np.ndarray  # new stories are -1, -2 and so on
     merges: list[tuple[int, int]]  # (absorbed, surviving); the smaller id survives
@@ -107,7 +107,7 @@ def _link(
 
 
 def _identify(stories: np.ndarray, clusters: np.ndarray) -> Assignment:
-    """A story's id goes to the cluster with most of its texts; on a tie, with the first of them."""
+    """Gives each story's id to the cluster with most of its texts, or on a tie with the first."""
     earlier = stories != 0
     ids, numbers = np.unique(stories[earlier], return_inverse=True)
     room = clusters.max() + 1

@@ -10,8 +10,11 @@ from analytics.methods.gowstream.texts import Bags
 UNASSIGNED = -1
 
 
-class Postings(NamedTuple):
-    """Feature f is in `clusters[starts[f]:ends[f]]`, with room to be in one cluster per text."""
+class FeatureIndex(NamedTuple):
+    """The clusters that hold each feature, and how often.
+
+    Feature f is in `clusters[starts[f]:ends[f]]`, with room to be in one cluster per text.
+    """
 
     starts: np.ndarray
     ends: np.ndarray
@@ -46,18 +49,20 @@ def _count_clusters(
     return holding
 
 
-def index(features: Bags, labels: np.ndarray) -> Postings:
+def index_of(features: Bags, labels: np.ndarray) -> FeatureIndex:
     texts_with = np.bincount(features.keys)
     starts = np.cumsum(texts_with) - texts_with
     room = len(features.keys)
-    postings = Postings(starts, starts.copy(), np.empty(room, np.int32), np.empty(room, np.float32))
-    _fill(postings, features, labels, np.argsort(labels, kind="stable"))
-    return postings
+    index = FeatureIndex(
+        starts, starts.copy(), np.empty(room, np.int32), np.empty(room, np.float32)
+    )
+    _fill(index, features, labels, np.argsort(labels, kind="stable"))
+    return index
 
 
 @numba.njit(cache=True, nogil=True)
-def _fill(postings: Postings, features: Bags, labels: np.ndarray, by_cluster: np.ndarray) -> None:
-    starts, ends, clusters, counts = postings
+def _fill(index: FeatureIndex, features: Bags, labels: np.ndarray, by_cluster: np.ndarray) -> None:
+    starts, ends, clusters, counts = index
     for text in by_cluster:
         cluster = labels[text]
         if cluster == UNASSIGNED:
@@ -73,8 +78,8 @@ def _fill(postings: Postings, features: Bags, labels: np.ndarray, by_cluster: np
 
 
 @numba.njit(cache=True, nogil=True, inline="always")
-def change(postings: Postings, feature: int, cluster: int, amount: float) -> None:
-    starts, ends, clusters, counts = postings
+def change(index: FeatureIndex, feature: int, cluster: int, amount: float) -> None:
+    starts, ends, clusters, counts = index
     last = ends[feature] - 1
     for place in range(last, starts[feature] - 1, -1):
         if clusters[place] == cluster:

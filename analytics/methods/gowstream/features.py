@@ -30,7 +30,7 @@ DAY_AND_MONTH = re.compile(r"\d\d?/\d\d?(/\d{4})?")
 
 
 def tokenised_texts(texts: Sequence[str]) -> Texts:
-    """Texts whose words are already separated by spaces, taken as they are."""
+    """Describes texts whose words are already separated by spaces, taking them as they are."""
     tokens = from_lists([[word_key(word) for word in text.split()] for text in texts])
     return word_graphs(tokens, np.ones(len(tokens.values)), np.zeros(len(tokens.values), bool))
 
@@ -68,7 +68,7 @@ def news_texts(
 
 
 def segment_articles(articles: Sequence[tuple[str, str, str]]) -> Texts:
-    """`news_texts` for articles that are not yet segmented: each is a title, a lead and a body."""
+    """Segments and describes articles, each given as its title, lead and body."""
     from analytics.text.segmentation import segment_packed
 
     parts = []

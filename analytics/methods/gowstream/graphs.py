@@ -12,12 +12,12 @@ BREAK = 0  # no edge crosses it
 
 
 def word_key(word: str) -> int:
-    """A hash, so that texts described on different days or machines need no shared dictionary."""
+    """A word's hash, so that texts of different days or machines need no shared dictionary."""
     return zlib.crc32(word.encode(errors="replace")) >> 1 or 1
 
 
 def word_graphs(tokens: Rows, weights: np.ndarray, is_name: np.ndarray) -> Texts:
-    """`tokens` are word keys and breaks. Each occurrence counts as much as its weight."""
+    """Builds the graphs from word keys and breaks. Each occurrence counts as much as its weight."""
     keys, owners = tokens.values.astype(np.int64), tokens.owners()
     previous = np.where(tokens.places() == 0, BREAK, np.roll(keys, 1))
     is_word = keys != BREAK

@@ -29,7 +29,7 @@ def standard(word: str) -> str:
 
 
 def marks_of(words: Rows, spellings: Sequence[str]) -> Bags:
-    """`words` holds positions in `spellings`."""
+    """The places and figures in each row of `words`, which holds positions in `spellings`."""
     read = np.array([_read(word) for word in spellings], np.int64).reshape(-1, 3)
     own_kind, kind_after, value = read[words.values].T
     by_head = np.where(words.places() == 0, NONE, np.roll(kind_after, 1))

@@ -17,11 +17,12 @@ from typing import NamedTuple
 import numba
 import numpy as np
 
-from analytics.methods.gowstream.feature_index import Postings, index
+from analytics.methods.gowstream.feature_index import FeatureIndex, index_of
 from analytics.methods.gowstream.settings import Linkage
 from analytics.methods.gowstream.texts import Bags
 
 NONE = -1
+
 BRIEF = 2  # texts: a little-reported event is soon over, so time parts small clusters faster
 
 
@@ -52,8 +53,8 @@ def merge(
     """
     linkage = Linkage(*map(float, linkage))
     sizes = np.bincount(labels).astype(float)
-    postings = index(vectors, labels)
-    sums, squares = _sums(postings, len(sizes))
+    index = index_of(vectors, labels)
+    sums, squares = _sums(index, len(sizes))
     forest = Forest(
         root=np.arange(len(sizes)),
         following=np.full(len(sizes), NONE),
@@ -63,16 +64,16 @@ def merge(
         squares=squares,
         scales=_scale(sizes, squares, linkage),
     )
-    _agglomerate(forest, sums, postings, np.unique(labels[changed]), linkage)
+    _agglomerate(forest, sums, index, np.unique(labels[changed]), linkage)
     return forest.root[labels]
 
 
 @numba.njit(cache=True, nogil=True)
 def _agglomerate(
-    forest: Forest, sums: Bags, postings: Postings, changed: np.ndarray, linkage: Linkage
+    forest: Forest, sums: Bags, index: FeatureIndex, changed: np.ndarray, linkage: Linkage
 ) -> None:
-    """Most similar pair first. A queued pair is checked again only if either side has grown."""
-    products, total = np.zeros(len(forest.root)), np.zeros(len(postings.starts))
+    """Merges the most similar pair first. A queued pair is checked again if either has grown."""
+    products, total = np.zeros(len(forest.root)), np.zeros(len(index.starts))
     queue = [(-np.inf, cluster, NONE, 0.0, 0.0) for cluster in changed]
     heapq.heapify(queue)
     while queue:
@@ -85,7 +86,7 @@ def _agglomerate(
             and forest.sizes[cluster] + forest.sizes[other] == size
         ):
             cluster = _join(forest, cluster, other, product, linkage)
-        _products(forest, sums, postings, cluster, total, products)
+        _products(forest, sums, index, cluster, total, products)
         other, similarity = _nearest(forest, cluster, products, linkage)
         if other != NONE:
             size = forest.sizes[cluster] + forest.sizes[other]
@@ -94,14 +95,19 @@ def _agglomerate(
 
 @numba.njit(cache=True, nogil=True)
 def _products(
-    forest: Forest, sums: Bags, postings: Postings, cluster: int, total: np.ndarray, out: np.ndarray
+    forest: Forest,
+    sums: Bags,
+    index: FeatureIndex,
+    cluster: int,
+    total: np.ndarray,
+    out: np.ndarray,
 ) -> None:
     """The product of this root's sum of vectors with that of every other root.
 
     Its parts are first added up in `total`, which is left zero, so that a cluster of many parts
-    still reads each feature's postings once.
+    still reads each feature's clusters once.
     """
-    starts, ends, clusters, counts = postings
+    starts, ends, clusters, counts = index
     out[:] = 0
     parts = [cluster]
     while forest.following[parts[-1]] != NONE:
@@ -162,9 +168,9 @@ def _scale(size: np.ndarray, square: np.ndarray, linkage: Linkage) -> np.ndarray
 
 
 @numba.njit(cache=True, nogil=True)
-def _sums(postings: Postings, size: int) -> tuple[Bags, np.ndarray]:
+def _sums(index: FeatureIndex, size: int) -> tuple[Bags, np.ndarray]:
     """Each cluster's sum of vectors, over the features that it shares, and its squared length."""
-    starts, ends, clusters, counts = postings
+    starts, ends, clusters, counts = index
     offsets, squares = np.zeros(size + 1, np.int64), np.zeros(size)
     for feature in range(len(starts)):
         for place in range(starts[feature], ends[feature]):

@@ -20,10 +20,10 @@ import numpy as np
 
 from analytics.methods.gowstream.feature_index import (
     UNASSIGNED,
-    Postings,
+    FeatureIndex,
     change,
     clusters_with,
-    index,
+    index_of,
 )
 from analytics.methods.gowstream.settings import Settings
 from analytics.methods.gowstream.texts import Bags
@@ -43,11 +43,13 @@ class Prior(NamedTuple):
 
 
 class Clusters(NamedTuple):
+    """The counts that a sweep keeps up to date as it moves texts."""
+
     labels: np.ndarray  # per text
     sizes: np.ndarray
     pull: np.ndarray  # m_z, as seen from each period
     totals: np.ndarray  # n_z, per kind
-    postings: Postings  # n_zw
+    index: FeatureIndex  # n_zw
 
 
 class Candidates(NamedTuple):
@@ -113,7 +115,7 @@ def clusters_of(features: Features, labels: np.ndarray, prior: Prior) -> Cluster
         sizes=by_period.sum(axis=1),
         pull=by_period @ prior.nearness,
         totals=per_cluster(owners, features.kind[held.keys], 2, held.counts),
-        postings=index(held, labels),
+        index=index_of(held, labels),
     )
 
 
@@ -143,9 +145,9 @@ def _sweep(
 @numba.njit(cache=True, nogil=True)
 def weigh(features: Bags, prior: Prior, state: Clusters, text: int, out: Candidates) -> int:
     """Fill `out` with the log weight of each cluster that the text may join. Returns how many."""
-    starts, ends, clusters, counts = state.postings
+    starts, ends, clusters, counts = state.index
     candidates, log_weights, shared = out
-    found, lengths = _shortlist(features, prior, state.postings, text, out), np.zeros(2)
+    found, lengths = _shortlist(features, prior, state.index, text, out), np.zeros(2)
     if not found:
         return 0
     for entry in range(features.offsets[text], features.offsets[text + 1]):
@@ -173,9 +175,11 @@ def weigh(features: Bags, prior: Prior, state: Clusters, text: int, out: Candida
 
 
 @numba.njit(cache=True, nogil=True)
-def _shortlist(features: Bags, prior: Prior, postings: Postings, text: int, out: Candidates) -> int:
+def _shortlist(
+    features: Bags, prior: Prior, index: FeatureIndex, text: int, out: Candidates
+) -> int:
     """Find the clusters that hold enough of the text. Sums cost far less than logarithms."""
-    starts, ends, clusters, _ = postings
+    starts, ends, clusters, _ = index
     candidates, _, shared = out
     met, length = 0, 0.0
     for entry in range(features.offsets[text], features.offsets[text + 1]):
@@ -241,4 +245,4 @@ def _count(
     for entry in range(features.offsets[text], features.offsets[text + 1]):
         feature, amount = features.keys[entry], sign * features.counts[entry]
         state.totals[cluster, prior.kind[feature]] += amount
-        change(state.postings, feature, cluster, amount)
+        change(state.index, feature, cluster, amount)

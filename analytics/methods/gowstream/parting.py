@@ -58,7 +58,7 @@ class Ties(NamedTuple):
 
 
 def part(reports: Reports, clusters: np.ndarray, stories: np.ndarray, least: float) -> np.ndarray:
-    """Finer labels. Texts stay together if they share both a cluster and a story, other than 0."""
+    """Parts clusters into events. Texts that share a cluster and a story (not 0) stay together."""
     alone = -1 - np.arange(len(stories))
     known = np.where(stories == 0, alone, stories) + len(stories)
     groups = np.unique(clusters << 32 | known, return_inverse=True)[1]

@@ -15,7 +15,7 @@ class Linkage(NamedTuple):
 
 @dataclass(frozen=True)
 class Settings:
-    """The defaults are MStream's. A period is a day, or a batch where there are no dates."""
+    """The method's settings, by default MStream's. A period is a day, or without dates a batch."""
 
     memory: int = 16  # periods before the batch that are not yet forgotten
 

@@ -20,7 +20,7 @@ def equal_batches(size: int) -> np.ndarray:
 
 
 def cluster_in_order(texts: Texts, settings: Settings = SHORT_TEXTS, seed: int = 0) -> np.ndarray:
-    """The order of the texts stands for their time."""
+    """Clusters texts whose order stands for their time."""
     batches = equal_batches(texts.size)
     settings = replace(settings, least_chance=None)  # parting needs real days
     return _by_first_text(_stream(texts, batches, batches.astype(float), settings, seed))
@@ -33,7 +33,7 @@ def cluster_news(
     seed: int = 0,
     outlets: np.ndarray | None = None,
 ) -> np.ndarray:
-    """Day by day. Undated articles (NaN) form a stream of their own, whose order means nothing."""
+    """Clusters articles day by day. The undated (NaN) form a stream of their own, in no order."""
     dated, undated = np.flatnonzero(~np.isnan(times)), np.flatnonzero(np.isnan(times))
     labels = np.empty(texts.size, np.int64)
     labels[dated] = _stream(

@@ -26,14 +26,14 @@ class Bags(NamedTuple):
         return Bags(offsets, self.keys[places], self.counts[places])
 
     def only(self, kept: np.ndarray) -> "Bags":
-        """Where keys are numbers from 0: the keys that are `kept`, numbered anew."""
+        """Keeps the keys that are `kept`, and numbers them anew. Keys must be numbers from 0."""
         places = np.flatnonzero(kept[self.keys])
         keys = (np.cumsum(kept) - 1)[self.keys[places]]
         return Bags(np.searchsorted(places, self.offsets), keys, self.counts[places])
 
 
 class Texts(NamedTuple):
-    """A word's key is a positive 31-bit number; an edge's is `smaller word << 32 | larger word`."""
+    """Some word graphs. A word's key has 31 bits; an edge's is `smaller << 32 | larger`."""
 
     words: Bags
     edges: Bags

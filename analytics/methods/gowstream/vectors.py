@@ -55,7 +55,7 @@ def _uses(keys: np.ndarray, used: np.ndarray) -> np.ndarray:
 def tf_idf(
     features: Features, labels: np.ndarray, bonus: np.ndarray | float, settings: Settings
 ) -> Bags:
-    """Rarity is judged by clusters, not texts, or the largest story would cheapen its own words."""
+    """Unit tf-idf vectors. The idf counts clusters, or a large story would cheapen its words."""
     holding, clusters = clusters_with(features.held, labels, len(features.kind))
     idf = np.log((clusters + 1) / np.maximum(holding, 1)) + bonus
     idf[features.kind == SUBGRAPH] *= settings.subgraph_weight

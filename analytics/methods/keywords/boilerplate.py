@@ -1,4 +1,4 @@
-"""Finds the clauses that an outlet repeats whatever the news: its name, credits, appeals."""
+"""Finds the clauses that an outlet repeats whatever the news: its name, credits, slogans."""
 
 import re
 import unicodedata

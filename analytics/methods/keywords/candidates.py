@@ -14,7 +14,7 @@ NESTED_SHARE = 0.7
 
 
 class Candidates(NamedTuple):
-    """In order of article, and then of first mention."""
+    """Each article's candidate keywords, in order of article and then of first mention."""
 
     article: np.ndarray
     code: np.ndarray
@@ -64,7 +64,7 @@ def gather(text: Text, found: Mentions) -> Candidates:
 
 
 def may_rank(found: Candidates, rules: Rules) -> np.ndarray:
-    """Not a generic word, nor the "Khánh Lê" of an article that only has "đèo Khánh Lê"."""
+    """Which may be top keywords: no generic word, nor "Khánh Lê" seen only in "đèo Khánh Lê"."""
     shown = (found.headed < found.uses) & (found.kind != Kind.UNLISTED)
     return shown & ~codes.among(found.code, rules.unranked)
 
@@ -72,7 +72,7 @@ def may_rank(found: Candidates, rules: Rules) -> np.ndarray:
 def mere_syllables(
     text: Text, mentioned: Mentions, found: Candidates, background: np.ndarray
 ) -> np.ndarray:
-    """The "rốn" of "rốn lũ": a syllable that here, and as a rule, is inside a longer keyword."""
+    """Which are syllables that here, and usually, stand in a longer keyword: "rốn" in "rốn lũ"."""
     doubtful = np.flatnonzero((found.kind == Kind.WORD) & (found.nested == found.uses))
     term = text.terms.table[text.term[mentioned.start[found.first[doubtful]]]]
     known = codes.look_up(background, found.code[doubtful])

@@ -22,7 +22,7 @@ def code_of(key: str) -> int:
 
 
 def shift_of(key: str) -> int:
-    """`code_of(a + key)` is `code_of(a) * shift_of(key) + code_of(key)`."""
+    """The factor in `code_of(a + key) == code_of(a) * shift_of(key) + code_of(key)`."""
     return pow(BASE, len(key), MODULUS)
 
 
@@ -36,7 +36,7 @@ def within(groups: np.ndarray, codes: np.ndarray) -> np.ndarray:
 
 
 def among(codes: np.ndarray, ordered: np.ndarray) -> np.ndarray:
-    """Like `np.isin`. A table of the codes' leading bits turns most away before any search."""
+    """Which codes are in `ordered`. A table of leading bits turns most away before any search."""
     bits = len(ordered).bit_length() + 4
     drop = np.uint64(64 - bits)
     sieve = np.zeros(1 << bits, bool)

@@ -28,7 +28,7 @@ ALWAYS = 5  # keywords, whatever their scores
 
 
 class Extracted(NamedTuple):
-    """The rows hold indices into `keywords`. See `analytics.models.DayKeywords`."""
+    """A batch's keywords. The rows index `keywords`; see `analytics.models.DayKeywords`."""
 
     keywords: list[Spelling]
     head: Rows
@@ -39,7 +39,7 @@ class Extracted(NamedTuple):
 
 
 class Extractor:
-    """Remembers the words that it has met, so keep one for the length of a run."""
+    """Chooses keywords. It remembers the words that it has met, so keep one for a whole run."""
 
     def __init__(self, spell: Spell, lexicon: Lexicon, rules: Rules) -> None:
         self.lexicon, self.rules = lexicon, rules

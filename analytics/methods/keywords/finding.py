@@ -43,7 +43,7 @@ def find(text: Text, lexicon: Lexicon, rules: Rules) -> Mentions:
 
 
 def _cuts_a_phrase(text: Text, found: Mentions) -> np.ndarray:
-    """In "đăng ký quyền sử dụng đất", "đăng ký quyền" is a fragment however often it comes."""
+    """Which mentions cut a phrase, as "đăng ký quyền" does in "đăng ký quyền sử dụng đất"."""
     size, settled = len(text.term), found.kind >= Kind.PHRASE
     in_phrase = covered(found.start[settled] + 1, found.end[settled], size)
     headed = found.kind == Kind.HEADED
@@ -55,7 +55,7 @@ def _cuts_a_phrase(text: Text, found: Mentions) -> np.ndarray:
 
 
 def without_split_grammar(text: Text, rules: Rules) -> Text:
-    """The segmenter may cut "diễn ra" in two, and the "diễn" left over is no keyword."""
+    """Blanks the halves of split grammar words, such as the "diễn" of "diễn ra"."""
     found = _matching(text, rules.grammar)
     split = covered(found.start, found.end, len(text.term))
     return text.blanked(split & ~text.has(Is.GRAMMAR | Is.NAME))

@@ -53,5 +53,5 @@ def demoted(found: Mentions, fragments: np.ndarray) -> Mentions:
 
 
 def _is_doubtful(found: Mentions) -> np.ndarray:
-    """Names have their edges from their capitals, or from the tagger."""
+    """Which mentions may be fragments. Names get their edges from capitals or the tagger."""
     return np.isin(found.kind, (Kind.WORD, Kind.PHRASE, Kind.HEADED)) & (found.term < 0)

@@ -46,7 +46,7 @@ def learn(
     rules: Rules,
     start: Lexicon,
 ) -> Lexicon:
-    """The phrases of `start` are kept, and its weights hold until tags speak against them."""
+    """Learns a lexicon. It keeps the phrases of `start`, and its weights unless tags disagree."""
     studied = study(articles, spell, rules, start.phrases, tag_phrases(tags))
     lexicon, columns, is_tag = with_tags(studied, tags, rules)
     weights = logistic.fit(ranker.matrix(columns), is_tag, start.weights, TRUST_IN_DEFAULT)
@@ -83,7 +83,7 @@ def study(
 
 
 def tag_phrases(tags: Sequence[Sequence[str]]) -> np.ndarray:
-    """What editors tag more than once is a phrase, however loosely its words keep together."""
+    """The tags used more than once. Each is a phrase, however loosely its words keep together."""
     used = [codes.code_of(key) for row in tags for key in {keyword_key(tag) for tag in row}]
     distinct, counts = np.unique(np.array(used, np.uint64), return_counts=True)
     return distinct[counts >= TAG_PHRASE_ARTICLES]

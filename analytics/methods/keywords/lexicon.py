@@ -36,7 +36,7 @@ def _empty(dtype: Any) -> Callable[[], np.ndarray]:
 
 @dataclass(frozen=True)
 class Lexicon:
-    """Every array but the weights is ordered by code. The default knows no article."""
+    """What was learned from a sample. Every array but the weights is ordered by code."""
 
     sampled: int = 0
     casing: np.ndarray = field(default_factory=_empty(CASING))

@@ -48,7 +48,7 @@ def quoted(text: Text) -> Mentions:
 
 
 def known_in_capitals(text: Text, known: np.ndarray) -> Mentions:
-    """Papers disagree on capitals, which moves the edges of names: "giỗ Tổ Hùng Vương"."""
+    """Finds known keywords in runs of capitals, on which papers differ: "giỗ Tổ Hùng Vương"."""
     capital = text.shape >= Shape.TITLED
     near = np.flatnonzero(sum(np.roll(capital, by) for by in range(-2, 3)))
     atoms = text.terms.syllables(text.term[near])

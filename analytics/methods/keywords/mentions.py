@@ -9,7 +9,7 @@ from analytics.methods.keywords.reading import Text
 
 
 class Kind(IntEnum):
-    """Where a keyword is found in several ways, the last of these describes it."""
+    """How a keyword was found. Where it is found in several ways, the last of these counts."""
 
     REPEATED = 0  # a run of words that is a phrase only in this article, which repeats it
     UNLISTED = 1  # a fragment, or "Trump" for "Donald Trump": it can be found, but is never shown

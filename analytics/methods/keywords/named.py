@@ -20,7 +20,7 @@ def as_named(
     name: np.ndarray,
     standard: Sequence[Spelling],
 ) -> Named:
-    """Without what is no name, and lone given names. `name` holds places in `standard`."""
+    """Packs the names, less non-names and lone given names. `name` holds places in `standard`."""
     kept = np.array([one.kind and not is_given_name(one) for one in standard], bool)[name]
     is_person = np.array([one.kind == NameKind.PERSON for one in standard], bool)
     texts = [one.text for one in standard]
@@ -28,7 +28,7 @@ def as_named(
 
 
 def added(text: Text, found: Mentions, kept_whole: Mentions) -> Mentions:
-    """`found` and the names. What merely spells a name, or a piece of it, is UNLISTED."""
+    """Adds the names to `found`. What merely spells a name, or a piece of it, is UNLISTED."""
     names, size = text.names, len(text.term)
     blanks = np.append(0, np.cumsum(text.term == BLANK))
     names = names.where(blanks[names.end] == blanks[names.start])

@@ -23,7 +23,7 @@ def features(
     lexicon: Lexicon,
     own_tags: np.ndarray | None = None,
 ) -> Columns:
-    """When training, `own_tags` takes each article's own answer out of the background."""
+    """The candidates' features. In training, `own_tags` hides each article's own answer."""
     start, end = mentions.start[found.first], mentions.end[found.first]
     known = codes.look_up(lexicon.background, found.code)
     tf = np.log(found.uses)

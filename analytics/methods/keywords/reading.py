@@ -140,7 +140,7 @@ def _name_spans(terms: Terms, named: Named, term: np.ndarray, article: np.ndarra
 
 
 def _lead_ends(articles: Articles) -> np.ndarray:
-    """Without a lead, the body's first sentence serves, and its second too if that is short."""
+    """Where each lead ends. Without one, the first sentence serves, or the first two if short."""
     ends = articles.lead_end.copy()
     for article in np.flatnonzero(ends == articles.title_end).tolist():
         body = articles.words.row(article)[ends[article] :][:LONG_LEAD]

@@ -36,7 +36,7 @@ class Spellings:
         self._forms: dict[int, str] = {}  # by `_written`
 
     def of(self, wanted: np.ndarray, text: Text, found: Mentions) -> list[Spelling]:
-        """`wanted` holds codes that `found` mentions, in order."""
+        """The spelling of each of the `wanted` codes, which `found` mentions and which ascend."""
         found, keyword, votes = _votes(wanted, text, found)
         support = np.bincount(keyword, votes, len(wanted)).astype(np.int64)
         known = map(self._known.get, wanted.tolist())

@@ -92,7 +92,7 @@ _BELIEFS = len(Belief)
 
 
 class Terms:
-    """Grows as it meets new words, so keep one for the length of a run."""
+    """The table of terms. It grows as it meets new words, so keep one for a whole run."""
 
     def __init__(self, spell: Spell, stop_words: Mapping[str, int]) -> None:
         self.texts: list[str] = []
@@ -143,7 +143,7 @@ class Terms:
         return found.owners(), found.values // _BELIEFS, found.values % _BELIEFS
 
     def syllables(self, terms: np.ndarray) -> Rows:
-        """Places, people and dictionary words stay whole: what they seem to contain is chance."""
+        """Each term's syllables. Places, people and dictionary words stay whole."""
         distinct, index = np.unique(terms, return_inverse=True)
         whole = self.table["flags"][distinct] & (Is.PLACE | Is.PERSON | Is.IN_DICTIONARY).value
         whole |= self.table["syllables"][distinct] < 2

@@ -26,17 +26,9 @@ class Chain(NamedTuple):
     closed: np.ndarray  # it ends a stretch, and is in no name
 
 
-def untrained(features: int) -> Model:
-    moves = np.zeros((JOINTS, LABELS, LABELS), np.float32)
-    for inside in range(2, LABELS, 2):
-        moves[:, :, inside] = NEVER
-        moves[:, inside - 1 : inside + 1, inside] = 0
-    return Model(np.zeros((features, LABELS), np.float32), moves)
-
-
 @njit(cache=True, nogil=True)
 def best_labels(model: Model, chain: Chain) -> np.ndarray:
-    """By Viterbi's algorithm."""
+    """The likeliest label of each syllable, by Viterbi's algorithm."""
     size = len(chain.joints)
     sums = np.zeros((size, LABELS), np.float32)
     for column in chain.features:

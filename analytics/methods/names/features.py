@@ -36,7 +36,7 @@ def near_capitals(text: Text) -> np.ndarray:
 
 
 def of(text: Text, at: np.ndarray, forget: np.ndarray | None = None) -> Chain:
-    """Of the syllables `at`. Training makes it `forget` the list of names in places."""
+    """The features of the syllables `at`. Training has it `forget` the listed names in places."""
     known = gazetteer.matches(text, gazetteer.names(), with_capital=True)
     cue = gazetteer.matches(text, gazetteer.cues(), with_capital=False)
     town = gazetteer.matches(text, gazetteer.towns(), with_capital=True)
@@ -73,7 +73,7 @@ def _prefixes(text: Text, known: Matches, cue: Matches) -> np.ndarray:
 
 
 def _joints(text: Text, at: np.ndarray) -> np.ndarray:
-    """A name seldom ends within a word, or between two capitals."""
+    """How each syllable joins the one before. A name seldom ends in a word or amid capitals."""
     look, before = text.facts["look"][at], text.facts["look"][at - 1]
     same_word = text.word[at] == text.word[at - 1]
     capitals = (look >= Look.LETTER) & (before >= Look.LETTER)
@@ -97,7 +97,7 @@ def _features(
     in_word = 4 * (word % 2) + np.uint64(2) * begins_word + np.roll(begins_word, -1)
 
     def around(column: np.ndarray) -> list[np.ndarray]:
-        """Index it by the distance from each syllable, from -2 to 2."""
+        """A column's values near each syllable, to be indexed by the distance, from -2 to 2."""
         return [column.take(at + by, mode="wrap") for by in (0, 1, 2, -2, -1)]
 
     forms, looks, names, cues = map(around, (form, look, known.tag, cue.tag))

@@ -44,7 +44,7 @@ class Form(NamedTuple):
 
     @property
     def is_lone_syllable(self) -> bool:
-        """As a person, such as "ông Hùng", this is someone else in every article."""
+        """Whether it is one Vietnamese syllable. "Ông Hùng" is someone else in every article."""
         return len(self.words) == 1 and not self.foreign
 
 
@@ -65,7 +65,7 @@ def form_of(text: str) -> Form:
 
 
 def _initials(words: tuple[str, ...]) -> frozenset[str]:
-    """ "Sở Giáo dục và Đào tạo Hà Nội" is also "Sở GD-ĐT Hà Nội"."""
+    """The name's forms with initials: "Sở GD-ĐT Hà Nội" for "Sở Giáo dục và Đào tạo Hà Nội"."""
     if len(words) < 4 or words[0] not in ("bộ", "sở"):
         return frozenset()
     return frozenset(
@@ -75,7 +75,7 @@ def _initials(words: tuple[str, ...]) -> frozenset[str]:
 
 
 def is_generic(text: str, kind: int) -> bool:
-    """True of "Công ty TNHH" and "Quốc lộ", which say what a thing is but not which."""
+    """Whether it says what a thing is but not which, as "Công ty TNHH" and "Quốc lộ" do."""
     if kind not in (Kind.ORGANISATION, Kind.PLACE):
         return False
     form = form_of(text)

@@ -71,7 +71,7 @@ def _by_key(mentions: Sequence[Spelling]) -> dict[Spelling, Spelling]:
 
 @lru_cache(maxsize=200_000)
 def _group(name: Spelling) -> tuple[str, int]:
-    """One article can have the club Nam Định and the province, or Ms Nga and Russia."""
+    """A key for one name in an article, which may have both the club Nam Định and the province."""
     form = form_of(name.text)
     return form.key, name.kind if form.is_known_place else 0
 
@@ -82,7 +82,7 @@ def _size(name: Spelling) -> tuple[int, int]:
 
 
 def _abbreviates(short: Spelling, full: Spelling) -> bool:
-    """True of "Tập đoàn Điện lực Việt Nam (EVN)", not of "Cục Thuế (Bộ Tài chính)"."""
+    """Whether the short name abbreviates the full: "(EVN)", but not "Cục Thuế (Bộ Tài chính)"."""
     form = form_of(short.text)
     own_name = (form.foreign or short.text.isupper()) and not form.is_known_place
     kinds_fit = full.kind == Kind.ORGANISATION and short.kind in (Kind.ORGANISATION, Kind.OTHER)
@@ -90,7 +90,7 @@ def _abbreviates(short: Spelling, full: Spelling) -> bool:
 
 
 def _shortens(short: Spelling, form: Form, full: Spelling, full_form: Form) -> bool:
-    """A lone foreign word is easily mistagged, so its kind counts for nothing."""
+    """Whether one name shortens the other. A lone foreign word's kind is too unsure to count."""
     same_kind = short.kind == full.kind or short.kind == Kind.OTHER
     loose = full.kind == Kind.PERSON and form.foreign and not form.is_known_place
     return (same_kind or loose) and _SHORTENS[full.kind](form, full_form)

@@ -29,7 +29,7 @@ class Evidence(IntEnum):
 
 
 def provinces_of(names: Iterable[Spelling]) -> int:
-    """A name that several provinces share counts only where another name leaves one of them."""
+    """An article's provinces. A name that several share counts only if another settles it."""
     names = {name for name in names if name.kind in (Kind.PLACE, Kind.ORGANISATION)}
     clues = {clue for name in names if (clue := _clue(name))}
     if not clues:
@@ -53,7 +53,7 @@ def provinces_of(names: Iterable[Spelling]) -> int:
 
 @lru_cache(maxsize=100_000)
 def _clue(name: Spelling) -> tuple[Evidence, int] | None:
-    """From the whole name, or else from its end, where Vietnamese names say where a thing is."""
+    """What a name says of its province: the whole name, or else its end, which says where."""
     words = syllables(name.text.replace("TP.", "TP ").replace("TPHCM", "TP HCM"))
     words = [part for word in words for part in (["tp", "hcm"] if word == "tphcm" else [word])]
     if "".join(words) in _abroad() or _STREET.match(name.text.lower()):

@@ -22,7 +22,7 @@ _SPACE_TO_DROP = re.compile(r" (?=[,.)])|(?<=\() |(?<=\b[A-ZĐ]\.) |(?<=\bT[PpX]
 
 
 class Mentions(NamedTuple):
-    """In reading order. Article i has those from `offsets[i]` to `offsets[i + 1]`."""
+    """Names in reading order. Article i has those from `offsets[i]` to `offsets[i + 1]`."""
 
     offsets: np.ndarray
     start: np.ndarray  # in letters and digits since the article began
@@ -32,7 +32,7 @@ class Mentions(NamedTuple):
 
 
 class Reader:
-    """Remembers the words that it has met, so keep one for the length of a run."""
+    """Finds articles' names. It remembers the words that it has met, so keep one for a run."""
 
     def __init__(self, spell: Spell, model: crf.Model | None = None) -> None:
         self.syllables = Syllables(spell)
@@ -61,7 +61,7 @@ class Reader:
         return Mentions(offsets, start, end, written, fullest)
 
     def named(self, words: Rows, meant: Callable[[Spelling], Spelling] = lambda own: own) -> Named:
-        """For the keywords of articles that are not stored."""
+        """The names of articles that are not stored, in the form that their keywords need."""
         read = self.read(words)
         names = list(map(meant, read.fullest))
         article = np.repeat(np.arange(words.size), np.diff(read.offsets))

@@ -72,7 +72,7 @@ class Text(NamedTuple):
 
 
 class Syllables:
-    """Grows as it meets new words, so keep one for the length of a run."""
+    """The table of syllables. It grows as it meets new words, so keep one for a whole run."""
 
     def __init__(self, spell: Spell) -> None:
         self.texts: list[str] = []

@@ -51,7 +51,7 @@ def follow(links: Links, spelling: Spelling) -> Spelling:
 
 
 def listed(aliases: Iterable[tuple[str, str]]) -> Links:
-    """From the shipped list, and from keywords' aliases as (text, what it counts as)."""
+    """The links from the shipped list, and from keywords' aliases as (text, what it counts as)."""
     pairs = [
         (Spelling(other, kind), Spelling(standard, kind))
         for kind, group in PLURALS.items()
@@ -70,7 +70,7 @@ def listed(aliases: Iterable[tuple[str, str]]) -> Links:
 
 @cache
 def _listed_kinds() -> dict[str, Kind]:
-    """For the keys whose kind the shipped lists settle, however they were tagged."""
+    """The kind of each key that the shipped lists settle, however it was tagged."""
     landmarks = [name for name in provinces.landmark_names() if not name.isupper()]
     groups = {
         Kind.OTHER: known_names.names("things"),
@@ -133,7 +133,7 @@ def _of_kinds(counts: Mapping[Identity, Usage]) -> Links:
 
 
 def _of_initials(counts: Mapping[Identity, Usage]) -> Links:
-    """From "Bộ GD-ĐT" to "Bộ Giáo dục và Đào tạo", the commonest name with those initials."""
+    """Links "Bộ GD-ĐT" to "Bộ Giáo dục và Đào tạo", the commonest name with those initials."""
     return {
         short: usage.commonest
         for usage in sorted(u for here, u in counts.items() if here.kind == Kind.ORGANISATION)
@@ -143,7 +143,7 @@ def _of_initials(counts: Mapping[Identity, Usage]) -> Links:
 
 
 def _of_reversed(counts: Mapping[Identity, Usage]) -> Links:
-    """Outlets differ on the order of "Takaichi Sanae"."""
+    """Links the two orders of a name such as "Takaichi Sanae", on which outlets differ."""
     links = {}
     for here, usage in counts.items():
         if here.kind == Kind.PERSON and (form := form_of(usage.commonest.text)).foreign:
