@@ -4,6 +4,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from analytics.findings.related.models import VectorSettings, WordVectors
+from crawler.admin.parts import ReadOnlyAdmin
 from crawler.admin.preferences import SingletonAdmin
 
 STABLE = 0.9
@@ -12,7 +13,7 @@ admin.site.register(VectorSettings, SingletonAdmin)
 
 
 @admin.register(WordVectors)
-class WordVectorsAdmin(admin.ModelAdmin):
+class WordVectorsAdmin(ReadOnlyAdmin):
     """Lists the word vectors. The next night learns a deleted row again from all articles."""
 
     list_display = [
@@ -31,12 +32,6 @@ class WordVectorsAdmin(admin.ModelAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[WordVectors]:
         small = super().get_queryset(request).select_related("category")
         return small.defer("articles", "keywords", "vectors", "tally")
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
 
     @admin.display(description=_("stability: neighbours kept in the last update"))
     def steadiness(self, vectors: WordVectors) -> str:

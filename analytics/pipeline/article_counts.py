@@ -1,6 +1,6 @@
 """How many articles the stages have been through, without a look at each of them."""
 
-from datetime import date
+from datetime import date, datetime, timedelta
 from typing import Any
 
 import numpy as np
@@ -9,8 +9,12 @@ from django.db.models.functions import Length
 
 from analytics.models import ArticleWords, DayKeywords, StaleDay
 from analytics.models.keywords import ARTICLE_COLUMNS
+from common import clock
 
 ROW_BYTES = np.dtype(ARTICLE_COLUMNS).itemsize
+GROWTH = 1.25  # learn again after this much growth, or this many articles, or this long
+NEW_ARTICLES = 10_000
+INTERVAL = timedelta(hours=22)
 
 
 def segmented() -> int:
@@ -26,6 +30,12 @@ def with_keywords() -> int:
 def by_day(days: QuerySet[Any, Any]) -> dict[date, int]:
     stored = DayKeywords.objects.filter(day__in=days).values_list("day", Length("articles"))
     return {day: size // ROW_BYTES for day, size in stored}
+
+
+def call_for_relearning(now: int, before: int, learned: datetime) -> bool:
+    """Whether enough articles have come since something was `learned` from `before` of them."""
+    is_much = now >= GROWTH * before or now - before >= NEW_ARTICLES
+    return now > before and (is_much or clock.now() - learned >= INTERVAL)
 
 
 def _articles_in(days: QuerySet[DayKeywords]) -> int:

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator
-from datetime import date, timedelta
+from datetime import date
 
 import numpy as np
 from django.db import transaction
@@ -26,9 +26,6 @@ SAMPLE_WORDS = 5_000_000
 SAMPLE_ARTICLES_A_DAY = 2000
 NEWEST_DAYS = 7  # always in the sample
 
-GROWTH = 1.25  # learn again after this much growth, or this many articles, or this long
-NEW_ARTICLES = 10_000
-INTERVAL = timedelta(hours=22)
 WORDS_BACKLOG = 2000  # a longer one means that an import is under way
 
 REBUILD_GROWTH = 1.5
@@ -65,16 +62,8 @@ def _is_time_to_learn() -> bool:
     last = LearnedLexicon.objects.only("learned", "articles").order_by("id").last()
     if not last:
         return True
-    added = articles - last.articles
-    return (
-        added > 0
-        and (
-            articles >= GROWTH * last.articles
-            or added >= NEW_ARTICLES
-            or clock.now() - last.learned >= INTERVAL
-        )
-        and words_stage.backlog() < WORDS_BACKLOG
-    )
+    due = article_counts.call_for_relearning(articles, last.articles, last.learned)
+    return due and words_stage.backlog() < WORDS_BACKLOG
 
 
 def _learn(vocabulary: Vocabulary) -> None:

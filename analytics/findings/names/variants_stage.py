@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from datetime import timedelta
 
 import numpy as np
 from django.db import transaction
@@ -19,13 +18,11 @@ from analytics.methods.names import variants
 from analytics.methods.names.in_article import Spelling
 from analytics.methods.names.variants import Identity, identity
 from analytics.models import StaleDay
+from analytics.pipeline import article_counts
 from analytics.pipeline.stages import Stage
 from analytics.store import bulk
 from common import clock
 
-GROWTH = 1.25  # learn again after this much growth, or this many articles, or this long
-NEW_ARTICLES = 10_000
-INTERVAL = timedelta(hours=22)
 UNTAGGED_DAYS = 3  # more mean that an import is under way
 RESPELLING = 1.5  # how much commoner a spelling must be to replace the standard form
 
@@ -42,9 +39,7 @@ def backlog() -> int:
         return int(articles > 0)
     if last.aliases != linking.lasting_aliases():
         return 1
-    added = articles - last.articles
-    due = articles >= GROWTH * last.articles or added >= NEW_ARTICLES
-    due |= added > 0 and clock.now() - last.learned >= INTERVAL
+    due = article_counts.call_for_relearning(articles, last.articles, last.learned)
     return int(due and StaleDay.objects.due("mentions").count() <= UNTAGGED_DAYS)
 
 
