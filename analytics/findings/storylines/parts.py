@@ -47,6 +47,7 @@ def commonest(ids: np.ndarray, least_share: float) -> int:
     >>> commonest(np.array([0, 0, 0, 7, 7, 9]), 1 / 3), commonest(np.array([0, 0, 7]), 0.5)
     (7, 0)
     """
-    distinct, counts = np.unique(ids[ids > 0], return_counts=True)
-    enough = len(counts) and counts.max() >= least_share * len(ids)
-    return int(distinct[counts.argmax()]) if enough else 0
+    counts = np.bincount(ids, minlength=1)
+    counts[0] = 0
+    best = int(counts.argmax())
+    return best if counts[best] >= least_share * len(ids) else 0

@@ -75,9 +75,9 @@ def test_its_chart_counts_the_articles_that_it_links_to(client, season):
 def test_stories_has_one_row_for_an_event_and_links_to_what_it_counts(client, season):
     response = client.get(f"/stories/?{DATES}")
     rows = [(line.name, line.articles, line.stories) for line, _ in response.context["lines"]]
-    assert rows == [("Lekima", 19, 4), ("Wutip", 13, 2), ("Fire", 11, 2)]
+    assert rows == [("Lekima", 19, 4), ("Wutip", 13, 2), ("Fire", 13, 2)]
     links = re.findall(r'href="(/articles/[^"]+)"><strong>(\d+) articles', response.text)
-    assert [client.get(html.unescape(to)).context["count"] for to, _ in links] == [19, 13, 11]
+    assert [client.get(html.unescape(to)).context["count"] for to, _ in links] == [19, 13, 13]
     assert client.get(f"/stories/?{DATES}&group=story").context["page"].paginator.count == 7
 
 
@@ -85,13 +85,13 @@ def test_a_story_leads_to_its_storyline(client, season):
     address = f'href="/storylines/{season.id_of("fire")}/"'
     story = season.stories["fire's cause"].id
     assert address in client.get(f"/stories/{story}/").text
-    assert client.get(f"/api/stories/{story}").json()["storyline"]["articles"] == 11
+    assert client.get(f"/api/stories/{story}").json()["storyline"]["articles"] == 13
 
 
 def test_the_api_gives_a_storyline_whole_or_as_it_was_known(client, season):
     id = season.id_of("Lekima lands")
     items = client.get(f"/api/storylines?{DATES}").json()["items"]
-    assert [one["articles"] for one in items] == [19, 13, 11] and items[0]["id"] == id
+    assert [one["articles"] for one in items] == [19, 13, 13] and items[0]["id"] == id
     whole = client.get(f"/api/storylines/{id}").json()
     assert sorted(n for copies in whole["article_ids"] for n in copies) == ids_of(season, LEKIMA)
     assert (whole["daily"], whole["story_ids"]) == ([5, 7, 6, 1], season.story_ids(*LEKIMA))

@@ -48,7 +48,7 @@ def _account(found: StorylineArticles) -> dict[str, Any]:
         "count": len(articles),
         "stories": len(np.unique(found.columns.story)),
         "outlets": len(np.unique(articles.source)),
-        "peak": {"day": articles.date_of(daily.argmax()), "articles": int(daily.max())},
+        "peak": {"day": articles.date_of(int(daily.argmax())), "articles": int(daily.max())},
         "lead": main[0].headline.central if main else None,
         "latest": shown_articles([latest]).get(latest),
         "timeline": [(day, list(steps)) for day, steps in groupby(developments, lambda d: d.day)],
