@@ -76,6 +76,7 @@ FEATURES = [
     "trendsite.features.search",
     "trendsite.features.stories",
     "trendsite.features.storylines",
+    "trendsite.features.names",
     "trendsite.features.topics",
     "trendsite.features.themes",
     "trendsite.features.compare",
@@ -95,6 +96,7 @@ FEATURES = [
 BLOCK_KINDS = [
     "analytics.findings.search.blocking.MENTION",
     "analytics.findings.keywords.blocking.KEYWORD",
+    "analytics.findings.names.blocking.NAME",
     "analytics.findings.search.blocking.PHRASE",
     "analytics.findings.search.blocking.SEARCH",
     "analytics.findings.categories.blocking.CATEGORY",

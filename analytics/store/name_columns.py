@@ -1,5 +1,6 @@
 """The names and provinces of each article in a table."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -22,7 +23,10 @@ def name_rows(table: "ArticleTable", *kinds: Kind) -> Rows:
     """Each article's name ids of these kinds, or else of every kind."""
     fields = PLURALS.values()
     packed = table.columns.current(DayNames, "entries", *fields)
-    found = table.columns.places_in(packed, "entries", table.places)
+    align = partial(table.columns.places_in, packed, "entries")
+    found = table.pick(table.columns.entries(DayNames).derived("places", packed.version, align))
+    if len(kinds) == 1 and len(found) and found[0] >= 0 and (np.diff(found) == 1).all():
+        return packed.columns[PLURALS[kinds[0]]].between(slice(found[0], found[-1] + 1))
     parts = [packed.columns[PLURALS[kind]].take(found[found >= 0]) for kind in kinds or PLURALS]
     lengths = np.zeros(len(found), np.int64)
     lengths[found >= 0] = sum(part.lengths() for part in parts)

@@ -6,9 +6,11 @@ import numpy as np
 from django.contrib.auth.models import User
 
 from analytics.findings.keywords.queries import keyword_texts, top_keywords
+from analytics.findings.names.queries import most_named
 from analytics.findings.stories.main_stories import period
 from analytics.findings.storylines.columns import storyline_groups
 from analytics.findings.topics import queries
+from analytics.methods.names.kinds import Kind
 from analytics.store import postings, table
 from analytics.store.scope import Scope, analysed_span
 from analytics.store.theme_columns import theme_columns
@@ -32,6 +34,9 @@ PAGES = """
     /stories/?group=story /storylines/{storyline}/ /storylines/{storyline}/?order=oldest
     /storylines/{storyline}/edit/ /articles/?storyline={storyline}
     /search/?q=storyline:{storyline} /search/?q=bão&order=oldest
+    /names/ /names/?{all} /names/?{month}&province=Huế /names/{person_id}/edit/ /names/edits/
+    /keyword/?q={person} /search/?q=person:"{person}" /compare/?q=person:"{person}"&q=place:Huế
+    /articles/?name={person} /?{day}&province=Huế
     /themes/ /themes/?by=outlet /themes/?{all} /themes/{theme}/ /themes/{theme}/?{all}
     /topics/ /topics/{topic}/ /for-you/ /saved/ /export/?q=bão
     /watches/ /watches/new/ /watches/{watch}/ /watches/{watch}/edit/ /feeds/{feed}.xml
@@ -47,6 +52,7 @@ ROUTES = """
     /api/stories /api/stories?{all} /api/stories/{story} /api/coverage?outlet={outlet} /api/graph
     /api/storylines /api/storylines?{all} /api/storylines/{storyline}
     /api/search?q=bão&group=storyline
+    /api/names /api/names?q=bão /api/names/rising /api/provinces
     /api/themes /api/themes?{all} /api/themes/{theme} /api/topics /api/topics/flow
     /api/topics/{topic} /api/report?q={name}&{month} /api/briefing?{day}
     /api/watches /api/alerts /api/saved /api/for-you /api/exports/trends?{day}
@@ -72,6 +78,7 @@ def arguments(reader: User) -> dict[str, object]:
     holders = postings.holders(archive, archive.tally("head").commonest(20))
     commonest = max(holders, key=lambda keyword: len(holders[keyword]))
     names = [k.text for k in top_keywords(Scope.of_days(day, day), 50) if not k.text.islower()]
+    [person] = most_named(archive, Kind.PERSON, 1)
     return {
         "day": f"day={day}",
         "week": f"from={day - timedelta(days=6)}&to={day}",
@@ -79,6 +86,8 @@ def arguments(reader: User) -> dict[str, object]:
         "all": f"from={first}&to={last}",
         "commonest": keyword_texts([commonest])[commonest],
         "name": names[len(names) // 2],
+        "person": person.text,
+        "person_id": person.id,
         "outlet": Source.objects.get(id=np.bincount(recent.source).argmax()).host,
         "article": int(recent.id[0]),
         "story": int(period(everything).ranked[0]),

@@ -24,8 +24,11 @@ from django.urls import Resolver404, URLResolver, get_resolver, resolve
 
 from analytics.findings.blocks import editing as blocks
 from analytics.findings.keywords.queries import keyword_texts
+from analytics.findings.names.models import NameEdit
+from analytics.findings.names.queries import find_names
 from analytics.findings.stories import editing
 from analytics.findings.storylines.columns import storyline_column
+from analytics.methods.names.kinds import Kind
 from analytics.models import BlockRule
 from analytics.pipeline import runner
 from analytics.store import table
@@ -51,7 +54,7 @@ SHOWS_NO_NEWS = {
     "join_storyline",  # so does this
     *["change_watch", "mail_briefing", "subscribe", "rename_topic", "save"],  # so do these
     *["tokens", "api-root", "openapi-view", "openapi-json", "unknown"],
-    *["sources", "categories", "exports"],
+    *["sources", "categories", "exports", "provinces"],
     "api/watches",  # by route, since the page of the same name does show news
     "check",  # for staff, who may see what is hidden
 }
@@ -75,6 +78,7 @@ def path_arguments(secret):
     known = {"story_id": secret.story, "article_id": secret.articles[0], "theme_id": theme}
     watch = Watch.objects.get()
     known |= {"dataset": "articles", "storyline_id": secret.storyline}
+    known["name_id"] = find_names(SECRET)[0].pk
     return known | {"topic_id": topic, "watch_id": watch.id, "secret": watch.feed_secret}
 
 
@@ -99,6 +103,11 @@ def more_addresses(secret):
         f"/search/?q=storyline:{secret.storyline}",
         f"/watches/new/?q=storyline:{secret.storyline}",
         "/api/search?q=cháy&group=storyline",
+        f"/names/?day={first.day}&n=100",
+        f"/api/names/rising?day={first.day}&n=100",
+        '/search/?q=place:"bến sứ"',
+        "/keyword/?q=bến sứ&kind=place",
+        "/api/articles?name=bến sứ",
     ]
 
 
@@ -106,6 +115,7 @@ def furnish(user, secret):
     """What a user may have made of the story before it was blocked."""
     editing.rename(secret.story, f"Vụ {SECRET}", user.pk)
     storyline_from([secret.story], f"Cháy ở {SECRET}")
+    NameEdit.objects.create(key="", kind=Kind.PLACE, text="Bến", to_text=SECRET, to_kind=Kind.PLACE)
     Save.objects.create(owner=user, article_id=secret.articles[0])
     watch = Watch.objects.create(owner=user, query="ben su", language="en", since=clock.now())
     watch.alerts.create(article_id=secret.articles[0], story=secret.story, created=clock.now())

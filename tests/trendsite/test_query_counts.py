@@ -12,6 +12,8 @@ PAGES = [
     *["/compare/?q=bão&q=cháy&", "/compare/?q=bão&across=outlets&"],
     *["/api/trends?", "/api/articles?", "/api/stories?", "/api/search?q=bão&"],
     *["/api/storylines?", "/api/bursts?", "/api/search?q=người&group=storyline&"],
+    *["/names/?n=100&", "/keyword/?q=Bến Sứ&", '/search/?q=place:"Bến Sứ"&', "/api/names?"],
+    *["/api/names/rising?", "/api/provinces?"],
 ]
 MOST_REPEATS = 12  # Compare asks some things twice for each of its sides
 

@@ -14,6 +14,7 @@ EDITING = {
     "analytics.alias": EVERYTHING,
     "analytics.classifier": ("view",),
     "analytics.correction": EVERYTHING,
+    "analytics.name": ("change",),
     "analytics.phrase": EVERYTHING,
     "analytics.stopword": EVERYTHING,
     "analytics.story": ("view", "change"),

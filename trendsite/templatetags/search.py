@@ -16,9 +16,7 @@ register.simple_tag(expiry_notice)
 def highlighted(context: template.Context, text: str) -> SafeString:
     """Marks the matches of the context's `search`. Without one, the text stays as it is."""
     search = context.get("search")
-    parts = (
-        marked(str(text), search.query.phrases) if isinstance(search, Search) else [(text, False)]
-    )
+    parts = marked(str(text), search.phrases) if isinstance(search, Search) else [(text, False)]
     return mark_safe(
         "".join(format_html("<mark>{}</mark>", p) if hit else escape(p) for p, hit in parts)
     )

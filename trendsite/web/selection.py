@@ -9,6 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from analytics.findings.articles import listing
 from analytics.findings.keywords.queries import MAX_KEYWORDS, Idf, find_keyword
+from analytics.findings.names import holders, typed
+from analytics.findings.names.queries import find_names
 from analytics.findings.search.keyword_or_search import Subject
 from analytics.findings.storylines.columns import in_storyline
 from analytics.findings.themes.shares import in_theme
@@ -22,7 +24,7 @@ from trendsite.web.provenance import Provenance
 from trendsite.web.scope_form import ALL_DATES, Scoped
 from trendsite.web.search_form import Searches
 
-MOST_KEYWORDS = 5
+MOST_KEYWORDS = MOST_NAMES = 5
 
 
 class Selection(Searches):
@@ -32,6 +34,11 @@ class Selection(Searches):
         _("Only articles with this keyword."), [], json_schema_extra={"maxItems": MOST_KEYWORDS}
     )
     keyword_in: Literal["all", "head"] = parameter(_("Where the keywords must be."), "all")
+    name: list[Text] = parameter(
+        _("Only articles with this name. It may begin with person:, organisation: or place:."),
+        [],
+        json_schema_extra={"maxItems": MOST_NAMES},
+    )
     story: Id | None = parameter(_("Only articles of this story."))
     storyline: Id | None = parameter(_("Only articles of this storyline."))
     as_of: date | None = parameter(_("The story or storyline as it was known on this day."))
@@ -74,6 +81,10 @@ class Selection(Searches):
     def among(self, table: ArticleTable) -> ArticleTable:
         holding = listing.with_all_in_head if self.keyword_in == "head" else listing.holding_all
         found = holding(table, list(self.keywords.values()))
+        if len(self.name) > MOST_NAMES:
+            raise InputError(_("Give at most %(most)d names.") % {"most": MOST_NAMES})
+        for name in filter(None, self.name):
+            found = holders.holding(found, find_names(*typed.read(name)))
         for search in self.searches:
             found = found.where(search.mask(found))
         if self.timed:
@@ -103,6 +114,7 @@ class Selection(Searches):
         when = f" ({self.as_of})" if self.as_of else ""
         conditions = [
             *((keyword, text) for text in self.keywords),
+            *((_("Name"), name) for name in self.name),
             (_("Story"), self.story and f"{self.story}{when}"),
             (_("Storyline"), self.storyline and f"{self.storyline}{when}"),
             (_("Theme"), self.theme),

@@ -19,8 +19,8 @@ def _phrase(text: str) -> Query:
 
 def _checked_by(parser: Callable[[str], Query]) -> Callable[[BlockRule], str]:
     def clean(rule: BlockRule) -> str:
-        if not parser(rule.text).is_only_words:  # its matches would not follow the storyline
-            raise QueryError(_("To block a storyline, choose the kind “Storyline”."))
+        if not parser(rule.text).is_only_words:  # its matches would not follow their changes
+            raise QueryError(_("To block a storyline or a name, choose that kind of rule."))
         return rule.text
 
     return clean

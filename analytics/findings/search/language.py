@@ -1,4 +1,4 @@
-"""What a reader may type: words, "phrases", AND, OR, NOT, brackets and storyline:NUMBER."""
+"""What a reader may type: words, "phrases", AND, OR, NOT, brackets, names and storylines."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -10,6 +10,8 @@ from typing import Literal, TypeVar
 import numpy as np
 from django.utils.translation import gettext as _
 
+from analytics.findings.names import typed
+from analytics.methods.names.kinds import Kind
 from analytics.models.search import LONGEST_PHRASE, Wanted
 from analytics.store.scope import QueryError
 from analytics.text.search_tokens import bare, tokens
@@ -21,7 +23,8 @@ MAX_DEPTH = 10
 OPERATORS = ("AND", "OR", "NOT")
 
 _QUOTES = str.maketrans("“”„«»", '"""""')
-_PIECE = re.compile(r'[()]|(?<![^\s(])-(?=[\w"(=])|=?"[^"]*"?|[^\s()"-][^\s()"]*')
+_NAME = re.compile(rf'(?i:{"|".join(typed.PREFIXES)}):(?:"[^"]*"?|[^\s()"]+)')
+_PIECE = re.compile(_NAME.pattern + r'|[()]|(?<![^\s(])-(?=[\w"(=])|=?"[^"]*"?|[^\s()"-][^\s()"]*')
 _STORYLINE = re.compile("storyline:([0-9]{1,9})", re.IGNORECASE)
 
 Truth = TypeVar("Truth", np.bool_, np.ndarray)
@@ -34,6 +37,7 @@ class Term:
     text: str
     phrase: tuple[Wanted, ...]
     storyline: int = 0
+    kinds: tuple[Kind, ...] = ()  # if it stands for a name of one of these, however written
 
 
 @dataclass(frozen=True)
@@ -62,7 +66,8 @@ class Query:
 
     @property
     def is_only_words(self) -> bool:
-        return all(term.phrase for sign in (True, False) for term in _sought(self.root, sign))
+        terms = (term for sign in (True, False) for term in _sought(self.root, sign))
+        return all(term.phrase and not term.kinds for term in terms)
 
     @property
     def phrases(self) -> list[tuple[Wanted, ...]]:
@@ -131,11 +136,18 @@ def _read(piece: str) -> Term | str | None:
         raise QueryError(_("Write OR between alternatives: bão OR lũ."))
     if "*" in piece and '"' not in piece:
         raise QueryError(_("There are no wildcards. Write whole words, with OR between them."))
+    if _NAME.fullmatch(piece):
+        return _name(*typed.read(piece))
     found, exact = tokens(piece), piece.startswith("=")
     if len(found) > LONGEST_PHRASE:
         raise QueryError(_("A phrase may have at most %d syllables.") % LONGEST_PHRASE)
     phrase = tuple(Wanted(token, not exact and token == bare(token)) for token in found)
     return Term(piece.lstrip("=").strip('" '), phrase) if phrase else None
+
+
+def _name(text: str, kinds: tuple[Kind, ...]) -> Term | None:
+    phrase = tuple(Wanted(token, False) for token in tokens(text)[:LONGEST_PHRASE])
+    return Term(text, phrase, kinds=kinds) if phrase else None
 
 
 class _Parser:

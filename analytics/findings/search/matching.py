@@ -6,7 +6,9 @@ from typing import Literal
 import numpy as np
 
 from analytics.findings.search.language import Group, Query, Term, parse, quoted
+from analytics.findings.search.named import NamedArticles
 from analytics.findings.storylines.columns import members_by_article
+from analytics.methods.ids import among
 from analytics.models import ArticleWords
 from analytics.models.search import BODY, LEAD, TITLE, Wanted, first_fields
 from analytics.store.scope import QueryError
@@ -39,6 +41,7 @@ class Search:
         default_factory=dict, compare=False, repr=False
     )
     _members: dict[int, np.ndarray] = field(default_factory=dict, compare=False, repr=False)
+    _named: dict[Term, NamedArticles] = field(default_factory=dict, compare=False, repr=False)
 
     def mask(self, table: ArticleTable) -> np.ndarray:
         return self.mask_of_ids(table.id)
@@ -53,12 +56,29 @@ class Search:
                 if term.storyline not in self._members:
                     self._members[term.storyline] = members_by_article(term.storyline)
                 return self._members[term.storyline].take(ids, mode="clip")
-            span, first = self._asked.get(term.phrase, (range(0), ids[:0]))
+            return names(term) if term.kinds else says(term.phrase)
+
+        def names(term: Term) -> np.ndarray:
+            if term not in self._named:
+                self._named[term] = NamedArticles(term)
+            mask = among(ids, self._named[term].articles.id)
+            if self.fields != "all" and mask.any():
+                mask &= np.any([says(phrase) for phrase in self._named[term].phrases], axis=0)
+            return mask
+
+        def says(phrase: tuple[Wanted, ...]) -> np.ndarray:
+            span, first = self._asked.get(phrase, (range(0), ids[:0]))
             if wanted[0] not in span or wanted[-1] not in span:
-                span, first = self._asked[term.phrase] = wanted, first_fields(term.phrase, wanted)
+                span, first = self._asked[phrase] = wanted, first_fields(phrase, wanted)
             return first.take(ids - span.start) <= _LAST_FIELD[self.fields]
 
         return self.query.evaluate(holds)
+
+    @property
+    def phrases(self) -> list[tuple[Wanted, ...]]:
+        """What to mark in a text: the query's words, and the spellings of names it has found."""
+        named = (self._named[term] for term in self.query.sought if term in self._named)
+        return self.query.phrases + [phrase for one in named for phrase in one.phrases]
 
     def in_titles(self) -> "Search":
         return replace(self, fields="title")

@@ -134,11 +134,11 @@ def _ranked(group: np.ndarray, weight: np.ndarray, found: ArticleTable, order: O
 
 def shows_a_match(article: Article, search: Search) -> bool:
     """Whether the title or lead shows a match, or the search has no words to show."""
-    texts, phrases = (article.title, article.description), search.query.phrases
+    texts, phrases = (article.title, article.description), search.phrases
     return not phrases or any(hit for text in texts for _, hit in marked(text, phrases))
 
 
 def body_snippets(ids: Sequence[int], search: Search) -> dict[int, str]:
     """The words around each body's first match. Bodies are their publishers': for staff only."""
     bodies = Article.objects.filter(id__in=ids).values_list("id", "body")
-    return {id: snippet(body, search.query.phrases, SNIPPET_LENGTH) for id, body in bodies}
+    return {id: snippet(body, search.phrases, SNIPPET_LENGTH) for id, body in bodies}

@@ -111,6 +111,9 @@ def other_names(text: str, search: Search, articles: ArticleTable) -> list[str]:
 
 def _rewordings(articles: ArticleTable, search: Search, count: int) -> Iterator[tuple[Kind, str]]:
     query = search.query
+    named = search.reworded(f"name:{quoted(query.plain)}") if query.plain else None
+    if named and (named.mask(articles) & ~search.mask(articles)).any():
+        yield "alias", named.query.text
     if phrase := search.as_phrase():
         yield "phrase", phrase.query.text
         yield from _reworded_terms(articles, phrase, count)
@@ -125,7 +128,7 @@ def _reworded_terms(
     articles: ArticleTable, search: Search, count: int
 ) -> Iterator[tuple[Kind, str]]:
     query = search.query
-    for term in query.sought[:MOST_OFFERED]:
+    for term in [term for term in query.sought if not term.kinds][:MOST_OFFERED]:
         if names := other_names(term.text, search, articles):
             either = " OR ".join(map(quoted, [term.text, *names]))
             yield "alias", query.replacing({term: either if query.root == term else f"({either})"})

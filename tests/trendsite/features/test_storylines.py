@@ -186,7 +186,7 @@ def test_a_block_hides_it_and_follows_a_merge(admin_client, season):
     refused = admin_client.post(
         address, form | {"kind": "search", "text": "storyline:1", "place": "all"}
     )
-    assert "choose the kind" in refused.text
+    assert "choose that kind" in refused.text
 
 
 def test_an_editor_follows_the_river_then_splits_and_renames(page, season, editor):

@@ -25,6 +25,13 @@ class Detail(KeywordCount):
     body: Literal["false", "true"] = parameter(_("With bodies. For staff only."), "false")
 
 
+class Named(Shape):
+    """Gives a name's standard form, and how this article writes it."""
+
+    name: str
+    written: list[str]
+
+
 class Article(Mention):
     """Describes an article. An `expired` one has lost its lead and body to retention."""
 
@@ -37,6 +44,10 @@ class Article(Mention):
     guessed_category: str | None
     extra_categories: list[str]
     keywords: list[str]
+    people: list[Named]
+    organisations: list[Named]
+    places: list[Named]
+    provinces: list[str]
     story: int | None
     storyline: int | None
     expired: bool

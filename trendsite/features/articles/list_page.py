@@ -4,6 +4,7 @@ import numpy as np
 from django.http import HttpRequest, HttpResponseBase
 
 from analytics.findings.articles import listing
+from analytics.findings.names import typed
 from analytics.findings.stories.headlines import Headline, headlines
 from analytics.findings.storylines.queries import one_storyline
 from analytics.findings.themes.shares import named_themes
@@ -28,11 +29,12 @@ def articles_page(request: HttpRequest) -> HttpResponseBase:
     found = selection.among(everything)
     page = paginate(request, listing.NewestFirst(found))
     names = list(selection.keywords)
+    named = [typed.read(name)[0] for name in selection.name]
     first = searches[0] if searches else None
     context = {
         "scope": scope,
         "keywords": names,
-        "terms": [search.query.text.lstrip("=") for search in searches] + names,
+        "terms": [search.query.text.lstrip("=") for search in searches] + names + named,
         "search": first,
         "fields": FIELDS[first.fields] if first and first.fields != "all" else "",
         "story": story or (trend and trend.story),

@@ -1,6 +1,7 @@
 """Shows one keyword: its timeline, its bursts and their causes, its neighbours and its articles."""
 
 from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import redirect
 
 from analytics.findings.articles import listing
 from analytics.findings.bursts import queries
@@ -13,7 +14,9 @@ from analytics.store import table
 from analytics.store.scope import news_span
 from trendsite.features.keywords.burst_panel import timeline_and_bursts
 from trendsite.features.keywords.feature import feature
+from trendsite.features.names.panel import name_panel
 from trendsite.web import parameters
+from trendsite.web.links import link
 from trendsite.web.page import paginate, show
 from trendsite.web.scope_form import ALL_DATES, Scoped, latest_days, with_context
 
@@ -28,6 +31,11 @@ def keyword_page(request: HttpRequest) -> HttpResponseBase:
     scope = Scoped.read(request.GET).scope_or(ALL_DATES)
     keyword = find_keyword(text) if text else None
     if not keyword:
+        # A name can be listed before it is a keyword, and an editor may make it a stop word.
+        if request.GET.get("kind") and (
+            named := name_panel(request, text, scope, table.load(scope))
+        ):
+            return redirect(link("search", scope, q=named.term))
         return _unknown(request, text)
 
     timeline = queries.timeline(with_context(scope), keyword.id)
@@ -43,6 +51,7 @@ def keyword_page(request: HttpRequest) -> HttpResponseBase:
     is_common = len(found) > MOST_EXPLAINED
     context |= {
         "keyword": keyword,
+        "named": name_panel(request, keyword.text, scope, everything),
         "scope": scope,
         "count": len(found),
         "total": len(everything),

@@ -86,6 +86,7 @@ def _findings(request: HttpRequest, asked: SearchParameters) -> dict[str, Any]:
         "page": page,
         "stories": [(s, s.best.id in in_passing, snippets.get(s.best.id)) for s in stories],
         "outlets": listing.outlet_counts(results.found),
+        "matches": results.found,
         "listed_count": len(results.found),
         "keyword": keyword and {"text": keyword_texts([keyword])[keyword]},
         "related": related.related_words(keyword, n=WORDS_SHOWN) if keyword else [],

@@ -49,6 +49,7 @@ def _contents(request: HttpRequest, found: StoryArticles) -> dict[str, Any]:
     folded = found.folded()
     return {
         "headline": found.headline(),
+        "story_articles": found.articles,
         "count": len(found.articles),
         "outlets": len(np.unique(found.articles.source)),
         "reprints": len(found.articles) - len(folded),

@@ -6,8 +6,9 @@ import numpy as np
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from analytics.findings.names.cast import cast_of
 from analytics.findings.stories.one_story import folded
-from analytics.findings.storylines import contents, queries
+from analytics.findings.storylines import queries
 from analytics.findings.storylines.events import events
 from trendsite.features.stories.api import FirstReport, KeywordDays, keyword_days, timed_reports
 from trendsite.features.stories.feature import StoriesParameters
@@ -97,7 +98,7 @@ class StorylineDetail(BriefStoryline, Counted):
 def storyline(request: HttpRequest, storyline_id: PathId, asked: AsOf) -> StorylineDetail:
     if not (found := queries.one_storyline(storyline_id, asked.as_of)):
         raise Http404
-    cast = contents.cast(found)
+    cast = cast_of(found.articles)
     return StorylineDetail.of(
         cast,
         keyword_days(found.shift()),

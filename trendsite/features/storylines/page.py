@@ -56,7 +56,6 @@ def _account(found: StorylineArticles) -> dict[str, Any]:
         "volume": volume_chart(articles, scope, storyline=found.id),
         "shift": shift_chart(found.shift(), scope, storyline=found.id),
         "first_reports": found.first_reports(),
-        "cast": contents.cast(found),
         "main_stories": main,
     }
 

@@ -22,7 +22,19 @@ from trendsite.web.scope_form import FILTER_PARAMETERS
 from trendsite.web.search_form import FIELDS
 
 FOLDER = "folder"
-FILTERS = ("from", "to", *FILTER_PARAMETERS, "q", "in", "keyword", "story", "storyline", "n", "idf")
+FILTERS = (
+    "from",
+    "to",
+    *FILTER_PARAMETERS,
+    "q",
+    "in",
+    "keyword",
+    "name",
+    "story",
+    "storyline",
+    "n",
+    "idf",
+)
 
 
 class Command(BaseCommand):
@@ -42,6 +54,7 @@ class Command(BaseCommand):
         add("--query", "-q", dest="q", action="append", metavar="QUERY", help="as on Search")
         add("--in", action="append", choices=FIELDS, help="where the query looks (all)")
         add("--keyword", action="append", metavar="TEXT", help="may be repeated")
+        add("--name", action="append", metavar="TEXT", help="a person, organisation or place")
         add("--story", action="append", metavar="ID")
         add("--storyline", action="append", metavar="ID")
         add("-n", action="append", help="keywords for each article, or day and category (10)")
