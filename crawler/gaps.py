@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db.models import Count, F, QuerySet
 
 from common import clock, guards
-from crawler.models import Backfill, CollectedDay, Source
+from crawler.models import Article, Backfill, CollectedDay, Source
 
 GRACE = timedelta(hours=1)
 
@@ -23,6 +23,15 @@ def uncollected_days(first: date, last: date, source_ids: Collection[int] = ()) 
     """The days on which none of these sources (by default, no source at all) was collected."""
     collected = set(_collected(first, last, source_ids).values_list("day", flat=True).distinct())
     return [day for day in clock.days_between(first, last) if day not in collected]
+
+
+def partly_collected(uncollected: Collection[date], source_ids: Collection[int] = ()) -> set[date]:
+    """Those of these uncollected days that have articles all the same."""
+    if not uncollected:
+        return set()
+    articles = Article.objects.filter(day__range=(min(uncollected), max(uncollected)))
+    articles = articles.filter(source__in=source_ids) if source_ids else articles
+    return set(articles.order_by().values_list("day", flat=True).distinct()) & set(uncollected)
 
 
 def days_collected(first: date, last: date, source_ids: Collection[int] = ()) -> dict[int, int]:

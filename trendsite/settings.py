@@ -55,6 +55,7 @@ STAGES = [
     "analytics.findings.names.stage.STAGE",
     "analytics.findings.keywords.phrases_stage.STAGE",
     "analytics.findings.keywords.stage.STAGE",
+    "analytics.findings.appraisals.stage.STAGE",
     "analytics.findings.stories.stage.STAGE",
     "analytics.findings.storylines.stage.STAGE",
     "analytics.findings.themes.mixtures_stage.STAGE",

@@ -49,6 +49,17 @@ class Rises(NamedTuple):
     momentum: np.ndarray  # its level as a share of the last days', at most 1
 
 
+def pooled(stream: Stream) -> Stream:
+    """The sources that are too small to have a normal of their own, as one source."""
+    before = stream.moment < 0
+    earlier, now = (
+        np.bincount(stream.source[part], minlength=stream.source.max(initial=0) + 1)
+        for part in (before, ~before)
+    )
+    is_small = np.maximum(earlier, now) < SOURCE_ARTICLES
+    return stream._replace(source=np.where(is_small[stream.source], len(now), stream.source))
+
+
 def with_history(stream: Stream) -> np.ndarray:
     """Which articles can be compared with their source's past. None, if there is too little."""
     before = stream.moment < 0

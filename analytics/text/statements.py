@@ -1,47 +1,64 @@
-"""Tells a title that states what happened from a question, a preview, a reaction or a feature."""
+"""Signs that a title states what happened, or is a question, a preview, a reaction or a feature."""
 
 import re
 
-from analytics.text.spelling import normalise
-
-# Each sign, and what is left of a title's worth if it shows that sign.
 SIGNS = {
-    r"\?|\b(?:vì sao|tại sao|ra sao|thế nào|nói gì|là ai|là gì|điều gì)\b": 0.15,
-    r"\b(?:lý do|bí ẩn|bí quyết|giải mã|nhìn lại|nhìn từ|chân dung|bài học|câu chuyện|đằng sau"
-    r"|phía sau|toàn cảnh|kịch bản|dấu ấn|thông điệp|kỳ vọng|những điều)\b"
-    r"|^(?:những|cách|khi|từ) ": 0.3,
-    r"\b(?:highlights?|trực tiếp|lịch thi đấu|nhận định|dự đoán|cận cảnh|khoảnh khắc|hình ảnh"
-    r"|chùm ảnh|video|hiện trường|xem .* ở đâu)\b": 0.4,
-    r"\b(?:sắp|sẽ|có thể|dự kiến|dự báo|nguy cơ|trước thềm|trước giờ|trước trận|chuẩn bị|sẵn sàng"
-    r"|chờ|quyết tâm|ngày mai)\b": 0.5,
-    r"\b(?:nói|kể|khen|chê|chúc mừng|phản ứng|lên tiếng|chuyên gia|dân mạng|xúc động"
-    r"|tiết lộ)\b": 0.5,
-    r"\b(?:hoan nghênh|lên án|chỉ trích|kêu gọi|quan ngại|chia buồn|họp báo|hé lộ|chia sẻ|cảm xúc"
-    r"|vui|tố|cảnh báo|dọa|chỉ đạo|yêu cầu|ứng phó|tặng|hành trình|cuộc sống)\b|^hlv ": 0.6,
-    # What it is about happened in another title.
-    r"\b(?:sau|trước|giữa lúc|về (?:vụ|việc))\b": 0.7,
-    r"[:;!]": 0.85,
-    r": ['\"‘“]|^['\"‘“]": 0.5,
+    "question": r"\?|\b(?:vì sao|tại sao|ra sao|thế nào|nói gì|là ai|là gì|điều gì|có gì|ở đâu)\b",
+    "explainer": r"\b(?:lý do|bí ẩn|bí quyết|giải mã|nhìn lại|nhìn từ|chân dung|bài học|câu chuyện"
+    r"|đằng sau|phía sau|toàn cảnh|kịch bản|dấu ấn|thông điệp|kỳ vọng|hành trình|hậu trường"
+    r"|tiểu sử|cuộc đời|toàn văn|hướng dẫn|danh sách|chi tiết)\b|^(?:những|cách|khi|từ|cuộc) ",
+    "pictures": r"\b(?:highlights?|cận cảnh|khoảnh khắc|hình ảnh|chùm ảnh|video|hiện trường"
+    r"|giây phút|bên trong|diện mạo)\b",
+    "preview": r"\b(?:sắp|có thể|dự báo|dự đoán|nhận định|nguy cơ|khả năng|trước thềm|trước giờ"
+    r"|trước trận|chuẩn bị|sẵn sàng|chờ|quyết đấu|ngày mai|hôm nay|trực tiếp|lịch thi đấu"
+    r"|đội hình|hiệp 1|lên đường)\b",
+    "reaction": r"\b(?:kể|khen|chê|chúc mừng|phản ứng|lên tiếng|chuyên gia|dân mạng|xúc động"
+    r"|tiết lộ|nói về|nhân chứng|truyền thông|cảm ơn|chia buồn|hoan nghênh|ca ngợi)\b",
+    "quotation": r": ['\"‘“]|^['\"‘“].*['\"’”]$",
+    "bulletin": r"\b(?:công điện|cấp độ rủi ro|bản tin|cập nhật|khuyến cáo|ứng phó|chỉ đạo"
+    r"|thông tin|họp báo|diễn biến)\b",
+    "urging": r"\b(?:lên án|chỉ trích|kêu gọi|quan ngại|hé lộ|chia sẻ|cảnh báo|yêu cầu|tặng)\b"
+    r"|^hlv ",
+    "aftermath": r"\b(?:sau|trước|giữa lúc|về (?:vụ|việc))\b|^vụ ",
+    "act": r"\b(?:mạnh lên|sơ tán|thiệt hại|vượt|bắt|tuyên án|hầu tòa|ra tòa|phạt|cấm|bác"
+    r"|đình chỉ|thu hồi|tấn công|tập kích|không kích|ban bố|ra lệnh|khai mạc|bắt đầu|kết thúc"
+    r"|dừng|hủy|hoãn|rút|thua|giành|phóng|đón|trở thành)\b",
+    "outcome": r"\b(?:đắc cử|được bầu|giữ chức|vô địch|đánh bại|thắng|qua đời|từ trần|từ chức"
+    r"|sa thải|bị bắt|khởi tố|truy tố|tuyên phạt|bị phạt|l[ãĩ]nh (?:án|\d+)|năm tù|thông qua"
+    r"|chính thức|nâng cấp|ký|ban hành|đổ bộ|công bố|đạt thỏa thuận|đồng ý|chốt|lần đầu|kỷ lục)\b",
+    "casualties": r"\b(?:chết|tử vong|thiệt mạng|mất tích|bị thương)\b",
 }
-# Words for an outcome. A title without one may still be news, and keeps this much of its worth.
-OUTCOMES = re.compile(
-    r"\b(?:chết|thiệt mạng|tử vong|mất tích|qua đời|đổ bộ|vào biển đông|suy yếu|mạnh lên|sơ tán"
-    r"|thiệt hại|vượt mức|bị bắt|bắt (?:giữ|giam|tạm giam|nghi phạm)|khởi tố|truy tố|tuyên án|lĩnh"
-    r"|lãnh án|hầu tòa|ra tòa|phạt|cấm|bác|đình chỉ|thu hồi|tấn công|tập kích|không kích|ngừng bắn"
-    r"|phong tỏa|ký|thông qua|phê chuẩn|công bố|ban bố|ra lệnh|đắc cử|trúng cử|được bầu|nhậm chức"
-    r"|từ chức|sa thải|khai mạc|bế mạc|bắt đầu|kết thúc|chấm dứt|mở cửa|đóng cửa|dừng|hủy|hoãn"
-    r"|thắng|thua|đánh bại|giành|vô địch|vào (?:tứ|bán|chung) kết|giữ chức|rút"
-    r"|phóng|hạ cánh|chính thức)\b"
+_SIGNS = [re.compile(pattern) for pattern in SIGNS.values()]
+
+_COUNTS = {"một": 1, "hai": 2, "ba": 3, "bốn": 4, "sáu": 6, "bảy": 7, "tám": 8, "chín": 9}
+_NUMBER = rf"(?<![\w.,/-])(\d{{1,3}}(?:\.\d{{3}})+|\d{{1,6}}|{'|'.join(_COUNTS)})(?![\w,/%-]|\.\d)"
+_HARM = r"(?:chết|tử vong|thiệt mạng)"
+_PEOPLE = (
+    "người|nạn nhân|ca|trẻ|em|bé|cháu|học sinh|công nhân|hành khách|du khách|ngư dân|binh sĩ|lính"
+    "|dân thường|mẹ con|thuyền viên|bệnh nhân|cảnh sát"
 )
-NO_OUTCOME = 0.7
-_SIGNS = [(re.compile(pattern), worth) for pattern, worth in SIGNS.items()]
+_TOLL = re.compile(
+    rf"{_NUMBER} (?:{_PEOPLE}) (?:[^\W\d]+ ){{0,3}}?{_HARM}"
+    rf"|{_HARM} [^\d:]{{0,60}}?\b(?:lên|vượt) (?:(?:tới|đến|hơn|gần|mốc|ít nhất) )*{_NUMBER}"
+)
 
 
-def states_news(title: str) -> float:
-    """From 1 for a plain statement down to nearly 0."""
-    text = normalise(title).lower()
-    worth = 1 if OUTCOMES.search(text) else NO_OUTCOME
-    for sign, left in _SIGNS:
-        if sign.search(text):
-            worth *= left
-    return worth
+def signs(title: str) -> list[bool]:
+    """Whether it shows each of `SIGNS`."""
+    text = title.lower()
+    return [sign.search(text) is not None for sign in _SIGNS]
+
+
+def toll(title: str) -> int:
+    """The number of dead that a title gives, or 0.
+
+    >>> toll("Bão số 10: 1.200 nhà sập, 19 người chết"), toll("Số người chết tăng lên 151")
+    (19, 151)
+    >>> toll("Ba công nhân tử vong"), toll("Bé 3 tuổi tử vong"), toll("Cứu 5 người thoát chết")
+    (3, 0, 0)
+    """
+    text = title.lower().replace("thoát chết", "")
+    if not re.search(_HARM, text):
+        return 0
+    figures = (found[1] or found[2] for found in _TOLL.finditer(text))
+    return max((_COUNTS.get(n) or int(n.replace(".", "")[:9]) for n in figures), default=0)

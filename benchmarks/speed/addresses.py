@@ -20,7 +20,8 @@ from trendsite.models import Save, Watch
 
 PAGES = """
     /sign-in/ /status/ /health /admin/ /admin/crawler/article/ /account/tokens/
-    / /?{day} /?{day}&n=50 /?{month} /?{all} /?{all}&source={outlet}
+    / /?{day} /?{day}&order=rise /?{day}&keywords=most&n=50
+    /?{month} /?{all} /?{all}&source={outlet}
     /keyword/?q=bão /keyword/?q={commonest} /keyword/?q=bao+{name}
     /related/?q=bão /related/?q=bão&{all}
     /search/?q={name} /search/?q=bão /search/?q=(bão+OR+lũ)+NOT+Philippines /search/?q=kalmegi
@@ -45,6 +46,7 @@ ROUTES = """
     /api/docs /api/openapi.json /api/sources /api/categories /api/status /api/exports
     /api/articles /api/articles?{all} /api/articles?q=bão /api/articles/{article}
     /api/search?q=bão /api/search/completions?q=bao /api/compare?q=bão&q=lũ
+    /api/top-news?{day} /api/top-news?{month}
     /api/trends?{day} /api/trends?{all} /api/keywords?{day} /api/keywords?{all}
     /api/timeline?keyword={commonest} /api/timeline?q=bão /api/timeline/bursts?keyword=bão
     /api/bursts /api/bursts?{all} /api/related?keyword=bão

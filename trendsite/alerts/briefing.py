@@ -1,26 +1,26 @@
-"""Gathers a period's trends, its other main stories, and what the reader's watches found."""
+"""Gathers what changed in a period's news, and what the reader's watches found."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import date, timedelta
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
 from analytics.findings.search.matching import Search
 from analytics.findings.search.results import StoryMatches, results
-from analytics.findings.stories import main_stories
-from analytics.findings.stories.main_stories import StoryLine
-from analytics.findings.trends import queries
-from analytics.findings.trends.queries import Trend
+from analytics.findings.top_news.changes import Changes, changes
+from analytics.findings.trends.period import Period
 from analytics.store import table
 from analytics.store.scope import Scope
+from common import clock
+from crawler import gaps
 from trendsite.alerts.watches import search_of
 from trendsite.models import Watch
 from trendsite.web import wording
 from trendsite.web.provenance import Provenance
 from trendsite.web.scope_bar import describe
 
-STORIES_SHOWN = 6
+NEARLY_OVER = timedelta(hours=1)
 STORIES_A_WATCH = 3
 
 
@@ -37,9 +37,9 @@ class Watched:
 class Briefing:
     scope: Scope
     articles: int
-    has_baseline: bool
-    rising: list[Trend]
-    stories: list[StoryLine]  # the largest that are in no trend
+    changes: Changes
+    missing: list[date]  # days without a whole collection
+    partly: set[date]  # those of them that have articles
     watched: list[Watched]
 
     @property
@@ -53,24 +53,31 @@ class Briefing:
         return wording.period(days[0], days[-1]) if len(days) > 2 else describe(self.scope)
 
     @property
+    def caveat(self) -> str:
+        """Warns of days that were not collected whole."""
+        if not (self.missing and self.articles):
+            return ""
+        if len(self.partly) == len(self.missing):
+            return _("This period was only partly collected, so some of its news may be missing.")
+        return _("Some days of this period were not collected, so their news is missing here.")
+
+    @property
     def provenance(self) -> Provenance:
         return Provenance(self.scope)
 
 
 def briefing(scope: Scope, reader: User | None) -> Briefing:
-    front, period = queries.front_page(scope), main_stories.period(scope)
-    in_trends = {id for trend in front.rising for id in trend.article_ids}
-    ids = period.articles.id[period.chosen].tolist()
-    of_each = period.columns.story[period.chosen].tolist()
-    told = {story for id, story in zip(ids, of_each, strict=True) if id in in_trends}
-    others = [story for story in period.ranked.tolist() if story not in told][:STORIES_SHOWN]
+    period = Period.load(scope)
+    missing = gaps.uncollected_days(
+        scope.first_day, min(scope.last_day, clock.today()), scope.sources
+    )
     watches = list(Watch.objects.filter(owner=reader, since__isnull=False)) if reader else []
     return Briefing(
         scope=scope,
-        articles=front.articles,
-        has_baseline=front.has_baseline,
-        rising=front.rising,
-        stories=period.lines(others),
+        articles=len(period.articles),
+        changes=changes(period, is_whole=not missing and scope.end <= clock.now() + NEARLY_OVER),
+        missing=missing,
+        partly=gaps.partly_collected(missing, scope.sources),
         watched=_watched(scope, watches) if watches else [],
     )
 

@@ -14,7 +14,7 @@ from django.db.models import Max, Q, QuerySet
 
 from analytics.findings.bursts import queries
 from analytics.findings.search.matching import Search
-from analytics.findings.stories.headlines import fit_to_name
+from analytics.findings.stories.headlines import fit_to_name, stating_the_news
 from analytics.models import StageRecord, Story
 from analytics.store import table
 from analytics.store.scope import Scope
@@ -55,8 +55,7 @@ class Recent:
         return cls(scope, articles, story_columns(articles), times)
 
     def standing_for(self, places: np.ndarray) -> Alert:
-        fit = fit_to_name(self.columns, places)
-        best = fit[self.columns.centrality[fit].argmax()]
+        [best] = stating_the_news(self.articles, self.columns, [fit_to_name(self.columns, places)])
         return Alert(article_id=int(self.articles.id[best]), story=int(self.columns.story[best]))
 
 

@@ -102,8 +102,8 @@ def _period(scope: Scope) -> str:
 def _gaps(scope: Scope, last: date, shortfalls: dict[str, int]) -> str:
     """Words the days that no outlet has, and then the further days that single outlets lack."""
     missing = gaps.uncollected_days(scope.first_day, last, scope.sources)
-    runs = groupby(enumerate(missing), lambda pair: pair[1].toordinal() - pair[0])
-    spans = [wording.period(run[0][1], run[-1][1]) for run in (list(days) for _key, days in runs)]
+    partly = gaps.partly_collected(missing, scope.sources)
+    nothing = [day for day in missing if day not in partly]
     further = [
         ngettext("%(outlet)s, %(days)d day", "%(outlet)s, %(days)d days", days)
         % {"outlet": outlet, "days": days}
@@ -111,10 +111,18 @@ def _gaps(scope: Scope, last: date, shortfalls: dict[str, int]) -> str:
         if days > len(missing)
     ]
     parts = [
-        _("Nothing collected: %(days)s.") % {"days": _list(spans)} if spans else "",
+        _("Nothing collected: %(days)s.") % {"days": _runs(nothing)} if nothing else "",
+        _("Partly collected: %(days)s.") % {"days": _runs(sorted(partly))} if partly else "",
         _("Missing by outlet: %(outlets)s.") % {"outlets": _list(further)} if further else "",
     ]
     return " ".join(filter(None, parts)) or _("None")
+
+
+def _runs(days: Sequence[date]) -> str:
+    runs = groupby(enumerate(days), lambda pair: pair[1].toordinal() - pair[0])
+    return _list(
+        [wording.period(run[0][1], run[-1][1]) for run in (list(run) for _key, run in runs)]
+    )
 
 
 def _list(items: Sequence[str]) -> str:

@@ -14,6 +14,8 @@ from analytics.findings.names.queries import find_names
 from analytics.findings.search.keyword_or_search import Subject
 from analytics.findings.storylines.columns import in_storyline
 from analytics.findings.themes.shares import in_theme
+from analytics.findings.top_news.queries import Row, row_with
+from analytics.findings.trends.period import Period
 from analytics.findings.trends.queries import Trend, front_page
 from analytics.store.scope import Scope
 from analytics.store.story_columns import in_story
@@ -49,11 +51,16 @@ class Selection(Searches):
     )
     trend: Text = parameter(_("Only articles of the trend with this keyword."), "")
     ongoing: Id | None = parameter(_("Only articles of the ongoing trend with this story."))
+    event: Id | None = parameter(_("Only articles of the front page's row that has this article."))
 
     @cached_property
     def scope(self) -> Scope:
         """Defaults to all dates, or for a trend to those of the front page."""
-        return self.scope_or(None if self.trend or self.ongoing else ALL_DATES)
+        return self.scope_or(None if self.names_row else ALL_DATES)
+
+    @property
+    def names_row(self) -> bool:
+        return bool(self.event or self.trend or self.ongoing)
 
     @property
     def conditions(self) -> set[str]:
@@ -70,9 +77,11 @@ class Selection(Searches):
         return {k.text if k else text: k.id if k else 0 for text, k in found.items()}
 
     @cached_property
-    def row(self) -> Trend | None:
-        """Finds the front page's row that `trend` or `ongoing` names, if it is still there."""
-        if not (self.trend or self.ongoing):
+    def row(self) -> Row | Trend | None:
+        """Finds what `event`, `trend` or `ongoing` names, if it is still there."""
+        if self.event:
+            return row_with(Period.load(self.scope), self.event)
+        if not self.names_row:
             return None
         front = front_page(self.scope)
         rows = [row for row in front.rising + front.ongoing if row.keyword == self.trend]
@@ -97,7 +106,7 @@ class Selection(Searches):
             found = found.where(in_theme(found, self.theme))
         if self.topic:
             found = found.where(in_topic(found, self.topic))
-        if self.trend or self.ongoing:
+        if self.names_row:
             found = found.where(np.isin(found.id, self.row.article_ids if self.row else []))
         return found
 
@@ -119,6 +128,7 @@ class Selection(Searches):
             (_("Storyline"), self.storyline and f"{self.storyline}{when}"),
             (_("Theme"), self.theme),
             (_("Topic"), self.topic),
+            (_("Event"), self.event),
             (_("Trend"), self.trend or self.ongoing),
             (_("Time"), self.timed and _("Only those with a time of day.")),
         ]

@@ -7,11 +7,13 @@ from datetime import date, timedelta
 import numpy as np
 from django.db.models import Exists, OuterRef
 
+from analytics.findings.appraisals.columns import appraisals
 from analytics.findings.stories.headlines import Headline, headlines, shown_articles
 from analytics.findings.stories.links import links_of
 from analytics.findings.stories.main_stories import covered, groups_of
 from analytics.findings.storylines.columns import storyline_column
 from analytics.methods.ids import among
+from analytics.methods.news.importance import UNFIT
 from analytics.store import table
 from analytics.store.scope import Scope
 from analytics.store.story_columns import StoryColumns, story_columns
@@ -98,6 +100,7 @@ def coverage(scope: Scope, outlet: int) -> Coverage:
 
     stories, counts, outlets = covered(story, others.source)
     is_news = outlets >= min(LEAST_OUTLETS, np.count_nonzero(np.bincount(others.source)))
+    is_news &= np.bincount(story, appraisals(others)["unfit"])[stories] / counts < UNFIT
     stories = stories[is_news][np.lexsort((-counts[is_news], -outlets[is_news]))]
     own_stories = np.flatnonzero(np.bincount(columns.story[own & clustered]))
     ran = among(stories, own_stories)

@@ -9,15 +9,16 @@ import numpy as np
 
 from analytics.findings.stories import keywords
 from analytics.findings.stories.first_reports import FirstReport, first_reports
+from analytics.findings.stories.headlines import Headline, headlines
 from analytics.findings.storylines import naming, timeline
 from analytics.findings.storylines.columns import storyline_groups
 from analytics.findings.storylines.models import Storyline, redirects
 from analytics.methods.breaking import RUSH, moment_of_breaking
+from analytics.methods.news.appraiser import states_news
 from analytics.store import table
 from analytics.store.scope import Scope
 from analytics.store.story_columns import StoryColumns, story_columns
 from analytics.store.table import ArticleTable
-from analytics.text.statements import states_news
 
 OPENING_SHARE = 0.2
 PREVIEW = 0.5  # a title that states no more than this may only say what is to come
@@ -64,6 +65,9 @@ class StorylineArticles:
             stories.setdefault(story, []).append(place)
         return {story: np.array(places) for story, places in stories.items()}
 
+    def headline(self) -> Headline:
+        return headlines(self.articles, self.columns, [np.arange(len(self.articles))])[0]
+
     def developments(self) -> list[timeline.Development]:
         return timeline.developments(self.articles, self.columns)
 
@@ -81,7 +85,7 @@ class StorylineArticles:
         if np.count_nonzero(rush == first) < OPENING_SHARE * len(rush):
             return []
         reports = first_reports(news.where(story == first))
-        stating = sum(states_news(report.article.title) > PREVIEW for report in reports)
+        stating = sum(states_news([report.article.title for report in reports]) > PREVIEW)
         return reports if 2 * stating > len(reports) else []
 
     def shift(self) -> keywords.Shift:

@@ -1,35 +1,24 @@
-"""The keywords and the headline by which a reader knows a trend."""
+"""The keywords by which a reader knows a trend or an event."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from analytics.findings.keywords.choice import TELLING_PLACES, contains, name_weight, overlap
+from analytics.findings.keywords.choice import TELLING_PLACES, contains, overlap
 from analytics.findings.keywords.queries import keyword_texts
-from analytics.findings.stories.headlines import Headline, headlines
-from analytics.store.story_columns import StoryColumns
 from analytics.store.table import ArticleTable
-from crawler.models import Article
 
 KEYWORDS_SHOWN = 8
 KEYWORDS_TRIED = 40
-TITLES_TRIED = 12
 STEADY_WEIGHT = 0.4
 FULLER_FORM_SHARE = 0.6  # "bão Kalmaegi" stands for "Kalmaegi" if that many articles write it
 
 
 class Group(NamedTuple):
     articles: np.ndarray  # positions in the table
-    typicality: np.ndarray  # of each, from 0 to 1
     keywords: np.ndarray  # ids
     weights: np.ndarray
-
-
-class Label(NamedTuple):
-    keywords: list[str]
-    headline: Headline
 
 
 class _Candidate(NamedTuple):
@@ -38,27 +27,11 @@ class _Candidate(NamedTuple):
     weight: float
 
 
-def labels(table: ArticleTable, stories: StoryColumns, groups: Sequence[Group]) -> list[Label]:
+def describing_keywords(table: ArticleTable, groups: Sequence[Group]) -> list[list[str]]:
     weighed = [_weighed(table, group) for group in groups]
     texts = keyword_texts(keyword for row in weighed for keyword, _, _ in row)
-    candidates = [
-        sorted((_candidate(texts[id], n, weight) for id, n, weight in row), key=lambda c: -c.weight)
-        for row in weighed
-    ]
-    tried = [np.argsort(-group.typicality, kind="stable")[:TITLES_TRIED] for group in groups]
-    ids = [
-        table.id[group.articles[best]].tolist() for group, best in zip(groups, tried, strict=True)
-    ]
-    stored = Article.objects.filter(id__in=[id for row in ids for id in row])
-    titles = dict(stored.values_list("id", "title"))
-
-    centrality = np.zeros(len(table))
-    for group, best, row, keywords in zip(groups, tried, ids, candidates, strict=True):
-        clarity = [_clarity(titles.get(id, ""), keywords) for id in row]
-        centrality[group.articles[best]] = group.typicality[best] * clarity
-    typical = [g.articles[g.typicality >= np.median(g.typicality)] for g in groups]
-    found = headlines(table, replace(stories, centrality=centrality), typical)
-    return [Label(_distinct(row), title) for row, title in zip(candidates, found, strict=True)]
+    candidates = [[_Candidate(texts[id], n, weight) for id, n, weight in row] for row in weighed]
+    return [_distinct(sorted(row, key=lambda one: -one.weight)) for row in candidates]
 
 
 def _weighed(table: ArticleTable, group: Group) -> list[tuple[int, int, float]]:
@@ -76,10 +49,6 @@ def _weighed(table: ArticleTable, group: Group) -> list[tuple[int, int, float]]:
     return list(zip(*columns, strict=True))
 
 
-def _candidate(text: str, articles: int, weight: float) -> _Candidate:
-    return _Candidate(text, articles, weight * name_weight(text))
-
-
 def _distinct(candidates: list[_Candidate]) -> list[str]:
     """Best first, and none a part of another."""
     shown: list[_Candidate] = []
@@ -95,10 +64,3 @@ def _distinct(candidates: list[_Candidate]) -> list[str]:
             if contains(new.text, old.text) and new.articles >= FULLER_FORM_SHARE * old.articles:
                 shown[alike[0]] = new._replace(articles=old.articles)
     return [candidate.text for candidate in shown[:KEYWORDS_SHOWN]]
-
-
-def _clarity(title: str, keywords: list[_Candidate]) -> float:
-    """A title should name the event itself, and tell rather than ask."""
-    total = sum(keyword.weight for keyword in keywords)
-    named = sum(keyword.weight for keyword in keywords if contains(title, keyword.text))
-    return (0.1 + named / (total or 1)) * (0.5 if "?" in title else 1)

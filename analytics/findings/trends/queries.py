@@ -1,4 +1,4 @@
-"""The front page: what is rising in a scope, and the biggest stories that are not."""
+"""Trends: what is rising in a scope, and the biggest stories that are not."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -7,15 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from analytics.findings.keywords.queries import keyword_texts
-from analytics.findings.stories.headlines import Headline
-from analytics.findings.trends.labels import Group, labels
-from analytics.findings.trends.weeks import Weeks, with_baseline
+from analytics.findings.stories.headlines import Headline, headlines
+from analytics.findings.trends.labels import Group, describing_keywords
+from analytics.findings.trends.period import Period
+from analytics.findings.trends.weeks import Weeks
 from analytics.methods import events
 from analytics.methods.events import Event
 from analytics.methods.rising import Rises
-from analytics.store import table
 from analytics.store.scope import Scope
-from analytics.store.story_columns import StoryColumns, story_columns
+from analytics.store.story_columns import StoryColumns
 from analytics.store.table import ArticleTable
 
 MOST_RISING = 10
@@ -26,30 +26,35 @@ NEXT_TO_NONE = 0.2  # articles
 
 
 @dataclass(frozen=True)
-class Trend:
-    keyword: str  # the one that rose most; empty for a story that is big but not above normal
+class Rise:
+    keyword: str
+    keyword_articles: int  # with it in the title or lead, from sources that have a baseline
+    normal: float  # how many of those would be usual
+
+    @property
+    def is_new(self) -> bool:
+        return self.normal < NEXT_TO_NONE
+
+    @property
+    def times(self) -> float:
+        return self.keyword_articles / self.normal if self.normal else 0.0
+
+
+@dataclass(frozen=True)
+class Trend(Rise):
+    """Its keyword is the one that rose most; empty for a story that is big but not above normal."""
+
     keywords: list[str]
     story: int  # that of the headline; 0 until it is clustered
-    story_share: float  # of its articles that are in that story
     headline: Headline
     article_ids: list[int]
     outlets: int
-    keyword_articles: int  # with `keyword` in the title or lead, from sources that have a baseline
-    normal: float  # how many of those would be usual
     since: date
     spark: list[int]  # articles in each 24 hours up to the scope's end
 
     @property
     def articles(self) -> int:
         return len(self.article_ids)
-
-    @property
-    def is_new(self) -> bool:
-        return bool(self.keyword) and self.normal < NEXT_TO_NONE
-
-    @property
-    def times(self) -> float:
-        return self.keyword_articles / self.normal if self.normal else 0.0
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,7 @@ class FrontPage:
 
 class _Row(NamedTuple):
     group: Group
+    typical: np.ndarray  # those of its articles that may give it its headline
     keyword: int = 0
     keyword_articles: int = 0
     normal: float = 0.0
@@ -69,40 +75,26 @@ class _Row(NamedTuple):
 
 def front_page(scope: Scope) -> FrontPage:
     """Uses nothing published after the scope's end."""
-    return front_page_of(load_for_trends(scope), scope)
-
-
-def load_for_trends(scope: Scope) -> ArticleTable:
-    """The scope's articles and those of the weeks before it, with "head" and "top"."""
-    return table.load(with_baseline(scope))
-
-
-def front_page_of(articles: ArticleTable, scope: Scope) -> FrontPage:
-    """For a caller that has another use for `load_for_trends(scope)`."""
-    stories = story_columns(articles, as_of=scope.last_day)
-    weeks = Weeks.of(articles, stories, scope)
-    inside = articles.within(scope)
-    total, news = int(inside.sum()), inside & ~stories.routine
-    window, stories = articles.where(news), stories.where(news)
-
-    rises = weeks.rises()
+    period = Period.load(scope)
+    window, stories, weeks, rises = period.news, period.stories, period.weeks, period.rises
     rising, ongoing = _events(rises, weeks, window, stories, scope) if rises else ([], [])
     ongoing += _biggest_stories(weeks, window, stories, [row.group for row in rising + ongoing])
     rows = rising + ongoing[:MOST_ONGOING]
 
     texts = keyword_texts(row.keyword for row in rows)
     trends = []
-    for row, label in zip(rows, labels(window, stories, [row.group for row in rows]), strict=True):
-        story = int(stories.story[window.id == label.headline.central.id][0])
+    keywords = describing_keywords(window, [row.group for row in rows])
+    titles = headlines(window, stories, [row.typical for row in rows])
+    for row, words, title in zip(rows, keywords, titles, strict=True):
+        story = int(stories.story[window.id == title.central.id][0])
         ids = window.id[row.group.articles]
         history = weeks.history(ids, row.keyword, story)
         trends.append(
             Trend(
                 keyword=texts.get(row.keyword, ""),
-                keywords=label.keywords,
+                keywords=words,
                 story=story,
-                story_share=float(np.mean(stories.story[row.group.articles] == story)),
-                headline=label.headline,
+                headline=title,
                 article_ids=ids.tolist(),
                 outlets=len(np.unique(window.source[row.group.articles])),
                 keyword_articles=row.keyword_articles,
@@ -111,6 +103,7 @@ def front_page_of(articles: ArticleTable, scope: Scope) -> FrontPage:
                 spark=weeks.spark(history),
             )
         )
+    total = len(period.articles)
     return FrontPage(trends[: len(rising)], trends[len(rising) :], rises is not None, total)
 
 
@@ -130,10 +123,15 @@ def _events(
 def _of_event(event: Event, rises: Rises) -> _Row:
     # What is new today counts twice, so that the fifth day does not read like the first.
     weights = (rises.score + rises.novelty)[event.keywords]
-    group = Group(event.articles, event.typicality, rises.keyword[event.keywords], weights)
+    group = Group(event.articles, rises.keyword[event.keywords], weights)
+    typical = event.articles[event.typicality >= np.median(event.typicality)]
     lead = event.lead
     return _Row(
-        group, int(rises.keyword[lead]), int(rises.articles[lead]), float(rises.normal[lead])
+        group,
+        typical,
+        int(rises.keyword[lead]),
+        int(rises.articles[lead]),
+        float(rises.normal[lead]),
     )
 
 
@@ -160,7 +158,7 @@ def _biggest_stories(
     for group in shown:
         size_of[stories.story[group.articles]] = 0
     ids = np.flatnonzero(size_of >= MIN_ONGOING_ARTICLES)
-    sizes, lifetime = size_of[ids], np.bincount(weeks.story)[ids]
+    sizes, lifetime = size_of[ids], np.bincount(weeks.stories.story)[ids]
     rows: list[_Row] = []
     for id in ids[np.argsort(-sizes * np.log1p(lifetime), kind="stable")]:
         if len(rows) == MOST_ONGOING:
@@ -172,5 +170,5 @@ def _biggest_stories(
         keywords, counts = np.unique(held, return_counts=True)
         keywords, counts = keywords[counts > 1], counts[counts > 1]
         weights = counts * np.log1p(len(window) / window.tally("head").of(keywords))
-        rows.append(_Row(Group(articles, stories.centrality[articles] + 0.01, keywords, weights)))
+        rows.append(_Row(Group(articles, keywords, weights), articles))
     return rows

@@ -24,7 +24,7 @@ def with_baseline(scope: Scope) -> Scope:
 @dataclass(frozen=True)
 class Weeks:
     articles: ArticleTable  # less digests and daily templates
-    story: np.ndarray
+    stories: StoryColumns
     moment: np.ndarray  # seconds since the scope began
     seconds: int  # the scope's length
 
@@ -34,7 +34,7 @@ class Weeks:
         news = articles.where(~stories.routine)
         lead_in = int((scope.start - clock.start_of(news.first_day)).total_seconds())
         seconds = int((scope.end - scope.start).total_seconds())
-        return cls(news, stories.story[~stories.routine], news.moments() - lead_in, seconds)
+        return cls(news, stories.where(~stories.routine), news.moments() - lead_in, seconds)
 
     def rises(self) -> Rises | None:
         """None while there is no baseline to compare with."""
@@ -59,9 +59,8 @@ class Weeks:
 
     def history(self, article_ids: np.ndarray, keyword: int, story: int) -> np.ndarray:
         """Positions: these articles, and the earlier ones of the keyword or, if 0, of the story."""
-        alike = (
-            self.articles.head.holding(keyword) if keyword else np.flatnonzero(self.story == story)
-        )
+        of_story = self.stories.story == story
+        alike = self.articles.head.holding(keyword) if keyword else np.flatnonzero(of_story)
         return np.append(alike[self.moment[alike] < 0], self.articles.position_of[article_ids])
 
     def since(self, history: np.ndarray, normal: float) -> date:
@@ -82,6 +81,7 @@ class Weeks:
 
 
 def _rises(stream: Stream, seconds: int) -> Rises | None:
+    stream = rising.pooled(stream)
     known, now = rising.with_history(stream), stream.moment >= 0
     if not known.any() or (now.any() and not known[now].any()):
         return None

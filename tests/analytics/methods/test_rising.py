@@ -87,3 +87,11 @@ def test_a_thin_back_filled_past_is_not_news():
 def test_two_days_are_no_baseline():
     young = stream(specialist, lambda source, day: 100 if day >= -2 else 0)
     assert not rising.with_history(young).any()
+
+
+def test_many_small_outlets_have_a_normal_together():
+    planted = stream(lambda source, day: 20 if day == 0 else 2)
+    spread = planted._replace(
+        source=np.random.default_rng(0).integers(2000, size=len(planted.source))
+    )
+    assert trending(rising.pooled(spread)) == [PLANTED]

@@ -12,7 +12,6 @@ from django.urls import reverse
 from django.views.defaults import server_error
 
 from analytics.findings.keywords.queries import find_keyword
-from analytics.findings.trends import queries as trends
 from analytics.models import DayLabels, Keyword
 from common import clock
 from crawler.models import Article, Backfill, CollectedDay, Section, Source
@@ -57,25 +56,35 @@ def test_every_figure_links_to_exactly_its_articles(demo, client):
     for page, selector in [
         (read(client, "/"), "a.count"),
         (read(client, "/", day=day, n=1), "a.count, a.number"),
+        (read(client, "/", day=day, n=1, keywords="most"), "a.number"),
         (read(client, "/keyword/", q=keyword), ".figures a"),
         (read(client, "/bursts/", n=5, to=day), "td.number a"),
     ]:
         assert_figures_match_their_articles(client, page.cssselect(selector))
 
 
-def test_reader_chooses_n_and_sees_uncategorised(demo, client):
+def test_each_row_opens_a_page_with_its_headline(demo, client):
+    for query in ({}, {"day": demo.peak("typhoon")}):
+        for promise in read(client, "/", **query).cssselect(".trends h2 a, .further li > a"):
+            opened = read(client, promise.get("href"))
+            assert promise.text_content() in text(opened, ".page-head h1, .page-head .standfirst")
+
+
+def test_keywords_open_on_the_rising_and_no_list_is_shown_twice(demo, client):
+    assert text(read(client, "/"), "#keywords h2") == "Rising keywords"
     DayLabels.objects.all().delete()
     Section.objects.update(category=None)
-    page = read(client, "/", n=3)
-    assert text(page, "#keywords h3 a") == "Uncategorised"
-    assert [len(ranking) for ranking in page.cssselect("#keywords .ranking")] == [3, 3]
+    for view, title in [("rising", "Rising keywords"), ("most", "Most written about")]:
+        page = read(client, "/", n=3, keywords=view)
+        assert text(page, "#keywords h2") == title
+        assert [len(ranking) for ranking in page.cssselect("#keywords .ranking")] == [3]
 
 
 def test_home_says_why_it_has_no_trends(demo, client):
     first = min(piece.published for piece in demo.pieces.values()).date()
     early = read(client, f"/?from={first}")
-    assert text(early, "#nothing-rising strong") == "No baseline yet."
-    assert text(early, "h1") == "Biggest stories"
+    assert text(early, "#no-baseline strong") == "No baseline yet."
+    assert text(early, "#keywords h2") == "Most written about"
     assert_figures_match_their_articles(client, early.cssselect(".trends a.count"))
     before = read(client, "/", day=first - timedelta(9))
     assert text(before, ".empty h3") == "This period was not collected"
@@ -83,11 +92,13 @@ def test_home_says_why_it_has_no_trends(demo, client):
     assert text(across, "#uncollected").startswith("2 days of this period were not collected")
 
 
-def test_a_quiet_spell_is_not_taken_for_a_missing_baseline(demo, client, monkeypatch):
-    monkeypatch.setattr(trends, "MOST_RISING", 0)
-    page = read(client, "/")
-    assert text(page, "#nothing-rising strong") == "A quiet spell."
-    assert page.cssselect(".trends h2")
+def test_a_partly_collected_day_is_called_that(demo, client):
+    day = demo.peak("typhoon")
+    CollectedDay.objects.filter(day=day).update(partial=True)
+    home, briefing = (read(client, address, day=day) for address in ("/", "/briefing/"))
+    assert "only partly collected" in text(home, ".notice") == text(briefing, "#caveat")
+    assert "Partly collected" in text(briefing, "#counted")
+    assert "Nothing collected" not in text(briefing, "#counted")
 
 
 def test_stale_warning_and_backfill_progress(demo, client):

@@ -171,7 +171,7 @@ def test_limits(watch, client, monkeypatch):
     assert (Watch.objects.count(), Delivery.objects.count()) == (1, 2)
 
 
-def test_the_briefing_holds_trends_stories_and_watches_and_can_be_mailed(
+def test_the_briefing_holds_what_is_new_and_watches_and_can_be_mailed(
     demo, client, reader, letters
 ):
     client.force_login(reader)
@@ -180,11 +180,10 @@ def test_the_briefing_holds_trends_stories_and_watches_and_can_be_mailed(
     briefing = client.get("/briefing/").context["briefing"]
     assert briefing.title == "Daily briefing"
     assert briefing.watched[0].stories[0].best.id in demo.article_ids(rising)
-    assert any(t.headline.central.id in demo.article_ids(rising) for t in briefing.rising)
-    assert not {t.story for t in briefing.rising} & {story.id for story in briefing.stories}
-
-    shown = client.get("/briefing/").text
-    assert "usually none" in shown and "usually 0.0" not in shown
+    assert any(row.headline.central.id in demo.article_ids(rising) for row in briefing.changes.new)
+    answer = client.get("/api/briefing").json()
+    assert len(answer["new"]) == len(briefing.changes.new)
+    assert not {t["story"] for t in answer["rising"]} & {s["id"] for s in answer["stories"]}
 
     week = client.get("/briefing/?hours=168").context["briefing"]
     client.post("/briefing/mail/?hours=168")
@@ -192,7 +191,7 @@ def test_the_briefing_holds_trends_stories_and_watches_and_can_be_mailed(
     [letter] = letters
     assert letter["Subject"].startswith("Weekly briefing")
     text = letter.get_body(["plain"]).get_content()
-    assert "Của tôi" in text and week.stories[0].headline.text in text
+    assert "Của tôi" in text and week.changes.new[0].headline.text in text
 
     assert (
         "next one" in client.post("/briefing/subscribe/", {"days": 7, "hour": 6}, follow=True).text

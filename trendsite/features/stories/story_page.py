@@ -22,6 +22,7 @@ from trendsite.web import page
 from trendsite.web.charts import style
 from trendsite.web.charts.network import network_figure
 from trendsite.web.links import link
+from trendsite.web.promised import promised_headline
 from trendsite.web.provenance import Provenance
 
 # With fewer articles, a chart says less than the articles themselves.
@@ -48,7 +49,7 @@ def story_page(request: HttpRequest, story_id: int) -> HttpResponseBase:
 def _contents(request: HttpRequest, found: StoryArticles) -> dict[str, Any]:
     folded = found.folded()
     return {
-        "headline": found.headline(),
+        "headline": promised_headline(request, found.articles, found.columns) or found.headline(),
         "story_articles": found.articles,
         "count": len(found.articles),
         "outlets": len(np.unique(found.articles.source)),

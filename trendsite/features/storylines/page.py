@@ -17,6 +17,7 @@ from trendsite.features.stories.article_list import article_list
 from trendsite.features.stories.story_charts import shift_chart, volume_chart
 from trendsite.features.storylines.feature import feature, find_storyline
 from trendsite.web import page, parameters
+from trendsite.web.promised import promised_headline
 from trendsite.web.provenance import Provenance
 
 STORIES_SHOWN = 6
@@ -49,7 +50,6 @@ def _account(found: StorylineArticles) -> dict[str, Any]:
         "stories": len(np.unique(found.columns.story)),
         "outlets": len(np.unique(articles.source)),
         "peak": {"day": articles.date_of(int(daily.argmax())), "articles": int(daily.max())},
-        "lead": main[0].headline.central if main else None,
         "latest": shown_articles([latest]).get(latest),
         "timeline": [(day, list(steps)) for day, steps in groupby(developments, lambda d: d.day)],
         "major_ranks": -(-len(developments) // MAJOR_SHARE),
@@ -63,4 +63,9 @@ def _account(found: StorylineArticles) -> dict[str, Any]:
 def _articles(request: HttpRequest, found: StorylineArticles) -> dict[str, Any]:
     order = parameters.choice(request.GET, "order", ("newest", "oldest"))
     listed = folded(found.articles, found.columns)[:: 1 if order == "oldest" else -1]
-    return {"order": order, **article_list(request, listed, found.articles, found.columns)}
+    headline = promised_headline(request, found.articles, found.columns) or found.headline()
+    return {
+        "order": order,
+        "lead": headline.central,
+        **article_list(request, listed, found.articles, found.columns),
+    }

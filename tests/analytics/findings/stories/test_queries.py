@@ -208,4 +208,4 @@ def test_a_past_days_headline_is_not_changed_by_later_articles(desk):
     desk.analyse()
     period = main_stories.period(Scope.of_days(day(0), day(0)))
     assert period.lines([desk.story(article)])[0].headline.text == one
-    assert whole(desk, article).key_days()[0].article.title == other
+    assert whole(desk, article).key_days()[0].article.title == one

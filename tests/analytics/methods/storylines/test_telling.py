@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
+from analytics.methods.news.appraiser import states_news
 from analytics.methods.storylines.developments import MOST, choose
 from analytics.methods.storylines.naming import Text, name_of
-from analytics.text.statements import states_news
 
 
 def texts(*titles):
@@ -56,7 +56,7 @@ def test_each_step_is_told_once_by_a_title_that_states_it():
         (9, "Ký ức chợ Đầm ra sao?"),
     ]
     days, titles = zip(*news, strict=True)
-    worth = np.array([states_news(title) for title in titles])
+    worth = states_news(titles)
     assert sorted(choose(titles, np.array(days), np.arange(6) % 3, worth)) == [1, 4]
 
 

@@ -1,0 +1,98 @@
+"""A period's articles, parted into events and ranked."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from analytics.findings.appraisals.columns import reports_of
+from analytics.findings.storylines.columns import storyline_column
+from analytics.findings.trends.period import Period
+from analytics.methods.ids import among
+from analytics.methods.news import grouping, importance
+from analytics.methods.news.reports import Evidence, Reports, shipped_weights
+from analytics.methods.rows import Rows
+
+Order = Literal["importance", "rise"]
+CLEAR_RISE = 4.0  # a lower score is too often chance to be shown
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """Of a period that has some news."""
+
+    period: Period
+    reports: Reports  # of `period.news`
+
+    @classmethod
+    def of(cls, period: Period) -> "Ranking":
+        return cls(period, reports_of(period.news, period.stories.story))
+
+    @cached_property
+    def storylines(self) -> np.ndarray:
+        """Of each article of `period.weeks`."""
+        return storyline_column(self.period.weeks.articles, as_of=self.period.scope.last_day)
+
+    @cached_property
+    def storyline(self) -> np.ndarray:
+        """Of each article of `period.news`."""
+        return self.storylines[self.period.weeks.articles.position_of[self.period.news.id]]
+
+    @cached_property
+    def rarity(self) -> np.ndarray:
+        """By keyword id, over the period and the weeks before it."""
+        keywords = self.period.weeks.articles.head
+        return np.log((keywords.size + 2) / (np.bincount(keywords.values, minlength=1) + 1))
+
+    @cached_property
+    def events(self) -> grouping.Events:
+        return grouping.events(self.reports, self.storyline, self.period.news.head, self.rarity)
+
+    @cached_property
+    def rises(self) -> importance.EventRises:
+        return importance.event_rises(self.period.rises, self.period.news.head, self.events.number)
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        copied = self.period.stories.reprint_of != 0
+        return importance.evidence(self.reports, self.events.number, copied, self.rises.score)
+
+    def members(self, event: int) -> np.ndarray:
+        return np.flatnonzero(self.events.number == event)
+
+    def storyline_of(self, event: int) -> int:
+        """The storyline that most of the event is in, if the event is most of it here. Else 0."""
+        members = self.members(event)
+        counts = np.bincount(self.storyline[members])
+        id = int(counts.argmax())
+        return id if 2 * counts[id] > max(len(members), np.sum(self.storyline == id)) else 0
+
+    def earlier(self, event: int) -> np.ndarray:
+        """The event's articles from before the period, as positions in `period.weeks`."""
+        weeks, stories = self.period.weeks, self.reports.story[self.members(event)]
+        own = among(weeks.stories.story, stories[stories > 0])
+        own |= self.storylines == (self.storyline_of(event) or -1)
+        return np.flatnonzero(own & (weeks.moment < 0))
+
+    def has_one_like(self, keywords: Rows) -> bool:
+        """Whether an event here would repeat the one whose articles have these keywords."""
+        known = keywords._replace(values=np.minimum(keywords.values, len(self.rarity) - 1))
+        return grouping.likeness(self.events, known, self.rarity).max() >= importance.REPEAT_COSINE
+
+    def page(self, order: Order = "importance") -> list[int]:
+        """By rise, the events that rose most surely come first, the steepest of them on top."""
+        scores = importance.scores(self.evidence, shipped_weights("importance"))
+        rises, places = self.period.rises, self.rises.place
+        if order == "importance" or rises is None:
+            return importance.fill(np.argsort(-scores, kind="stable"), self.evidence, self.events)
+        rise = np.where(self.rises.score >= CLEAR_RISE, self.rises.score, 0)
+        chosen = importance.fill(np.lexsort((-scores, -rise)), self.evidence, self.events)
+        return sorted(
+            chosen,
+            key=lambda event: (
+                rises.normal[places[event]] / rises.articles[places[event]]
+                if rise[event]
+                else np.inf
+            ),
+        )

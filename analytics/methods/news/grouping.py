@@ -1,0 +1,104 @@
+"""Parts a period's articles into events: each a storyline, or a story that is in none.
+
+A storyline keeps only the stories that are like the rest of it in this period. Groups that then
+say the same on the same days are joined, so that no event has two rows.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from analytics.methods.news.reports import Reports
+from analytics.methods.rows import Rows
+
+BELONGS_COSINE = 0.1
+SAME_COSINE = 0.35
+MOST_JOINED = 120  # only so many of the foremost groups take others in
+NEAR_DAYS = 1
+
+
+class Events(NamedTuple):
+    number: np.ndarray  # of each article's event, from 0
+    vectors: csr_array  # each event's keywords, of length 1
+
+
+def events(reports: Reports, storyline: np.ndarray, keywords: Rows, rarity: np.ndarray) -> Events:
+    """`rarity` is by keyword id."""
+    articles = _vectors(keywords, rarity)
+    alone = -1 - np.arange(len(storyline))
+    story = _numbered(np.where(reports.story > 0, reports.story, alone))
+    group = _numbered(np.where(storyline > 0, -storyline, story))
+    part = _numbered(group << 32 | story)
+    group = _numbered(np.where(_belongs(articles, part, group), group, -1 - part))
+    group = _numbered(_joined(_unit(_sums(articles, group)), group, reports)[group])
+    return Events(group, _unit(_sums(articles, group)))
+
+
+def likeness(found: Events, keywords: Rows, rarity: np.ndarray) -> np.ndarray:
+    """Each event's cosine with the one that some other articles make up."""
+    other = _unit(_sums(_vectors(keywords, rarity), np.zeros(keywords.size, int)))
+    return (found.vectors @ other.T).toarray()[:, 0]
+
+
+def _vectors(keywords: Rows, rarity: np.ndarray) -> csr_array:
+    # A copy, since SciPy sorts the indices in place.
+    entries = rarity[keywords.values], keywords.values, keywords.offsets
+    return _unit(csr_array(entries, (keywords.size, len(rarity)), copy=True))
+
+
+def _belongs(articles: csr_array, part: np.ndarray, group: np.ndarray) -> np.ndarray:
+    """For each article, whether its part is like the rest of its group, or is most of it."""
+    parts = _sums(articles, part)
+    group_of = np.zeros(parts.shape[0], int)
+    group_of[part] = group
+    wholes = _sums(parts, group_of)
+    own, whole = _squares(parts), _squares(wholes)[group_of]
+    owners = np.repeat(np.arange(len(group_of)), np.diff(parts.indptr))
+    shared = np.bincount(
+        owners, parts.data * _at(wholes, group_of[owners], parts.indices), len(own)
+    )
+    rest = np.maximum(whole - 2 * shared + own, 0)
+    is_like = shared - own >= BELONGS_COSINE * np.sqrt(own * rest) - 1e-6
+    return (is_like | (2 * np.bincount(part) > np.bincount(group)[group_of]))[part]
+
+
+def _joined(vectors: csr_array, group: np.ndarray, reports: Reports) -> np.ndarray:
+    """For each group, the one that it becomes part of, which may be itself."""
+    sizes = np.bincount(group)
+    order = np.lexsort((-np.bincount(group, reports.appraisal["weight"]), -sizes))
+    place = np.argsort(order)
+    first, last = np.full(len(sizes), reports.day.max()), np.zeros(len(sizes), int)
+    np.minimum.at(first, group, reports.day)
+    np.maximum.at(last, group, reports.day)
+    alike = (vectors @ vectors[order[:MOST_JOINED]].T).tocoo()
+    close = alike.data >= SAME_COSINE
+    lesser, greater, cosine = alike.row[close], order[alike.col[close]], alike.data[close]
+    apart = np.maximum(first[lesser] - last[greater], first[greater] - last[lesser])
+    fits = np.flatnonzero((place[greater] < place[lesser]) & (apart <= NEAR_DAYS))
+    into = np.arange(len(sizes))
+    for pair in fits[np.lexsort((cosine[fits], place[lesser[fits]]))]:
+        into[lesser[pair]] = into[greater[pair]]
+    return into
+
+
+def _numbered(values: np.ndarray) -> np.ndarray:
+    return np.unique(values, return_inverse=True)[1].astype(np.int64)
+
+
+def _sums(vectors: csr_array, group: np.ndarray) -> csr_array:
+    return csr_array((np.ones(len(group)), (group, np.arange(len(group))))) @ vectors
+
+
+def _at(vectors: csr_array, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    vectors.sort_indices()
+    return vectors[rows, columns] if len(rows) else np.zeros(0)
+
+
+def _squares(vectors: csr_array) -> np.ndarray:
+    return vectors.power(2).sum(axis=1)
+
+
+def _unit(vectors: csr_array) -> csr_array:
+    lengths = np.sqrt(_squares(vectors)).repeat(np.diff(vectors.indptr))
+    return csr_array((vectors.data / lengths, vectors.indices, vectors.indptr), vectors.shape)

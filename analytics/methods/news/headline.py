@@ -1,0 +1,108 @@
+"""Chooses, among one event's titles, the one that states its news as it stands.
+
+Such a title is worded as a statement, says what other outlets' titles say, and is late enough to
+know the outcome.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from analytics.methods.news import appraiser
+from analytics.methods.news.reports import Evidence, Reports, shipped_weights, weigh
+from analytics.methods.news.terms import terms, unit_values
+from analytics.text import statements
+
+MOST_TRIED = 30
+TOLLS_TRIED = 4
+SAME_COUNT_COSINE = 0.08  # two titles with tolls are about the same dead
+REPEAT_COSINE = 0.25
+USUAL_SYLLABLES = 13
+
+
+def shortlist(reports: Reports) -> np.ndarray:
+    """The positions worth reading, ascending: the likeliest, and those with the highest tolls."""
+    if len(reports.story) <= MOST_TRIED:
+        return np.arange(len(reports.story))
+    appraisal = reports.appraisal
+    promise = appraisal["plain"] + appraisal["weight"] / 2 + np.log(_alike(reports.story)) / 3
+    tolls = np.argsort(-appraisal["toll"], kind="stable")[:TOLLS_TRIED]
+    likeliest = np.argsort(-promise, kind="stable")[:MOST_TRIED]
+    return np.union1d(likeliest, tolls[appraisal["toll"][tolls] > 0])
+
+
+def choose(reports: Reports, tried: np.ndarray, titles: Sequence[str]) -> int:
+    """A position among the reports. `titles` are those of the positions `tried`."""
+    alike = cosines(titles)
+    scores = weigh(evidence(reports, tried, titles, alike), shipped_weights("headline"))
+    scores[[not title for title in titles]] = -np.inf
+    return int(tried[_with_newest_toll(reports.take(tried), scores, alike)])
+
+
+def evidence(
+    reports: Reports, tried: np.ndarray, titles: Sequence[str], alike: np.ndarray
+) -> Evidence:
+    own = reports.take(tried)
+    plain, toll = own.appraisal["plain"], own.appraisal["toll"]
+    others = alike * ~np.eye(len(tried), dtype=bool)
+    rivals = others * (own.source[:, None] != own.source)
+    syllables = np.array([len(title.split()) for title in titles])
+    moments = np.sort(reports.moment)
+    return {
+        "plain": plain,
+        "weight": own.appraisal["weight"],
+        "unfit": own.appraisal["unfit"],
+        "agreement": np.sqrt(others).sum(axis=1) / len(tried),
+        "agreement of statements": others @ (1 + plain.clip(-1, 1)) / np.sqrt(len(tried)),
+        "closest of another outlet": rivals.max(axis=1),
+        "size of story": np.log(_alike(reports.story))[tried],
+        "lateness": moments.searchsorted(own.moment) / len(moments),
+        "untimed": own.second < 0,
+        "highest toll": (toll > 0) & (toll == toll.max()),
+        "lower toll": (toll > 0) & (toll < toll.max()),
+        "too short": np.maximum(USUAL_SYLLABLES - syllables, 0) / USUAL_SYLLABLES,
+        "too long": np.maximum(syllables - USUAL_SYLLABLES, 0) / USUAL_SYLLABLES,
+    }
+
+
+def adding_news(told: Sequence[str], titles: Sequence[str]) -> list[int]:
+    """The places of the titles that repeat neither what was told nor an earlier title.
+
+    A toll is news if it is higher than any so far, however the title is worded.
+    """
+    every = [*told, *titles]
+    alike, tolls = cosines(every), np.array([statements.toll(title) for title in every])
+    said = list(range(len(told)))
+    for place in range(len(told), len(every)):
+        highest = tolls[said].max()
+        recounts = tolls[place] and highest
+        if tolls[place] > highest if recounts else alike[place, said].max() < REPEAT_COSINE:
+            said.append(place)
+    return [place - len(told) for place in said[len(told) :]]
+
+
+def cosines(titles: Sequence[str]) -> np.ndarray:
+    held = terms(titles)
+    distinct, columns = np.unique(held.values, return_inverse=True)
+    vectors = np.zeros((held.size, len(distinct)), np.float32)
+    vectors[held.owners(), columns] = unit_values(held, appraiser.shipped().rarity)
+    return vectors @ vectors.T
+
+
+def _with_newest_toll(reports: Reports, scores: np.ndarray, alike: np.ndarray) -> int:
+    """The best title, unless another counts more of the same dead and may be later."""
+    best, toll = int(scores.argmax()), reports.appraisal["toll"]
+    if not toll[best]:
+        return best
+    same_dead = (alike[best] >= SAME_COUNT_COSINE) | (reports.story == reports.story[best])
+    untimed = (reports.day == reports.day[best]) & (
+        np.minimum(reports.second, reports.second[best]) < 0
+    )
+    current = same_dead & (untimed | (reports.moment >= reports.moment[best]))
+    return int(np.lexsort((scores, toll * current))[-1])
+
+
+def _alike(values: np.ndarray) -> np.ndarray:
+    """How many entries have each entry's value."""
+    _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
+    return counts[places]

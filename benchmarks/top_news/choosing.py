@@ -1,0 +1,61 @@
+"""Fits the headline chooser: a softmax over each event's titles."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+
+from analytics.findings.top_news.ranking import Ranking
+from analytics.methods.news import headline
+from analytics.methods.news.reports import Evidence, weigh
+from benchmarks.top_news.labels import FOLDS, Label
+
+PENALTY = 0.3
+
+
+class Choice(NamedTuple):
+    evidence: Evidence
+    is_right: np.ndarray
+    typicality: np.ndarray  # the baseline takes the title most like the others
+    fold: int
+
+
+def example(found: Ranking, label: Label) -> Choice:
+    position_of = found.period.news.position_of
+    articles = [a for a in label["articles"] if position_of.take(a.id, mode="clip") >= 0]
+    places = position_of[[article.id for article in articles]]
+    titles = [article.title for article in articles]
+    alike = headline.cosines(titles)
+    evidence = headline.evidence(found.reports.take(places), np.arange(len(places)), titles, alike)
+    is_right = np.array([article in label["headlines"] for article in articles])
+    return Choice(evidence, is_right, alike.sum(axis=1), label["fold"])
+
+
+def train(choices: list[Choice]) -> dict[str, float]:
+    choices = [choice for choice in choices if choice.is_right.any()]
+    held_out = [_fit([c for c in choices if c.fold != fold]) for fold in range(FOLDS)]
+    right = np.mean([c.is_right[weigh(c.evidence, held_out[c.fold]).argmax()] for c in choices])
+    typical = np.mean([c.is_right[c.typicality.argmax()] for c in choices])
+    chance = np.mean([c.is_right.mean() for c in choices])
+    print(
+        f"Of {len(choices)} events, the chosen title states the news in {right:.1%}, the most "
+        f"typical in {typical:.1%}, a random one in {chance:.1%}"
+    )
+    return _fit(choices)
+
+
+def _fit(choices: list[Choice]) -> dict[str, float]:
+    names = list(choices[0].evidence)
+    measures = np.vstack([np.column_stack(list(c.evidence.values())) for c in choices])
+    is_right = np.concatenate([choice.is_right for choice in choices])
+    event = np.repeat(np.arange(len(choices)), [len(choice.is_right) for choice in choices])
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        odds = np.exp((measures @ weights).clip(-50, 50))
+        every, right = np.bincount(event, odds), np.bincount(event, odds * is_right)
+        gradient = (odds / every[event] - odds * is_right / right[event]) @ measures
+        return np.log(
+            every / right
+        ).sum() + PENALTY * weights @ weights, gradient + 2 * PENALTY * weights
+
+    return dict(zip(names, minimize(loss, np.zeros(len(names)), jac=True).x, strict=True))

@@ -1,0 +1,36 @@
+"""Reads the model-labelled events and headlines, and finds their articles in the installation.
+
+events.jsonl.gz     day, articles, kind (news, sport, showbiz, advice, promotion or routine), and
+                    grade: 3 for a day's first six, 2 for a good row, 1 for minor news, else 0
+headlines.jsonl.gz  day, one event's articles, the headlines among them that state its news,
+                    and the strays that are about something else
+"""
+
+import gzip
+import json
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+from crawler.models import Article
+
+FOLDS = 5
+Label = dict[str, Any]
+
+
+def stored(name: str) -> list[Label]:
+    with gzip.open(Path(__file__).with_name(f"{name}.jsonl.gz"), "rt", encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def read(name: str) -> list[Label]:
+    """With `Article`s in place of addresses, and the fold of each label's day."""
+    labels = stored(name)
+    ids = dict(Article.objects.values_list("url", "id"))
+    wanted = {ids[url] for label in labels for url in label["articles"]}
+    articles = Article.objects.only("title", "description").in_bulk(wanted)
+    for label in labels:
+        label["fold"] = crc32(label["day"].encode()) % FOLDS
+        for field in label.keys() & {"articles", "headlines", "strays"}:
+            label[field] = [articles[ids[url]] for url in label[field]]
+    return labels

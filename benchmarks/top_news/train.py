@@ -1,0 +1,68 @@
+"""Trains the appraiser, the headline chooser and the ranker, and writes the weights that ship.
+
+    TRENDSITE_DATA_DIR=FOLDER python -m benchmarks.top_news.train
+
+FOLDER holds the analysed stream, and is only read. The chooser and the ranker learn from each day
+as appraised by a model that never saw that day, and the figures printed are held out in that way.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+
+import numpy as np
+
+from analytics.findings.top_news.ranking import Ranking
+from analytics.findings.trends.period import Period
+from analytics.methods.news import appraiser
+from analytics.methods.news.appraiser import Appraiser
+from analytics.methods.news.reports import weights_file
+from analytics.store.scope import Scope
+from benchmarks.top_news import appraising, choosing, labels, ranking
+from benchmarks.top_news.labels import FOLDS, Label
+from crawler.models import Article
+
+
+def days(events: list[Label], models: list[Appraiser]) -> Iterator[tuple[str, Ranking]]:
+    for day, fold in {event["day"]: event["fold"] for event in events}.items():
+        found = Ranking.of(Period.load(Scope.of_days(*[date.fromisoformat(day)] * 2)))
+        ids = found.period.news.id.tolist()
+        stored = Article.objects.only("title", "description").in_bulk(ids)
+        texts = [stored[id].title for id in ids], [stored[id].description for id in ids]
+        reports = found.reports._replace(appraisal=models[fold].appraise(*texts))
+        yield day, replace(found, reports=reports)
+
+
+def by_day(labelled: list[Label]) -> dict[str, list[Label]]:
+    found = defaultdict(list)
+    for label in labelled:
+        found[label["day"]].append(label)
+    return found
+
+
+def save(model: str, weights: dict[str, float]) -> None:
+    rounded = {name: round(float(weight), 3) for name, weight in weights.items()}
+    weights_file(model).write_text(json.dumps(rounded, indent=2) + "\n", encoding="utf-8")
+
+
+def main() -> None:
+    events, headlines = labels.read("events"), labels.read("headlines")
+    arrays = appraising.fit(events, headlines)._asdict()
+    np.savez_compressed(appraiser.SHIPPED, **{k: v.astype(np.float16) for k, v in arrays.items()})
+    models = [
+        appraising.fit(*([x for x in some if x["fold"] != fold] for some in (events, headlines)))
+        for fold in range(FOLDS)
+    ]
+    events_of, headlines_of = by_day(events), by_day(headlines)
+    choices, pages = [], []
+    for day, found in days(events, models):
+        choices += [choosing.example(found, label) for label in headlines_of[day]]
+        pages.append(ranking.example(found, events_of[day]))
+    save("headline", choosing.train(choices))
+    save("importance", ranking.train(pages))
+
+
+if __name__ == "__main__":
+    main()
