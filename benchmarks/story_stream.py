@@ -87,7 +87,7 @@ def report(seed: int) -> None:
         pattern = re.compile(text, re.IGNORECASE)
         return np.array([bool(pattern.search(title)) for title in titles]) & ~columns.routine
 
-    def describe(line: stories.StoryLine) -> str:
+    def describe(line: stories.StorySummary) -> str:
         days = f"{line.first_day} to {line.last_day}"
         return f"story {line.id}, {line.articles} articles, {days}: {line.headline.text}"
 

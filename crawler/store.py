@@ -271,7 +271,7 @@ def _filled(old: Values, new: Values) -> Values:
 
 
 def _insert(source: Source, articles: dict[str, Values], polled: bool, by: Import | None) -> None:
-    """In plain SQL: `bulk_create` takes longer than all the rest of an import."""
+    """Inserts articles in plain SQL, since `bulk_create` outlasts all the rest of an import."""
     adapt_time = connection.ops.adapt_datetimefield_value
     first_seen = adapt_time(clock.now())
     # Numbers of our own, which are faster written into the statement than bound for each row.

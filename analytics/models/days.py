@@ -14,7 +14,7 @@ UNDATED_PER_DAY = 2000
 
 
 def filing_day(article_id: int, day: date | None) -> date:
-    """Undated articles are analysed in batches, filed under days that no timeline reaches."""
+    """An article's day. The undated are filed in batches, under days that no timeline reaches."""
     return day or EARLIEST_FILING_DAY + timedelta(days=article_id // UNDATED_PER_DAY)
 
 

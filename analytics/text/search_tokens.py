@@ -21,7 +21,8 @@ _POINTS = str.maketrans(".,", "··")  # neither database splits a token at a no
 
 
 def tokens(text: str) -> list[str]:
-    """
+    """The text's tokens, in order.
+
     >>> tokens("Bão số 13, TP.HCM")
     ['bao_x', 'so_as', '13_', 'tp_', 'hcm_']
     """

@@ -54,7 +54,7 @@ def segment(texts: Sequence[str]) -> list[list[list[str]]]:
 
 
 def segment_packed(texts: Sequence[str]) -> Segmented:
-    """`segment` without a Python object per word."""
+    """Segments texts into flat arrays, without a Python object for each word."""
     found = _tokenise(texts)
     roles = found.records["role"].copy()
     opens = spans.sentence_openings(roles, found.opens_line)

@@ -9,7 +9,7 @@ from analytics.store.table import ArticleTable
 
 
 def appraisals(table: ArticleTable) -> np.ndarray:
-    """One of APPRAISAL an article; zeros until it is appraised."""
+    """Each article's APPRAISAL record, or zeros until it is appraised."""
     entries = table.columns.entries(DayAppraisals)
     found = np.zeros(len(table), APPRAISAL)
     for name, _type in APPRAISAL:

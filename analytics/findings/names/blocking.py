@@ -4,7 +4,7 @@ import numpy as np
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from analytics.findings.keywords import blocking as keywords
+from analytics.findings.keywords import blocking as keyword_blocking
 from analytics.findings.names.queries import find_names
 from analytics.findings.search.language import parse, quoted
 from analytics.models import BlockRule
@@ -14,7 +14,7 @@ from analytics.store.block_kinds import BlockKind, Texts
 def _naming(rule: BlockRule, texts: Texts) -> np.ndarray:
     """The keyword covers a pasted text, and keeps the block if an editor says it is no name."""
     forms = {rule.text, *(name.text for name in find_names(rule.text))}
-    held = [keywords.holders(BlockRule(text=text), texts) for text in forms]
+    held = [keyword_blocking.holders(BlockRule(text=text), texts) for text in forms]
     return np.concatenate([texts.matching(parse(f"name:{quoted(rule.text)}"), "all"), *held])
 
 

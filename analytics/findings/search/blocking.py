@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from django.utils.translation import gettext_lazy as _
 
-from analytics.findings.keywords import blocking as keywords
+from analytics.findings.keywords import blocking as keyword_blocking
 from analytics.findings.search.language import Query, parse, quoted
 from analytics.models import BlockRule
 from analytics.store.block_kinds import BlockKind, Texts
@@ -28,7 +28,9 @@ def _checked_by(parser: Callable[[str], Query]) -> Callable[[BlockRule], str]:
 
 def _mentions(rule: BlockRule, texts: Texts) -> np.ndarray:
     """Finds the words, also inside a longer name, and the keyword under its other spellings."""
-    return np.append(texts.matching(_phrase(rule.text), "all"), keywords.holders(rule, texts))
+    return np.append(
+        texts.matching(_phrase(rule.text), "all"), keyword_blocking.holders(rule, texts)
+    )
 
 
 MENTION = BlockKind(

@@ -21,7 +21,7 @@ LEAST_DAYS = 14
 
 
 @dataclass(frozen=True)
-class StoryLine:
+class StorySummary:
     id: int
     headline: Headline
     articles: int
@@ -30,6 +30,17 @@ class StoryLine:
     first_day: date
     last_day: date
     daily: list[int]  # for each day of the period's `background`
+
+
+@dataclass(frozen=True)
+class StoryPart:
+    """A story, counting only its articles in some table, such as a theme's or a storyline's."""
+
+    id: int
+    headline: Headline
+    articles: int
+    first_day: date
+    last_day: date
 
 
 @dataclass(frozen=True)
@@ -45,13 +56,13 @@ class Period:
         """How many of the scope's articles have no story yet."""
         return int((self.columns.story[self.chosen] == 0).sum())
 
-    def lines(self, stories: Sequence[int]) -> list[StoryLine]:
+    def lines(self, stories: Sequence[int]) -> list[StorySummary]:
         members = groups_of(self.columns, stories)
         own = [group[self.chosen[group]] for group in members]
         titles = headlines(self.articles, self.columns, own)
         days = len(self.background.days)
         return [
-            StoryLine(
+            StorySummary(
                 id=int(story),
                 headline=title,
                 articles=len(group),
@@ -91,6 +102,16 @@ def covered(story: np.ndarray, source: np.ndarray) -> tuple[np.ndarray, np.ndarr
     enough = counts >= LEAST_ARTICLES
     stories, theirs = np.flatnonzero(enough), enough[story]
     return stories, counts[stories], outlets_of(story[theirs], source[theirs])[stories]
+
+
+def parts(articles: ArticleTable, columns: StoryColumns, stories: Sequence[int]) -> list[StoryPart]:
+    """Describes these stories' parts of the table, in a fixed number of queries."""
+    groups = groups_of(columns, stories)
+    titles = headlines(articles, columns, groups)
+    return [
+        StoryPart(story, title, len(group), *articles.at(group).span())
+        for story, title, group in zip(stories, titles, groups, strict=True)
+    ]
 
 
 def groups_of(columns: StoryColumns, stories: Sequence[int]) -> list[np.ndarray]:

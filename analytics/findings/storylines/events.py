@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from analytics.findings.stories import main_stories
-from analytics.findings.stories.main_stories import Period, StoryLine
+from analytics.findings.stories.main_stories import Period, StorySummary
 from analytics.findings.storylines import queries
 from analytics.findings.storylines.columns import storyline_column
 from analytics.store.scope import Scope
@@ -26,7 +26,7 @@ class Event:
     outlets: int
     reprints: int
     stories: int
-    main_stories: list[StoryLine]  # the most covered first; at least one
+    main_stories: list[StorySummary]  # the most covered first; at least one
     first_day: date
     last_day: date
     daily: list[int]  # for each day of the period's `background`

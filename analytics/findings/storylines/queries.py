@@ -55,7 +55,7 @@ class StorylineArticles:
 
     @property
     def news(self) -> ArticleTable:
-        """Without digests and templates."""
+        """Its articles without digests and templates."""
         return self.articles.where(~self.columns.routine)
 
     def stories(self) -> dict[int, np.ndarray]:
@@ -125,7 +125,7 @@ def one_storyline(storyline_id: int, as_of: date | None = None) -> StorylineArti
 
 
 def names(ids: Iterable[int], as_of: date | None = None) -> dict[int, str]:
-    """As `storylines` gives them, in a few queries however many they are."""
+    """These storylines' names by id, in a few queries however many they are."""
     found = storylines(ids, as_of)
     texts = _names_of(found.values())
     return {id: texts[one.id] for id, one in found.items()}

@@ -28,7 +28,7 @@ class Development:
 
 
 def developments(articles: ArticleTable, columns: StoryColumns) -> list[Development]:
-    """Up to 15 among these articles of one storyline, in order of time."""
+    """Chooses up to 15 developments among one storyline's articles, in order of time."""
     places = np.flatnonzero(~columns.routine & (columns.reprint_of == 0))
     reports = articles.at(places)
     chosen = places[_chosen.get(version_of(reports), None, lambda _: _choose(reports))]

@@ -1,13 +1,11 @@
 """One theme: its share of the news, its stories and its articles."""
 
 from dataclasses import dataclass
-from datetime import date
 
 import numpy as np
 
 from analytics.findings.articles.listing import NewestFirst
-from analytics.findings.stories.headlines import Headline, headlines
-from analytics.findings.stories.main_stories import LEAST_ARTICLES, groups_of
+from analytics.findings.stories.main_stories import LEAST_ARTICLES, StoryPart, parts
 from analytics.findings.themes.shares import Shares, ThemeLine, shares_of
 from analytics.store import intervals, table
 from analytics.store.scope import Scope
@@ -19,21 +17,10 @@ STORIES_SHOWN = 8
 
 
 @dataclass(frozen=True)
-class ThemeStory:
-    """A story, counting only its articles that are in the theme and the scope."""
-
-    id: int
-    headline: Headline
-    articles: int
-    first_day: date
-    last_day: date
-
-
-@dataclass(frozen=True)
 class ThemeDetail:
     line: ThemeLine
     shares: Shares  # what the line's counts are out of
-    stories: list[ThemeStory]  # the largest first
+    stories: list[StoryPart]  # the largest first
     article_ids: NewestFirst
 
 
@@ -48,15 +35,9 @@ def theme_detail(scope: Scope, theme_id: int, step: intervals.Step = "week") -> 
     return ThemeDetail(shares.lines[0], shares, _stories(found), NewestFirst(found))
 
 
-def _stories(found: ArticleTable) -> list[ThemeStory]:
+def _stories(found: ArticleTable) -> list[StoryPart]:
     columns = story_columns(found)
     ids, counts = np.unique(columns.story[~columns.routine], return_counts=True)
     order = np.argsort(-counts, kind="stable")
     largest = ids[order][(counts[order] >= LEAST_ARTICLES) & (ids[order] != 0)][:STORIES_SHOWN]
-    groups = groups_of(columns, largest.tolist())
-    return [
-        ThemeStory(int(id), headline, len(group), *map(found.date_of, found.day[group[[0, -1]]]))
-        for id, group, headline in zip(
-            largest, groups, headlines(found, columns, groups), strict=True
-        )
-    ]
+    return parts(found, columns, largest.tolist())

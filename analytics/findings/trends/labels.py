@@ -50,7 +50,7 @@ def _weighed(table: ArticleTable, group: Group) -> list[tuple[int, int, float]]:
 
 
 def _distinct(candidates: list[_Candidate]) -> list[str]:
-    """Best first, and none a part of another."""
+    """The keywords to show: best first, and none a part of another."""
     shown: list[_Candidate] = []
     for new in candidates:
         # A lone syllable is seldom clear, unless it is a name or the event's chief word.

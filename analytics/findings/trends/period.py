@@ -31,5 +31,5 @@ class Period:
 
     @cached_property
     def rises(self) -> Rises | None:
-        """None while there is no baseline to compare with."""
+        """The rising keywords, or None while there is no baseline to compare with."""
         return self.weeks.rises()

@@ -30,7 +30,7 @@ class RisingKeywords(NamedTuple):
 
 
 def rising_keywords(period: Period, n: int) -> RisingKeywords:
-    """Up to n a list, so that each event's best keyword comes before another's fifth."""
+    """Up to n rising keywords a list. Each event's best comes before another's fifth."""
     articles, rises = period.articles, period.rises
     if rises is None or not len(places := _candidates(period, rises)):
         return RisingKeywords([], {})

@@ -37,11 +37,11 @@ class Weeks:
         return cls(news, stories.where(~stories.routine), news.moments() - lead_in, seconds)
 
     def rises(self) -> Rises | None:
-        """None while there is no baseline to compare with."""
+        """The rising keywords, or None while there is no baseline to compare with."""
         return _rises(self._stream(), self.seconds) if (self.moment < 0).any() else None
 
     def rises_over_months(self, scope: Scope) -> Rises | None:
-        """The same against an older baseline, which a long war or tournament has not yet lifted."""
+        """The rises against an older baseline, which a long war or tournament has not lifted."""
         then = scope.start - LONG_AGO
         past = replace(scope, start=then, end=then)
         articles = table.load(with_baseline(past))

@@ -43,7 +43,7 @@ class Appraiser(NamedTuple):
         return found
 
     def plainness(self, titles: Sequence[str], held: Rows) -> np.ndarray:
-        """`held` is the titles' terms."""
+        """Scores how plainly each title states its news. `held` has the titles' terms."""
         shown = np.array([[*signs(title), 1] for title in titles]).reshape(-1, len(SIGNS) + 1)
         return self._sums(held, self.wording) + shown @ self.wording[TERMS:]
 
@@ -59,6 +59,6 @@ def shipped() -> Appraiser:
 
 
 def states_news(titles: Sequence[str]) -> np.ndarray:
-    """From 1 for a title that plainly states its news, down to nearly 0."""
+    """Rates each title, from 1 if it plainly states its news down to nearly 0."""
     plain = shipped().plainness(titles, terms(titles))
     return ((1 + plain) / (1 + SURELY_PLAIN)).clip(LEAST_WORTH, 1)

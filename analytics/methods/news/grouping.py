@@ -24,7 +24,7 @@ class Events(NamedTuple):
 
 
 def events(reports: Reports, storyline: np.ndarray, keywords: Rows, rarity: np.ndarray) -> Events:
-    """`rarity` is by keyword id."""
+    """Groups the reports into events. `rarity` is by keyword id."""
     articles = _vectors(keywords, rarity)
     alone = -1 - np.arange(len(storyline))
     story = _numbered(np.where(reports.story > 0, reports.story, alone))

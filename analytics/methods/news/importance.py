@@ -52,7 +52,7 @@ def event_rises(rises: Rises | None, keywords: Rows, event: np.ndarray) -> Event
 
 
 def evidence(reports: Reports, event: np.ndarray, copied: np.ndarray, rise: np.ndarray) -> Evidence:
-    """`copied` says which articles are reprints, and `rise` is each event's score."""
+    """Each event's measures of importance. `copied` marks reprints; `rise` is its rising score."""
     sizes, appraisal = np.bincount(event), reports.appraisal
     size = np.log(np.maximum(np.bincount(event, ~copied), 1))
     outlets = np.log(outlets_of(event, reports.source))

@@ -57,9 +57,10 @@ def gather(
     curated: Collection[int] = (),
     judge: Judge = _by_shipped_scorer,
 ) -> Gathered:
-    """No two `curated` storylines are merged. One is merged into a larger one only while `young`.
+    """Gathers a day's stories into storylines. No two `curated` storylines are merged.
 
-    Later the window holds only its tail, and the tails of all floods are alike.
+    One is merged into a larger one only while it is `young`. Later the window holds only its tail,
+    and the tails of all floods are alike.
     """
     day = _Day(window, judge)
     day.place_stories(days=1)

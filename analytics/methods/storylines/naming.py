@@ -56,7 +56,7 @@ class _Phrase:
 
 
 def name_of(texts: Sequence[Text]) -> str:
-    """Empty if the texts have no word that could be a name."""
+    """Makes a name from the texts. It is empty if they have no word that could be one."""
     shares, proper = _shares(texts), _proper(texts)
     phrases: dict[Key, _Phrase] = defaultdict(_Phrase)
     for text in texts:

@@ -23,7 +23,7 @@ class Weights(NamedTuple):
 
 
 def weigh(history: Rows, ages: np.ndarray, keywords: np.ndarray) -> Weights:
-    """`history` has each article's distinct keywords, oldest first. `ages` are in days."""
+    """Weighs keywords by `history`: articles' distinct keywords, oldest first, `ages` days old."""
 
     def holders(start: int, end: int) -> np.ndarray:
         held = history.values[history.offsets[start] : history.offsets[end]]

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from analytics.findings.stories import main_stories
-from analytics.findings.stories.main_stories import StoryLine
+from analytics.findings.stories.main_stories import StorySummary
 from analytics.findings.trends.queries import FrontPage, front_page
 from analytics.store.scope import Scope
 from trendsite.alerts.briefing import briefing as briefing_of
@@ -59,7 +59,7 @@ def briefing(request: HttpRequest, asked: Scoped) -> Briefing:
     return Briefing.of(front, found, found.changes, stories=stories, about=found.provenance)
 
 
-def _other_stories(scope: Scope, front: FrontPage) -> list[StoryLine]:
+def _other_stories(scope: Scope, front: FrontPage) -> list[StorySummary]:
     period = main_stories.period(scope)
     in_trends = np.isin(period.articles.id, [id for t in front.rising for id in t.article_ids])
     others = period.ranked[~np.isin(period.ranked, period.columns.story[in_trends])]
