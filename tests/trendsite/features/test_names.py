@@ -15,7 +15,7 @@ from analytics.findings.names import blocking
 from analytics.findings.names.models import NameEdit
 from analytics.findings.names.queries import find_names
 from analytics.findings.search.language import parse
-from analytics.models import BlockRule
+from analytics.models import BlockRule, Keyword
 from analytics.pipeline import runner
 from analytics.store import table
 from analytics.store.scope import QueryError, Scope
@@ -106,6 +106,9 @@ def test_a_names_page_has_its_kind_spellings_and_company(news, admin_client):
     named = admin_client.get("/keyword/?q=Marko Zelic").context["named"]
     assert (named.term, named.articles, named.spellings) == ('person:"Marko Zelic"', 4, ["Zelic"])
     assert [(row.text, row.articles) for row in named.beside[0].rows] == [("Lê Thị Cam", 2)]
+    assert admin_client.get("/keyword/?q=Bộ Y Tế", follow=True).context["named"].articles == 1
+    Keyword.objects.filter(text="Zelic").update(key="gone")
+    assert "q=Marko+Zelic" in admin_client.get("/keyword/?q=Zelic").url
     article = admin_client.get(f"/api/articles/{news[3]}").json()
     assert article["people"] == [{"name": "Marko Zelic", "written": ["Zelic"]}]
 

@@ -11,7 +11,7 @@ from analytics.findings.related import queries as related
 from analytics.findings.search.keyword_counts import difference
 from analytics.findings.search.matching import quoted
 from analytics.store import table
-from analytics.store.scope import news_span
+from analytics.store.scope import Scope, news_span
 from trendsite.features.keywords.burst_panel import timeline_and_bursts
 from trendsite.features.keywords.feature import feature
 from trendsite.features.names.panel import name_panel
@@ -31,12 +31,7 @@ def keyword_page(request: HttpRequest) -> HttpResponseBase:
     scope = Scoped.read(request.GET).scope_or(ALL_DATES)
     keyword = find_keyword(text) if text else None
     if not keyword:
-        # A name can be listed before it is a keyword, and an editor may make it a stop word.
-        if request.GET.get("kind") and (
-            named := name_panel(request, text, scope, table.load(scope))
-        ):
-            return redirect(link("search", scope, q=named.term))
-        return _unknown(request, text)
+        return _as_a_name(request, text, scope) or _unknown(request, text)
 
     timeline = queries.timeline(with_context(scope), keyword.id)
     selection = {"keyword": keyword.text}
@@ -63,6 +58,14 @@ def keyword_page(request: HttpRequest) -> HttpResponseBase:
         "articles": listing.article_lines(page.object_list),
     }
     return show(request, "keyword.html", context)
+
+
+def _as_a_name(request: HttpRequest, text: str, scope: Scope) -> HttpResponseBase | None:
+    """Leads from a name's variant to its page, or to its search if the name is no keyword."""
+    if not (named := name_panel(request, text, scope, table.load(scope))):
+        return None
+    has_page = find_keyword(named.name.text)
+    return redirect(named.address if has_page else link("search", scope, q=named.term))
 
 
 def _unknown(request: HttpRequest, text: str) -> HttpResponseBase:

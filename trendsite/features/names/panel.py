@@ -40,7 +40,7 @@ def name_panel(
     (name, own), *others = held
     term = typed.written(name.text, name.kind)
     beside = {each: queries.named_beside(articles, name, each, NAMES_BESIDE) for each in PLURALS}
-    spellings = [one for one in holders.spellings(own, [name]) if one != name.text]
+    spellings = [one for one in holders.spellings(own, [name]) if one not in (name.text, text)]
     return NamePanel(
         name=name,
         term=term,
