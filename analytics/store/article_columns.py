@@ -121,6 +121,12 @@ class ArticleColumns:
             (model, fields), stored.version(), lambda old: packed_days.read(stored, fields, old)
         )
 
+    def entry_places(self, model: type[Stamped], packed: PackedDays) -> np.ndarray:
+        """Gives `places_in` this model's entries for every article, and keeps the answer."""
+        return self._aligned.get(
+            (model, "places"), packed.version, lambda _: frozen(self.places_in(packed, "entries"))
+        )
+
     def places_in(self, packed: PackedDays, name: str, places: Places = slice(None)) -> np.ndarray:
         """Where each article stands in a packed column that has an `id`, or -1."""
         keys = packed.ordinals(name).astype(np.int64) << 32 | packed.columns[name]["id"]

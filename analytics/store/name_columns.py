@@ -1,6 +1,5 @@
 """The names and provinces of each article in a table."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -23,8 +22,7 @@ def name_rows(table: "ArticleTable", *kinds: Kind) -> Rows:
     """Each article's name ids of these kinds, or else of every kind."""
     fields = PLURALS.values()
     packed = table.columns.current(DayNames, "entries", *fields)
-    align = partial(table.columns.places_in, packed, "entries")
-    found = table.pick(table.columns.entries(DayNames).derived("places", packed.version, align))
+    found = table.pick(table.columns.entry_places(DayNames, packed))
     if len(kinds) == 1 and len(found) and found[0] >= 0 and (np.diff(found) == 1).all():
         return packed.columns[PLURALS[kinds[0]]].between(slice(found[0], found[-1] + 1))
     parts = [packed.columns[PLURALS[kind]].take(found[found >= 0]) for kind in kinds or PLURALS]
