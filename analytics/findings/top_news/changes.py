@@ -13,6 +13,7 @@ from analytics.methods.news.headline import adding_news
 LEAST_EARLIER = 2  # one earlier article is more often a preview than the news
 LEAST_OVER = 3  # articles that an event must have had, for its end to be worth a line
 MOST_OVER = 5
+REWORDED = 0.6  # a cosine; high, since leaving out real news costs more than repeating old
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,13 @@ class Changes:
     new: list[Row] = field(default_factory=list)
     developing: list[Developing] = field(default_factory=list)
     over: list[Row] = field(default_factory=list)  # of the period before
+    leads_with_new: bool = True  # whether the foremost event is a new one
+
+    @property
+    def parts(self) -> list[str]:
+        """Of "new" and "developing", those with rows. The one with the foremost event is first."""
+        order = ["new", "developing"] if self.leads_with_new else ["developing", "new"]
+        return [part for part in order if getattr(self, part)]
 
 
 def changes(period: Period, is_whole: bool) -> Changes:
@@ -44,6 +52,7 @@ def changes(period: Period, is_whole: bool) -> Changes:
         new=[row for event, row in rows.items() if event not in known],
         developing=[one for one in moved if one],
         over=_over(ranking) if is_whole else [],
+        leads_with_new=not (known and known[0] == events[0]),
     )
 
 
@@ -56,7 +65,7 @@ def _last_period(period: Period, earlier: np.ndarray) -> np.ndarray:
 def _moved_on(row: Row, before: Headline) -> Developing | None:
     """The row without what was already told; None if that leaves nothing."""
     told = [row.headline.central, *(step.article for step in row.developments)]
-    new = adding_news([before.central.title], [article.title for article in told])
+    new = adding_news([before.central.title], [article.title for article in told], REWORDED)
     if not new:
         return None
     steps = [row.developments[n - 1] for n in new if n]

@@ -12,15 +12,19 @@ from scipy.sparse import csr_array
 from analytics.methods.news.reports import Reports
 from analytics.methods.rows import Rows
 
-BELONGS_COSINE = 0.1
-SAME_COSINE = 0.35
+BELONGS_COSINE = 0.15
+SAME_COSINE = 0.38
 MOST_JOINED = 120  # only so many of the foremost groups take others in
 NEAR_DAYS = 1
+# A group this large and long is an event of its own, however like another: one of two typhoons.
+SETTLED_ARTICLES, SETTLED_DAYS = 30, 4
 
 
 class Events(NamedTuple):
     number: np.ndarray  # of each article's event, from 0
     vectors: csr_array  # each event's keywords, of length 1
+    is_settled: np.ndarray
+    storyline: np.ndarray  # one that each event's articles are in, or 0
 
 
 def events(reports: Reports, storyline: np.ndarray, keywords: Rows, rarity: np.ndarray) -> Events:
@@ -32,7 +36,9 @@ def events(reports: Reports, storyline: np.ndarray, keywords: Rows, rarity: np.n
     part = _numbered(group << 32 | story)
     group = _numbered(np.where(_belongs(articles, part, group), group, -1 - part))
     group = _numbered(_joined(_unit(_sums(articles, group)), group, reports)[group])
-    return Events(group, _unit(_sums(articles, group)))
+    origin = np.zeros(group.max() + 1, storyline.dtype)
+    np.maximum.at(origin, group, storyline)
+    return Events(group, _unit(_sums(articles, group)), _is_settled(group, reports.day), origin)
 
 
 def likeness(found: Events, keywords: Rows, rarity: np.ndarray) -> np.ndarray:
@@ -68,11 +74,9 @@ def _joined(vectors: csr_array, group: np.ndarray, reports: Reports) -> np.ndarr
     sizes = np.bincount(group)
     order = np.lexsort((-np.bincount(group, reports.appraisal["weight"]), -sizes))
     place = np.argsort(order)
-    first, last = np.full(len(sizes), reports.day.max()), np.zeros(len(sizes), int)
-    np.minimum.at(first, group, reports.day)
-    np.maximum.at(last, group, reports.day)
+    first, last = _spans(group, reports.day)
     alike = (vectors @ vectors[order[:MOST_JOINED]].T).tocoo()
-    close = alike.data >= SAME_COSINE
+    close = (alike.data >= SAME_COSINE) & ~_is_settled(group, reports.day)[alike.row]
     lesser, greater, cosine = alike.row[close], order[alike.col[close]], alike.data[close]
     apart = np.maximum(first[lesser] - last[greater], first[greater] - last[lesser])
     fits = np.flatnonzero((place[greater] < place[lesser]) & (apart <= NEAR_DAYS))
@@ -80,6 +84,18 @@ def _joined(vectors: csr_array, group: np.ndarray, reports: Reports) -> np.ndarr
     for pair in fits[np.lexsort((cosine[fits], place[lesser[fits]]))]:
         into[lesser[pair]] = into[greater[pair]]
     return into
+
+
+def _is_settled(group: np.ndarray, day: np.ndarray) -> np.ndarray:
+    first, last = _spans(group, day)
+    return (np.bincount(group) >= SETTLED_ARTICLES) & (last - first + 1 >= SETTLED_DAYS)
+
+
+def _spans(group: np.ndarray, day: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    first, last = np.full(group.max() + 1, day.max()), np.zeros(group.max() + 1, day.dtype)
+    np.minimum.at(first, group, day)
+    np.maximum.at(last, group, day)
+    return first, last
 
 
 def _numbered(values: np.ndarray) -> np.ndarray:

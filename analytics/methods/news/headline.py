@@ -65,10 +65,13 @@ def evidence(
     }
 
 
-def adding_news(told: Sequence[str], titles: Sequence[str]) -> list[int]:
+def adding_news(
+    told: Sequence[str], titles: Sequence[str], repeat: float = REPEAT_COSINE
+) -> list[int]:
     """The places of the titles that repeat neither what was told nor an earlier title.
 
-    A toll is news if it is higher than any so far, however the title is worded.
+    A title repeats another from the cosine `repeat`. A toll is news if it is higher than any
+    so far, however the title is worded.
     """
     every = [*told, *titles]
     alike, tolls = cosines(every), np.array([statements.toll(title) for title in every])
@@ -76,7 +79,7 @@ def adding_news(told: Sequence[str], titles: Sequence[str]) -> list[int]:
     for place in range(len(told), len(every)):
         highest = tolls[said].max()
         recounts = tolls[place] and highest
-        if tolls[place] > highest if recounts else alike[place, said].max() < REPEAT_COSINE:
+        if tolls[place] > highest if recounts else alike[place, said].max() < repeat:
             said.append(place)
     return [place - len(told) for place in said[len(told) :]]
 

@@ -15,9 +15,11 @@ ROWS = 10
 MOST_SPORT = 2
 MOST_TRIED = 100
 UNFIT = 0.45  # an event above this is advice, a feature, promotion or routine
+UNFIT_ALONE = 0.3
 SPORT = 0.5
 QUICK_SECONDS = 3 * 3600
 REPEAT_COSINE = 0.2
+KIN_COSINE = 0.05  # the same, for two parts of one storyline
 UNCONFIRMED = 1.5  # taken from the score of a lone article, which no other report confirms
 MIN_TIMES_NORMAL = 2.0
 OWN_SHARE = 0.5  # of a keyword's articles, for its rise to be an event's
@@ -89,9 +91,16 @@ def fill(order: np.ndarray, measures: Evidence, events: Events) -> list[int]:
 
     Sport takes more than its share of the rows only when there is too little other news.
     """
-    tried = order[measures["unfit"][order] < UNFIT][:MOST_TRIED]
+    is_news = (measures["weight"] > 0) | (measures["sport"] >= SPORT)
+    is_fit = np.where(
+        measures["alone"], is_news & (measures["unfit"] < UNFIT_ALONE), measures["unfit"] < UNFIT
+    )
+    tried = order[is_fit[order]][:MOST_TRIED]
     vectors = events.vectors[tried]
-    repeats = (vectors @ vectors.T).toarray() >= REPEAT_COSINE
+    storyline = events.storyline[tried]
+    are_kin = (storyline[:, None] == storyline) & (storyline > 0)
+    repeats = (vectors @ vectors.T).toarray() >= np.where(are_kin, KIN_COSINE, REPEAT_COSINE)
+    repeats[events.is_settled[tried]] = False
     is_sport = measures["sport"][tried] >= SPORT
     chosen: list[int] = []
 

@@ -12,6 +12,8 @@ from analytics.models import DayKeywords
 from analytics.store.scope import Scope
 from crawler.models import Source
 
+BROKE = ["airline", "earthquake", "swimmer", "market-fire"]
+
 
 @pytest.fixture
 def last_day(demo):
@@ -25,12 +27,12 @@ def told(demo, rows):
 def test_each_breaking_event_is_one_row_of_its_own_articles(demo, last_day):
     rows = top_news(last_day)
     names = told(demo, rows)
-    assert [names.count(name) for name in demo.rising] == [1] * len(demo.rising)
+    assert [names.count(name) for name in BROKE] == [1] * len(BROKE)
     for row, name in zip(rows, names, strict=True):
         assert row.spark[-1] == row.articles
         assert row_with(last_day, row.article_ids[-1]) == row
         assert {step.article.id for step in row.developments} < set(row.article_ids)
-        if name in demo.rising:
+        if name in BROKE:
             assert set(row.article_ids) <= set(demo.article_ids(name))
 
 
@@ -60,7 +62,7 @@ def test_a_past_day_does_not_depend_on_the_days_after_it(demo):
 
 def test_there_are_rows_before_any_article_is_appraised(demo, last_day):
     DayAppraisals.objects.all().delete()
-    assert set(demo.rising) <= set(told(demo, top_news(Period.load(last_day.scope))))
+    assert set(BROKE) <= set(told(demo, top_news(Period.load(last_day.scope))))
 
 
 def test_an_event_is_new_and_then_developing(demo):

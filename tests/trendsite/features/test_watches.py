@@ -175,7 +175,7 @@ def test_the_briefing_holds_what_is_new_and_watches_and_can_be_mailed(
     demo, client, reader, letters
 ):
     client.force_login(reader)
-    rising = demo.rising[0]
+    rising = "market-fire"
     client.post("/watches/new/", FORM | {"query": f'"{demo.keyword(rising)}"', "name": "Của tôi"})
     briefing = client.get("/briefing/").context["briefing"]
     assert briefing.title == "Daily briefing"

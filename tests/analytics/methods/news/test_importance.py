@@ -58,3 +58,10 @@ def test_stories_are_joined_by_saying_the_same_and_not_by_one_word():
         *story(3, 2, keywords=[0, *range(20, 29)]),
     ]
     assert ranked(articles) == [[1, 2], [3]]
+
+
+def test_two_long_storylines_stay_two_events_however_alike():
+    n = np.arange(80)
+    reports = Reports(n // 40 + 1, n % 3, n % 5, n, np.zeros(80, appraiser.APPRAISAL))
+    keywords = rows.from_lists([[1, 2, 3, 4 + place // 40] for place in n])
+    assert grouping.events(reports, n // 40 + 1, keywords, np.ones(9)).number.max() == 1
