@@ -13,7 +13,8 @@ KINDS = frozenset(
     chiến sự, chiến tranh, cuộc chiến, xung đột, giao tranh, căng thẳng, khủng hoảng,
     biểu tình, đảo chính, bầu cử, đại hội, hội nghị, kỳ họp, diễn đàn, giải, cúp, olympic,
     vòng loại, lễ, lễ hội, tết, kỷ niệm, diễu binh, duyệt binh, triển lãm, hội chợ, liên hoan,
-    concert, phim, cuộc thi, kỳ thi, sứ mệnh, đám cưới
+    concert, phim, cuộc thi, kỳ thi, sứ mệnh, đám cưới,
+    chuyến thăm, án mạng, thảm sát, rét đậm, luật, nghị định, hiệp ước, hồ sơ, vía
     """)
 )
 # What happened, which needs its subject: "Chính phủ Mỹ đóng cửa".
@@ -26,6 +27,13 @@ ACTS = frozenset(
 # These end a name only after "bị".
 NEED_AN_OBJECT = frozenset(
     listed("ám sát, sát hại, bắt, khởi tố, tập kích, không kích, thăm, sa thải")
+)
+# These begin no name, since it would not say who did it.
+NEED_A_SUBJECT = frozenset(
+    listed("""
+    sát hại, tập kích, không kích, thăm, sa thải, đấu, gặp, thắng, thua, giành, vô địch, dự,
+    tham dự, đón, nhận, bầu, viếng, ăn
+    """)
 )
 # One step of an event, which would not fit the others.
 STEPS = frozenset(listed("chung kết, bán kết, tứ kết, khai mạc, bế mạc, ra quân, highlight"))

@@ -100,6 +100,7 @@ def coverage(scope: Scope, outlet: int) -> Coverage:
 
     stories, counts, outlets = covered(story, others.source)
     is_news = outlets >= min(LEAST_OUTLETS, np.count_nonzero(np.bincount(others.source)))
+    # Several outlets also carry the same advertisement, or write the same feature.
     is_news &= np.bincount(story, appraisals(others)["unfit"])[stories] / counts < UNFIT
     stories = stories[is_news][np.lexsort((-counts[is_news], -outlets[is_news]))]
     own_stories = np.flatnonzero(np.bincount(columns.story[own & clustered]))

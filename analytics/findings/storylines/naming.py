@@ -1,5 +1,6 @@
 """What to call a storyline, from the articles that the reader can see."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -8,10 +9,11 @@ import numpy as np
 from analytics.findings.articles.whole_articles import segmented
 from analytics.findings.blocks.matches import unblocked
 from analytics.findings.storylines.models import Storyline
-from analytics.methods.storylines.naming import Text, name_of
+from analytics.methods.storylines.naming import Text, name_of, typical_title
 from analytics.store.cache import Cache
 from analytics.store.table import ArticleTable
 from analytics.store.vocabulary import Vocabulary
+from crawler.models import Article
 
 LEAST_SAMPLE, MOST_SAMPLE = 60, 300  # between these, a name is made from one article in four
 KEPT_NAMES = 2000
@@ -32,11 +34,27 @@ def names(reports: Mapping[Storyline, ArticleTable]) -> dict[int, str]:
     kept = {
         one.id: _kept(one, articles) for one, articles in reports.items() if one.id not in given
     }
-    lacking = [name for name in kept.values() if name.text is None]
-    words = segmented([id for name in lacking for id in name.sample], Vocabulary(), bodies=False)
+    _make([name for name in kept.values() if name.text is None])
+    made = {id: name.text or f"#{id}" for id, name in kept.items()}
+    uses = Counter([*given.values(), *made.values()])
+    # Two cold spells, or a tournament and its qualifiers, differ by when they began.
+    dated = {
+        one.id: f"{made[one.id]} ({articles.span()[0]:%d/%m/%Y})"
+        for one, articles in reports.items()
+        if one.id in made and uses[made[one.id]] > 1
+    }
+    return given | made | dated
+
+
+def _make(lacking: list[_Name]) -> None:
+    """Gives each a phrase, or else one of its titles."""
+    ids = [id for name in lacking for id in name.sample]
+    words = segmented(ids, Vocabulary(), bodies=False)
+    titles = dict(Article.objects.filter(id__in=ids).values_list("id", "title"))
     for name in lacking:
-        name.text = name_of([Text(*words[id]) for id in name.sample if id in words])
-    return given | {id: name.text or f"#{id}" for id, name in kept.items()}
+        sample = [id for id in name.sample if id in words and id in titles]
+        texts = [Text(*words[id]) for id in sample]
+        name.text = name_of(texts) or typical_title(texts, [titles[id] for id in sample])
 
 
 def version_of(articles: ArticleTable) -> tuple[bytes, int]:

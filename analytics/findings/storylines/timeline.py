@@ -7,7 +7,7 @@ import numpy as np
 
 from analytics.findings.stories.headlines import shown_articles
 from analytics.findings.storylines.naming import version_of
-from analytics.methods.news.appraiser import states_news
+from analytics.methods.storylines.steps import states_a_step
 from analytics.store.cache import Cache
 from analytics.store.story_columns import StoryColumns
 from analytics.store.table import ArticleTable
@@ -51,5 +51,5 @@ def _choose(reports: ArticleTable) -> np.ndarray:
 
     stored = Article.objects.only("title").in_bulk(reports.id.tolist())
     titles = [stored[id].title if id in stored else "" for id in reports.id.tolist()]
-    worth = states_news(titles)
+    worth = states_a_step(titles)
     return choose(titles, reports.day, reports.source, worth)

@@ -21,17 +21,17 @@ SAME_STEP = 0.45  # a title as near as this to a chosen one is never chosen
 OWN_OUTLET = 0.5  # an outlet that repeats itself confirms less than another does
 EARLIER = 0.3  # so does a title of an earlier day, for which this one is no news
 ALONE = 0.1  # the echo of a title that nothing confirms
-DAMPING = 0.75  # twice the echo is not twice the news
+BUSY_DAY = 0.3  # the large steps fall on the days of most titles
 TOLD = 1.5  # a title counts as told somewhat more than its cosine with a chosen one says
 SAME_DAY = 0.8  # each choice leaves this much to the other titles of its day
 PRIOR_TITLES = 20  # imagined before the first day, so that its words have a rarity
-LEAST_GAIN = 0.04
+LEAST_GAIN = 0.015
 
 
 def choose(
     titles: Sequence[str], days: np.ndarray, sources: np.ndarray, worth: np.ndarray
 ) -> np.ndarray:
-    """Places among the titles, best first. `worth` is how plainly each states news, up to 1."""
+    """Places among the titles, best first. `worth` is how plainly each states a step, up to 1."""
     held = _terms(titles)
     if not len(held.values):
         return np.zeros(0, int)
@@ -41,12 +41,13 @@ def choose(
     title, other, cosine = alike.row[kept], alike.col[kept], alike.data[kept]
     weight = np.where(sources[title] == sources[other], OWN_OUTLET, 1)
     weight *= np.where(days[other] < days[title], EARLIER, 1)
-    merit = worth**2 * _typicality(held)
+    volume = np.bincount(days)[days]
+    merit = worth**2 * _typicality(held) * (volume / volume.max()) ** BUSY_DAY
     told = np.zeros(len(titles))
     chosen: list[int] = []
     while len(chosen) < MOST:
         echoes = np.bincount(title, weight * np.maximum(cosine - told[other], 0), len(titles))
-        gains = (echoes + ALONE) ** DAMPING * merit
+        gains = (echoes + ALONE) * merit
         best = int(gains.argmax())
         if gains[best] < LEAST_GAIN:
             break

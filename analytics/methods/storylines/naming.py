@@ -1,6 +1,5 @@
-"""A storyline's short name: a whole phrase of its articles that holds what their titles share."""
+"""A storyline's name: a whole phrase that holds what its titles share, or else a typical title."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -8,11 +7,14 @@ from itertools import pairwise
 from math import log
 from typing import NamedTuple
 
+from analytics.methods.storylines.steps import states_a_step
+from analytics.methods.storylines.whole_phrases import YEAR, is_pause, quoted_title, whole
 from analytics.text.event_words import (
     ACTS,
     CONTESTS,
     JOINING_WORDS,
     KINDS,
+    NEED_A_SUBJECT,
     NEED_AN_OBJECT,
     PASSING_WORDS,
     STEPS,
@@ -35,7 +37,16 @@ YEAR_BONUS = 0.1
 BARE_COST = 0.6  # a person, a place or a kind of event alone does not say what happened
 SUPPORT_WORTH = 0.16
 WHOLENESS_WORTH = 0.25
-YEAR = re.compile(r"(?:19|20)\d\d")
+MOST_TRIED = 12
+MARGIN = 0.2  # a phrase that scores so much less than the best names only a part
+LEAST_SUPPORT = 1.4
+COMMON_SHARE = 0.1
+SET_PHRASE = 8  # so much support makes a name of a phrase without a proper name
+WHOLE_SHARE = 0.3
+# A title scores the shares of the articles that hold its words, and these.
+WORD_IN_TITLE_COST = 0.1
+OTHER_NAME_COST = 0.15  # few of the articles name them, so the title is about a side of it
+PLAIN_WORTH = 0.8
 
 Key = tuple[str, ...]
 
@@ -49,15 +60,21 @@ class Text(NamedTuple):
 
 @dataclass
 class _Phrase:
-    written: Counter[str] = field(default_factory=Counter)
+    written: Counter[Key] = field(default_factory=Counter)
     support: float = 0
     begins: int = 0  # how often nothing that belongs to it stands before it
     ends: int = 0
 
+    def is_whole(self, pauses: int) -> bool:
+        return pauses >= WHOLE_SHARE * self.written.total()
+
 
 def name_of(texts: Sequence[Text]) -> str:
-    """Makes a name from the texts. It is empty if they have no word that could be one."""
+    """Makes a name. It is empty if no short phrase says what happened, and who or where."""
+    if work := quoted_title([text.title for text in texts]):
+        return work
     shares, proper = _shares(texts), _proper(texts)
+    passages = [_lasting(words) for text in texts for words in text]
     phrases: dict[Key, _Phrase] = defaultdict(_Phrase)
     for text in texts:
         for words, worth in ((text.title, 1), (text.lead, LEAD_WORTH)):
@@ -88,10 +105,64 @@ def name_of(texts: Sequence[Text]) -> str:
             + WHOLENESS_WORTH * log(begins * (phrase.ends + 0.1) / (times + 0.3))
         )
 
-    if not phrases:
-        return ""
-    name = phrases[max(phrases, key=score)].written.most_common(1)[0][0]
-    return name[0].upper() + name[1:] if name.split()[0].islower() else name
+    scores = {key: score(key) for key, phrase in phrases.items() if _is_used(key, phrase, shares)}
+    tried = sorted(scores, key=scores.__getitem__, reverse=True)[:MOST_TRIED]
+    for key in (key for key in tried if scores[key] > scores[tried[0]] - MARGIN):
+        phrase = phrases[key]
+        words = whole(phrase.written.most_common(1)[0][0], passages)
+        lower = [word.lower() for word in words]
+        if key == tried[0]:
+            fits = _names_an_event(lower, proper, phrase) or _is_a_clause(lower, proper, phrase)
+        else:
+            is_sure = phrase.support >= LEAST_SUPPORT and phrase.is_whole(phrase.ends)
+            fits = is_sure and _names_an_event(lower, proper, phrase)
+        if fits:
+            name = " ".join(words).replace(" ,", ",")
+            return name[0].upper() + name[1:] if name.split()[0].islower() else name
+    return ""
+
+
+def typical_title(texts: Sequence[Text], titles: Sequence[str]) -> str:
+    """Of the texts' titles, a plain and short one that holds most of what they all share."""
+    shares, proper = _shares(texts), _proper(texts)
+
+    def worth(word: str) -> float:
+        is_other_name = word in proper and shares[word] < COMMON_SHARE
+        share = 0 if is_pause(word) else shares[word]
+        return share - WORD_IN_TITLE_COST - OTHER_NAME_COST * is_other_name
+
+    scores = [sum(map(worth, sorted({word.lower() for word in text.title}))) for text in texts]
+    return titles[(PLAIN_WORTH * states_a_step(titles) + scores).argmax()] if titles else ""
+
+
+def _is_used(key: Key, phrase: _Phrase, shares: dict[str, float]) -> bool:
+    """One writer's turn of phrase is no name, unless all its words are common in the others."""
+    return phrase.support >= LEAST_SUPPORT or all(
+        shares[word] >= COMMON_SHARE for word in set(key) - JOINING_WORDS - {"vụ"}
+    )
+
+
+def _names_an_event(words: list[str], proper: set[str], phrase: _Phrase) -> bool:
+    """Whether it says what kind of event it was, and which one."""
+    is_dated = bool(YEAR.fullmatch(words[-1][-4:]))
+    has_name = not proper.isdisjoint(words)
+    if words[0] in KINDS:
+        is_set_phrase = len(words) > 1 and phrase.support >= SET_PHRASE
+        return has_name or is_set_phrase or any(word[-1].isdigit() for word in words)
+    if words[0] in NEED_A_SUBJECT or not has_name:
+        return False
+    return any(map(_is_event, words)) or is_dated
+
+
+def _is_a_clause(words: list[str], proper: set[str], phrase: _Phrase) -> bool:
+    """Whether it says who did what, from pause to pause: "Fed giảm lãi suất".
+
+    A name with only words before it is a person, a team or a place: "Thủ đô Washington".
+    """
+    named = [place for place, word in enumerate(words) if word in proper]
+    after = words[named[0] :] if named and words[0] not in NEED_A_SUBJECT else []
+    told = [word for word in after if word not in proper and not is_pause(word)]
+    return len(told) > 1 and phrase.is_whole(min(phrase.begins, phrase.ends))
 
 
 def _shares(texts: Sequence[Text]) -> defaultdict[str, float]:
@@ -116,11 +187,16 @@ def _proper(texts: Sequence[Text]) -> set[str]:
     return set(+votes) - DEFAULT_STOPS.keys() - KINDS
 
 
-def _phrases(words: list[str], shares: dict[str, float]) -> Iterator[tuple[Key, str, bool, bool]]:
+def _lasting(words: list[str]) -> list[str]:
+    """The words that hold before the event and after it, between two pauses."""
+    return ["", *(word for word in words if word.lower() not in PASSING_WORDS), ""]
+
+
+def _phrases(words: list[str], shares: dict[str, float]) -> Iterator[tuple[Key, Key, bool, bool]]:
     """Each run of words that could be a name, and whether it begins and ends at a pause."""
-    words = ["", *(word for word in words if word.lower() not in PASSING_WORDS), ""]
+    words = _lasting(words)
     lower = [word.lower() for word in words]
-    pauses = [_is_pause(word) or word.lower() in STEPS for word in words]
+    pauses = [is_pause(word) or word.lower() in STEPS for word in words]
     for start in range(1, len(words)):
         if pauses[start] or not lower[start][0].isalpha():
             continue
@@ -130,6 +206,9 @@ def _phrases(words: list[str], shares: dict[str, float]) -> Iterator[tuple[Key, 
             syllables += word.count(" ") + 1
             if syllables > MOST_SYLLABLES:
                 break
+            # In "bắt tổng thống của Mỹ", the one who acted reads as the owner.
+            if word == "của" and lower[start + (lower[start] == "vụ")] in NEED_AN_OBJECT:
+                break
             if word in JOINING_WORDS:
                 continue
             is_rare = shares[word] < RARE_SHARE and word not in KINDS
@@ -137,16 +216,9 @@ def _phrases(words: list[str], shares: dict[str, float]) -> Iterator[tuple[Key, 
                 break
             is_cut_short = word in NEED_AN_OBJECT and lower[end - 1] != "bị"
             if not is_cut_short and DEFAULT_STOPS.get(words[end]) != Stop.VAGUE:
-                run, written = slice(start, end + 1), " ".join(words[start : end + 1])
+                run, written = slice(start, end + 1), tuple(words[start : end + 1])
                 is_dash = lower[end + 1] in ("-", "–")
                 yield tuple(lower[run]), written, pauses[start - 1], pauses[end + 1] and not is_dash
-
-
-def _is_pause(word: str) -> bool:
-    """Whether it is a mark or a word of grammar. "Anh" is a country, and "anh" a pronoun."""
-    return not word[:1].isalnum() or (
-        word != "Anh" and DEFAULT_STOPS.get(word.lower()) == Stop.GRAMMAR
-    )
 
 
 def _is_amount(before: str, word: str) -> bool:

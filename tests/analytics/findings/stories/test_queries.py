@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 
+from analytics.findings.appraisals import stage as appraisals
 from analytics.findings.keywords import stage as keywords_stage
 from analytics.findings.stories import coverage, editing, main_stories
 from analytics.findings.stories import keywords as story_keywords
@@ -159,6 +160,24 @@ def test_coverage_lists_what_others_ran_on_days_the_outlet_was_collected(desk):
     ]
     only_beta = replace(WEEK, sources=frozenset([desk.outlet("beta").id]))
     assert len(coverage.coverage(only_beta, alpha.id).missed) == 1
+
+
+def test_an_advertisement_that_two_outlets_carried_is_no_miss(desk):
+    advertisement = {
+        "title": "Ưu đãi hấp dẫn khi mở thẻ Sao Mai, hoàn tiền đến 20%",
+        "lead": "Khách hàng nhận ngàn quà tặng, ưu đãi và trải nghiệm đẳng cấp của Sao Mai.",
+    }
+    news = {
+        "title": "Cháy chợ Đầm ở Nha Trang, 12 người chết",
+        "lead": "Công an Khánh Hòa khởi tố vụ án cháy chợ Đầm làm 12 người chết đêm qua.",
+    }
+    card, fire = by_two(desk, "card", **advertisement), by_two(desk, "fire", **news)
+    desk.publish("flood")
+    desk.analyse()
+    alpha = desk.outlet("alpha").id
+    assert desk.story(*card) in coverage.coverage(WEEK, alpha).missed  # not yet appraised
+    list(appraisals.run())
+    assert coverage.coverage(WEEK, alpha).missed.tolist() == [desk.story(*fire)]
 
 
 def test_a_story_is_not_missed_if_the_outlet_has_an_article_much_like_it(desk):

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from analytics.methods.news.appraiser import states_news
 from analytics.methods.storylines.developments import MOST, choose
-from analytics.methods.storylines.naming import Text, name_of
+from analytics.methods.storylines.naming import Text, name_of, typical_title
+from analytics.methods.storylines.steps import states_a_step
 
 
 def texts(*titles):
@@ -46,6 +46,50 @@ def test_a_name_is_short_and_holds_at_any_time(titles, name):
     assert name_of(texts(*titles)) == name
 
 
+@pytest.mark.parametrize(
+    ("phrase", "name"),
+    [
+        ("giải cờ_vua học_sinh , sinh_viên Huế 2031", "Giải cờ vua học sinh, sinh viên Huế 2031"),
+        ("lễ trao Huy_hiệu 50 năm tuổi Đảng", "Lễ trao Huy hiệu 50 năm tuổi Đảng"),
+        ("phim ' Gió qua những ngày không tên '", "‘Gió qua những ngày không tên’"),
+    ],
+)
+def test_a_name_is_not_cut_at_a_comma_or_a_word_of_grammar(phrase, name):
+    settings = ["Háo_hức trước {}", "{} : đông khách", "Kỷ_lục của {}", "Nhìn_lại về {}"]
+    assert name_of(texts(*(setting.format(phrase) for setting in settings))) == name
+
+
+@pytest.mark.parametrize(
+    "phrase", ["khởi_công", "thủ_đô Lima", "chủ_tịch Lê_An", "sát_hại ở Peru", "đấu Peru"]
+)
+def test_a_phrase_that_lacks_what_or_who_is_no_name(phrase):
+    settings = ["Háo_hức trước {}", "Đông khách khi {}", "Kỷ_lục của {}", "Nhìn_lại về {}"]
+    assert name_of(texts(*(setting.format(phrase) for setting in settings))) == ""
+
+
+def test_who_acted_is_not_named_as_an_owner():
+    titles = ["Vụ bắt thị_trưởng Lima của Chile", "Dư_luận về vụ bắt thị_trưởng Lima của Chile"]
+    assert name_of(texts(*titles)) == "Vụ bắt thị trưởng Lima"
+
+
+def test_the_typical_title_states_what_the_others_share():
+    titles = [
+        "Vì_sao khởi_công 80 dự_án cùng ngày ?",
+        "Hãng Sao_Mai khởi_công nhà_máy",
+        "Cả_nước khởi_công 80 dự_án",
+        "Ngày_mai sẽ khởi_công 80 dự_án",
+    ]
+    written = [title.replace("_", " ") for title in titles]
+    assert typical_title(texts(*titles), written) == "Cả nước khởi công 80 dự án"
+
+
+def test_a_deed_is_worth_more_than_a_threat_or_a_forecast():
+    done, *said = states_a_step(
+        [f"Chile {words}phong tỏa cảng Lima" for words in ("", "dọa ", "sẽ ", "có thể ")]
+    )
+    assert max(said) < 0.7 * done
+
+
 def test_each_step_is_told_once_by_a_title_that_states_it():
     news = [
         (0, "Vì sao chợ Đầm cháy lớn trong đêm?"),
@@ -56,7 +100,7 @@ def test_each_step_is_told_once_by_a_title_that_states_it():
         (9, "Ký ức chợ Đầm ra sao?"),
     ]
     days, titles = zip(*news, strict=True)
-    worth = states_news(titles)
+    worth = states_a_step(titles)
     assert sorted(choose(titles, np.array(days), np.arange(6) % 3, worth)) == [1, 4]
 
 
