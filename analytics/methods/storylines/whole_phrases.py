@@ -27,16 +27,14 @@ def quoted_title(titles: Sequence[list[str]]) -> str:
 def whole(phrase: Sequence[str], passages: Sequence[list[str]]) -> list[str]:
     """The phrase with the words that nearly always come before and after it."""
     key = [word.lower() for word in phrase]
-    places = [
-        (words, start)
-        for words in passages
-        for start, word in enumerate(words)
-        if word.lower() == key[0]
-        and [word.lower() for word in words[start : start + len(key)]] == key
-    ]
-    before = _bound([words[:start][::-1] for words, start in places], backwards=True)
+    places = _places(key, passages)
     after = _bound([words[start + len(key) :] for words, start in places], backwards=False)
-    return [*([] if key[0] in KINDS else before[::-1]), *phrase, *after]
+    if key[0] in KINDS:
+        return [*phrase, *after]
+    if len(places) < LEAST_TIMES:
+        places = _places(key[:1], passages)
+    before = _bound([words[:start][::-1] for words, start in places], backwards=True)
+    return [*before[::-1], *phrase, *after]
 
 
 def is_pause(word: str) -> bool:
@@ -44,6 +42,16 @@ def is_pause(word: str) -> bool:
     return not word[:1].isalnum() or (
         word != "Anh" and DEFAULT_STOPS.get(word.lower()) == Stop.GRAMMAR
     )
+
+
+def _places(key: list[str], passages: Sequence[list[str]]) -> list[tuple[list[str], int]]:
+    return [
+        (words, start)
+        for words in passages
+        for start, word in enumerate(words)
+        if word.lower() == key[0]
+        and [word.lower() for word in words[start : start + len(key)]] == key
+    ]
 
 
 def _bound(neighbours: list[list[str]], backwards: bool) -> list[str]:
@@ -66,6 +74,7 @@ def _bound(neighbours: list[list[str]], backwards: bool) -> list[str]:
         is_amount = word[0].isdigit() and not YEAR.fullmatch(word)
         opens = backwards and any(words[place].istitle() for words in neighbours)
         dangles = is_amount or (is_pause(word) and not opens)
-        if 2 * pauses > len(neighbours) and not dangles:
+        has_capital = backwards and shared[-1][0].isupper()
+        if (has_capital or 2 * pauses > len(neighbours)) and not dangles:
             kept = len(shared)
     return shared[:kept]

@@ -5,6 +5,8 @@ import pytest
 
 from analytics.findings.appraisals import stage as appraisals
 from analytics.findings.keywords import stage as keywords_stage
+from analytics.findings.names import mentions_stage
+from analytics.findings.names import stage as names_stage
 from analytics.findings.stories import coverage, editing, main_stories
 from analytics.findings.stories import keywords as story_keywords
 from analytics.findings.stories import one_story as story_queries
@@ -29,12 +31,17 @@ def whole(desk, article):
     return story_queries.articles_of(Story.objects.get(id=desk.story(article)))
 
 
+def analyse_up_to_keywords():
+    for stage in (words, mentions_stage, names_stage, keywords_stage):
+        list(stage.run())
+
+
 def test_articles_not_yet_clustered_have_no_story(desk):
     assert not len(story_columns(table.load(WEEK)).story)
     old = desk.publish("fire", on=1)
     desk.analyse()
     new = [desk.publish("fire", on=n) for n in (0, 1, 2)]
-    list(words.run()), list(keywords_stage.run())
+    analyse_up_to_keywords()
     loaded = table.load(WEEK)
     given = dict(zip(loaded.id, story_columns(loaded).story, strict=True))
     assert [given[article] for article in (old, *new)] == [desk.story(old), 0, 0, 0]
@@ -193,7 +200,7 @@ def test_coverage_waits_for_the_outlets_articles_to_be_clustered(desk):
     by_two(desk, "flood")
     desk.analyse()
     desk.publish("flood")
-    list(words.run()), list(keywords_stage.run())
+    analyse_up_to_keywords()
     found = coverage.coverage(WEEK, desk.outlet("alpha").id)
     assert (len(found.missed), found.unjudged) == (0, 1)
 

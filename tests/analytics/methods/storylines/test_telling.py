@@ -67,8 +67,13 @@ def test_a_phrase_that_lacks_what_or_who_is_no_name(phrase):
     assert name_of(texts(*(setting.format(phrase) for setting in settings))) == ""
 
 
+def test_a_name_keeps_a_beginning_that_looks_like_grammar():
+    titles = [f"{word} Đường lên đỉnh Fansipan 2031" for word in ("Xem", "Thắng", "Mê", "Sao")]
+    assert name_of(texts(*titles)) == "Đường lên đỉnh Fansipan 2031"
+
+
 def test_who_acted_is_not_named_as_an_owner():
-    titles = ["Vụ bắt thị_trưởng Lima của Chile", "Dư_luận về vụ bắt thị_trưởng Lima của Chile"]
+    titles = [f"{start} vụ bắt thị_trưởng Lima của Chile" for start in ("Sau", "Từ")]
     assert name_of(texts(*titles)) == "Vụ bắt thị trưởng Lima"
 
 
