@@ -32,7 +32,8 @@ class Site:
         self.outlet = outlet
         self.pieces = {piece.id: piece for piece in reversed(pieces) if piece.outlet == outlet}
         self.now = now
-        self.feeds = dict(outlet_for(outlet.parser, outlet.host).feeds())
+        feeds = outlet_for(outlet.parser, outlet.host).feeds()
+        self.feeds = {feed.url: feed.section for feed in feeds}
 
     def get(self, target: str) -> Answer:
         """Gives what the site holds by now at this path and query."""
