@@ -31,7 +31,9 @@ def partly_collected(uncollected: Collection[date], source_ids: Collection[int] 
         return set()
     articles = Article.objects.filter(day__range=(min(uncollected), max(uncollected)))
     articles = articles.filter(source__in=source_ids) if source_ids else articles
-    return set(articles.order_by().values_list("day", flat=True).distinct()) & set(uncollected)
+    return set(uncollected).intersection(
+        articles.values_list("day", flat=True).order_by().distinct()
+    )
 
 
 def days_collected(first: date, last: date, source_ids: Collection[int] = ()) -> dict[int, int]:

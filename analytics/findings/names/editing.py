@@ -41,7 +41,12 @@ def part(name: Name, variant: str) -> Name | None:
         raise QueryError(_("“%(text)s” does not count as this name.") % {"text": variant})
     # Mentions of every kind were led here, and all of them go back.
     alone = Spelling(variant, next((one.kind for one in found if one.kind), name.kind))
-    _edit(lambda: [_save(one, alone) for one in (*found, alone)])
+
+    def save_all() -> None:
+        for one in (*found, alone):
+            _save(one, alone)
+
+    _edit(save_all)
     return _stored(alone)
 
 

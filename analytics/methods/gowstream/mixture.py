@@ -49,7 +49,7 @@ class Clusters(NamedTuple):
     sizes: np.ndarray
     pull: np.ndarray  # m_z, as seen from each period
     totals: np.ndarray  # n_z, per kind
-    index: FeatureIndex  # n_zw
+    by_feature: FeatureIndex  # n_zw
 
 
 class Candidates(NamedTuple):
@@ -115,7 +115,7 @@ def clusters_of(features: Features, labels: np.ndarray, prior: Prior) -> Cluster
         sizes=by_period.sum(axis=1),
         pull=by_period @ prior.nearness,
         totals=per_cluster(owners, features.kind[held.keys], 2, held.counts),
-        index=index_of(held, labels),
+        by_feature=index_of(held, labels),
     )
 
 
@@ -145,9 +145,9 @@ def _sweep(
 @numba.njit(cache=True, nogil=True)
 def weigh(features: Bags, prior: Prior, state: Clusters, text: int, out: Candidates) -> int:
     """Fill `out` with the log weight of each cluster that the text may join. Returns how many."""
-    starts, ends, clusters, counts = state.index
+    starts, ends, clusters, counts = state.by_feature
     candidates, log_weights, shared = out
-    found, lengths = _shortlist(features, prior, state.index, text, out), np.zeros(2)
+    found, lengths = _shortlist(features, prior, state.by_feature, text, out), np.zeros(2)
     if not found:
         return 0
     for entry in range(features.offsets[text], features.offsets[text + 1]):
@@ -245,4 +245,4 @@ def _count(
     for entry in range(features.offsets[text], features.offsets[text + 1]):
         feature, amount = features.keys[entry], sign * features.counts[entry]
         state.totals[cluster, prior.kind[feature]] += amount
-        change(state.index, feature, cluster, amount)
+        change(state.by_feature, feature, cluster, amount)

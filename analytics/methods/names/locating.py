@@ -58,6 +58,8 @@ def _clue(name: Spelling) -> tuple[Evidence, int] | None:
     words = [part for word in words for part in (["tp", "hcm"] if word == "tphcm" else [word])]
     if "".join(words) in _abroad() or _STREET.match(name.text.lower()):
         return None
+    if "".join(words) in _EVERYDAY and name.text.split()[-1].islower():  # "Nobel Hòa bình"
+        return None
     is_place = name.kind == Kind.PLACE
     for start in range(len(words)):
         before = words[start - 1] if start else ""

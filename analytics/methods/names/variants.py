@@ -117,7 +117,7 @@ def _of_kinds(counts: Mapping[Identity, Usage]) -> Links:
     by_key = defaultdict(list)
     for here, usage in counts.items():
         by_key[here.key].append(usage)
-    links = {}
+    links: Links = {}
     for usages in by_key.values():
         articles, most = max(usages)
         form = form_of(most.text)
@@ -168,7 +168,7 @@ def _of_short_forms(
         if (
             short.kind not in (full.kind, Kind.OTHER)
             or both < TOGETHER_SHARE * min(brief.articles, whole.articles)
-            or support < DOMINANCE[Kind(full.kind)] * rivals[short.key, full.kind]
+            or support < DOMINANCE[Kind(full.kind)] * rivals[Identity(short.key, full.kind)]
             or form.is_known_place
             or form.is_lone_syllable
             or (short.kind == Kind.OTHER and both < TOGETHER_SHARE * brief.articles)

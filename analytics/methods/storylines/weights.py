@@ -34,7 +34,7 @@ def weigh(history: Rows, ages: np.ndarray, keywords: np.ndarray) -> Weights:
     usual = parts[:, : PARTS // 2].sum(axis=1) / (history.size / 2)
     burst = np.zeros(len(keywords))
     for days in BURST_DAYS:
-        articles = np.count_nonzero(ages < days)
+        articles = int(np.count_nonzero(ages < days))
         ratio = (holders(history.size - articles, history.size) + 1) / (usual * articles + 1)
         burst = np.maximum(burst, np.log(ratio))
     return Weights(burst, -np.log(usual + RAREST))

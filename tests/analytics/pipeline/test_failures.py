@@ -85,7 +85,7 @@ def test_analyze_gets_past_a_bad_article_and_tries_it_again_next_time(articles, 
 
 def test_a_stage_that_fails_on_everything_blames_no_article(articles, monkeypatch):
     refuse(monkeypatch, Vocabulary, "texts", lambda *_: True)
-    with pytest.raises(CommandError, match="keywords: ValueError: broken"):
+    with pytest.raises(CommandError, match="stories: ValueError: broken"):
         call_command("analyze", verbosity=0)
     assert ArticleWords.objects.count() == len(articles)
-    assert stale.failing()["keywords"] < len(DAYS)
+    assert stale.failing()["stories"] < len(DAYS)

@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.contrib.auth.models import Permission
 
 from crawler import schedule
-from crawler.models import Backfill, Category, CrawlRun, Identity, Source
+from crawler.models import Backfill, Category, CrawlRun, Identity, Import, Source
 from crawler.runner import crawl
 from tests.newspaper import HOST, days_ago, titles, whole
 
@@ -24,6 +24,7 @@ def test_every_list_and_row_opens(admin_client, site, source):
     site.publish("Một")
     site.answer(site.publish("Mất"), 404)
     schedule.run_work(source.id)
+    Import.objects.create(name="tin.csv")
     for model in admin.site._registry:
         if model._meta.app_label == "crawler":
             address = f"/admin/crawler/{model._meta.model_name}/"

@@ -101,6 +101,8 @@ def test_an_article_shortens_its_own_names(short, full, kind, joined):
         (["đường Điện Biên Phủ", "Thái Bình Dương"], ["Tập đoàn Hòa Bình"], []),
         (["Hà Nam", "Trung Quốc"], [], []),
         (["Sơn Đông"], [], []),
+        (["Hòa bình"], [], []),  # peace, as in the prize
+        (["Hòa Bình"], [], ["Phú Thọ"]),
     ],
 )
 def test_places_lead_to_todays_provinces(places, bodies, wanted):
