@@ -58,7 +58,8 @@ def find_known_events(path: Path) -> None:
     for event in events:
         day = date.fromisoformat(event["day"])
         phrase = re.compile(rf"\b{re.escape(fold(event['phrase']))}\b")
-        lists = {"trends": front_page(Scope.of_days(day, day)).rising, "top news": rows_of(day)}
+        trends = front_page(Scope.of_days(day, day)).rising
+        lists: dict[str, list] = {"trends": trends, "top news": rows_of(day)}
         for name, rows in lists.items():
             texts = [text for row in rows for text in [row.headline.text, *row.keywords]]
             if not any(phrase.search(fold(text)) for text in texts):
