@@ -13,8 +13,15 @@ from numba.core.dispatcher import Dispatcher
 
 MOST_WORKERS = 6
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
-# These take the longest, and mostly wait for processes, so they start first.
-LONGEST = ("tests/faults/", "tests/upgrade/", "tests/trendsite/demo/", "tests/trendsite/test_serve")
+# These take the longest, so they start first and no worker is left alone with one at the end.
+LONGEST = (
+    "tests/faults/",
+    "tests/upgrade/",
+    "tests/trendsite/demo/",
+    "tests/trendsite/test_every_page",
+    "tests/trendsite/test_nothing_",
+    "tests/trendsite/test_serve",
+)
 
 
 def pytest_addoption(parser):
@@ -36,6 +43,8 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if DATABASE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db"):
             item.add_marker("database")
+        if "page" in item.fixturenames:
+            item.add_marker("browser")
         # A group stays in one worker, which then builds its fixtures and starts Chromium once.
         if not item.get_closest_marker("xdist_group"):
             place = item.path.relative_to(config.rootpath)

@@ -14,7 +14,9 @@ NOT_FOR_READING = {
 
 def test_it_names_every_page_and_route(demo, admin_user):
     values = addresses.arguments(admin_user)
-    every = " ".join(addresses.GROUPS.values()).format(**values | {"commonest": "", "name": ""})
+    every = " ".join(addresses.GROUPS.values()).format(
+        **values | dict.fromkeys(["commonest", "name", "person"], "")
+    )
     named = {resolve(urlsplit(address).path).func for address in every.split()}
     pages = [page for feature in features().values() for page in feature.pages]
     assert {p.name for p in [*pages, *routes] if p.callback not in named} == NOT_FOR_READING

@@ -32,7 +32,7 @@ def examples(text: Text, labels: np.ndarray, forgotten: float, seed: int) -> Exa
     return Examples(chain, own, np.flatnonzero(chain.closed) + 1)
 
 
-def _untrained(size: int) -> crf.Model:
+def untrained(size: int) -> crf.Model:
     moves = np.zeros((crf.JOINTS, LABELS, LABELS), np.float32)
     for inside in range(2, LABELS, 2):
         moves[:, :, inside] = crf.NEVER
@@ -42,7 +42,7 @@ def _untrained(size: int) -> crf.Model:
 
 def fit(rounds: list[tuple[Examples, float]]) -> crf.Model:
     """One pass over each set of examples, at its weight."""
-    model = _untrained(1 << features.BITS)
+    model = untrained(1 << features.BITS)
     # After the labels come the kinds, so that "begins" and "goes on" share what they learn.
     weights = np.zeros((len(model.weights), LABELS + KINDS), np.float32)
     squares, move_squares = np.full_like(weights, 0.1), np.full_like(model.moves, 0.1)

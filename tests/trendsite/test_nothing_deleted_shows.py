@@ -14,7 +14,8 @@ def test_nothing_deleted_shows(demo, admin_client, admin_user, tmp_path):
     arguments = site.path_arguments(secret)
     addresses = site.more_addresses(secret)
     for route, name in site.patterns(get_resolver().url_patterns):
-        addresses += site.addresses_of(route, name, arguments)
+        if name != "name_edits":  # it lists what editors typed, and no article's words
+            addresses += site.addresses_of(route, name, arguments)
 
     first = Article.objects.order_by("day").first()
     assert removal.remove(Article.objects.filter(id__in=secret.articles)) == len(secret.articles)

@@ -33,7 +33,7 @@ def fetch(site, url):
 
 
 def listed(site, listings):
-    pages = (parser_of(site).links(fetch(site, url), url) for url, _ in listings)
+    pages = (parser_of(site).links(fetch(site, url), url) for url, *_ in listings)
     return {article.url for page in pages for article in page.articles}
 
 
@@ -65,7 +65,7 @@ def test_articles_appear_when_their_time_comes(site):
 
 def test_every_page_says_that_it_is_fictional(site):
     listings = [*parser_of(site).latest(), *parser_of(site).day_listings(NOW.date())]
-    for url in ["/", "/robots.txt", "/nothing", published(site)[0].url, *dict(listings)]:
+    for url in ["/", "/robots.txt", "/nothing", published(site)[0].url, *(x.url for x in listings)]:
         text = fetch(site, url).decode().lower()
         assert "hư cấu" in text and "fictional" in text
 

@@ -70,7 +70,7 @@ class Development(Shape):
     rank: int
 
 
-class Named(Shape):
+class NameCount(Shape):
     name: str = taken_from("text")
     articles: int
 
@@ -83,9 +83,9 @@ class StorylineDetail(BriefStoryline, Counted):
     daily: list[int]
     developments: list[Development]
     first_reports: list[FirstReport]
-    people: list[Named]
-    organisations: list[Named]
-    provinces: list[Named]
+    people: list[NameCount]
+    organisations: list[NameCount]
+    provinces: list[NameCount]
     keywords: list[KeywordDays]
     story_ids: list[int]
     article_ids: list[list[int]]

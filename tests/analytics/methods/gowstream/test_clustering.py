@@ -61,7 +61,10 @@ def test_a_stray_is_split_off_and_the_larger_part_keeps_the_id(day, curated, str
 
 @pytest.mark.parametrize(("day", "story"), [(1, 7), (-1, 7), (9, -1), (-9, -1)])
 def test_a_partial_likeness_counts_only_near_in_time(day, story):
-    assert placed([(FIRE, 7, 0), ("kho vải cháy lúc trưa nay", 0, day)])[0] == [7, story]
+    assert placed([(FIRE, 7, 0), ("kho vải cháy lúc trưa nay tại ngoại ô", 0, day)])[0] == [
+        7,
+        story,
+    ]
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from analytics.methods.names.reading import Reader
 from analytics.text import provinces
 from analytics.text.keyword_keys import letters, listed
 from benchmarks.names.corpus import segment
+from benchmarks.names.fitting import untrained
 
 OTHER, PERSON, ORGANISATION, PLACE = Kind
 
@@ -123,7 +124,7 @@ def test_the_register_has_every_province():
 
 def test_viterbi_agrees_with_trying_every_path():
     chance = np.random.default_rng(0)
-    model = crf.untrained(20)
+    model = untrained(20)
     model.weights[:, 1:] = chance.normal(size=(20, crf.LABELS - 1))
     model.moves[:] += chance.normal(size=model.moves.shape)
     features, joints = chance.integers(20, size=(3, 5), dtype=np.int32), np.arange(5, dtype=np.int8)

@@ -44,9 +44,9 @@ def test_answers_agree_with_the_pages(demo, client, admin_client):
 
     outlets = "source=banmai.example&source=phusa.example"
     day = f"day={demo.peak('typhoon')}&{outlets}"
-    answer, page = both("trends", "/", outlets)
-    assert column(answer, "article_ids") == [t.article_ids for t in page["front"].rising]
-    answer, page = both("keywords", "/", day)
+    answer, page = both("top-news", "/", outlets)
+    assert column(answer, "article_ids") == [row.article_ids for row, _ in page["rows"]]
+    answer, page = both("keywords", "/", f"{day}&keywords=most")
     assert column(answer, "keyword") == [keyword.text for keyword in page["overall"]]
     answer, page = both("bursts", "/bursts/")
     assert set(column(answer, "keyword")) == {row[0].keyword for row in page["rows"]}

@@ -54,7 +54,16 @@ def test_timeline_as_shares_keeps_the_counts():
 
 
 def test_burst_map_has_a_bar_over_each_bursts_days_and_no_markup():
-    burst = MajorBurst("<b>x</b>", OUTER, [INNER], 25, ["<a href='/'>y</a>"])
+    burst = MajorBurst(
+        "<b>x</b>",
+        OUTER,
+        [INNER],
+        25,
+        ["<a href='/'>y</a>"],
+        None,
+        (OUTER.start, OUTER.end),
+        [1, 2],
+    )
     figure = go.Figure(
         burst_map_chart([burst], ["/k"], (DAYS[0], DAYS[-1]), (DAYS[1], DAYS[1]), []).figure
     )
