@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from django.db.models import F, Max, Q, QuerySet
 
 from common import clock
-from crawler.models import Article, ImportEdit, Retention
+from crawler.models import Article, ImportEdit, Retention, SkippedPage
 
 LONGEST_STEP = timedelta(days=7)  # how far the window may move in one night without being confirmed
 
@@ -45,6 +45,9 @@ def older_than(days: int) -> QuerySet[Article]:
 
 def empty(ids: list[int]) -> None:
     ImportEdit.objects.filter(article__in=ids).delete()  # they hold the text as it once was
+    days = Article.objects.filter(id__in=ids).values("day")
+    # A link whose page could not be read has a copy of the lead.
+    SkippedPage.objects.filter(day__in=days).exclude(description="").update(description="")
     Article.objects.filter(id__in=ids).update(
         description="", body="", expired=True, revision=F("revision") + 1
     )

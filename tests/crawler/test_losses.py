@@ -1,5 +1,6 @@
 """Nothing that a feed names is lost, and nothing is green that is not working."""
 
+from datetime import timedelta
 from importlib import import_module
 
 import pytest
@@ -7,11 +8,13 @@ from django.apps import apps
 from django.db import connection
 from django.utils import translation
 
-from crawler import schedule
+from common import clock
+from crawler import expiry, schedule
 from crawler.condition import conditions
 from crawler.models import Article, Backfill, CrawlRun, Feed, SkippedPage, Source
+from crawler.outlets.fields import ArticleFields
 from crawler.runner import crawl
-from crawler.store import article_key
+from crawler.store import article_key, store
 from tests.newspaper import HOST, TEXT, collected, days_ago, titles, whole
 
 COOKIE = '<html><body><script>document.cookie="k=1";window.location.reload(true);</script></body>'
@@ -234,3 +237,14 @@ def test_an_upgrade_keeps_old_errors_and_fetches_the_pages_that_were_dropped(sit
     site.feed_size = 0
     crawl(feed_source)
     assert whole() == {"Bị bỏ"}
+
+
+def test_retention_also_empties_the_lead_kept_with_a_missing_page(db):
+    source = Source.objects.first()
+    for age in (70, 0):
+        published = clock.now() - timedelta(days=age)
+        store(source, [ArticleFields(title=f"Tin {age}", description="Lời", published=published)])
+        day = clock.day_of(published)
+        SkippedPage.objects.create(source=source, key=str(age), day=day, description="Lời")
+    expiry.empty(list(expiry.older_than(60).values_list("id", flat=True)))
+    assert dict(SkippedPage.objects.values_list("key", "description")) == {"70": "", "0": "Lời"}
