@@ -34,6 +34,7 @@ def take_back() -> None:
         (Source, "wait_until", LONGEST_ASKED_WAIT, None),
         (Source, "filled_until", timedelta(), None),
         (Feed, "checked", timedelta(), None),
+        (Feed, "newest", timedelta(), now),  # a poll takes only the links of the newest days
         (Backfill, "retry_at", LONGEST_WAIT, now),
         (SkippedPage, "retry_at", LONGEST_WAIT, now),
         (SkippedPage, "since", timedelta(), yesterday),

@@ -10,7 +10,7 @@ from analytics.pipeline import runner
 from common import clock, leases
 from common.models import Lease
 from crawler import gaps, schedule
-from crawler.models import Article, Backfill, CollectedDay, NightlySchedule, Retention, Source
+from crawler.models import Article, Backfill, CollectedDay, Feed, NightlySchedule, Retention, Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
 from trendsite.alerts import outbox, raising, subscriptions
@@ -71,6 +71,12 @@ def test_days_that_have_not_come_are_neither_filled_nor_collected(now, time_mach
     tick()
     assert gaps.days_collected(today, today + YEAR) == {source.id: 1}
     assert (Backfill.objects.count(), Source.objects.get(id=source.id).filled_until) == (0, None)
+
+
+def test_no_feed_stays_ahead_and_so_hides_the_links_of_today(now):
+    Feed.objects.create(source=Source.objects.first(), url="https://a.example/", newest=now + YEAR)
+    future_times.take_back()
+    assert now <= Feed.objects.get().newest <= clock.now()
 
 
 def test_a_lease_taken_by_a_fast_clock_has_run_out(db):
