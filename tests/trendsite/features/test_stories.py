@@ -9,8 +9,10 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from analytics.findings.blocks import editing as blocks
 from analytics.findings.stories import editing
-from analytics.models import Story, StoryEvent
+from analytics.models import BlockRule, Story, StoryEvent
+from crawler.models import Article
 from tests.browser import chromium, follow, follow_chart, overflows, page  # noqa: F401
 from tests.story_desk import babble, day, desk  # noqa: F401
 
@@ -162,6 +164,15 @@ def test_a_wrong_form_gets_its_reason_and_changes_nothing(client, news, editor):
         response = client.post(f"/stories/{news[2]}/edit/", form, follow=True)
         assert reason in text_of(response)
     assert not Story.objects.filter(curated=True).exists()
+
+
+def test_a_name_that_a_block_keeps_from_showing_is_not_called_saved(client, news, editor):
+    source = Article.objects.get(id=news[0][1]).source
+    blocks.put(BlockRule(kind="source", source=source), "admin")
+    client.force_login(editor)
+    form = {"action": "rename", "name": "Cháy"}
+    response = client.post(f"/stories/{news[2]}/edit/", form, follow=True)
+    assert "The name is kept, but is not shown" in text_of(response)
 
 
 def test_each_band_of_the_river_opens_its_story(page, news):
