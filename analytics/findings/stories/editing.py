@@ -54,6 +54,10 @@ def undo_merge(story_id: int, other_id: int) -> Story:
         for day, entries in changes.members(story).items():
             if len(theirs := np.intersect1d(entries["id"], event.articles)):
                 changes.relabel(day, theirs, other.id)
+        if not (changes.members(changes.current(other.id)) and changes.members(story)):
+            raise ValidationError(
+                _("The two can no longer be told apart. Split the story instead.")
+            )
         event.delete()
         STAGE.outdate_readers(story.days)
         changes.settle(story.id, other.id)

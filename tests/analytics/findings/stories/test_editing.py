@@ -110,3 +110,11 @@ def test_a_past_day_shows_the_name_of_the_story_that_one_was_merged_into(desk, t
     Story.objects.filter(id=newer).update(merged_into=older, merged_on=day(3))
     editing.rename(older, "Cháy và lũ", None)
     assert visible_names([newer]) == {newer: "Cháy và lũ"}
+
+
+def test_a_merge_whose_articles_have_moved_on_is_not_said_to_be_undone(two):
+    _, flood, older, newer = two
+    editing.merge(newer, older, None)
+    editing.split(older, flood, None)
+    with pytest.raises(ValidationError, match="no longer be told apart"):
+        editing.undo_merge(older, newer)
