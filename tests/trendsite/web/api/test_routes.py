@@ -46,7 +46,10 @@ def test_answers_agree_with_the_pages(demo, client, admin_client):
     day = f"day={demo.peak('typhoon')}&{outlets}"
     answer, page = both("top-news", "/", outlets)
     assert column(answer, "article_ids") == [row.article_ids for row, _ in page["rows"]]
-    answer, page = both("keywords", "/", f"{day}&keywords=most")
+    answer, page = (
+        client.get(f"/api/keywords?{day}").json(),
+        client.get(f"/?{day}&keywords=most").context,
+    )
     assert column(answer, "keyword") == [keyword.text for keyword in page["overall"]]
     answer, page = both("bursts", "/bursts/")
     assert set(column(answer, "keyword")) == {row[0].keyword for row in page["rows"]}

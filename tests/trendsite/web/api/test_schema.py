@@ -12,7 +12,9 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode, checks
 
+from analytics.findings.storylines.columns import storyline_column
 from analytics.models import Story, Theme, Topic
+from analytics.store import table
 from crawler import lookup
 from crawler.models import Article, Category, Source
 from trendsite.models import ApiToken
@@ -37,6 +39,9 @@ def real_values(demo):
         **dict.fromkeys(["story", "ongoing", "story_id"], (story,)),
         **dict.fromkeys(["theme", "theme_id"], (theme,)),
         **dict.fromkeys(["topic", "topic_id"], (topic,)),
+        **dict.fromkeys(
+            ["storyline", "storyline_id"], (int(storyline_column(table.unmasked()).max()),)
+        ),
         "at": [f"{days[0]}T07:00"],
         "article_id": [Article.objects.last().id],
         **dict.fromkeys(["source", "outlet"], (Source.objects.first().host,)),

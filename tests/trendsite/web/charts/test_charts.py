@@ -67,9 +67,9 @@ def test_burst_map_has_a_bar_over_each_bursts_days_and_no_markup():
     figure = go.Figure(
         burst_map_chart([burst], ["/k"], (DAYS[0], DAYS[-1]), (DAYS[1], DAYS[1]), []).figure
     )
-    bars, nested = figure.data
-    assert (nested.base[0], nested.x[0]) == ("2025-11-02 12:00", style.DAY_WIDTH)
-    assert (bars.base[0], bars.x[0]) == ("2025-11-01 12:00", 2 * style.DAY_WIDTH)
+    (bars,) = figure.data
+    assert (bars.base, bars.x) == (("2025-11-01 12:00", "2025-11-02 12:00"), (style.DAY_WIDTH,) * 2)
+    assert bars.marker.opacity[0] < bars.marker.opacity[1]
     assert figure.layout.annotations[0].text.startswith("<b>&lt;b&gt;x&lt;/b&gt;</b>")
     assert figure.layout.shapes[0].x1 == "2025-11-02 12:00"
     assert go.Layout(figure.layout.meta["narrow"]).yaxis.ticktext == ("&lt;b&gt;x&lt;/b&gt;",)
