@@ -82,6 +82,6 @@ STAGE = Stage(
     _("Trying blocking rules"),
     run,
     waiting=backlog,
-    reads=("keywords",),
+    reads=("names", "keywords"),
     needs=tuple(kind.stage for kind in block_kinds.declared().values() if kind.stage),
 )

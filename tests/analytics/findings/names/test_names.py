@@ -7,12 +7,14 @@ from datetime import timedelta
 import pytest
 from django.core.management import call_command
 
+from analytics.findings.blocks import editing as blocks
+from analytics.findings.blocks import stage as blocks_stage
 from analytics.findings.keywords.queries import find_keyword, top_keywords
 from analytics.findings.names import editing, mentions_stage, queries
 from analytics.findings.names.models import NameEdit
 from analytics.findings.names.of_articles import Named, names_of_articles
 from analytics.methods.names.kinds import Kind
-from analytics.models import Alias, ArticleWords, DayNames
+from analytics.models import Alias, ArticleWords, BlockRule, DayNames, StaleDay
 from analytics.models.rules import seed
 from analytics.store import table
 from analytics.store.postings import holding
@@ -144,6 +146,17 @@ def test_an_expired_article_keeps_its_names_and_a_deleted_one_loses_them(news):
     analyse()
     assert names_of_articles(news)[news[1].id] == before
     assert DayNames.objects.get().entries["id"].tolist() == [news[1].id]
+
+
+def test_a_block_follows_names_that_change_while_keywords_do_not(news):
+    blocks.put(BlockRule(kind="name", text="Nha Trang"), "admin")
+    Article.objects.update(expired=True)  # so that the keywords stay as they are
+    ArticleWords.objects.update(indexed=True)
+    StaleDay.objects.all().delete()
+    editing.join(name("Hà Giang"), name("Nha Trang"))
+    analyse()
+    sum(blocks_stage.run())
+    assert BlockRule.objects.get().articles.tolist() == [news[1].id, news[3].id]
 
 
 def test_a_name_rises_against_the_weeks_before():
