@@ -1,6 +1,7 @@
-"""The appraisals stage: judges the titles and leads of each stale day."""
+"""The appraisals stage: judges the titles and leads of each stale day. The expired keep theirs."""
 
 from collections.abc import Iterator
+from datetime import date
 
 import numpy as np
 from django.db import transaction
@@ -17,13 +18,23 @@ from crawler.models import Article
 def run() -> Iterator[int]:
     for mark in stale.days(STAGE):
         with stale.working_on(mark):
-            entries = _entries(Article.objects.filter(words__day=mark.day))
+            entries = _of_day(mark.day)
             with transaction.atomic():
                 DayAppraisals.objects.filter(day=mark.day).delete()
                 if len(entries):
                     DayAppraisals.objects.create(day=mark.day, entries=entries)
                 mark.finish()
         yield 1
+
+
+def _of_day(day: date) -> np.ndarray:
+    articles = Article.objects.filter(words__day=day)
+    entries = _entries(articles)
+    expired = list(articles.filter(expired=True).values_list("id", flat=True))
+    if expired and (before := DayAppraisals.objects.filter(day=day).first()):
+        kept = np.intersect1d(expired, np.intersect1d(entries["id"], before.entries["id"]))
+        entries[np.isin(entries["id"], kept)] = before.entries[np.isin(before.entries["id"], kept)]
+    return entries
 
 
 def _entries(articles: QuerySet[Article]) -> np.ndarray:
