@@ -10,8 +10,8 @@ from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from analytics.findings.storylines import editing
-from analytics.findings.storylines.models import StorylineEdit
+from analytics.findings.storylines import changes, editing
+from analytics.findings.storylines.models import Storyline, StorylineEdit
 from analytics.models import BlockRule
 from tests.analytics.findings.storylines.season import FIRE, LEKIMA, NEWS, WUTIP, Season, day
 from tests.browser import follow, follow_chart, overflows
@@ -104,6 +104,14 @@ def test_it_filters_an_export(season, tmp_path):
     call_command("export", "articles", "--storyline", str(season.id_of("fire")), output=file)
     rows = map(json.loads, file.read_text().splitlines())
     assert sorted(row["id"] for row in rows if "id" in row) == ids_of(season, FIRE)
+
+
+def test_an_export_of_past_days_sees_no_later_merge(season, tmp_path):
+    ids, file = [season.id_of("Lekima lands"), season.id_of("fire")], tmp_path / "then.jsonl"
+    changes.merge(*Storyline.objects.filter(id__in=ids), on=day(9))
+    call_command("export", "storylines", f"--from={day(0)}", f"--to={day(3)}", output=file)
+    rows = map(json.loads, file.read_text().splitlines())
+    assert [row["id"] for row in rows if "id" in row] == ids
 
 
 @pytest.mark.parametrize("address", ["/storylines/%d/", "/api/storylines/%d"])

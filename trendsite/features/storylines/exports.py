@@ -16,8 +16,8 @@ from trendsite.web.files.datasets import Export, Rows
     "findings",
 )
 def storylines(asked: Export) -> Rows:
-    chosen = asked.among(table.load(asked.scope))
-    for found in whole_storylines(sorted(storyline_groups(chosen)), asked.scope.last_day).values():
+    chosen, as_of = asked.among(table.load(asked.scope)), asked.scope.last_day
+    for found in whole_storylines(sorted(storyline_groups(chosen, as_of)), as_of).values():
         yield (
             found.id,
             found.name,
