@@ -54,6 +54,7 @@ class BlockKind:
     # Two texts with the same identity make the same rule.
     identity: Callable[[str], str] = str
     has_place: bool = False  # it can be limited to titles, or to titles and leads
+    regroups: bool = False  # its rows' members can be regrouped, so a rule also keeps their ids
     collected_only: bool = False  # it cannot be tried on a pasted text
 
 

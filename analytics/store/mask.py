@@ -68,6 +68,6 @@ def matching(table: "ArticleTable", rules: Rules) -> np.ndarray:
             continue
         if kind.members:
             mask |= kind.members(table, [rule.row_id for rule in own])
-        else:
+        if kind.find or kind.regroups:
             mask |= among(table.id, np.concatenate([rule.articles for rule in own]))
     return mask

@@ -8,7 +8,7 @@ import numpy as np
 
 from analytics.findings.blocks.texts import Name, Stored
 from analytics.models import BlockRule
-from analytics.store import block_kinds
+from analytics.store import block_kinds, table
 from analytics.store.block_kinds import Texts
 
 Key = TypeVar("Key")
@@ -22,6 +22,10 @@ def among(rule: BlockRule, texts: Texts) -> np.ndarray:
 
 def in_archive(rule: BlockRule) -> np.ndarray:
     """What the rule matches now, and what it matched in text that has since expired."""
+    kind = block_kinds.declared()[rule.kind]
+    if kind.members and kind.regroups:
+        everything = table.unmasked()
+        return np.sort(everything.id[kind.members(everything, [rule.row_id])])
     same = BlockRule.objects.filter(pk=rule.pk, kind=rule.kind, text=rule.text, place=rule.place)
     earlier = same.values_list("articles", flat=True)
     return np.unique(np.concatenate([among(rule, Stored()), *earlier]))

@@ -31,5 +31,6 @@ STORYLINE = BlockKind(
     stage="storylines",
     members=_in_storylines,
     clean=_name,
+    regroups=True,
     collected_only=True,
 )

@@ -8,8 +8,11 @@ import numpy as np
 
 from analytics.findings.articles.whole_articles import segmented
 from analytics.findings.blocks.matches import unblocked
-from analytics.findings.storylines.models import Storyline
+from analytics.findings.storylines.columns import storyline_column
+from analytics.findings.storylines.models import Storyline, redirects
 from analytics.methods.storylines.naming import Text, name_of, typical_title
+from analytics.models import BlockRule
+from analytics.store import mask, table
 from analytics.store.cache import Cache
 from analytics.store.table import ArticleTable
 from analytics.store.vocabulary import Vocabulary
@@ -30,7 +33,7 @@ _names = Cache[_Name](KEPT_NAMES)
 
 def names(reports: Mapping[Storyline, ArticleTable]) -> dict[int, str]:
     """Each storyline's name by id: an editor's, or else one made from these visible articles."""
-    given = unblocked({storyline.id: storyline.name for storyline in reports if storyline.name})
+    given = _given([storyline for storyline in reports if storyline.name])
     kept = {
         one.id: _kept(one, articles) for one, articles in reports.items() if one.id not in given
     }
@@ -44,6 +47,17 @@ def names(reports: Mapping[Storyline, ArticleTable]) -> dict[int, str]:
         if one.id in made and uses[made[one.id]] > 1
     }
     return given | made | dated
+
+
+def _given(named: list[Storyline]) -> dict[int, str]:
+    """The editors' names, without those that may be drawn from a blocked article."""
+    if named and mask.any_blocks():
+        first, last = min(one.first_day for one in named), max(one.last_day for one in named)
+        around = table.unmasked_days(first, last)
+        blocked = mask.verdicts(around, list(BlockRule.objects.all()), []).hidden
+        tainted, leads_to = set(storyline_column(around.where(blocked)).tolist()), redirects()
+        named = [one for one in named if leads_to.get(one.id, one.id) not in tainted]
+    return unblocked({one.id: one.name for one in named})
 
 
 def _make(lacking: list[_Name]) -> None:
