@@ -56,6 +56,7 @@ def pytest_collection_modifyitems(config, items):
 
 def pytest_collection_finish():
     gc.freeze()  # every library is loaded by now, and need not be searched for garbage again
+    gc.set_threshold(50_000)
 
 
 def pytest_sessionfinish(session):

@@ -19,6 +19,7 @@ from functools import cached_property
 from urllib.parse import parse_qsl, unquote_plus, urlencode, urljoin, urlsplit
 
 import numpy as np
+import pytest
 from django.core.management import call_command
 from django.urls import Resolver404, URLResolver, get_resolver, resolve
 
@@ -123,6 +124,7 @@ def furnish(user, secret):
     CollectedDay.add(missed_it, set(CollectedDay.objects.values_list("day", flat=True)))
 
 
+@pytest.mark.long
 def test_nothing_blocked_shows(demo, admin_client, admin_user, tmp_path):
     secret = find_secret(demo)
     furnish(admin_user, secret)

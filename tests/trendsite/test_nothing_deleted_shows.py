@@ -1,5 +1,6 @@
 """The walk of `test_nothing_blocked_shows`, after articles were deleted instead of blocked."""
 
+import pytest
 from django.urls import get_resolver
 
 from analytics.pipeline import runner
@@ -8,6 +9,7 @@ from crawler.models import Article
 from tests.trendsite import test_nothing_blocked_shows as site
 
 
+@pytest.mark.long
 def test_nothing_deleted_shows(demo, admin_client, admin_user, tmp_path):
     secret = site.find_secret(demo)
     site.furnish(admin_user, secret)
