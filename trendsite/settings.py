@@ -69,7 +69,7 @@ STAGES = [
     "trendsite.features.for_you.stage.STAGE",
     "analytics.findings.retention.stage.STAGE",
 ]
-# In the order of the masthead, the API's reference and the Export page.
+# In the order of the API's reference and the Export page.
 FEATURES = [
     "trendsite.features.articles",
     "trendsite.features.trends",

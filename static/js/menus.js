@@ -15,10 +15,10 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-// On a phone these rows scroll, and may hide the section or the period that the reader is in.
+// On a phone these rows scroll, and may hide the view or the period that the reader is in.
 // Their widths are known only once the font has come.
 document.fonts.ready.then(() => {
-  for (const current of document.querySelectorAll(":is(.sections, .scope-bar .choices) [aria-current]")) {
+  for (const current of document.querySelectorAll(":is(.sections, .views, .scope-bar .choices) [aria-current]")) {
     const [item, row] = [current, current.parentElement].map((box) => box.getBoundingClientRect());
     current.parentElement.scrollBy(item.x + item.width / 2 - row.x - row.width / 2, 0);
   }

@@ -9,8 +9,7 @@ from django.urls import get_resolver, resolve
 from tests.browser import overflows
 from tests.trendsite import test_nothing_blocked_shows as samples
 from trendsite.accounts.passwords import password_link
-from trendsite.web.feature import features
-from trendsite.web.navigation import ACCOUNT, API
+from trendsite.web.navigation import ACCOUNT, FOOTER, MASTHEAD
 
 PHONE, WIDE = {"width": 390, "height": 844}, {"width": 1440, "height": 900}
 SERIOUS = {"serious", "critical"}
@@ -23,8 +22,8 @@ def test_every_page(demo, admin_client, admin_user, page, live_server):
     samples.furnish(admin_user, secret)
     addresses = list(one_address_a_page(admin_client, secret))
     reached = {resolve(urlsplit(address).path).view_name for address in addresses}
-    assert reached >= {feature.opens for feature in features().values() if feature.menu}
-    assert reached >= {name for entry in [API, *ACCOUNT] for name in entry.pages}
+    menus = [FOOTER, ACCOUNT, *(views for _label, views in MASTHEAD)]
+    assert reached >= {view.page for views in menus for view in views}
     admin_user.refresh_from_db()
     addresses += [password_link(admin_user).removeprefix(settings.SITE_URL), "/missing/"]
     cookies = {

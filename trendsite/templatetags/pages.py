@@ -47,9 +47,14 @@ def stale_notice() -> dict[str, Any]:
     return {"since": gaps.stale_since(), "failing": gaps.failing_sources()}
 
 
-@register.inclusion_tag("masthead/navigation.html", takes_context=True, name="navigation")
-def show_navigation(context: RequestContext) -> dict[str, Any]:
-    return navigation.sections(context.request)
+@register.inclusion_tag("masthead/navigation.html", takes_context=True)
+def masthead(context: RequestContext) -> dict[str, Any]:
+    return navigation.masthead(context.request)
+
+
+@register.inclusion_tag("masthead/links.html", takes_context=True)
+def footer_links(context: RequestContext) -> dict[str, Any]:
+    return {"links": navigation.links(context.request, navigation.FOOTER)}
 
 
 @register.inclusion_tag("masthead/account_menu.html", takes_context=True)

@@ -1,11 +1,11 @@
-"""Declares a feature. The addresses, the masthead, the API and the exports derive from these."""
+"""Declares a feature. The addresses, the API and the exports derive from these."""
 
 import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
-from typing import Any, Literal
+from typing import Any
 
 from django.conf import settings
 from django.urls import URLPattern, path
@@ -14,7 +14,6 @@ from ninja import Router
 
 from trendsite.web.api.routing import View, add_route
 from trendsite.web.files.datasets import Dataset, Narrowing
-from trendsite.web.scope_form import SCOPE_PARAMETERS
 
 Words = str | Promise
 Decorator = Callable[[View], View]
@@ -22,11 +21,7 @@ Decorator = Callable[[View], View]
 
 @dataclass(frozen=True)
 class Feature:
-    title: Words  # in the masthead and the API's reference
-    menu: Literal["main", "more", "account", None] = None
-    opens: str = ""  # the page to which its entry in the menu leads
-    keeps: tuple[str, ...] = SCOPE_PARAMETERS  # the parameters that follow the reader there
-    also: tuple[str, ...] = ()  # other features' pages that belong under its entry
+    title: Words  # in the API's reference
     pages: list[URLPattern] = field(default_factory=list)
     router: Router = field(default_factory=Router)
     datasets: list[Dataset] = field(default_factory=list)

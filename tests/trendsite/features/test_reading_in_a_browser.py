@@ -60,8 +60,7 @@ def test_dates_filters_and_language_keep_one_another(demo, page):
     follow(page, page.get_by_title("Tiếng Việt"))
     expect(page.locator("html")).to_have_attribute("lang", "vi")
     assert page.url.endswith(f"/?n=5&from={day}&to={day}&source={source.id}&without={sport.id}")
-    page.locator(".navigation summary").click()
-    page.locator(".navigation a[href^='/bursts/']").click()
+    page.locator(".views a[href^='/bursts/']").click()
     expect(page.locator(".chosen")).to_contain_text(source.name)
     expect(page.locator(".chosen")).to_contain_text("Trừ: Thể thao")
 
@@ -90,5 +89,5 @@ def test_a_private_site_asks_for_a_sign_in(admin_user, settings, page):
 def test_a_phone_shows_the_chosen_section_and_period(demo, page):
     page.set_viewport_size({"width": 360, "height": 800})
     page.goto("/compare/")
-    for row in (".sections", ".scope-bar .choices"):
+    for row in (".sections", ".views", ".scope-bar .choices"):
         expect(page.locator(f"{row} [aria-current]")).to_be_in_viewport(ratio=0.99)

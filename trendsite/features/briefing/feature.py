@@ -4,4 +4,4 @@ from django.utils.translation import gettext_lazy as _
 
 from trendsite.web.feature import Feature
 
-feature = Feature(_("Briefing"), "more", "briefing", keeps=())
+feature = Feature(_("Briefing"))

@@ -8,7 +8,7 @@ from trendsite.web.scope_form import Scoped
 
 DEFAULT_BARS, MOST_BARS = 30, 100
 
-feature = Feature(_("Bursts"), "more", "bursts")
+feature = Feature(_("Bursts"))
 
 
 class BurstParameters(Scoped):

@@ -12,12 +12,12 @@ from analytics.store.scope import Scope
 from trendsite.web.feature import Feature
 from trendsite.web.parameters import parameter
 from trendsite.web.provenance import Provenance
-from trendsite.web.scope_form import ALL_NEWS, FILTER_PARAMETERS
+from trendsite.web.scope_form import ALL_NEWS
 from trendsite.web.search_form import Searches
 
 PERIOD_DAYS = 30
 
-feature = Feature(_("Compare"), "main", "compare", keeps=FILTER_PARAMETERS)
+feature = Feature(_("Compare"))
 
 
 class Sides(Searches):

@@ -11,7 +11,7 @@ from trendsite.web.feature import Feature
 from trendsite.web.parameters import Text, parameter
 from trendsite.web.scope_form import Scoped, chosen_ids
 
-feature = Feature(_("Coverage"), "more", "coverage")
+feature = Feature(_("Coverage"))
 
 
 class CoverageParameters(Scoped):

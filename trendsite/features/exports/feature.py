@@ -8,7 +8,7 @@ from trendsite.web.feature import Feature
 from trendsite.web.files import downloads
 from trendsite.web.files.datasets import Dataset, Export
 
-feature = Feature(_("Export"), "more", "export")
+feature = Feature(_("Export"))
 
 
 def download(request: HttpRequest, dataset: Dataset, asked: Export) -> HttpResponseBase:

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from trendsite.web.feature import Feature
 from trendsite.web.scope_form import Scoped
 
-feature = Feature(_("For you"), "account", "for_you", keeps=())
+feature = Feature(_("For you"))
 
 
 class SuggestionParameters(Scoped):

@@ -10,7 +10,7 @@ from trendsite.web.scope_form import Scoped
 MOST_OPEN = 60
 NOTHING = "none"  # as a key to open, it closes every node
 
-feature = Feature(_("Graph"), "more", "graph", also=("related",))
+feature = Feature(_("Graph"))
 
 
 class GraphParameters(Scoped):

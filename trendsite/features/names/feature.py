@@ -8,7 +8,7 @@ from trendsite.web.scope_form import Scoped
 
 DEFAULT_NAMES, MOST_NAMES = 10, 100
 
-feature = Feature(_("Names"), "main", "names")
+feature = Feature(_("Names"))
 
 
 class NamePeriod(Scoped):

@@ -11,7 +11,7 @@ from trendsite.web.search_form import OneSearch
 
 MOST_EXCLUDED = 300  # so that the address stays under the 8 KB that proxies take
 
-feature = Feature(_("Report"), "more", "report", keeps=())
+feature = Feature(_("Report"))
 
 
 class ReportParameters(OneSearch):

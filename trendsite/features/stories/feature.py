@@ -8,7 +8,7 @@ from trendsite.web.feature import Feature
 from trendsite.web.parameters import LARGEST_ID
 from trendsite.web.scope_form import Scoped
 
-feature = Feature(_("Stories"), "main", "stories", also=("storyline", "edit_storyline"))
+feature = Feature(_("Stories"))
 
 
 class StoriesParameters(Scoped):

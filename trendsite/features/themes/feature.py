@@ -3,9 +3,9 @@
 from django.utils.translation import gettext_lazy as _
 
 from trendsite.web.feature import Feature
-from trendsite.web.scope_form import FILTER_PARAMETERS, Scoped
+from trendsite.web.scope_form import Scoped
 
-feature = Feature(_("Themes"), "main", "themes", keeps=FILTER_PARAMETERS)
+feature = Feature(_("Themes"))
 
 
 class ThemeParameters(Scoped):

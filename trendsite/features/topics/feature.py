@@ -9,7 +9,7 @@ from analytics.findings.topics.queries import Week, latest_week, week_of
 from trendsite.web.feature import Feature
 from trendsite.web.scope_form import Scoped
 
-feature = Feature(_("Topics"), "main", "topics")
+feature = Feature(_("Topics"))
 
 
 class WeekParameters(Scoped):

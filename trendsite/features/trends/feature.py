@@ -7,7 +7,7 @@ from trendsite.web.feature import Feature
 from trendsite.web.parameters import parameter
 from trendsite.web.scope_form import Scoped
 
-feature = Feature(_("Trends"), "main", "home")
+feature = Feature(_("Trends"))
 
 
 class TopNewsParameters(Scoped):
