@@ -50,6 +50,7 @@ STAGES = [
     "analytics.findings.words.stage.STAGE",
     "analytics.findings.search.stage.STAGE",
     "analytics.findings.categories.labels_stage.STAGE",
+    "analytics.findings.tones.stage.STAGE",
     "analytics.findings.names.mentions_stage.STAGE",
     "analytics.findings.names.variants_stage.STAGE",
     "analytics.findings.names.stage.STAGE",

@@ -9,6 +9,7 @@ from analytics.models.rules import Alias, Phrase, RuleChange, StopWord
 from analytics.models.search import Passage
 from analytics.models.stories import DayStories, Story, StoryEvent, StoryLink, StoryRevision
 from analytics.models.themes import DayThemes, Theme, ThemeModel
+from analytics.models.tones import DayTones, ToneCorrection
 from analytics.models.topics import Topic, WeekTopics
 from analytics.models.words import ArticleWords, Word
 
@@ -25,6 +26,7 @@ __all__ = [
     "DayNames",
     "DayStories",
     "DayThemes",
+    "DayTones",
     "Definition",
     "Keyword",
     "LearnedLexicon",
@@ -41,6 +43,7 @@ __all__ = [
     "StoryRevision",
     "Theme",
     "ThemeModel",
+    "ToneCorrection",
     "Topic",
     "Unchecked",
     "WeekTopics",

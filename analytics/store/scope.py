@@ -6,6 +6,7 @@ from datetime import date, datetime, timedelta
 import numpy as np
 from django.db.models.functions import Length
 
+from analytics.methods.tone.scale import ToneName
 from analytics.models import DayKeywords
 from analytics.models.days import FIRST_REAL_DAY
 from analytics.models.keywords import ARTICLE_COLUMNS
@@ -33,6 +34,8 @@ class Scope:
     categories: frozenset[int] = frozenset()
     without: frozenset[int] = frozenset()  # categories left out, even of those above
     provinces: frozenset[str] = frozenset()  # of `analytics.text.provinces.PROVINCES`
+    tones: frozenset[ToneName] = frozenset()
+    promotion: bool | None = None  # only promotion, or none of it
 
     @classmethod
     def of_days(cls, first: date, last: date) -> "Scope":

@@ -11,6 +11,7 @@ from django.utils.functional import cached_property
 
 from analytics.methods.ids import among
 from analytics.methods.rows import Rows
+from analytics.methods.tone.scale import TONES
 from analytics.models import ArticleWords
 from analytics.models.days import EARLIEST_FILING_DAY
 from analytics.models.keywords import ARTICLE_COLUMNS
@@ -21,6 +22,7 @@ from analytics.store.mask import hidden
 from analytics.store.name_columns import province_column
 from analytics.store.packed_days import PackedDays
 from analytics.store.scope import UNCATEGORISED, Scope, analysed_days
+from analytics.store.tone_columns import tone_columns
 from analytics.text import provinces
 from common import clock
 
@@ -164,6 +166,13 @@ class ArticleTable:
             mask &= ~self.in_categories(scope.without)
         if scope.provinces:
             mask &= province_column(self) & np.uint64(provinces.bits(scope.provinces)) > 0
+        if scope.tones or scope.promotion is not None:
+            found = tone_columns(self)
+            mask &= found.judged
+            if scope.tones:
+                mask &= np.isin(found.tone, [TONES[name] for name in scope.tones])
+            if scope.promotion is not None:
+                mask &= found.promotion == scope.promotion
         return mask
 
     def _in_time(self, scope: Scope) -> np.ndarray:

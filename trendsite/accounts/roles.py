@@ -20,6 +20,7 @@ EDITING = {
     "analytics.story": ("view", "change"),
     "analytics.storyline": ("change",),
     "analytics.theme": ("view", "change"),
+    "analytics.tonecorrection": ("change",),
     "analytics.topic": ("view", "change"),
     "crawler.article": ("view",),
 }

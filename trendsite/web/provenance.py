@@ -60,6 +60,7 @@ class Provenance:
             (_("Categories"), _categories(scope.categories) or _("All")),
             *([(_("Left out"), _categories(scope.without))] if scope.without else []),
             *([(_("Provinces"), _list(sorted(scope.provinces)))] if scope.provinces else []),
+            *([(_("Tone"), _list(tones))] if (tones := tone_filters(scope)) else []),
             (_("Out of"), self.out_of),
             (_("Gaps"), _gaps(scope, last, shortfalls)),
             *([(_("Expired text"), notice)] if (notice := expiry_notice(scope)) else []),
@@ -68,6 +69,14 @@ class Provenance:
 
     def statements(self) -> list[str]:
         return [f"{label}: {text}" for label, text in self.lines()]
+
+
+def tone_filters(scope: Scope) -> list[str]:
+    """Words what the scope asks of tone and promotion."""
+    tones = [str(label) for name, label in wording.TONE_LABELS.items() if name in scope.tones]
+    if scope.promotion is None:
+        return tones
+    return [*tones, _("Promotion") if scope.promotion else _("Not promotion")]
 
 
 def expiry_notice(scope: Scope) -> str:

@@ -14,7 +14,7 @@ from analytics.store.scope import Scope, analysed_span, news_span
 from common import clock
 from crawler.models import Source
 from trendsite.web import links, scope_form, wording
-from trendsite.web.provenance import category_labels
+from trendsite.web.provenance import category_labels, tone_filters
 from trendsite.web.scope_form import last_hours, latest_days
 
 Option = tuple[int | str, str, bool]  # an id, its name, and whether it is ticked
@@ -51,6 +51,13 @@ def scope_bar(request: HttpRequest, scope: Scope, hourly: bool) -> dict[str, Any
 
     sources, categories, without = _options(scope)
     provinces = [(name, name, name in scope.provinces) for name in scope_form.PROVINCES_IN_ORDER]
+    tones = [(name, label, name in scope.tones) for name, label in wording.TONE_LABELS.items()]
+    promotion = [
+        ("", _("Include"), scope.promotion is None),
+        ("false", _("Leave out"), scope.promotion is False),
+        ("true", _("Only promotion"), scope.promotion is True),
+    ]
+    ticked = [name for _id, name, chosen in [*sources, *categories, *provinces] if chosen]
     return {
         "scope": scope,
         "label": describe(scope),
@@ -63,11 +70,13 @@ def scope_bar(request: HttpRequest, scope: Scope, hourly: bool) -> dict[str, Any
         "most_hours": scope_form.MOST_HOURS,
         "filters": [
             ("source", _("Outlets"), sources),
+            ("tone", _("Tone"), tones),
+            ("promotion", _("Promotion"), promotion),
             ("category", _("Categories"), categories),
             ("without", _("Leave out"), without),
             ("province", _("Provinces"), provinces),
         ],
-        "chosen": [name for _id, name, chosen in [*sources, *categories, *provinces] if chosen],
+        "chosen": ticked + tone_filters(scope),
         "left_out": [name for _id, name, chosen in without if chosen],
         "unfiltered": links.changed(request, **dict.fromkeys(scope_form.FILTER_PARAMETERS)),
         "besides_dates": kept_fields(request, *scope_form.TIME_PARAMETERS),

@@ -3,11 +3,12 @@
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
+from analytics.methods.tone.scale import TONES, ToneName
 from analytics.store import table
 from analytics.store.scope import UNCATEGORISED, Scope, analysed_span, news_span
 from analytics.text import provinces
@@ -17,7 +18,7 @@ from trendsite.web import parameters
 from trendsite.web.parameters import InputError, Parameters, Text, parameter
 
 TIME_PARAMETERS = ("day", "from", "to", "hours", "at")
-FILTER_PARAMETERS = ("source", "category", "without", "province")
+FILTER_PARAMETERS = ("source", "category", "without", "province", "tone", "promotion")
 SCOPE_PARAMETERS = (*TIME_PARAMETERS, *FILTER_PARAMETERS)
 MOST_YEARS = 40
 ALL_DATES = MOST_YEARS * 366
@@ -44,6 +45,8 @@ class Scoped(Parameters):
     category: list[Text] = parameter(_("A category’s name or id."), [])
     without: list[Text] = parameter(_("The name or id of a category to leave out."), [])
     province: list[Text] = parameter(_("A province. A former one stands for today’s."), [])
+    tone: list[ToneName] = parameter(_("Bad, neutral or good news for its subject."), [])
+    promotion: Literal["true", "false"] | None = parameter(_("Only promotion, or none of it."))
 
     @property
     def is_dated(self) -> bool:
@@ -61,6 +64,8 @@ class Scoped(Parameters):
             categories=chosen_ids(self.category, "category"),
             without=chosen_ids(self.without, "category"),
             provinces=frozenset(map(_province, self.province)),
+            tones=frozenset(self.tone),
+            promotion=self.promotion == "true" if self.promotion else None,
         )
         return scope.over(scope.first_day, scope.last_day) if self.whole_days else scope
 
@@ -82,6 +87,8 @@ def scope_parameters(scope: Scope, *, fixed: bool = False) -> dict[str, object]:
         "category": sorted(scope.categories),
         "without": sorted(scope.without),
         "province": sorted(scope.provinces),
+        "tone": [name for name in TONES if name in scope.tones],
+        "promotion": None if scope.promotion is None else str(scope.promotion).lower(),
     }
 
 

@@ -4,7 +4,7 @@ from datetime import date, datetime
 from functools import lru_cache
 
 from django.utils import dateformat
-from django.utils.translation import get_language, ngettext
+from django.utils.translation import get_language, gettext_lazy, ngettext
 from django.utils.translation import gettext as _
 
 from common import clock
@@ -12,6 +12,11 @@ from common import clock
 ENGLISH = {"short": "j M", "day": "j M Y", "long": "l j F Y"}
 VIETNAMESE = {"short": "j/n", "day": "j/n/Y", "long": "l, j/n/Y"}
 SWAPPED_MARKS = str.maketrans(",.", ".,")
+TONE_LABELS = {
+    "bad": gettext_lazy("Bad news"),
+    "neutral": gettext_lazy("Neutral"),
+    "good": gettext_lazy("Good news"),
+}
 
 
 def day(value: date, form: str = "day") -> str:

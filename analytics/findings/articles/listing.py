@@ -9,6 +9,7 @@ import numpy as np
 from analytics.findings.categories.queries import Label, article_categories
 from analytics.findings.keywords.queries import keyword_texts
 from analytics.findings.stories.headlines import shown_articles
+from analytics.findings.tones.queries import Tone, article_tones
 from analytics.methods.ids import among
 from analytics.models import DayKeywords
 from analytics.models.days import filing_day
@@ -32,6 +33,7 @@ class ArticleLine:
     time_known: bool
     keywords: list[str]
     labels: list[Label]
+    tone: Tone | None = None
 
 
 def holding_all(table: ArticleTable, keyword_ids: Sequence[int]) -> ArticleTable:
@@ -88,6 +90,7 @@ def article_lines(ids: Iterable[int]) -> list[ArticleLine]:
     found = shown_articles(wanted)
     articles = [found[id] for id in wanted if id in found]
     labels = article_categories(found)
+    tones = article_tones(found)
     best = best_keywords(articles, KEYWORDS_SHOWN)
     return [
         ArticleLine(
@@ -100,6 +103,7 @@ def article_lines(ids: Iterable[int]) -> list[ArticleLine]:
             time_known=article.time_known,
             keywords=best.get(article.id, []),
             labels=labels[article.id],
+            tone=tones.get(article.id),
         )
         for article in articles
     ]

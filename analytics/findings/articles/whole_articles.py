@@ -11,6 +11,7 @@ from analytics.findings.articles.listing import best_keywords
 from analytics.findings.categories.queries import labels_of
 from analytics.findings.names.of_articles import Named, names_of_articles
 from analytics.findings.storylines.columns import storyline_column
+from analytics.findings.tones.queries import Tone, article_tones
 from analytics.models import ArticleWords
 from analytics.models.days import EARLIEST_FILING_DAY, filing_day
 from analytics.store import table
@@ -43,6 +44,7 @@ class WholeArticle:
     provinces: list[str]
     story: int | None
     storyline: int | None
+    tone: Tone | None
 
 
 def whole_articles(
@@ -55,7 +57,8 @@ def whole_articles(
     if any_date:
         scope = scope.over(EARLIEST_FILING_DAY, clock.today() + DAYS_AHEAD)
     # In this order, one that is analysed meanwhile is found twice rather than never.
-    waiting = [] if narrow or scope.provinces else _unanalysed(scope, any_date)
+    needs_analysis = narrow or scope.provinces or scope.tones or scope.promotion is not None
+    waiting = [] if needs_analysis else _unanalysed(scope, any_date)
     analysed = narrow(table.load(scope)) if narrow else table.load(scope)
     ids = np.append(analysed.id, np.array([id for id, _ in waiting], np.int32))
     days = np.append(analysed.day, [(day - analysed.first_day).days for _, day in waiting])
@@ -77,6 +80,7 @@ def described(among: ArticleTable, ids: Sequence[int], n: int, bodies: bool) -> 
     stories = dict(zip(own.id.tolist(), story_columns(own).story.tolist(), strict=True))
     storylines = dict(zip(own.id.tolist(), storyline_column(own).tolist(), strict=True))
     keywords, names = best_keywords(articles, n), names_of_articles(articles)
+    tones = article_tones(found)
     labels = labels_of([(article.id, article.section_id, article.day) for article in articles])
     sources = Source.objects.in_bulk({article.source_id for article in articles})
     sections = Section.objects.in_bulk({a.section_id for a in articles if a.section_id})
@@ -94,6 +98,7 @@ def described(among: ArticleTable, ids: Sequence[int], n: int, bodies: bool) -> 
             **names[article.id]._asdict(),
             story=stories.get(article.id) or None,
             storyline=storylines.get(article.id) or None,
+            tone=tones.get(article.id),
         )
 
     return [whole(article) for article in articles]

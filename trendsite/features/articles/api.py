@@ -11,6 +11,8 @@ from pydantic import Field
 from analytics.findings.articles.listing import NewestFirst
 from analytics.findings.articles.one_article import article_detail
 from analytics.findings.articles.whole_articles import described
+from analytics.findings.tones.queries import Author
+from analytics.methods.tone.scale import ToneName
 from analytics.store import table
 from analytics.store.table import ArticleTable
 from trendsite.features.articles.feature import feature
@@ -50,6 +52,12 @@ class Article(Mention):
     provinces: list[str]
     story: int | None
     storyline: int | None
+    tone: ToneName | None
+    promotion: bool | None
+    tone_by: Author | None
+    promotion_by: Author | None
+    tone_words: list[str] | None
+    promotion_words: list[str] | None
     expired: bool
     body: str | None = Field(None, exclude_if=lambda body: body is None)
 

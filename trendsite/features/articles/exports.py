@@ -19,7 +19,7 @@ from trendsite.web.provenance import NO_CATEGORY
 COLUMNS = (
     "url source category published title description body author tags keywords story "
     "guessed_category extra_categories outlet_name outlet_section id expired day storyline "
-    "people organisations places provinces"
+    "people organisations places provinces tone promotion tone_by promotion_by"
 )
 
 

@@ -12,6 +12,7 @@ from django.http import QueryDict
 from django.utils import translation
 
 from analytics.findings.keywords.queries import Idf
+from analytics.methods.tone.scale import TONES
 from trendsite.web.feature import datasets
 from trendsite.web.files.datasets import Dataset, Export
 from trendsite.web.files.downloads import WRITERS
@@ -51,6 +52,8 @@ class Command(BaseCommand):
         add("--category", action="append", metavar="NAME", help="may be repeated")
         add("--without", action="append", metavar="NAME", help="a category to leave out")
         add("--province", action="append", metavar="NAME", help="may be repeated")
+        add("--tone", action="append", choices=TONES, help="may be repeated")
+        add("--promotion", action="append", choices=["true", "false"], help="only it, or none")
         add("--query", "-q", dest="q", action="append", metavar="QUERY", help="as on Search")
         add("--in", action="append", choices=FIELDS, help="where the query looks (all)")
         add("--keyword", action="append", metavar="TEXT", help="may be repeated")

@@ -67,6 +67,8 @@ class About(Shape):
     categories: list[str]
     without: list[str]
     provinces: list[str]
+    tones: list[str]
+    promotion: bool | None
     denominator: str
     gaps: list[date]
     time: Moment
@@ -92,6 +94,8 @@ class About(Shape):
             "categories": [name for id, name in names.items() if id in scope.categories],
             "without": [name for id, name in names.items() if id in scope.without],
             "provinces": sorted(scope.provinces),
+            "tones": sorted(scope.tones),
+            "promotion": scope.promotion,
             "denominator": counted.out_of,
             "gaps": gaps.uncollected_days(scope.first_day, last, scope.sources),
             "time": clock.now().replace(microsecond=0),
