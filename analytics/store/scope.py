@@ -11,6 +11,7 @@ from analytics.models import DayKeywords
 from analytics.models.days import FIRST_REAL_DAY
 from analytics.models.keywords import ARTICLE_COLUMNS
 from common import clock
+from crawler import gaps
 
 UNCATEGORISED = 0
 # Days at an end of the archive are strays if they hold a trifle of it, and the gap before them
@@ -57,6 +58,38 @@ class Scope:
         """The same filters on other days."""
         days = Scope.of_days(first, last)
         return replace(self, start=days.start, end=days.end)
+
+    @property
+    def months(self) -> int:
+        """How many calendar months it spans, or 0 if it is not made of whole months."""
+        first, end = self.first_day, clock.day_of(self.end)
+        if (self.start, self.end) != (_month_start(first), _month_start(end)):
+            return 0
+        return 12 * (end.year - first.year) + end.month - first.month
+
+    def stepped(self, steps: int) -> "Scope":
+        """The period before (-1) or after (1): as many whole months, or else as long."""
+        if not (months := self.months):
+            shift = steps * (self.end - self.start)
+            return replace(self, start=self.start + shift, end=self.end + shift)
+        start, end = (_month_start(self.first_day, n * months) for n in (steps, steps + 1))
+        return replace(self, start=start, end=end)
+
+    def starting(self, first: date) -> "Scope":
+        """As many days from `first`, or as many whole months if it begins a month too."""
+        if self.months and first.day == 1:
+            return replace(self, start=clock.start_of(first), end=_month_start(first, self.months))
+        return self.over(first, first + (self.last_day - self.first_day))
+
+
+def _month_start(day: date, later: int = 0) -> datetime:
+    year, month = divmod(12 * day.year + day.month - 1 + later, 12)
+    return clock.start_of(date(year, month + 1, 1))
+
+
+def was_collected(scope: Scope) -> bool:
+    """Whether any of the scope's outlets was being collected on any of its days."""
+    return any(gaps.days_collected(scope.first_day, scope.last_day, scope.sources).values())
 
 
 def analysed_days(scope: Scope) -> list[date]:

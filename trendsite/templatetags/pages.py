@@ -75,6 +75,13 @@ def kept_fields(context: RequestContext, *replaced: str) -> dict[str, Any]:
     return {"fields": scope_bar.kept_fields(context.request, *replaced)}
 
 
+@register.inclusion_tag("partials/kept_fields.html", takes_context=True)
+def chosen_scope(context: RequestContext) -> dict[str, Any]:
+    """Carries the dates and filters that the reader chose to a form that leads elsewhere."""
+    scope = context.get("scope")
+    return {"fields": scope_bar.chosen_fields(context.request, scope) if scope else []}
+
+
 @register.inclusion_tag("partials/chart.html", takes_context=True, name="chart")
 def show_chart(context: RequestContext, chart: style.Chart) -> dict[str, Any]:
     request = context.request

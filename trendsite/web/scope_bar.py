@@ -1,6 +1,5 @@
 """Builds the bar above a page: the period in words, its neighbours, presets and filters."""
 
-from dataclasses import replace
 from datetime import date, timedelta
 from typing import Any
 
@@ -37,9 +36,7 @@ def describe(scope: Scope) -> str:
 
 def scope_bar(request: HttpRequest, scope: Scope, hourly: bool) -> dict[str, Any]:
     span = news_span()
-    length = scope.end - scope.start
-    earlier = replace(scope, start=scope.start - length, end=scope.start)
-    later = replace(scope, start=scope.end, end=scope.end + length)
+    earlier, later = scope.stepped(-1), scope.stepped(1)
     if scope_form.hours_of(scope) and later.end > clock.now():
         later = last_hours(scope_form.hours_of(scope))
     has_earlier = span and earlier.last_day >= span[0]
@@ -127,3 +124,12 @@ def kept_fields(request: HttpRequest, *replaced: str) -> list[tuple[str, str]]:
         for value in values
         if value
     ]
+
+
+def chosen_fields(request: HttpRequest, scope: Scope) -> list[tuple[str, str]]:
+    """Lists the address's filters, and the page's dates unless they are only its default."""
+    fields = [field for field in kept_fields(request) if field[0] in scope_form.FILTER_PARAMETERS]
+    if not any(request.GET.get(name) for name in scope_form.TIME_PARAMETERS):
+        return fields
+    dates = scope_form.scope_parameters(scope)
+    return [*fields, *((n, str(dates[n])) for n in scope_form.TIME_PARAMETERS if n in dates)]

@@ -49,10 +49,16 @@ def number(value: float, decimals: int = 0) -> str:
 
 
 def share(part: float, whole: float) -> str:
-    percent = 100 * part / whole if whole else 0
-    if 0 < percent < 0.01:
-        return f"<{number(0.01, 2)}%"
-    return number(percent, 2 if 0 < percent < 0.1 else 1 if 0 < percent < 10 else 0) + "%"
+    """Writes a percentage to three digits, so that 0.165% and 0.134% can be told apart."""
+    if not whole:
+        return "–"
+    percent = 100 * part / whole
+    if 0 < percent < 0.001:
+        return f"<{number(0.001, 3)}%"
+    if 99.9 < percent < 100:
+        return f">{number(99.9, 1)}%"
+    decimals = f"{float(f'{percent:.3g}'):.3f}".rstrip("0").partition(".")[2]
+    return number(percent, len(decimals)) + "%"
 
 
 def rough(value: float) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from functools import cached_property
 from itertools import pairwise
 from typing import Literal
@@ -16,7 +16,7 @@ from analytics.models import Passage
 from analytics.models.search import BODY, FIELD_MASK
 from analytics.store import intervals, table
 from analytics.store.intervals import Step
-from analytics.store.scope import UNCATEGORISED, QueryError, Scope
+from analytics.store.scope import UNCATEGORISED, QueryError, Scope, was_collected
 from analytics.store.table import ArticleTable
 from common import clock
 from crawler import gaps
@@ -43,7 +43,9 @@ class Side:
     counts: list[int]  # of matches, in each interval
     totals: list[int]  # of all articles
     uncollected: list[int]  # days
+    uncollected_days: int  # in all
     untimed: int  # matches that no hour can take, as only their day is known
+    timeless: set[date]  # the days of whose hours nothing is known, as no match has a time
 
     @property
     def count(self) -> int:
@@ -53,22 +55,32 @@ class Side:
     def total(self) -> int:
         return int(np.count_nonzero(self.inside))
 
+    @cached_property
+    def is_collected(self) -> bool:
+        """Whether anything is known of its period."""
+        return bool(self.total) or was_collected(self.scope)
+
     def interval(self, place: int) -> Scope:
         return replace(self.scope, start=self.edges[place], end=self.edges[place + 1])
 
     def is_gap(self, place: int) -> bool:
         """Whether nothing is known of the interval, which is not a count of zero."""
+        span = self.interval(place)
+        if span.first_day in self.timeless:
+            return True
         if self.totals[place]:
             return False
-        span = self.interval(place)
         return span.start > clock.now() or self.uncollected[place] == len(span.days)
 
     def values(self, as_share: bool) -> list[float | None]:
         """Each interval's count or percentage. None for a gap, and for a share of nothing."""
-        pairs = enumerate(zip(self.counts, self.totals, strict=True))
-        if as_share:
-            return [round(100 * n / total, 2) if total else None for _, (n, total) in pairs]
-        return [None if self.is_gap(place) else n for place, (n, _) in pairs]
+        counts = [None if self.is_gap(place) else n for place, n in enumerate(self.counts)]
+        if not as_share:
+            return [*counts]
+        pairs = zip(counts, self.totals, strict=True)
+        return [
+            round(100 * n / total, 4) if total and n is not None else None for n, total in pairs
+        ]
 
     def peak(self, as_share: bool) -> int | None:
         """The place of its highest interval."""
@@ -96,6 +108,10 @@ class Comparison:
     def matches(self) -> ArticleTable:
         return self.articles.where(self.matched)
 
+    def start_of(self, place: int) -> datetime:
+        """When an interval begins. Of two periods, only the longer may have it."""
+        return next(side.edges[place] for side in self.sides if place < len(side.counts))
+
     def matches_in(self, side: Side, place: int) -> ArticleTable:
         """Exactly the articles that `side.counts[place]` counts."""
         found = self.articles.where(side.matches)
@@ -111,11 +127,12 @@ def compare(
     step: Step | None = None,
     fields: Fields | None = None,
     against: date | None = None,
+    against_to: date | None = None,
 ) -> Comparison:
     """Compares the queries over the scope's whole days. Raises `QueryError`.
 
     By default it searches the full text, or titles and leads if many have only those. The other
-    period is as long as the scope and begins on `against`, or else ends where the scope begins.
+    period runs from `against` to `against_to`; by default it is the one before, and as long.
     """
     if not 1 <= len(queries) <= (MOST_SIDES if across == "queries" else 1):
         raise QueryError(
@@ -123,13 +140,10 @@ def compare(
             % {"most": MOST_SIDES}
         )
     scope = scope.over(scope.first_day, scope.last_day)
-    step = step or intervals.usual_step(scope)
-    edges = intervals.edges(scope, step)
-    periods = [scope]
-    if across == "periods":
-        length = timedelta(days=len(scope.days))
-        first = against or scope.first_day - length
-        periods.append(scope.over(first, first + length - timedelta(days=1)))
+    periods = [scope, _other(scope, against, against_to)] if across == "periods" else [scope]
+    longest = max(periods, key=lambda period: period.end - period.start)
+    is_usual, step = not step, step or intervals.usual_step(longest)
+    intervals.edges(longest, step)  # refuses too many, before any article is read
     start, end = min(p.start for p in periods), max(p.end for p in periods)
     articles = table.load(replace(scope, start=start, end=end))
     coverage = [with_bodies(articles, articles.within(period)) for period in periods]
@@ -146,16 +160,28 @@ def compare(
         split = _outlets if across == "outlets" else _categories
         found = articles.where(searches[0].mask(articles))
         parts = [(label, searches[0], part) for label, part in split(found, scope)]
+    sides = [_side(articles, *part, scope, step) for part in parts[:MOST_SIDES]]
+    if is_usual and any(2 * side.untimed > side.count for side in sides):
+        step = "day"
+        sides = [_side(articles, *part, scope, step) for part in parts[:MOST_SIDES]]
     return Comparison(
         across=across,
         step=step,
         fields=fields,
         uneven=lacking and any(shares),
         articles=articles,
-        sides=[_side(articles, *part, edges, step) for part in parts[:MOST_SIDES]],
+        sides=sides,
         left_out=len(parts[MOST_SIDES:]),
         waiting=int((~indexed(articles)).sum()),
     )
+
+
+def _other(scope: Scope, first: date | None, last: date | None) -> Scope:
+    if not last:
+        return scope.starting(first) if first else scope.stepped(-1)
+    if not first or first > last:
+        raise QueryError(_("Give the other period a first day, no later than its last."))
+    return scope.over(first, last)
 
 
 def _outlets(found: ArticleTable, scope: Scope) -> list[tuple[str, Scope]]:
@@ -174,16 +200,9 @@ def _categories(found: ArticleTable, scope: Scope) -> list[tuple[str, Scope]]:
 
 
 def _side(
-    articles: ArticleTable,
-    label: str,
-    search: Search,
-    scope: Scope,
-    edges: list[datetime],
-    step: Step,
+    articles: ArticleTable, label: str, search: Search, scope: Scope, first: Scope, step: Step
 ) -> Side:
-    """Counts one side. A second period is cut as the first is, so intervals are equally long."""
-    shift = scope.start - edges[0]
-    edges = [edge + shift for edge in edges]
+    edges = _edges(scope, first, step)
     inside = articles.within(scope)
     matches = inside & search.mask(articles)
     counts = _counts(articles, matches, edges, step)
@@ -201,8 +220,27 @@ def _side(
             len(missing.intersection(Scope(*span).days)) if missing else 0
             for span in pairwise(edges)
         ],
+        uncollected_days=len(missing),
         untimed=int(np.count_nonzero(matches)) - sum(counts),
+        timeless=_timeless(articles, inside) | _timeless(articles, matches)
+        if step == "hour"
+        else set(),
     )
+
+
+def _edges(scope: Scope, first: Scope, step: Step) -> list[datetime]:
+    """Cuts a period's weeks and months as the first period's, so that they are equally long."""
+    if step == "month" and scope.first_day.day == first.first_day.day == 1:
+        return intervals.edges(scope, step)
+    shift = scope.start - first.start
+    moved = replace(scope, start=first.start, end=scope.end - shift)
+    return [edge + shift for edge in intervals.edges(moved, step)]
+
+
+def _timeless(articles: ArticleTable, chosen: np.ndarray) -> set[date]:
+    """The days that have chosen articles, none of them with a time."""
+    days = np.setdiff1d(articles.day[chosen], articles.day[chosen & (articles.second >= 0)])
+    return set(map(articles.date_of, days))
 
 
 def _counts(

@@ -21,6 +21,7 @@ MAX_LENGTH = 1000  # characters
 MAX_TERMS = 50
 MAX_DEPTH = 10
 OPERATORS = ("AND", "OR", "NOT")
+MEANT_AS_OPERATORS = {"and": "AND", "or": "OR", "not": "NOT", "hoặc": "OR"}
 
 _QUOTES = str.maketrans("“”„«»", '"""""')
 _NAME = re.compile(rf'(?i:{"|".join(typed.PREFIXES)}):(?:"[^"]*"?|[^\s()"]+)')
@@ -83,6 +84,17 @@ class Query:
         words = self.text.split()
         loose = all(word not in OPERATORS and word[0] not in "-=" for word in words)
         return self.text if loose and not set(self.text) & set('"()') else ""
+
+    @property
+    def with_operators(self) -> str:
+        """Its text with "or" and the like in capitals, if it has such a word between two others."""
+
+        def written(piece: re.Match[str]) -> str:
+            is_inside = piece.start() > 0 and piece.end() < len(self.text)
+            return MEANT_AS_OPERATORS.get(piece[0].lower(), piece[0]) if is_inside else piece[0]
+
+        text = _PIECE.sub(written, self.text)
+        return "" if text == self.text else text
 
     def replacing(self, texts: dict[Term, str]) -> str:
         """Its text, with some terms written otherwise."""

@@ -32,7 +32,7 @@ FEW_MATCHES = 3
 _kept = Cache[Any]()
 NEAR = 0.75
 
-Kind = Literal["phrase", "alias", "spelling"]
+Kind = Literal["operators", "phrase", "alias", "spelling"]
 
 _BEFORE_LAST_TERM = re.compile(r'(.*(?:[()]|\b(?:AND|OR|NOT) |"[^"]*" | -))?(.*)')
 
@@ -111,6 +111,8 @@ def other_names(text: str, search: Search, articles: ArticleTable) -> list[str]:
 
 def _rewordings(articles: ArticleTable, search: Search, count: int) -> Iterator[tuple[Kind, str]]:
     query = search.query
+    if query.with_operators:
+        yield "operators", query.with_operators
     named = search.reworded(f"name:{quoted(query.plain)}") if query.plain else None
     if named and (named.mask(articles) & ~search.mask(articles)).any():
         yield "alias", named.query.text

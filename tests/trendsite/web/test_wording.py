@@ -28,9 +28,11 @@ def test_dates_and_numbers_follow_the_language_and_vietnams_clock(language, expe
         ] == expected
 
 
-def test_a_share_is_never_rounded_to_nothing():
-    pairs = [(0, 0), (1, 3), (1, 40), (1, 2000), (1, 100_000)]
-    assert [wording.share(*pair) for pair in pairs] == ["0%", "33%", "2.5%", "0.05%", "<0.01%"]
+def test_a_share_has_three_digits_and_is_never_rounded_to_nothing_or_all():
+    parts = [0, 1, 500, 1650, 1340, 25_000, 333_333, 999_990, 1_000_000]
+    written = "0% <0.001% 0.05% 0.165% 0.134% 2.5% 33.3% >99.9% 100%"
+    assert [wording.share(part, 1_000_000) for part in parts] == written.split()
+    assert wording.share(0, 0) == "–"
 
 
 def test_an_excerpt_ends_on_a_word():

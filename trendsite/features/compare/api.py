@@ -35,6 +35,7 @@ class ComparedSide(Shape):
     articles: int
     out_of: int
     untimed: int
+    uncollected_days: int
     intervals: list[Interval]
     words: list[Contrast]
 
@@ -65,6 +66,7 @@ def _side(comparison: Comparison, side: Side) -> dict[str, Any]:
         "articles": side.count,
         "out_of": side.total,
         "untimed": side.untimed,
+        "uncollected_days": side.uncollected_days,
         "intervals": [
             {
                 "start": side.edges[place],

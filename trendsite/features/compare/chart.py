@@ -1,8 +1,9 @@
 """Draws a comparison's sides as lines, and lists them as rows that say what was counted."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import Any
+from urllib.parse import quote
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -23,6 +24,12 @@ TITLES = {
     "week": gettext_lazy("Matching articles, by week"),
     "month": gettext_lazy("Matching articles, by month"),
 }
+COUNTED_FROM_THE_START = {
+    "hour": gettext_lazy("Hour of the period"),
+    "day": gettext_lazy("Day of the period"),
+    "week": gettext_lazy("Week of the period"),
+    "month": gettext_lazy("Month of the period"),
+}
 FIELDS = {"all": "title, lead and body", "head": "title and lead", "title": "title"}
 COLUMNS = [
     *("side", "from", "to", "articles", "all_articles", "percent", "days_not_collected"),
@@ -30,6 +37,7 @@ COLUMNS = [
 ]
 DASHES = ["solid", "solid", "dash", "solid", "dot"]  # so that colour is not the only sign
 MOST_MARKERS = 62
+FEW_INTERVALS = 10
 LEGEND_LETTERS = 40
 
 
@@ -56,16 +64,24 @@ def comparison_chart(
 ) -> style.Chart:
     """Draws the sides, a second period over the first. In `link`, `{x}` is the clicked interval."""
     first, step = comparison.sides[0], comparison.step
-    x = [position(edge, step) for edge in first.edges[:-1]]
-    lines = [
-        _line(comparison, side, number, as_share) | {"x": x, "meta": {"link": link}}
-        for number, side in enumerate(comparison.sides)
-    ]
-    if step == "hour":
+    places = range(max(len(side.counts) for side in comparison.sides))
+    starts = [position(comparison.start_of(place), step) for place in places]
+    x: Sequence[object] = starts
+    meta: dict[str, object] = {"link": link}
+    if comparison.across == "periods":
+        x = [place + 1 for place in places]
+        meta = {"links": [link.replace("{x}", quote(start)) for start in starts]}
+        ticks = {"dtick": 1} if len(x) < FEW_INTERVALS else {}
+        xaxis = style.axis(str(COUNTED_FROM_THE_START[step]), showgrid=False, **ticks)
+    elif step == "hour":
         xaxis = style.date_axis(hoverformat="%H:%M, %x")
         xaxis["title"]["text"] = _("Hour of publication")
     else:
         xaxis = style.axis_of_days(first.scope.first_day, first.scope.last_day)
+    lines = [
+        _line(comparison, side, number, as_share) | {"x": x[: len(side.counts)], "meta": meta}
+        for number, side in enumerate(comparison.sides)
+    ]
     highest = max(max(side.counts) for side in comparison.sides)
     measure = _("Share of all articles") if as_share else _("Articles")
     figure = style.figure(
@@ -88,7 +104,7 @@ def _line(comparison: Comparison, side: Side, number: int, as_share: bool) -> st
     name = style.label(side_name(comparison, side), LEGEND_LETTERS, 1)
     values = side.values(as_share)
     parts = {"count": "%{customdata[0]:,}", "total": "%{customdata[1]:,}"}
-    # The axis has only the first period's dates.
+    # The axis of two periods has no dates.
     own_dates = comparison.across == "periods"
     labels = [position(edge, comparison.step) if own_dates else "" for edge in side.edges[:-1]]
     # A point between two gaps has no line to show it.
@@ -109,7 +125,7 @@ def _line(comparison: Comparison, side: Side, number: int, as_share: bool) -> st
     }
 
 
-def _marker(x: str) -> dict[str, Any]:
+def _marker(x: object) -> dict[str, Any]:
     line = {"width": 1, "dash": "dot", "color": style.INK}
     return {"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1, "line": line}
 

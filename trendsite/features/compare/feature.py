@@ -35,6 +35,7 @@ class Sides(Searches):
 class CompareParameters(Sides):
     by: Step | None = parameter(_("The length of an interval."))
     against: date | None = parameter(_("The first day of the other period."))
+    against_to: date | None = parameter(_("The last day of the other period."))
 
     def comparison(self) -> Comparison:
         """Compares the searches. Without `in`, it looks in the text that all outlets have."""
@@ -45,6 +46,7 @@ class CompareParameters(Sides):
             step=self.by,
             fields=self.fields,
             against=self.against,
+            against_to=self.against_to,
         )
 
     def provenance(self, found: Comparison) -> Provenance:

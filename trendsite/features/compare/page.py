@@ -13,7 +13,7 @@ from analytics.findings.comparisons.comparison import MOST_SIDES, Comparison, Si
 from analytics.findings.comparisons.contrasts import contrasts
 from analytics.findings.search import results as search_results
 from analytics.store import intervals
-from analytics.store.scope import QueryError
+from analytics.store.scope import QueryError, was_collected
 from common import clock
 from trendsite.features.compare.chart import comparison_chart, interval_name, position, side_name
 from trendsite.features.compare.feature import CompareParameters, Sides, feature
@@ -54,7 +54,8 @@ def compare_page(request: HttpRequest) -> HttpResponseBase:
     }
     try:
         if typed:
-            context |= _findings(request, CompareParameters.read(request.GET))
+            whole = CompareParameters.read(request.GET)
+            context |= {"searches": whole.searches} | _findings(request, whole)
     except (InputError, QueryError) as problem:
         return render(request, "compare.html", {**context, "problem": problem}, status=400)
     return show(request, "compare.html", context)
@@ -63,9 +64,14 @@ def compare_page(request: HttpRequest) -> HttpResponseBase:
 def _findings(request: HttpRequest, asked: CompareParameters) -> dict[str, Any]:
     comparison = asked.comparison()
     if not any(side.count for side in comparison.sides):
-        return {"comparison": comparison, "waiting": comparison.waiting}
+        spans = [side.scope for side in comparison.sides] or [asked.scope]
+        return {
+            "comparison": comparison,
+            "waiting": comparison.waiting,
+            "uncollected": not (len(comparison.articles) or any(map(was_collected, spans))),
+        }
     as_share = request.GET.get("measure") == "share"
-    chosen = _chosen(request, comparison.sides[0])
+    chosen = _chosen(request, comparison.sides)
     note = _("Searched: %(fields)s. Click a point to see what lay behind it.") % {
         "fields": FIELDS[comparison.fields]
     }
@@ -85,12 +91,12 @@ def _findings(request: HttpRequest, asked: CompareParameters) -> dict[str, Any]:
         "untimed": sum(side.untimed for side in comparison.sides),
         "as_share": as_share,
         "steps": _steps(request, comparison),
-        "chosen": chosen is not None,
+        "chosen": chosen is not None and _chosen_name(comparison, chosen),
         "sides": [_side(request, comparison, side, as_share, chosen) for side in comparison.sides],
     }
 
 
-def _chosen(request: HttpRequest, first: Side) -> int | None:
+def _chosen(request: HttpRequest, sides: list[Side]) -> int | None:
     """Finds the interval that holds ?peak=, unless the dates have since moved away from it."""
     value = parameters.text(request.GET, "peak")
     if not value:
@@ -99,11 +105,13 @@ def _chosen(request: HttpRequest, first: Side) -> int | None:
         moment = datetime.fromisoformat(value).replace(tzinfo=clock.VIETNAM)
     except ValueError:
         raise InputError(_("“peak” must be a date such as 2025-11-06.")) from None
-    return (
-        bisect_right(first.edges, moment) - 1
-        if first.edges[0] <= moment < first.edges[-1]
-        else None
-    )
+    holding = (side.edges for side in sides if side.edges[0] <= moment < side.edges[-1])
+    return next((bisect_right(edges, moment) - 1 for edges in holding), None)
+
+
+def _chosen_name(comparison: Comparison, place: int) -> str:
+    side = next(side for side in comparison.sides if place < len(side.counts))
+    return interval_name(side, place, comparison.step)
 
 
 def _side(
@@ -127,10 +135,10 @@ def _side(
         ],
     }
     if peak is not None:
-        at = position(comparison.sides[0].edges[peak], comparison.step)
+        at = position(comparison.start_of(peak), comparison.step)
         shown["peak"] = interval_name(side, peak, comparison.step)
         shown["peak_address"] = links.changed(request, peak=at) + "#why"
-    if place is not None:
+    if place is not None and place < len(side.counts):
         results = search_results.results(comparison.matches_in(side, place), side.search)
         timed = 1 if comparison.step == "hour" else None
         shown["why"] = {
@@ -138,6 +146,7 @@ def _side(
             "count": side.counts[place],
             "total": side.totals[place],
             "is_gap": side.is_gap(place),
+            "is_timeless": side.interval(place).first_day in side.timeless,
             "articles": links.link("articles", side.interval(place), **selection, timed=timed),
             "stories": results.main_stories(STORIES_SHOWN),
         }
@@ -147,7 +156,7 @@ def _side(
 def _steps(request: HttpRequest, comparison: Comparison) -> list[tuple[object, str, bool]]:
     """Links to each step. One too fine for the period zooms in on the first side's busiest days."""
     first = comparison.sides[0]
-    busiest = first.interval(_chosen(request, first) or first.peak(as_share=False) or 0).first_day
+    busiest = first.interval(_chosen(request, [first]) or first.peak(as_share=False) or 0).first_day
     zoomed = {
         **dict.fromkeys(TIME_PARAMETERS),
         "from": busiest - AROUND_A_PEAK,

@@ -83,7 +83,7 @@ def timeline(request: HttpRequest, asked: TimelineParameters) -> Timeline:
             "day": day,
             "articles": None if day in missing and not total else count,
             "out_of": total,
-            "percent": round(100 * count / total, 2) if total else None,
+            "percent": round(100 * count / total, 4) if total else None,
             "burst_level": found.level_on(day),
         }
         for day, count, total in zip(found.days, found.articles, found.totals, strict=True)

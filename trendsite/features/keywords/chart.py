@@ -29,13 +29,13 @@ def timeline_chart(
     """
     days, counts, totals = timeline.days, timeline.articles, timeline.totals
     shares = [
-        round(100 * n / total, 2) if total else 0 for n, total in zip(counts, totals, strict=True)
+        round(100 * n / total, 4) if total else 0 for n, total in zip(counts, totals, strict=True)
     ]
     is_marked = [marked and marked.start <= day <= marked.end for day in days]
     parts = {
         "count": "%{customdata[0]:,}",
         "total": "%{customdata[1]:,}",
-        "share": "%{customdata[2]:.1f}%",
+        "share": "%{customdata[2]:.3~r}%",
     }
     bars = {
         "type": "bar",

@@ -17,6 +17,7 @@ from analytics.findings.search.language import MAX_LENGTH
 from analytics.findings.search.matching import indexed
 from analytics.findings.storylines.queries import names as storyline_names
 from analytics.store import table
+from analytics.store.scope import was_collected
 from trendsite.features.keywords.burst_panel import timeline_and_bursts
 from trendsite.features.search.feature import SearchParameters, feature
 from trendsite.web import links
@@ -64,7 +65,7 @@ def _findings(request: HttpRequest, asked: SearchParameters) -> dict[str, Any]:
         "alternatives": suggestions.alternatives(everything, search),
     }
     if not count:
-        return context
+        return context | {"uncollected": not (len(everything) or was_collected(scope))}
 
     context |= timeline_and_bursts(request, scope, search, search.query.text, timeline, selection)
     if search.fields != "all":
