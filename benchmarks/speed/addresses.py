@@ -16,6 +16,7 @@ from analytics.store.scope import Scope, analysed_span
 from analytics.store.theme_columns import theme_columns
 from common import clock
 from crawler.models import Source
+from trendsite.alerts import unsubscribing
 from trendsite.models import Save, Watch
 
 PAGES = """
@@ -41,6 +42,7 @@ PAGES = """
     /themes/ /themes/?by=outlet /themes/?{all} /themes/{theme}/ /themes/{theme}/?{all}
     /topics/ /topics/{topic}/ /for-you/ /saved/ /export/?q=bão
     /watches/ /watches/new/ /watches/{watch}/ /watches/{watch}/edit/ /feeds/{feed}.xml
+    /unsubscribe/{unsubscribe}/
 """
 ROUTES = """
     /api/docs /api/openapi.json /api/sources /api/categories /api/status /api/exports
@@ -98,4 +100,5 @@ def arguments(reader: User) -> dict[str, object]:
         "topic": queries.week_of(everything, day).leaves()[0].id,
         "watch": watch.pk,
         "feed": watch.feed_secret,
+        "unsubscribe": unsubscribing.token("watch", watch.pk),
     }

@@ -41,6 +41,7 @@ from crawler.models import Article, CollectedDay, Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
 from tests.storyline_desk import storyline_from
+from trendsite.alerts import unsubscribing
 from trendsite.models import Save, Watch
 from trendsite.web.feature import datasets
 
@@ -57,6 +58,7 @@ SHOWS_NO_NEWS = {
     *["tokens", "api-root", "openapi-view", "openapi-json", "unknown"],
     *["sources", "categories", "exports", "provinces"],
     "api/watches",  # by route, since the page of the same name does show news
+    "unsubscribe",
     "check",  # for staff, who may see what is hidden
 }
 
@@ -79,6 +81,7 @@ def path_arguments(secret):
     known = {"story_id": secret.story, "article_id": secret.articles[0], "theme_id": theme}
     watch = Watch.objects.get()
     known |= {"dataset": "articles", "storyline_id": secret.storyline}
+    known["token"] = unsubscribing.token("watch", watch.id)
     known["name_id"] = find_names(SECRET)[0].pk
     return known | {"topic_id": topic, "watch_id": watch.id, "secret": watch.feed_secret}
 
@@ -120,6 +123,9 @@ def furnish(user, secret):
     Save.objects.create(owner=user, article_id=secret.articles[0])
     watch = Watch.objects.create(owner=user, query="ben su", language="en", since=clock.now())
     watch.alerts.create(article_id=secret.articles[0], story=secret.story, created=clock.now())
+    other = Article.objects.exclude(id__in=secret.articles).earliest("id")
+    alert = watch.alerts.create(article=other, story=secret.story, created=clock.now())
+    watch.sightings.create(article_id=secret.articles[1], day=clock.today(), alert=alert)
     missed_it = Source.objects.create(name="A", host="a.example")  # Coverage opens on the first
     CollectedDay.add(missed_it, set(CollectedDay.objects.values_list("day", flat=True)))
 

@@ -17,7 +17,7 @@ from crawler.models import Article, Category, CollectedDay, Retention, Source
 from crawler.store import store
 from trendsite.accounts.roles import Role, assign
 from trendsite.demo import newsroom, sources
-from trendsite.models import Alert, ApiToken, Save, Subscription, Watch
+from trendsite.models import Alert, ApiToken, Delivery, Save, Subscription, Watch
 
 now = clock.now()
 start = now - timedelta(days=10)
@@ -58,7 +58,9 @@ blocks.put(BlockRule(kind="story", story_id=fifth), "Lan")
 blocks.put(BlockRule(kind="keyword", text="xổ số"), "Lan")
 
 watch = Watch.objects.create(owner=reader, name="Cháy", query="cháy", language="vi", since=now)
-Alert.objects.create(watch=watch, article=corrected, story=merged.id, created=now)
+alert = Alert.objects.create(watch=watch, article=corrected, story=merged.id, created=now)
+for error in ("The webhook answered 503", "[Errno 111] Connection refused"):
+    Delivery.objects.create(owner=reader, watch=watch, alert=alert, created=now, error=error)
 Subscription.objects.create(owner=reader, days=1, hour=7, language="vi", due=now)
 Save.objects.create(owner=reader, article=corrected)
 token = ApiToken.issue(reader, "pandas")

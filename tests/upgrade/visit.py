@@ -44,6 +44,8 @@ for name, opens_admin in [("Lan", 200), ("lan", 200), ("đức", 302)]:
     assert person.get("/admin/").status_code == opens_admin
 for page in ("/", "/stories/", "/topics/", "/themes/", "/status/", "/watches/", "/saved/"):
     assert person.get(page).status_code == 200, page
+alerts = unescape(person.get("/watches/").text)
+assert made["alerted"] in alerts and "answered 503" in alerts and "Errno" not in alerts
 assert made["alerted"] in unescape(person.get("/saved/").text)
 assert made["alerted"] in unescape(browser().get(made["feed"]).text)
 assert "Tên do biên tập viên đặt" in person.get(f"/stories/{made['absorbed']}/", follow=True).text

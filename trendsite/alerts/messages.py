@@ -1,6 +1,6 @@
 """Writes a message just before it is sent, so that it obeys the blocks of that moment."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -12,13 +12,15 @@ from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
-from analytics.findings.stories.headlines import shown_articles
 from analytics.store.visible import visible_articles
 from common.guards import Blocked
+from common.problems import Problem
 from crawler.models import Article, Identity
-from trendsite.alerts import webhooks
+from trendsite.alerts import unsubscribing, webhooks
 from trendsite.alerts.briefing import briefing
+from trendsite.alerts.watches import Told, with_articles
 from trendsite.models import Alert, Delivery, Watch
 from trendsite.web import wording
 from trendsite.web.links import link, outlet_link
@@ -27,6 +29,8 @@ from trendsite.web.scope_form import Scoped
 LONGEST_NAME = 60
 LONGEST_SUBJECT = 200
 LONGEST_LINK = 400
+MOST_REPEATS = 10
+PAUSED = gettext_noop("The watch was paused.")
 
 
 class Hidden(Exception):
@@ -41,9 +45,11 @@ class Note:
     title: str
     lead: str
     links: list[tuple[str, str]]  # labels and addresses; the first is this site's
+    repeats: Sequence[Article] = ()
 
 
-def note(alert: Alert, article: Article) -> Note:
+def note(told: Told) -> Note:
+    alert, article, repeats = told
     kicker = wording.excerpt(str(alert.watch), LONGEST_NAME)
     if alert.burst_start:
         kicker += f" · {burst_words(alert)}"
@@ -51,7 +57,9 @@ def note(alert: Alert, article: Article) -> Note:
     if 0 < len(address := outlet_link(article.url)) <= LONGEST_LINK:
         links.append((article.source.name, address))
     title = article.title or wording.excerpt(article.description, 120) or _("Untitled")
-    return Note(kicker, title, wording.excerpt(article.description, 300), links)
+    return Note(
+        kicker, title, wording.excerpt(article.description, 300), links, repeats[:MOST_REPEATS]
+    )
 
 
 def burst_words(alert: Alert) -> str:
@@ -65,27 +73,31 @@ def burst_words(alert: Alert) -> str:
 def sender(delivery: Delivery) -> Callable[[], None]:
     """Writes the message, and returns a call that sends it without using the database."""
     if not delivery.owner.is_active:
-        raise Blocked(_("The account is switched off."))
+        raise Blocked(Problem(gettext_noop("The account is switched off.")))
     if not delivery.watch:
         written = briefing(Scoped.read(QueryDict(delivery.briefing)).scope, delivery.owner)
         context = {"briefing": written, "address": f"{reverse('briefing')}?{delivery.briefing}"}
-        return _mail(delivery, f"{written.title}: {written.dates}", "briefing", context)
+        stop = unsubscribing.address("briefing", delivery.owner_id)
+        return _mail(delivery, f"{written.title}: {written.dates}", "briefing", context, stop)
     watch = delivery.watch
+    if delivery.alert and not watch.since:
+        raise Blocked(Problem(PAUSED))
     text = _alert_note(delivery.alert) if delivery.alert else _test_note(watch)
     if delivery.channel == Delivery.Channel.MAIL and watch.by_mail:
         context = {"note": text, "address": link("watch", None, watch.id)}
-        return _mail(delivery, f"[{text.kicker}] {text.title}", "alert", context)
+        stop = unsubscribing.address("watch", watch.id)
+        return _mail(delivery, f"[{text.kicker}] {text.title}", "alert", context, stop)
     if delivery.channel == Delivery.Channel.WEBHOOK and watch.webhook:
         headers = {"User-Agent": Identity.load().user_agent, "Idempotency-Key": str(delivery.key)}
         payload = webhooks.payload(text.kicker, text.title, text.lead, text.links)
         return partial(webhooks.post, watch.webhook, payload, headers)
-    raise Blocked(_("The watch no longer uses this channel."))
+    raise Blocked(Problem(gettext_noop("The watch no longer uses this channel.")))
 
 
 def _alert_note(alert: Alert) -> Note:
     if not visible_articles([alert.article_id]):
-        raise Hidden(_("The article is not visible."))
-    return note(alert, shown_articles([alert.article_id])[alert.article_id])
+        raise Hidden(Problem(gettext_noop("The article is not visible.")))
+    return note(*with_articles([alert.id]))
 
 
 def _test_note(watch: Watch) -> Note:
@@ -99,13 +111,14 @@ def _test_note(watch: Watch) -> Note:
 
 
 def _mail(
-    delivery: Delivery, subject: str, template: str, context: dict[str, Any]
+    delivery: Delivery, subject: str, template: str, context: dict[str, Any], stop: str
 ) -> Callable[[], Any]:
+    """Writes a mail. `stop` is the address at which its reader can end such mail."""
     if not settings.EMAIL_URL:
-        raise Blocked(_("This site has no mail server."))
+        raise Blocked(Problem(gettext_noop("This site has no mail server.")))
     if not delivery.owner.email:
-        raise Blocked(_("Your account has no e-mail address."))
-    context = {**context, "site": settings.SITE_URL}
+        raise Blocked(Problem(gettext_noop("Your account has no e-mail address.")))
+    context = {**context, "site": settings.SITE_URL, "stop": stop}
     mail = EmailMultiAlternatives(
         wording.excerpt(" ".join(subject.split()), LONGEST_SUBJECT),
         render_to_string(f"mail/{template}.txt", context),
@@ -113,6 +126,7 @@ def _mail(
         headers={
             "Message-ID": f"<{delivery.key}@{urlsplit(settings.SITE_URL).hostname}>",
             "Auto-Submitted": "auto-generated",
+            **unsubscribing.headers(stop),
         },
     )
     mail.attach_alternative(render_to_string(f"mail/{template}.html", context), "text/html")

@@ -17,8 +17,9 @@ from django.utils import translation
 from common import clock
 from common.backoff import backoff
 from common.guards import Blocked
-from common.text import storable
+from common.problems import Problem
 from trendsite.alerts import messages
+from trendsite.alerts.failures import explained
 from trendsite.models import Alert, Delivery, Watch
 from trendsite.web.access import signed_in
 
@@ -46,6 +47,14 @@ def deliveries(watch: Watch, alert: Alert | None) -> list[Delivery]:
     now = clock.now()
     about = {"owner_id": watch.owner_id, "language": watch.language, "watch": watch, "alert": alert}
     return [Delivery(channel=channel, created=now, due=now, **about) for channel in channels(watch)]
+
+
+def pause(watch: Watch) -> None:
+    """Pauses a watch, and gives up its waiting messages. One that has failed keeps its reason."""
+    Watch.objects.filter(id=watch.id).update(since=None)
+    waiting = watch.deliveries.exclude(due=None)
+    waiting.filter(error="").update(due=None, error=Problem(messages.PAUSED))
+    waiting.update(due=None)
 
 
 def may_ask(request: HttpRequest) -> bool:
@@ -114,8 +123,6 @@ def _record(delivery: Delivery, error: BaseException | None) -> None:
     if error is None:
         row.update(due=None, sent=now, error="")
         return
-    final = isinstance(error, Blocked) or delivery.attempts >= MOST_ATTEMPTS
-    row.update(
-        due=None if final else now + backoff(delivery.attempts),
-        error=storable(str(error) or type(error).__name__)[:300],
-    )
+    is_paused = Watch.objects.filter(id=delivery.watch_id or 0, since=None).exists()
+    final = is_paused or isinstance(error, Blocked) or delivery.attempts >= MOST_ATTEMPTS
+    row.update(due=None if final else now + backoff(delivery.attempts), error=explained(error))

@@ -5,7 +5,10 @@ import html
 from typing import Any
 from urllib.parse import quote, urljoin
 
+from django.utils.translation import gettext_noop as _
+
 from common.guards import Blocked
+from common.problems import Problem
 from trendsite.web.wording import excerpt
 
 TIMEOUT_SECONDS = 10
@@ -52,15 +55,26 @@ async def _post(address: str, message: Payload, headers: dict[str, str]) -> None
             if 200 <= reply.status < 300:
                 return
             if reply.status >= 400:
-                raise Refused(f"The webhook answered {reply.status}")
+                raise Refused(Problem(_refusal(reply.status), status=reply.status))
             onward = {name.lower(): value for name, value in reply.headers}.get(b"location")
             # After any other redirect the message may have been taken, and must not go twice.
             if reply.status not in (307, 308) or not onward:
-                raise Blocked(f"The webhook answered {reply.status}; give its final address")
+                moved = _("The webhook has moved (code %(status)s). Give its final address.")
+                raise Blocked(Problem(moved, status=reply.status))
             address = urljoin(address, onward.decode("latin-1"))
-        raise Blocked("The webhook redirects too often")
+        raise Blocked(Problem(_("The webhook redirects too often.")))
     finally:
         await client.close()
+
+
+def _refusal(status: int) -> str:
+    if status in (401, 403, 404, 410):
+        return _(
+            "The webhook does not accept this address (code %(status)s). Check that it is current."
+        )
+    if status == 429 or status >= 500:
+        return _("The webhook is busy or out of order (code %(status)s).")
+    return _("The webhook refused the message (code %(status)s). It must take Slack's format.")
 
 
 def _plain(text: str) -> dict[str, Any]:

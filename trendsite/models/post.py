@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from common.problems import ProblemField
 from trendsite.models.watches import Alert, Watch
 
 
@@ -27,7 +28,7 @@ class Delivery(models.Model):
     due = models.DateTimeField(null=True, db_index=True)  # None once sent or given up
     attempts = models.PositiveIntegerField(default=0)
     sent = models.DateTimeField(null=True)
-    error = models.TextField(blank=True)
+    error = ProblemField(blank=True)
 
     class Meta:
         default_permissions = []

@@ -20,7 +20,9 @@ def new_secret() -> str:
 
 class Watch(models.Model):
     class Kind(models.TextChoices):
-        STORIES = "stories", _("Each new story")
+        STORIES = "stories", _("Each new event")
+        ARTICLES = "articles", _("Every article")
+        BAD = "bad", _("Only bad news")
         BURSTS = "bursts", _("Only bursts")
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="watches")
@@ -33,6 +35,8 @@ class Watch(models.Model):
     categories = models.JSONField(default=list)
     without = models.JSONField(default=list)  # categories left out
     provinces = models.JSONField(default=list)
+    tones = models.JSONField(default=list)
+    promotion = models.BooleanField(null=True, blank=True)  # only promotion, or none of it
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.STORIES)
     by_mail = models.BooleanField(default=False)
     webhook = models.CharField(max_length=ADDRESS_LENGTH, blank=True)
@@ -57,6 +61,8 @@ class Watch(models.Model):
             categories=frozenset(self.categories),
             without=frozenset(self.without),
             provinces=frozenset(self.provinces),
+            tones=frozenset(self.tones),
+            promotion=self.promotion,
         )
 
 
@@ -88,11 +94,12 @@ def follow_deletion(instance: Source | Category, **_others: Any) -> None:
 
 
 class Sighting(models.Model):
-    """Records that a watch has dealt with an article, whichever story it is moved to later."""
+    """Records that a watch has dealt with an article, and the alert that tells its news."""
 
     watch = models.ForeignKey(Watch, models.CASCADE, db_index=False, related_name="sightings")
     article = models.ForeignKey(Article, models.CASCADE, related_name="+")
     day = models.DateField(db_index=True)
+    alert = models.ForeignKey("Alert", models.SET_NULL, null=True, related_name="sightings")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["watch", "article"], name="one_sighting")]

@@ -1,10 +1,13 @@
 """Messages reach their places once, through the guards, whatever fails on the way."""
 
+import smtplib
 import threading
 from datetime import timedelta
 
 import pytest
 from django.core import mail
+from django.test import Client
+from django.utils import translation
 
 from analytics.findings.blocks import editing as blocks
 from analytics.models import BlockRule
@@ -23,7 +26,9 @@ def alert(db, wait, reader):
     """Raises an alert for a new watch, and returns its deliveries."""
 
     def alert(title="Cháy chợ", **how):
-        watch = Watch.objects.create(owner=reader, query="cháy", language="en", **how)
+        watch = Watch.objects.create(
+            owner=reader, query="cháy", language="en", since=clock.now(), **how
+        )
         article = desk.publish("fire", title=title)
         raised = Alert.objects.create(watch=watch, article_id=article, story=1, created=clock.now())
         return Delivery.objects.bulk_create(outbox.deliveries(watch, raised))
@@ -54,12 +59,70 @@ def test_a_failure_is_tried_again_later_and_the_other_channel_is_not(alert, webh
         wait(minutes=minutes)
         outbox.send_due()
         assert len(webhook.tried) == tries
-    assert Delivery.objects.get(sent=None).error == "The webhook answered 503"
+    assert (
+        Delivery.objects.get(sent=None).error == "The webhook is busy or out of order (code 503)."
+    )
     webhook.answers.clear()
     for _ in range(2):
         wait(hours=1)
         outbox.send_due()
     assert (len(webhook.taken), len(letters), len(set(webhook.tried))) == (1, 1, 1)
+
+
+def test_pausing_stops_retries_even_of_a_message_in_flight(alert, webhook, wait):
+    [waiting], [flying] = alert(webhook=f"{HOOKS}/a"), alert(webhook=f"{HOOKS}/a")
+    webhook.answers["/a"] = 503
+    outbox.send_due()
+    outbox.pause(waiting.watch)
+    outbox.pause(flying.watch)
+    outbox._record(flying, OSError())
+    Watch.objects.update(since=clock.now())
+    wait(hours=3)
+    outbox.send_due()
+    assert len(webhook.tried) == 2
+
+
+@pytest.mark.parametrize(
+    ("error", "english", "vietnamese"),
+    [
+        (
+            smtplib.SMTPRecipientsRefused({"an": (550, b"no")}),
+            "refused your e-mail",
+            "từ chối địa chỉ",
+        ),
+        (ConnectionRefusedError(111, "refused"), "could not be reached", "Không kết nối được"),
+        (KeyError("x"), "could not be sent", "Không gửi được"),
+    ],
+)
+def test_a_failure_is_told_in_the_readers_words(alert, error, english, vietnamese):
+    [delivery] = alert(by_mail=True)
+    outbox._record(delivery, error)
+    for language, words in [("en", english), ("vi", vietnamese)]:
+        with translation.override(language):
+            assert words in Delivery.objects.get().error
+
+
+@pytest.mark.parametrize("site", ["https://tin.example", "http://tin.example"])
+def test_a_mail_can_be_stopped_by_one_click_and_not_by_a_scanner(alert, letters, settings, site):
+    settings.SITE_URL = site
+    [own], [other] = alert(by_mail=True), alert(by_mail=True)
+    outbox.send_due()
+    headers = dict(letters[0].raw_items())
+    address = headers["List-Unsubscribe"].strip().removeprefix(f"<{site}").removesuffix(">")
+    one_click = "List-Unsubscribe=One-Click" if site.startswith("https") else None
+    assert headers.get("List-Unsubscribe-Post") == one_click
+    assert all(site + address in letters[0].get_body([f]).get_content() for f in ("plain", "html"))
+
+    stranger, body = Client(enforce_csrf_checks=True), {"List-Unsubscribe": "One-Click"}
+    assert stranger.get("/").status_code == 302
+    assert stranger.get(address, body).status_code == stranger.head(address).status_code == 200
+    assert stranger.post(address).status_code == 400
+    altered = address.replace(f"watch-{own.watch_id}", f"watch-{other.watch_id}")
+    assert stranger.post(altered, body).status_code == 404
+    assert Watch.objects.filter(by_mail=True).count() == 2
+    assert [stranger.post(address, body).status_code for _ in range(2)] == [200, 200]
+    assert Watch.objects.get(by_mail=True) == other.watch
+    assert not Watch.objects.filter(since=None)
 
 
 def test_it_gives_up_after_a_day(alert, webhook, wait):
@@ -97,7 +160,7 @@ def test_a_webhook_that_hangs_delays_no_other(alert, webhook):
     [
         ((308, "/b"), ""),
         ((307, "/a"), "redirects too often"),
-        ((302, "/b"), "give its final address"),
+        ((302, "/b"), "Give its final address"),
         ((307, "https://khac.example/"), "no mirror"),
     ],
 )
@@ -155,3 +218,6 @@ def test_a_subscription_sends_one_briefing_after_a_long_pause(
     tick()
     tick()
     assert [letter.subject for letter in mail.outbox] == [subject]
+    stop = mail.outbox[0].extra_headers["List-Unsubscribe"].strip("<>")
+    Client().post(stop, {"List-Unsubscribe": "One-Click"})
+    assert not Subscription.objects.exists()

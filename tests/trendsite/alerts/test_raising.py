@@ -1,11 +1,12 @@
-"""Exactly one alert for each new story."""
+"""Exactly one alert for each new event, and no match swallowed."""
 
 import pytest
 
 from analytics.findings.blocks import editing as blocks
 from analytics.findings.stories import editing
 from analytics.findings.storylines import editing as storyline_editing
-from analytics.models import BlockRule
+from analytics.methods.tone.scale import BAD, GOOD
+from analytics.models import BlockRule, ToneCorrection
 from analytics.pipeline import runner
 from common import clock
 from crawler.models import Article, Backfill
@@ -18,6 +19,7 @@ from trendsite.models import Alert, Delivery, Sighting, Watch
 
 NOW = (TODAY - START).days
 QUERY = " OR ".join(babble(event, 12)[0] for event in ("fire", "flood", "fair"))
+DIGEST = f"Điểm tin 8h: {babble('fire', 12)[0]} đi xa; Giá gạo tăng mạnh"
 
 
 class Newsdesk(Desk):
@@ -32,6 +34,16 @@ class Newsdesk(Desk):
         Watch.objects.update(checked=None)
         raising.check_watches()
         return sorted(Alert.objects.values_list("article", flat=True))
+
+
+def repeats_of(watch):
+    shown = watches.with_articles(watches.visible_alerts(watch.alerts.all()))
+    return {told.article.id: [article.id for article in told.repeats] for told in shown}
+
+
+def others_of(watch, client):
+    client.force_login(watch.owner)
+    return [article.id for article in client.get(f"/watches/{watch.id}/").context["others"]]
 
 
 @pytest.fixture
@@ -61,10 +73,65 @@ def test_a_story_is_told_once_however_it_grows_merges_and_splits(desk, watch):
     assert desk.told() == [fire, flood]
 
     editing.merge(desk.story(fire), desk.story(flood), None)
-    Sighting.objects.filter(article__in=[fire, flood]).delete()  # as if a month had passed
-    desk.poll("flood")
+    again = desk.poll("flood")
     [fair] = desk.poll("fair")
     assert desk.told() == [fire, flood, fair]
+    assert repeats_of(watch) == {fire: [*later, latest], flood: again, fair: []}
+
+
+def test_another_event_in_a_story_that_was_told_is_told_too(desk, watch):
+    [fire] = desk.poll("fire")
+    desk.told()
+    [flood] = desk.poll("flood")
+    desk.analyse()
+    editing.merge(desk.story(fire), desk.story(flood), None)
+    assert desk.told() == [fire, flood]
+
+
+def test_many_arrivals_are_taken_in_turns(desk, watch, monkeypatch):
+    monkeypatch.setattr(raising, "MOST_AT_ONCE", 2)
+    reports = desk.poll("fire", 5)
+    [told] = desk.told()
+    assert sorted([told, *repeats_of(watch)[told]]) == reports
+
+
+def test_every_article_means_repeats_and_digests_too(desk, watch):
+    Watch.objects.update(kind="articles")
+    assert desk.poll("fire", 3) + desk.poll("digest", title=DIGEST) == desk.told()
+
+
+def test_only_bad_news_lists_the_rest_and_follows_an_editor(desk, watch, client):
+    Watch.objects.update(kind="bad")
+    [fire], [fair] = desk.poll("fire"), desk.poll("fair")
+    for article, tone in [(fire, BAD), (fair, GOOD)]:
+        ToneCorrection.objects.create(article_id=article, tone=tone)
+    assert (desk.told(), others_of(watch, client)) == ([fire], [fair])
+    ToneCorrection.objects.filter(article=fair).delete()
+    ToneCorrection.objects.create(article_id=fair, tone=BAD)
+    assert (desk.told(), others_of(watch, client)) == ([fire, fair], [])
+
+
+def test_what_the_first_release_passed_over_is_listed_and_not_sent(desk, watch, client):
+    """It kept sightings that name no alert."""
+    [fire], [flood] = desk.poll("fire"), desk.poll("flood")
+    Sighting.objects.bulk_create(
+        Sighting(watch=watch, article_id=a, day=TODAY) for a in (fire, flood)
+    )
+    watch.alerts.create(article_id=fire, story=1, created=clock.now())
+    again = desk.poll("fire")
+    assert desk.told() == [fire]
+    assert (repeats_of(watch), others_of(watch, client)) == ({fire: again}, [flood])
+
+
+def test_repeats_outlive_a_blocked_alert_and_a_blocked_repeat_is_hidden(desk, watch, client):
+    [first] = desk.poll("fire")
+    desk.told()
+    _blocked, [third] = desk.poll("fire", by="beta"), desk.poll("fire", by="gamma")
+    desk.told()
+    blocks.put(BlockRule(kind="source", source=desk.outlet("beta")), "an")
+    assert repeats_of(watch) == {first: [third]}
+    blocks.put(BlockRule(kind="source", source=desk.outlet("alpha")), "an")
+    assert (repeats_of(watch), others_of(watch, client)) == ({}, [third])
 
 
 def test_a_watched_storyline_tells_of_each_story_that_joins_it(desk, reader):
@@ -79,20 +146,21 @@ def test_a_watched_storyline_tells_of_each_story_that_joins_it(desk, reader):
     assert desk.told() == desk.told() == [flood]
 
 
-def test_what_matched_before_the_watch_began_is_no_new_story(desk, watch):
+def test_what_matched_before_the_watch_began_neither_alerts_nor_silences(desk, watch):
     desk.poll("fire")
     Watch.objects.update(since=clock.now())
-    desk.poll("fire", by="beta")
     assert desk.told() == []
+    assert desk.poll("fire", by="beta") == desk.told()
 
 
-def test_only_polled_and_recent_news_in_the_watchs_outlets_counts(desk, watch):
+def test_only_polled_and_recent_news_in_the_watchs_outlets_counts(desk, watch, client):
     Watch.objects.update(sources=[desk.outlet("alpha").id])
     desk.publish("fire", on=NOW)
     desk.poll("flood", on=NOW - 5)
     desk.poll("fair", by="beta")
-    desk.poll("digest", title=f"Điểm tin 8h: {babble('fire', 12)[0]} đi xa; Giá gạo tăng mạnh")
+    desk.poll("digest", title=DIGEST)
     assert desk.told() == []
+    assert len(others_of(watch, client)) == 2  # the import and the digest
     assert desk.poll("fair") == desk.told()
 
 
@@ -125,16 +193,16 @@ def test_a_paused_watch_and_a_closed_account_get_none(desk, watch, reader):
 
 def test_of_two_checks_at_once_one_raises_the_alert(desk, watch, monkeypatch):
     fire = desk.poll("fire")
-    decide = raising._new_stories
+    decide = raising._new_events
 
     def overtaken(*arguments):
         found = decide(*arguments)
-        monkeypatch.setattr(raising, "_new_stories", decide)
+        monkeypatch.setattr(raising, "_new_events", decide)
         raising.check(watch, raising.Recent.load())
         return found
 
     runner.run_fresh()
-    monkeypatch.setattr(raising, "_new_stories", overtaken)
+    monkeypatch.setattr(raising, "_new_events", overtaken)
     raising.check(watch, raising.Recent.load())
     assert desk.told() == fire
 

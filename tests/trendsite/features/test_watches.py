@@ -49,7 +49,7 @@ def test_a_watch_tells_of_each_new_story_once_by_mail_and_webhook(
     page.fill("[name=username]", "an")
     page.fill("[name=password]", "mat-khau")
     page.keyboard.press("Enter")
-    expect(page.locator("#preview")).to_contain_text("Stories a day")
+    expect(page.locator("#preview")).to_contain_text("Articles a day")
     page.get_by_label("By e-mail").check()
     page.get_by_label("By webhook").fill(f"{HOOKS}/a")
     page.get_by_role("button", name="Save the watch").click()
@@ -68,7 +68,9 @@ def test_a_watch_tells_of_each_new_story_once_by_mail_and_webhook(
     assert [letter["Subject"].split("] ")[1] for letter in letters] == [CABLE, FARM]
     assert [message["blocks"][1]["text"]["text"] for message in webhook.taken] == [CABLE, FARM]
     page.reload()
-    expect(page.locator("#alerts h3")).to_have_text([FARM, CABLE])
+    expect(page.locator("#alerts > ol h3")).to_have_text([FARM, CABLE])
+    expect(page.locator("#others h3")).to_contain_text(["Họa sĩ vẽ tranh"])
+    expect(page.locator("#alerts .repeats")).to_contain_text("Giải cứu 40 du khách")
     expect(page.locator("#alerts .unread")).to_have_count(2)
     page.set_viewport_size({"width": 390, "height": 800})
     assert not overflows(page)
@@ -142,6 +144,26 @@ def test_only_a_change_to_what_is_watched_starts_it_afresh(watch, client):
     assert (renamed.name, renamed.since, renamed.by_mail) == ("Tên mới", watch.since, False)
     client.post(address, FORM | {"query": "lũ"})
     assert Watch.objects.get().since > watch.since
+
+
+def test_editing_a_paused_watch_promises_nothing(watch, client):
+    client.post(f"/watches/{watch.id}/change/", {"do": "pause"})
+    text = client.post(f"/watches/{watch.id}/edit/", FORM | {"query": "lũ"}, follow=True).text
+    assert "still paused" in text and "You will be told" not in text
+    assert Watch.objects.get().since is None
+
+
+def test_a_watch_keeps_the_tone_and_promotion_of_its_search(watch, client):
+    def ticked(address):
+        boxes = etree.HTML(client.get(address).text).xpath("//main//input[@checked]")
+        return {box.get("name"): box.get("value") for box in boxes}
+
+    chosen = ticked("/watches/new/?q=lũ&tone=good&promotion=false")
+    assert client.post("/watches/new/", FORM | chosen | {"kind": "bad"}).status_code == 400
+    client.post("/watches/new/", FORM | chosen)
+    saved = Watch.objects.latest("id")
+    assert (saved.tones, saved.promotion, watch.promotion) == (["good"], False, None)
+    assert ticked(f"/watches/{saved.id}/edit/") == chosen
 
 
 @pytest.mark.parametrize(("field", "model"), [("sources", Source), ("categories", Category)])

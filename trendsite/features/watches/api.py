@@ -31,6 +31,8 @@ class Watch(Shape):
     fields: str = taken_from("searched")
     sources: list[int]
     categories: list[int]
+    tones: list[str]
+    promotion: bool | None
     kind: str
     since: Moment | None
 
@@ -47,6 +49,7 @@ class Alert(Shape):
     read: bool
     story: IdOrNone
     article: Mention
+    repeats: list[Mention]
     burst_start: date | None
     burst_end: date | None
     burst_articles: int | None
@@ -59,4 +62,4 @@ def alerts(request: HttpRequest, paging: Paging) -> Paged[Alert]:
 
 
 def _alerts(ids: list[int]) -> list[dict[str, Any]]:
-    return [vars(alert) | {"article": article} for alert, article in with_articles(ids)]
+    return [vars(told.alert) | told._asdict() for told in with_articles(ids)]

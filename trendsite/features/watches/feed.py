@@ -13,7 +13,7 @@ from common.text import fit_for_xml
 from trendsite.alerts import messages, watches
 from trendsite.features.watches.feature import feature
 from trendsite.models import Watch
-from trendsite.web.links import link
+from trendsite.web.links import link, outlet_link
 
 ENTRIES = 100
 
@@ -28,15 +28,17 @@ def feed(request: HttpRequest, secret: str) -> HttpResponse:
     atom = Atom1Feed(title, home, "", author_name="Trendsite", feed_guid=home)
     alerts = watches.with_articles(watches.visible_alerts(watch.alerts.all())[:ENTRIES])
     with translation.override(watch.language):
-        for alert, article in alerts:
-            note = messages.note(alert, article)
+        for told in alerts:
+            alert, article, note = told.alert, told.article, messages.note(told)
+            others = ((outlet_link(a.url), a.title, a.source.name) for a in told.repeats)
+            repeats = format_html_join("", '<p><a href="{}">{}</a> ({})</p>', others)
             anchors = format_html_join(" · ", '<a href="{1}">{0}</a>', note.links)
             burst = f"{messages.burst_words(alert)}: " if alert.burst_start else ""
             atom.add_item(
                 title=fit_for_xml(burst + note.title),
                 link=note.links[-1][1],
                 description=fit_for_xml(
-                    f"<p>{escape(note.lead)}</p><p>{anchors}</p>"
+                    f"<p>{escape(note.lead)}</p><p>{anchors}</p>{repeats}"
                 ),  # read as HTML
                 author_name=fit_for_xml(article.source.name),
                 pubdate=alert.created,

@@ -20,8 +20,29 @@ from trendsite.models import Watch
 from trendsite.web.provenance import category_labels
 from trendsite.web.scope_form import PROVINCES_IN_ORDER
 from trendsite.web.search_form import FIELDS
+from trendsite.web.wording import TONE_LABELS
 
-WHAT_IS_WATCHED = {"query", "searched", "sources", "categories", "without", "provinces", "kind"}
+WHAT_IS_WATCHED = {
+    "query",
+    "searched",
+    "sources",
+    "categories",
+    "without",
+    "provinces",
+    "tones",
+    "promotion",
+    "kind",
+}
+
+PROMOTION = [("", _("Include")), (False, _("Leave out")), (True, _("Only promotion"))]
+KINDS_EXPLAINED = {
+    Watch.Kind.STORIES: _("Once for each event or development. Repeats are added under its alert."),
+    Watch.Kind.ARTICLES: _("An alert for each match, repeats and digests too."),
+    Watch.Kind.BAD: _(
+        "Each new event that is guessed to be bad news. The other matches are only listed."
+    ),
+    Watch.Kind.BURSTS: _("Once, when the search rises well above its usual rate."),
+}
 
 
 def _ticks(label: Any) -> forms.Field:
@@ -46,6 +67,12 @@ class WatchForm(forms.ModelForm):
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
+    tones = forms.MultipleChoiceField(
+        label=_("Tone"), choices=TONE_LABELS, required=False, widget=forms.CheckboxSelectMultiple
+    )
+    promotion = forms.NullBooleanField(
+        label=_("Promotion"), widget=forms.RadioSelect(choices=PROMOTION)
+    )
 
     class Meta:
         model = Watch
@@ -56,6 +83,8 @@ class WatchForm(forms.ModelForm):
             "categories",
             "without",
             "provinces",
+            "tones",
+            "promotion",
             "kind",
             "by_mail",
             "webhook",
@@ -71,6 +100,17 @@ class WatchForm(forms.ModelForm):
             self._offer(name, list(category_labels().items()))
         self.can_mail = outbox.can_mail(owner)
         self.fields["by_mail"].disabled = not (self.can_mail or self.instance.by_mail)
+
+    def kinds(self) -> list[tuple[Any, Any]]:
+        """Pairs each kind's radio button with what it means."""
+        return [(option, KINDS_EXPLAINED[option.data["value"]]) for option in self["kind"]]
+
+    def is_filtered(self) -> bool:
+        ticks = ("sources", "categories", "without", "provinces", "tones")
+        return any(self[name].value() for name in ticks) or self["promotion"].value() not in (
+            None,
+            "",
+        )
 
     def _offer(self, name: str, choices: list[tuple[int, Any]]) -> None:
         # A deleted one stays ticked, or saving again would widen the watch to all.
@@ -89,6 +129,12 @@ class WatchForm(forms.ModelForm):
         if set(left_out).intersection(self.cleaned_data.get("categories", ())):
             raise forms.ValidationError(_("A category cannot be both chosen and left out."))
         return left_out
+
+    def clean_kind(self) -> str:
+        kind, tones = self.cleaned_data["kind"], self.cleaned_data.get("tones")
+        if kind == Watch.Kind.BAD and tones and "bad" not in tones:
+            raise forms.ValidationError(_("The tones that you ticked leave out all bad news."))
+        return kind
 
     def clean_name(self) -> str:
         return _line(self.cleaned_data["name"])

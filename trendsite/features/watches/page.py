@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Max, QuerySet
+from django.db.models import Max
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from analytics.findings.search.language import Term, parse
+from analytics.findings.stories.headlines import shown_articles
 from analytics.findings.storylines.queries import names
 from analytics.store.scope import QueryError
 from common import clock
@@ -25,7 +26,9 @@ from trendsite.web import parameters
 from trendsite.web.access import signed_in
 from trendsite.web.links import link
 from trendsite.web.page import paginate
-from trendsite.web.search_form import OneSearch
+from trendsite.web.search_form import OneSearch, search_parameters
+
+OTHERS_SHOWN = 25
 
 
 @feature.page("watches/", "watches")
@@ -38,7 +41,7 @@ def watches_page(request: HttpRequest) -> HttpResponseBase:
     context = {
         "watches": owner.watches.all(),
         "failing": set(failing.exclude(error="").values_list("watch", flat=True)),
-        **_alerts(request, Alert.objects.filter(watch__owner=owner)),
+        **_alerts(request, watches.visible_alerts(Alert.objects.filter(watch__owner=owner))),
     }
     return render(request, "watches/watches.html", context)
 
@@ -52,12 +55,21 @@ def watch_page(request: HttpRequest, watch_id: int) -> HttpResponseBase:
         watch.deliveries.filter(channel=channel).order_by("id").last()
         for channel in outbox.channels(watch)
     )
+    preview, period = watches.preview(watch), watches.period_watched(watch)
+    alerts = watches.visible_alerts(watch.alerts.all())
+    others = watches.without_an_alert(
+        watch, preview.found.where(preview.found.within(period)), alerts
+    )
+    newest = shown_articles(others[:OTHERS_SHOWN])
     context = {
         "watch": watch,
-        "preview": watches.preview(watch),
+        "preview": preview,
+        "every_match": link("articles", period, **search_parameters(preview.search)),
+        "others": [newest[id] for id in others[:OTHERS_SHOWN]],
+        "more_others": len(others[OTHERS_SHOWN:]),
         "feed": request.build_absolute_uri(link("feed", None, watch.feed_secret)),
         "latest": list(filter(None, latest)),
-        **_alerts(request, watch.alerts.all()),
+        **_alerts(request, alerts),
     }
     return render(request, "watches/watch.html", context)
 
@@ -81,7 +93,12 @@ def edit_watch(request: HttpRequest, watch_id: int | None = None) -> HttpRespons
         form = WatchForm(owner, _from_a_search(asked))
     if "save" in request.POST and form.is_valid():
         saved = form.save()
-        messages.success(request, _("Saved. You will be told of what arrives from now on."))
+        if saved.since:
+            messages.success(request, _("Saved. You will be told of what arrives from now on."))
+        else:
+            messages.success(
+                request, _("Saved. The watch is still paused: resume it to get alerts.")
+            )
         return redirect("watch", saved.id)
     previewed = form.is_valid() or (watch and not form.is_bound)
     context = {
@@ -104,7 +121,7 @@ def change_watch(request: HttpRequest, watch_id: int) -> HttpResponseBase:
             Delivery.objects.bulk_create(outbox.deliveries(watch, None))
             messages.success(request, _("A test is on its way. Reload to see how it went."))
         case "pause":
-            row.update(since=None)
+            outbox.pause(watch)
         case "resume":
             row.filter(since=None).update(since=clock.now())
         case "feed":
@@ -130,6 +147,8 @@ def _from_a_search(asked: OneSearch) -> dict[str, Any]:
         "categories": sorted(asked.scope.categories),
         "without": sorted(asked.scope.without),
         "provinces": sorted(asked.scope.provinces),
+        "tones": sorted(asked.scope.tones),
+        "promotion": "" if asked.scope.promotion is None else asked.scope.promotion,
         "kind": Watch.Kind.STORIES,
     }
 
@@ -143,10 +162,10 @@ def _storyline_name(query: str) -> str:
     return names([root.storyline]).get(root.storyline, "") if isinstance(root, Term) else ""
 
 
-def _alerts(request: HttpRequest, alerts: QuerySet[Alert]) -> dict[str, Any]:
+def _alerts(request: HttpRequest, alerts: list[int]) -> dict[str, Any]:
     """Gives a page of the alerts, and marks those as read."""
-    page = paginate(request, watches.visible_alerts(alerts))
+    page = paginate(request, alerts)
     shown = watches.with_articles(list(page.object_list))
-    if unread := [alert.id for alert, _article in shown if not alert.read]:
+    if unread := [told.alert.id for told in shown if not told.alert.read]:
         Alert.objects.filter(id__in=unread).update(read=True)
     return {"page": page, "alerts": shown}
