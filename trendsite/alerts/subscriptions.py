@@ -1,7 +1,7 @@
 """Mails briefings: on request, or every day or week."""
 
 from datetime import datetime, timedelta
-from urllib.parse import urlencode
+from urllib.parse import urlsplit
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -9,6 +9,7 @@ from django.db import transaction
 from analytics.store.scope import Scope
 from common import clock
 from trendsite.models import Delivery, Subscription
+from trendsite.web.links import link
 from trendsite.web.scope_form import last_hours, scope_parameters
 
 
@@ -24,7 +25,7 @@ def mail_briefing(user_id: int, scope: Scope, language: str) -> None:
         owner_id=user_id,
         channel=Delivery.Channel.MAIL,
         language=language,
-        briefing=urlencode(scope_parameters(scope, fixed=True), doseq=True),
+        briefing=urlsplit(link("briefing", None, **scope_parameters(scope, fixed=True))).query,
         created=now,
         due=now,
     )

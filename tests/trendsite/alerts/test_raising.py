@@ -104,10 +104,9 @@ def test_only_bad_news_lists_the_rest_and_follows_an_editor(desk, watch, client)
     Watch.objects.update(kind="bad")
     [fire], [fair] = desk.poll("fire"), desk.poll("fair")
     for article, tone in [(fire, BAD), (fair, GOOD)]:
-        ToneCorrection.objects.create(article_id=article, tone=tone)
+        ToneCorrection.objects.create(article_id=article, tone=tone, made=clock.now())
     assert (desk.told(), others_of(watch, client)) == ([fire], [fair])
-    ToneCorrection.objects.filter(article=fair).delete()
-    ToneCorrection.objects.create(article_id=fair, tone=BAD)
+    ToneCorrection.objects.filter(article=fair).update(tone=BAD)
     assert (desk.told(), others_of(watch, client)) == ([fire, fair], [])
 
 

@@ -147,7 +147,7 @@ def test_only_a_change_to_what_is_watched_starts_it_afresh(watch, client):
 
 
 def test_editing_a_paused_watch_promises_nothing(watch, client):
-    client.post(f"/watches/{watch.id}/change/", {"do": "pause"})
+    client.post(f"/watches/{watch.id}/change/", {"do": "pause"}, follow=True)
     text = client.post(f"/watches/{watch.id}/edit/", FORM | {"query": "lũ"}, follow=True).text
     assert "still paused" in text and "You will be told" not in text
     assert Watch.objects.get().since is None
