@@ -4,6 +4,7 @@ The strongest keyword takes its articles, and with them every story that is most
 takes what is left, and so on. Groups whose articles share the same rising keywords are then joined.
 """
 
+from collections.abc import Container
 from typing import NamedTuple
 
 import numpy as np
@@ -46,8 +47,11 @@ class Event(NamedTuple):
     fading: bool  # still above normal, but well below its last days
 
 
-def events(rises: Rises, window: Window) -> list[Event]:
-    """Groups the rising keywords and their articles into events, strongest first."""
+def events(rises: Rises, window: Window, event_names: Container[int] = ()) -> list[Event]:
+    """Groups the rising keywords and their articles into events, strongest first.
+
+    The articles of one of `event_names`, such as "bão Koto", need share nothing else.
+    """
     usable = (rises.score >= KEYWORD_SCORE) & (rises.articles >= MIN_TIMES_NORMAL * rises.normal)
     places = np.flatnonzero(usable)[:MOST_KEYWORDS]
     score = rises.score[places]
@@ -67,10 +71,10 @@ def events(rises: Rises, window: Window) -> list[Event]:
         earned = score[own] * np.minimum(share[own] / OWN_SHARE, 1) * (inside[own] >= MIN_ARTICLES)
         if earned.max(initial=0) < needed:
             continue
-        held = holds[articles]
-        if _cohesion(held[:, own], window.story[articles]) < MIN_COHESION:
+        held, lead = holds[articles], own[earned.argmax()]
+        is_named = rises.keyword[places[lead]] in event_names
+        if not is_named and _cohesion(held[:, own], window.story[articles]) < MIN_COHESION:
             continue
-        lead = own[earned.argmax()]
         typicality = held @ (inside * surprise)
         momentum = np.average(rises.momentum[places[own]], weights=score[own])
         found.append(

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from analytics.text.event_words import KINDS
+from analytics.text.pieces import is_vietnamese
 from analytics.text.spelling import fold
 
 TELLING_PLACES = 6  # a keyword among an article's first few says what the article is about
@@ -11,6 +13,26 @@ TELLING_PLACES = 6  # a keyword among an article's first few says what the artic
 def name_weight(keyword: str) -> int:
     """2 for a name, else 1. Names say who and where, which "tấn công" does not."""
     return 1 if keyword.islower() else 2
+
+
+def stands_alone(keyword: str) -> bool:
+    """A lone syllable seldom tells a reader anything, unless it is a name or a kind of event.
+
+    >>> [stands_alone(text) for text in ("quốc", "bão", "Nga", "futsal", "quốc tang")]
+    [False, True, True, True, True]
+    """
+    return " " in keyword or keyword in KINDS or not (keyword.islower() and is_vietnamese(keyword))
+
+
+def names_an_event(keyword: str) -> bool:
+    """Whether it is a kind of event and its name or number.
+
+    >>> [names_an_event(text) for text in ("bão số 10", "Đại hội XIV", "Đại hội", "vụ cháy")]
+    [True, True, False, False]
+    """
+    words = keyword.split()
+    has_kind = any(" ".join(words[:n]).lower() in KINDS for n in range(1, len(words)))
+    return has_kind and not words[-1].islower()
 
 
 def contains(text: str, keyword: str) -> bool:

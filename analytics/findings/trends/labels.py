@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analytics.findings.keywords.choice import TELLING_PLACES, contains, overlap
+from analytics.findings.keywords.choice import TELLING_PLACES, contains, overlap, stands_alone
 from analytics.findings.keywords.queries import keyword_texts
 from analytics.store.table import ArticleTable
 
@@ -53,8 +53,7 @@ def _distinct(candidates: list[_Candidate]) -> list[str]:
     """The keywords to show: best first, and none a part of another."""
     shown: list[_Candidate] = []
     for new in candidates:
-        # A lone syllable is seldom clear, unless it is a name or the event's chief word.
-        if shown and new.text.islower() and " " not in new.text:
+        if not stands_alone(new.text):
             continue
         alike = [n for n, old in enumerate(shown) if overlap(new.text, old.text)]
         if not alike:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from analytics.findings.keywords.choice import names_an_event
 from analytics.findings.keywords.queries import keyword_texts
 from analytics.findings.stories.headlines import Headline, headlines
 from analytics.findings.trends.labels import Group, describing_keywords
@@ -112,12 +113,17 @@ def _events(
 ) -> tuple[list[_Row], list[_Row]]:
     """Those that rise, and those that go on."""
     seen = events.Window(window.head, stories.story, window.source)
-    found = [(event.fading, _of_event(event, rises)) for event in events.events(rises, seen)]
+    found = [(event.fading, _of_event(event, rises)) for event in _found(rises, seen)]
     rising = [row for fading, row in found if not fading][:MOST_RISING]
     ongoing = [row for fading, row in found if fading]
     if lasting := weeks.rises_over_months(scope):
         ongoing += _lasting_events(lasting, seen, [row.group for row in rising + ongoing])
     return rising, ongoing
+
+
+def _found(rises: Rises, window: events.Window) -> list[Event]:
+    texts = keyword_texts(rises.keyword[rises.score >= events.THRESHOLD][: events.MOST_KEYWORDS])
+    return events.events(rises, window, {id for id, text in texts.items() if names_an_event(text)})
 
 
 def _of_event(event: Event, rises: Rises) -> _Row:
@@ -141,7 +147,7 @@ def _lasting_events(rises: Rises, window: events.Window, shown: list[Group]) -> 
     for group in shown:
         taken[group.articles] = True
     rows = []
-    for event in sorted(events.events(rises, window), key=lambda event: -len(event.articles)):
+    for event in sorted(_found(rises, window), key=lambda event: -len(event.articles)):
         free = ~taken[event.articles]
         if free.sum() >= MIN_LASTING_ARTICLES and free.mean() > 0.5:
             rest = event._replace(articles=event.articles[free], typicality=event.typicality[free])

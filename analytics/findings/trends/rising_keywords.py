@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analytics.findings.keywords.choice import TELLING_PLACES, overlap
+from analytics.findings.keywords.choice import TELLING_PLACES, overlap, stands_alone
 from analytics.findings.keywords.queries import keyword_texts
 from analytics.findings.trends.period import Period
 from analytics.findings.trends.queries import Rise
@@ -58,7 +58,9 @@ def rising_keywords(period: Period, n: int) -> RisingKeywords:
         for column in best(held):
             place = places[column]
             text = texts[rises.keyword[place]]
-            if len(shown) < n and not any(overlap(text, old.rise.keyword) for old in shown):
+            if len(shown) == n:
+                break
+            if stands_alone(text) and not any(overlap(text, old.rise.keyword) for old in shown):
                 rise = Rise(text, int(rises.articles[place]), float(rises.normal[place]))
                 shown.append(RisingKeyword(rise, int(held[column])))
         return shown

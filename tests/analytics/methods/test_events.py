@@ -6,7 +6,7 @@ from analytics.methods.rising import Rises
 STORM, WIND, LANDFALL, FIRE, MARKET, HOLIDAY, PARADE, TRAFFIC = range(1, 9)
 
 
-def found(articles, normal=None, stories=None, sources=None, momentum=1.0):
+def found(articles, normal=None, stories=None, sources=None, momentum=1.0, names=()):
     """Events as (lead keyword, articles), where every keyword of `articles` is rising."""
     keywords = rows.from_lists([*articles, *[[]] * 20])
     ids, counts = np.unique(keywords.values, return_counts=True)
@@ -20,7 +20,7 @@ def found(articles, normal=None, stories=None, sources=None, momentum=1.0):
     source[: len(sources or [])] = sources or []
     return [
         (rises.keyword[event.lead], event.articles.tolist(), *["fading"] * int(event.fading))
-        for event in events.events(rises, events.Window(keywords, story, source))
+        for event in events.events(rises, events.Window(keywords, story, source), names)
     ]
 
 
@@ -35,6 +35,10 @@ def test_a_story_brings_its_articles_that_lack_the_keyword():
 
 def test_a_keyword_in_unrelated_articles_is_no_event():
     assert found([[FIRE]] * 8, stories=[*range(1, 9)]) == []
+
+
+def test_the_name_of_an_event_needs_no_story_to_hold_its_articles_together():
+    assert found([[STORM]] * 8, stories=[*range(1, 9)], names={STORM}) == [(STORM, [*range(8)])]
 
 
 def test_a_common_keyword_does_not_join_two_events():

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 from sklearn.linear_model import LogisticRegression
 
 from analytics.methods import logistic
@@ -80,6 +81,22 @@ def test_the_fit_agrees_with_scikit_learn():
     answers = examples @ [2, -1, 0, 0.5] + chance.logistic(size=500) > 0
     reference = LogisticRegression(C=0.5, fit_intercept=False, tol=1e-8).fit(examples, answers)
     assert np.allclose(logistic.fit(examples, answers, np.zeros(4), 2), reference.coef_, atol=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("phrase", "open_ended", "whole"),
+    [
+        ("triệt phá đường dây", "Đã triệt phá đường dây {}", "Có {}, triệt phá đường dây"),
+        ("ngoại tệ trái phép", "Có {} ngoại tệ trái phép", "Có {}, ngoại tệ trái phép"),
+        ("khóa 16", "Có {} khóa 16", "Có {}, khóa 16"),
+    ],
+)
+def test_a_phrase_that_always_needs_another_word_is_not_shown(phrase, open_ended, whole):
+    shown = []
+    for title in (open_ended, whole):
+        corpus = Corpus([*((title.format(thing),) for thing in THINGS), *everyday_news(60)])
+        shown.append(phrase in corpus.keywords("head", corpus.learn())[0])
+    assert shown == [False, True]
 
 
 def test_a_phrase_that_always_goes_on_in_the_same_ways_is_held_but_not_shown():
