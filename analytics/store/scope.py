@@ -54,6 +54,10 @@ class Scope:
     def days(self) -> list[date]:
         return clock.days_between(self.first_day, self.last_day)
 
+    @property
+    def is_filtered(self) -> bool:
+        return self != Scope(self.start, self.end)
+
     def over(self, first: date, last: date) -> "Scope":
         """The same filters on other days."""
         days = Scope.of_days(first, last)

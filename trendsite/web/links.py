@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from analytics.store.scope import Scope
-from trendsite.web.scope_form import TIME_PARAMETERS, scope_parameters
+from trendsite.web.scope_form import TIME_PARAMETERS, WITHIN_A_PERIOD, scope_parameters
 
 
 def link(page: str, scope: Scope | None = None, *arguments: object, **extra: object) -> str:
@@ -32,7 +32,7 @@ def changed(request: HttpRequest, **changes: object) -> str:
 def moved(request: HttpRequest, scope: Scope) -> str:
     """Links to this page on the dates of another scope."""
     dates = scope_parameters(scope)
-    return changed(request, **{name: dates.get(name) for name in TIME_PARAMETERS})
+    return changed(request, **{name: dates.get(name) for name in TIME_PARAMETERS + WITHIN_A_PERIOD})
 
 
 def outlet_link(url: str) -> str:

@@ -9,7 +9,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from analytics.store import table
+from analytics.store.name_columns import province_column
 from analytics.store.scope import Scope, analysed_span, news_span
+from analytics.text.provinces import named
 from common import clock
 from crawler.models import Source
 from trendsite.web import links, scope_form, wording
@@ -46,8 +48,7 @@ def scope_bar(request: HttpRequest, scope: Scope, hourly: bool) -> dict[str, Any
     # With a short archive several presets are the same dates: a day, or all there is.
     current = [name for name, address in presets.items() if address == links.moved(request, scope)]
 
-    sources, categories, without = _options(scope)
-    provinces = [(name, name, name in scope.provinces) for name in scope_form.PROVINCES_IN_ORDER]
+    sources, categories, without, provinces = _options(scope)
     tones = [(name, label, name in scope.tones) for name, label in wording.TONE_LABELS.items()]
     promotion = [
         ("", _("Include"), scope.promotion is None),
@@ -76,19 +77,22 @@ def scope_bar(request: HttpRequest, scope: Scope, hourly: bool) -> dict[str, Any
         "chosen": ticked + tone_filters(scope),
         "left_out": [name for _id, name, chosen in without if chosen],
         "unfiltered": links.changed(request, **dict.fromkeys(scope_form.FILTER_PARAMETERS)),
-        "besides_dates": kept_fields(request, *scope_form.TIME_PARAMETERS),
+        "besides_dates": kept_fields(
+            request, *scope_form.TIME_PARAMETERS, *scope_form.WITHIN_A_PERIOD
+        ),
         "besides_filters": kept_fields(request, *scope_form.FILTER_PARAMETERS),
     }
 
 
-def _options(scope: Scope) -> tuple[list[Option], list[Option], list[Option]]:
-    """Lists the outlets and categories that have articles in the period, and any that is ticked."""
+def _options(scope: Scope) -> tuple[list[Option], ...]:
+    """Lists the outlets, categories and provinces with articles in the period, and those ticked."""
     articles = table.load(Scope(scope.start, scope.end))
     sources = set(np.flatnonzero(np.bincount(articles.source)).tolist())
     categories = set(np.flatnonzero(np.bincount(articles.category)).tolist())
     categories.update(id for id, carries in articles.extra.items() if carries.any())
+    provinces = set(named(int(np.bitwise_or.reduce(province_column(articles)))))
 
-    def offer(names: dict[int, str], present: set[int], ticked: frozenset[int]) -> list[Option]:
+    def offer(names: dict[Any, str], present: set[Any], ticked: frozenset[Any]) -> list[Option]:
         offered = present | ticked
         return [(id, name, id in ticked) for id, name in names.items() if id in offered]
 
@@ -97,6 +101,7 @@ def _options(scope: Scope) -> tuple[list[Option], list[Option], list[Option]]:
         offer(dict(Source.objects.values_list("id", "name")), sources, scope.sources),
         offer(labels, categories, scope.categories),
         offer(labels, categories, scope.without),
+        offer({name: name for name in scope_form.PROVINCES_IN_ORDER}, provinces, scope.provinces),
     )
 
 

@@ -6,14 +6,13 @@ from datetime import date
 
 import numpy as np
 
-from analytics.findings.bursts import stage as bursts_stage
-from analytics.findings.bursts.burst_map import as_burst, touching
+from analytics.findings.bursts.burst_map import as_burst, found_afresh, touching
 from analytics.findings.bursts.queries import Burst, during, explain, timeline, trendy_keywords
 from analytics.findings.keywords.queries import keyword_texts
 from analytics.findings.search.keyword_or_search import Subject
 from analytics.findings.search.matching import Search
 from analytics.store import postings, table
-from analytics.store.scope import Scope, analysed_span
+from analytics.store.scope import Scope
 
 TRENDY_KEYWORDS = 10
 
@@ -28,10 +27,7 @@ class KeywordBurst:
 
 def all_bursts(scope: Scope) -> Iterator[KeywordBurst]:
     """Yields the bursts that touch the scope's days, heaviest first."""
-    span = analysed_span()
-    if span is None:
-        return
-    found = touching(bursts_stage.find(table.held_by_day(scope.over(*span))), scope)
+    found = touching(found_afresh(scope), scope)
     if not len(found):
         return
     first, last = date.fromordinal(found["start"].min()), date.fromordinal(found["end"].max())

@@ -6,14 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from analytics.findings.bursts import stage
 from analytics.findings.bursts.models import BURST_COLUMNS, AllBursts
 from analytics.findings.bursts.queries import Burst, during
 from analytics.findings.keywords.choice import TELLING_PLACES, name_weight, without_overlaps
 from analytics.findings.keywords.queries import keyword_texts
 from analytics.findings.storylines.columns import storyline_column
 from analytics.findings.storylines.parts import StorylinePart, commonest, parts
+from analytics.models.days import FIRST_REAL_DAY
 from analytics.store import postings, table
-from analytics.store.scope import Scope
+from analytics.store.cache import Cache
+from analytics.store.scope import Scope, analysed_span
 from analytics.store.story_columns import story_columns
 
 CANDIDATES = 300
@@ -24,6 +27,8 @@ STORY_SHARE = 1 / 3
 STORYLINE_SHARE = 1 / 3  # of a burst's articles, for it to stand for that storyline
 SAME_EVENT_SHARE = 0.5
 COMPANIONS = 4
+
+_FILTERED: Cache[np.ndarray] = Cache(most=16)
 
 
 @dataclass(frozen=True)
@@ -68,14 +73,30 @@ def as_burst(row: np.void) -> Burst:
     return Burst(int(row["level"]), start, end, int(row["articles"]), float(row["weight"]))
 
 
+def found_afresh(scope: Scope) -> np.ndarray:
+    """Every keyword's bursts in the whole archive, among the articles that the filters admit."""
+    span = analysed_span()
+    return stage.find(table.held_by_day(scope.over(*span))) if span else np.empty(0, BURST_COLUMNS)
+
+
+def _every_burst(scope: Scope) -> np.ndarray:
+    """The stored bursts. Those of a filter are found once, and kept until the stored change."""
+    stored = AllBursts.objects.values_list("bursts", "computed", "rule_changes").first()
+    if not stored:
+        return np.empty(0, BURST_COLUMNS)
+    if not scope.is_filtered:
+        return stored[0]
+    filters = scope.over(FIRST_REAL_DAY, FIRST_REAL_DAY)
+    return _FILTERED.get(filters, stored[1:], lambda _outdated: found_afresh(scope))
+
+
 def major_bursts(scope: Scope, limit: int = 30) -> list[MajorBurst]:
     """The scope's major bursts, one for each event, in order of start.
 
     A burst counts by its weight, the share of it that is in scope, and how well its keyword says
     what its articles are about.
     """
-    stored = AllBursts.objects.values_list("bursts", flat=True).first()
-    every = np.empty(0, BURST_COLUMNS) if stored is None else stored
+    every = _every_burst(scope)
     articles = table.load(scope)
     telling = articles.tally("top", TELLING_PLACES)
     outer = touching(every[every["level"] == 1], scope)

@@ -80,3 +80,15 @@ def test_the_map_has_one_bar_for_the_typhoon(demo, typhoon):
     bars = major_bursts(Scope.of_days(*analysed_span()))
     [bar] = [bar for bar in bars if any(name in text for text in [bar.keyword, *bar.companions])]
     assert bar.burst.start <= demo.peak("typhoon") <= bar.burst.end
+
+
+def test_a_filtered_map_has_the_bursts_of_the_filtered_articles(demo):
+    whole = Scope.of_days(*analysed_span())
+    scope = replace(whole, sources=frozenset([int(table.load(whole).source[-1])]))
+    bars = major_bursts(scope)
+    assert bars
+    for bar in bars:
+        own = timeline(scope, find_keyword(bar.keyword).id).bursts
+        assert (bar.burst.start, bar.burst.end, bar.articles) in [
+            (burst.start, burst.end, burst.articles) for burst in own
+        ]

@@ -13,6 +13,7 @@ from django.views.defaults import server_error
 
 from analytics.findings.keywords.queries import find_keyword
 from analytics.models import DayLabels, Keyword
+from analytics.pipeline import runner
 from common import clock
 from crawler.models import Article, Backfill, CollectedDay, Section, Source
 from crawler.outlets.fields import ArticleFields
@@ -138,6 +139,39 @@ def test_keyword_page_explains_its_burst_and_downloads_its_data(demo, client):
     assert sum(int(row["all_articles"]) for row in rows) == len(demo.pieces)
     assert [row["day"] for row in rows if row["collected"] == "False"] == [str(gap)]
     assert next(row for row in rows if row["day"] == str(day))["burst_level"] != "0"
+
+
+def test_another_period_forgets_the_chosen_burst(demo, client):
+    page = read(client, "/keyword/", q=demo.keyword(STORYLINE), burst=demo.peak(STORYLINE), level=1)
+    periods = page.cssselect(".scope-bar .choices a, .step[href]")
+    assert periods and not any(
+        "burst" in a.get("href") or "level" in a.get("href") for a in periods
+    )
+    dates, filters = page.cssselect(".scope-bar form")
+    assert set(dates.fields) == {"q", "from", "to"}
+    assert "burst" in filters.fields
+
+
+def test_a_list_says_that_it_is_empty_only_when_it_is(demo, client):
+    day = demo.peak(STORYLINE)
+    source = Article.objects.filter(day=day)[0].source_id
+    assert text(read(client, "/articles/", day=day), "h1") == "Everything published"
+    assert text(read(client, "/articles/", day=day, source=source), "h1") == "The chosen articles"
+    assert text(read(client, "/articles/", day="2001-01-01"), "h1") == "Nothing in this period"
+    untimed = Article.objects.filter(day=day)[0]
+    Article.objects.filter(pk=untimed.pk).update(time_known=False, changed=True)
+    runner.run_fresh()
+    assert text(read(client, "/articles/", day=day, timed=1), "h1") == "The chosen articles"
+
+
+def test_the_filter_offers_only_what_has_articles(demo, client):
+    day = demo.peak(STORYLINE)
+    Source.objects.create(name="Trống", host="trong.example")
+    page = read(client, "/articles/", day=day)
+    for name in ("source", "category", "province"):
+        offered = [box.value or box.get("value") for box in page.cssselect(f"[name={name}]")]
+        assert offered
+        assert all(listed_count(client, f"/articles/?day={day}&{name}={one}") for one in offered)
 
 
 def test_a_word_typed_without_accents_gets_suggestions(demo, client):
