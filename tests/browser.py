@@ -12,6 +12,7 @@ from tests.processes import wait_until
 
 PROGRAMS = ["chromium", "chromium-browser", "google-chrome"]
 PATIENCE_MS = 120_000  # Playwright's 5 and 30 seconds are too few on a busy machine
+SMALLEST_TEXT = 11  # pixels
 OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -36,9 +37,18 @@ def chromium():
 @pytest.fixture
 def page(chromium, live_server):
     """A Playwright page, 1440 pixels wide and in English: `page.goto("/")`."""
-    context = chromium.new_context(
-        base_url=live_server.url, locale="en", viewport={"width": 1440, "height": 900}
-    )
+    yield from _watched_page(chromium, live_server, viewport={"width": 1440, "height": 900})
+
+
+@pytest.fixture
+def phone(chromium, live_server):
+    """The same, 390 pixels wide and with a touch screen."""
+    screen = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+    yield from _watched_page(chromium, live_server, **screen)
+
+
+def _watched_page(chromium, live_server, **screen):
+    context = chromium.new_context(base_url=live_server.url, locale="en", **screen)
     context.set_default_timeout(PATIENCE_MS)
     expect.set_options(timeout=PATIENCE_MS)
     page = context.new_page()
@@ -100,3 +110,18 @@ def overflows(page):
     """Whether the page scrolls sideways."""
     settle(page)
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+def small_texts(page):
+    """The visible texts that are too small to read. A chart shrinks its own by scaling them."""
+    return page.evaluate(
+        """smallest => [...document.querySelectorAll("body *")].filter(element => {
+            const hasText = node => node.nodeType === Node.TEXT_NODE && node.data.trim();
+            if (![...element.childNodes].some(hasText)) return;
+            if (!element.checkVisibility() || element.closest("#js-plotly-tester")) return;
+            const { a, b } = element.getScreenCTM?.() ?? { a: 1, b: 0 };
+            const size = parseFloat(getComputedStyle(element).fontSize) * Math.hypot(a, b);
+            return size > 0 && size < smallest - 0.05;
+        }).map(element => element.textContent)""",
+        SMALLEST_TEXT,
+    )

@@ -1,4 +1,4 @@
-// Draws each <figure class="chart"> from the JSON inside it. See trendsite/charts/theme.py.
+// Draws each <figure class="chart"> from the JSON inside it. See trendsite/web/charts/style.py.
 "use strict";
 
 (() => {
@@ -38,27 +38,8 @@
       return (name && style.getPropertyValue(name).trim()) || value;
     };
     const { data, layout } = JSON.parse(chart.querySelector("script").textContent, resolve);
-    return { data, layout: { ...layout, ...(width < NARROW && layout.meta?.narrow) } };
-  }
-
-  function linkOf({ data, pointNumber, x }) {
-    const address = data.meta?.links?.[pointNumber] ?? data.meta?.link;
-    return address?.replace("{x}", encodeURIComponent(x));
-  }
-
-  function followLinks(plot) {
-    const linkIn = (event) => event.points.map(linkOf).find(Boolean);
-    let touched = false;
-    let lastTapped;
-    plot.addEventListener("pointerdown", (event) => (touched = event.pointerType === "touch"));
-    plot.on("plotly_hover", (event) => plot.classList.toggle("pointing", Boolean(linkIn(event))));
-    plot.on("plotly_unhover", () => plot.classList.remove("pointing"));
-    plot.on("plotly_click", (event) => {
-      const address = linkIn(event);
-      // A finger cannot hover: its first tap shows the label, and a second one follows the link.
-      if (address && (!touched || address === lastTapped)) location.assign(address);
-      lastTapped = address;
-    });
+    const { data: traces = data, ...narrow } = (width < NARROW && layout.meta?.narrow) || {};
+    return { data: traces, layout: { ...layout, ...narrow } };
   }
 
   // What was counted, wrapped, and escaped because Plotly renders markup.
@@ -100,7 +81,7 @@
       plot.textContent = plot.dataset.failed;
       throw error;
     }
-    followLinks(plot);
+    chartLinks.attach(chart, plot);
     const redraw = (_, width) => {
       const { data, layout } = figureOf(chart, width);
       // A redrawn plot takes its height from its parent, which would have none.

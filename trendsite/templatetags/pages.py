@@ -1,12 +1,14 @@
 """Offers the tags and filters that pages share: {% load pages %}."""
 
+import re
 from typing import Any
 
 from django import template
 from django.conf import settings
 from django.core.paginator import Page
 from django.template import RequestContext
-from django.utils.html import format_html
+from django.utils.html import conditional_escape, format_html
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from analytics.store.scope import Scope
@@ -30,6 +32,19 @@ register.filter("describe", scope_bar.describe)
 register.filter("outlet_link", links.outlet_link)
 register.simple_tag(links.link)
 register.simple_tag(sparkline)
+
+
+@register.filter
+def vi(text: object) -> str:
+    """Marks a headline, keyword or name as Vietnamese, for use inside a translated sentence."""
+    return format_html('<span lang="vi">{}</span>', text)
+
+
+@register.filter
+def quotes_vi(sentence: str) -> str:
+    """Marks what a finished sentence quotes as Vietnamese."""
+    escaped = conditional_escape(sentence)
+    return mark_safe(re.sub("“([^“”<>]+)”", r'“<span lang="vi">\1</span>”', escaped))
 
 
 @register.simple_tag(takes_context=True)

@@ -1,9 +1,11 @@
 import csv
 import io
+import re
 from itertools import combinations
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
 from analytics.findings.articles.graph import day_nodes, first_view
 from analytics.findings.keywords.queries import find_keyword
@@ -117,3 +119,28 @@ def test_a_day_opens_down_to_a_keyword_and_headlines_stay_text(demo, page):  # n
     page.go_back()
     click(page, labels(page).first)
     assert labels(page).count() == 1
+
+
+@pytest.mark.parametrize("width", [390, 1366])
+def test_the_keyboard_opens_a_node_and_keeps_its_place(demo, page, width):  # noqa: F811
+    page.set_viewport_size({"width": width, "height": 400})
+    page.goto(f"/graph/?to={demo.peak('typhoon')}&open=none")
+    days = page.get_by_role("group").get_by_role("link")
+    assert labels(page).count() == days.count() == 14
+    assert page.locator(".plot a:not([tabindex='-1'])").count() == 1
+
+    days.first.focus()
+    for _ in range(5):
+        page.keyboard.press("ArrowDown")
+    expect(days.nth(5)).to_be_focused()
+    name, top = days.nth(5).get_attribute("aria-label"), days.nth(5).bounding_box()["y"]
+    assert page.evaluate("scrollY") > 0
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+
+    opened = page.get_by_role("link", name=name, exact=True, expanded=True)
+    expect(opened).to_be_focused()
+    assert opened.bounding_box()["y"] == pytest.approx(top, abs=2)
+    assert not overflows(page)
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(":focus")).to_have_attribute("aria-label", re.compile(name.split(":")[0]))

@@ -1,10 +1,11 @@
 import csv
 from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
 from crawler.models import Category, Source
-from tests.browser import follow, follow_chart, overflows
+from tests.browser import follow, follow_chart, overflows, settle
 
 STORYLINE = "market-fire"
 
@@ -45,6 +46,27 @@ def test_a_bar_of_the_map_opens_its_cause_and_follows_dark_mode(demo, page):
     expect(page.locator(".burst-list [aria-current], .storyline-head")).to_be_visible()
 
 
+def test_a_first_tap_shows_the_value_and_a_second_opens_it(demo, phone):
+    phone.goto("/bursts/")
+    settle(phone)
+    address = phone.evaluate("document.querySelector('.plot').data[0].meta.links[0]")
+    bars = phone.locator(".barlayer .point")
+    expect(phone.locator(".touch-hint")).to_be_visible()
+    left = []
+    phone.on("request", lambda request: request.is_navigation_request() and left.append(request))
+
+    labels = []
+    for bar in (bars.last, bars.first):  # a tap on another bar is a first tap again
+        bar.tap(force=True)
+        expect(phone.locator(".hovertext")).to_contain_text("articles")
+        expect(phone.locator(".hovertext")).not_to_have_text(labels[0] if labels else "")
+        labels.append(phone.locator(".hovertext").text_content())
+    assert not left
+    with phone.expect_navigation():
+        bars.first.tap(force=True)
+    assert phone.url.endswith(address)
+
+
 def test_dates_filters_and_language_keep_one_another(demo, page):
     day, source = demo.peak(STORYLINE), Source.objects.first()
     page.goto("/?n=5")
@@ -59,7 +81,8 @@ def test_dates_filters_and_language_keep_one_another(demo, page):
     follow(page, page.get_by_text("Apply"))
     follow(page, page.get_by_title("Tiếng Việt"))
     expect(page.locator("html")).to_have_attribute("lang", "vi")
-    assert page.url.endswith(f"/?n=5&from={day}&to={day}&source={source.id}&without={sport.id}")
+    kept = {"n": 5, "from": day, "to": day, "source": source.id, "without": sport.id}
+    assert dict(parse_qsl(urlsplit(page.url).query)) == {n: str(v) for n, v in kept.items()}
     page.locator(".views a[href^='/bursts/']").click()
     expect(page.locator(".chosen")).to_contain_text(source.name)
     expect(page.locator(".chosen")).to_contain_text("Trừ: Thể thao")

@@ -56,9 +56,10 @@ def _graph(
         others = [other for other in opened if not f"{other}.".startswith(f"{key}.")]
         after = others if key in opened else [*opened, key][-MOST_OPEN:]
         toggle = {
-            "url": links.changed(request, open=after or NOTHING) + "#day-graph",
+            "url": links.changed(request, open=after or NOTHING),
             "hollow": key not in opened,
             "bold": key in opened,
+            "expanded": key in opened,
         }
         label = f"{name} · {wording.number(size)}" if size else name
         drawn.add_node(key, level=level, name=name, label=label, size=size, **toggle | values)
@@ -66,11 +67,15 @@ def _graph(
             drawn.add_edge(key.rpartition(".")[0], key)
 
     for day in days:
-        add(day.key, DAY, wording.day(day.day, "short"), day.size, colour=style.INK)
+        date = wording.day(day.day, "short")
+        spoken = f"{date}: {wording.article_count(day.size)}"
+        add(day.key, DAY, date, day.size, colour=style.INK, spoken=spoken)
         for node in day.categories:
             category = categories.get(node.id)
             colour = category.colour if category else style.MUTED
-            add(node.key, CATEGORY, str(category or _("Uncategorised")), node.size, colour=colour)
+            name = str(category or _("Uncategorised"))
+            spoken = f"{name}, {date}: {wording.article_count(node.size)}"
+            add(node.key, CATEGORY, name, node.size, colour=colour, spoken=spoken)
             for article in node.articles:
                 add(article.key, ARTICLE, article.title or _("Untitled"), colour=colour)
                 for text in article.keywords:
@@ -82,7 +87,8 @@ def _graph(
                 within = replace(_on_day(scope, day), categories=frozenset([node.id]))
                 name = _("Read these articles (%(count)s) →") % {"count": wording.number(node.size)}
                 url = links.link("articles", within)
-                add(f"{node.key}.all", ARTICLE, name, url=url, hollow=False, colour=style.FAINT)
+                look = {"hollow": False, "expanded": None, "colour": style.FAINT}
+                add(f"{node.key}.all", ARTICLE, name, url=url, **look)
     return drawn
 
 

@@ -1,7 +1,7 @@
 """Draws a networkx graph.
 
-A node may have `label`, `size` (a positive weight), `colour`, `hollow`, `bold`, `url` and `hover`.
-An edge may have `weight`. All text is escaped here.
+A node may have `label`, `size` (a positive weight), `colour`, `hollow`, `bold`, `url` and `hover`,
+and for screen readers `spoken` and `expanded`. An edge may have `weight`. All text is escaped here.
 """
 
 from collections.abc import Hashable
@@ -17,6 +17,7 @@ Point = tuple[float, float]  # x from 0 to 1, y in lines of text from the top
 LINE_HEIGHT = 26
 PHONE_WIDTH, LETTER_WIDTH, DOT_WIDTH = 340, 7, 26
 LONGEST_LABEL = 26
+LABEL_RISE = 10  # pixels, so that a label's first line is level with its dot
 LABEL_TURNS_AT = 0.5  # further right, a label stands to the left of its dot
 
 
@@ -28,7 +29,7 @@ def network_figure(graph: "nx.Graph") -> style.Figure:
     left = min((x for x, _ in springs.values()), default=0)
     width = max((x for x, _ in springs.values()), default=0) - left
     places: dict[Hashable, Point] = {}
-    labels, line = [], 0
+    line = 0
     taken: list[tuple[float, float]] = []
     for node in sorted(graph, key=lambda node: springs[node][1]):
         x = float((springs[node][0] - left) / width) if width else 0.5
@@ -40,7 +41,10 @@ def network_figure(graph: "nx.Graph") -> style.Figure:
             line, taken = line + 1, []
         taken.append((start, end))
         places[node] = (x, line)
-        labels.append(node_label(graph, node, places[node], LONGEST_LABEL, leftwards))
+    labels = [
+        node_label(graph, node, places[node], LONGEST_LABEL, places[node][0] > LABEL_TURNS_AT)
+        for node in graph
+    ]
     paths = [[places[one], places[other]] for one, other in graph.edges]
     return placed_figure(graph, places, paths, labels)
 
@@ -51,7 +55,7 @@ def placed_figure(
     paths: list[list[Point]],
     labels: list[dict[str, Any]],
 ) -> style.Figure:
-    """Draws a graph that is already laid out: a place for each node, a path for each edge."""
+    """Draws a graph that is already laid out: a place and a label for each node, in their order."""
     lines = max((y for _, y in places.values()), default=0)
     hidden = {"visible": False, "fixedrange": True}
     return style.figure(
@@ -61,20 +65,32 @@ def placed_figure(
         xaxis={**hidden, "range": [0, 1]},
         yaxis={**hidden, "range": [lines + 1, -1]},
         annotations=labels,
+        meta={"labels": [_spoken(node, values) for node, values in graph.nodes(data=True)]},
     )
 
 
 def node_label(
-    graph: "nx.Graph", node: Hashable, place: Point, letters: int, leftwards: bool = False
+    graph: "nx.Graph",
+    node: Hashable,
+    place: Point,
+    letters: int,
+    leftwards: bool = False,
+    lines: int = 1,
 ) -> dict[str, Any]:
     """Labels a node, as a link if it has a `url`."""
     values = graph.nodes[node]
-    text = style.label(str(values.get("label", node)), letters, lines=1)
+    text = style.label(str(values.get("label", node)), letters, lines)
     if values.get("bold"):
         text = f"<b>{text}</b>"
     anchor, shift = ("right", -10) if leftwards else ("left", 10)
     look: dict[str, Any] = {"xshift": shift, "captureevents": True, "bgcolor": style.PAPER}
+    look |= {"align": "left", "yanchor": "top", "yshift": LABEL_RISE}
     return style.annotation(text, place[0], place[1], anchor, values.get("url"), 13, **look)
+
+
+def _spoken(node: Hashable, values: dict[str, Any]) -> dict[str, Any]:
+    text = values.get("spoken") or values.get("label", node)
+    return {"text": str(text), "expanded": values.get("expanded")}
 
 
 def _edges(paths: list[list[Point]]) -> style.Trace:

@@ -29,6 +29,7 @@ ACCENT = "var(--accent)"
 SERIES = [f"var(--series-{n})" for n in range(1, 11)]
 
 MARGIN = {"l": 4, "r": 12, "t": 12, "b": 4}
+SMALLEST_TEXT = 11  # pixels
 LETTERS_ACROSS = 165  # of small type, on a chart that is not narrow
 DAY_WIDTH = 86_400_000  # a date axis counts in milliseconds
 
@@ -112,7 +113,8 @@ def figure(traces: Sequence[Trace], height: int = 340, **layout: Any) -> Figure:
     """Lays out traces. One whose "meta" is {"link": address} or {"links": [...]} can be clicked.
 
     In an address, `{x}` stands for the point's x (see `trendsite.web.links.day_link`).
-    A layout's meta={"narrow": {...}} replaces those of its keys on a chart under 1,000 pixels wide.
+    A layout's meta={"narrow": {...}} replaces those of its keys on a chart under 1,000 pixels wide,
+    and with "data" the traces too. Its "labels" say how screen readers name the annotations.
     """
     return {
         "data": list(traces),
@@ -125,6 +127,10 @@ def figure(traces: Sequence[Trace], height: int = 340, **layout: Any) -> Figure:
             "colorway": SERIES,
             "showlegend": False,
             "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+            "uniformtext": {
+                "minsize": SMALLEST_TEXT,
+                "mode": "hide",
+            },  # or Plotly shrinks it to fit
             "dragmode": False,
             "hovermode": "closest",
             "hoverlabel": {
