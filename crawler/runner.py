@@ -48,7 +48,7 @@ def crawl(
         # Once may be chance, and is tried again at once. Twice gets a failure's pause.
         outcome = Outcome.FAILED if previous == Outcome.INTERRUPTED else Outcome.INTERRUPTED
         error = problem_of(kill)
-        incidents.note(incidents.Kind.CRAWL_CUT_OFF, source.id, detail=in_english(error))
+        incidents.note(incidents.Kind.CRAWL_CUT_OFF, source.id, detail=error)
     except process.Crashed as crash:
         error = problem_of(crash)
     unfinished.update(outcome=outcome, error=error, finished=clock.now())

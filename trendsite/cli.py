@@ -8,6 +8,7 @@ from pathlib import Path
 
 import django
 from django.core.management import execute_from_command_line
+from django.utils import translation
 
 from trendsite import schema
 
@@ -39,14 +40,21 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     os.environ["DJANGO_SETTINGS_MODULE"] = "trendsite.settings"
-    if arguments[0] in NEED_TABLES and HELP.isdisjoint(arguments):
-        if arguments[0] == "backup":
-            schema.require_installation()
-        django.setup()
-        schema.ensure_current()
-        if arguments[0] != "serve":
+    if HELP.isdisjoint(arguments):
+        prepare(arguments[0])
+        if arguments[0] in NEED_TABLES - {"serve"}:
             arguments.insert(1, "--skip-checks")  # they load every page, which takes a second
     execute_from_command_line([program, *arguments])
+
+
+def prepare(command: str) -> None:
+    if command == "backup":
+        schema.require_installation()
+    django.setup()
+    # Every command speaks English. Django's own would mix it with the site's language.
+    translation.activate("en")
+    if command in NEED_TABLES:
+        schema.ensure_current()
 
 
 def run_tests(arguments: list[str]) -> None:

@@ -11,8 +11,10 @@ from contextlib import suppress
 
 from django.conf import settings
 from django.db import close_old_connections
+from django.utils.translation import gettext_noop
 
 from common import incidents
+from common.problems import Problem
 from trendsite.background import broker, watchdog
 from trendsite.background.app import app
 
@@ -55,7 +57,7 @@ def supervise(stop: threading.Event, names: Iterable[str], *, crawl: bool) -> No
                     _end(child)
                     children[name] = _start(name, crawl)
                     close_old_connections()
-                    ending = f"Exit status {child.returncode}"
+                    ending = Problem(gettext_noop("Exit status %(code)s"), code=child.returncode)
                     incidents.note(incidents.Kind.PROCESS_ENDED, name, detail=ending)
     finally:
         for child in children.values():

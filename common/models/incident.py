@@ -3,6 +3,7 @@ from datetime import timedelta
 from django.db import models
 
 from common import clock
+from common.problems import ProblemField
 
 SILENCE = timedelta(minutes=1)  # an outage that nobody has confirmed for this long is over
 
@@ -29,7 +30,7 @@ class Incident(models.Model):
     first = models.DateTimeField()
     last = models.DateTimeField(db_index=True)
     unresolved = models.BooleanField(default=False)  # as of `last`
-    detail = models.TextField(blank=True)  # may name the operator's machines and files
+    detail = ProblemField(blank=True)  # may name the operator's machines and files
 
     @property
     def ongoing(self) -> bool:

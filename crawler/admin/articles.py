@@ -3,6 +3,8 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 from django.urls import URLPattern
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
 
 from crawler.admin import upload
 from crawler.admin.parts import ReadOnlyAdmin
@@ -11,7 +13,7 @@ from crawler.models import Article
 
 @admin.register(Article)
 class ArticleAdmin(ReadOnlyAdmin):
-    list_display = ["title", "source", "section", "published"]
+    list_display = ["headline", "source", "section", "published"]
     list_filter = ["source"]
     list_select_related = ["source", "section"]
     ordering = ["-id"]
@@ -22,6 +24,10 @@ class ArticleAdmin(ReadOnlyAdmin):
         *["title", "url", "source", "section", "published", "first_seen"],
         *["author", "tags", "description", "body", "expired"],
     ]
+
+    @admin.display(description=_("title"), ordering="title")
+    def headline(self, article: Article) -> str:
+        return format_html('<span lang="vi">{}</span>', article.title or "-")
 
     def get_urls(self) -> list[URLPattern]:
         return [*upload.urls(self), *super().get_urls()]

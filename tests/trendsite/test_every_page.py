@@ -1,4 +1,4 @@
-"""Every page that a reader can open, in Chromium: accessible, silent, and no wider than a phone."""
+"""Every page that a reader can open, in Chromium: accessible, legible, and fit for a phone."""
 
 from urllib.parse import urlsplit
 
@@ -6,7 +6,8 @@ from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
 from django.urls import get_resolver, resolve
 
-from tests.browser import overflows
+from tests.browser import overflows, small_texts
+from tests.languages import unmarked
 from tests.trendsite import test_nothing_blocked_shows as samples
 from trendsite.accounts.passwords import password_link
 from trendsite.web.navigation import ACCOUNT, FOOTER, MASTHEAD
@@ -20,7 +21,7 @@ COLOUR_RULES = {**ALL_RULES, "runOnly": ["color-contrast", "link-in-text-block"]
 def test_every_page(demo, admin_client, admin_user, page, live_server):
     secret = samples.find_secret(demo)
     samples.furnish(admin_user, secret)
-    addresses = list(one_address_a_page(admin_client, secret))
+    addresses = [address for address, _html in one_address_a_page(admin_client, secret)]
     reached = {resolve(urlsplit(address).path).view_name for address in addresses}
     menus = [FOOTER, ACCOUNT, *(views for _label, views in MASTHEAD)]
     assert reached >= {view.page for views in menus for view in views}
@@ -39,6 +40,17 @@ def test_every_page(demo, admin_client, admin_user, page, live_server):
     # The checks can fail.
     page.evaluate("document.body.innerHTML += '<p style=\"color: #222\">Dim</p>'")
     assert list(findings(page, COLOUR_RULES, "dark"))
+    page.evaluate("document.querySelector('h1').style.fontSize = '10px'")
+    assert len(small_texts(page)) == 1
+
+
+def test_every_english_page_marks_the_news_as_vietnamese(demo, admin_client, admin_user):
+    secret = samples.find_secret(demo)
+    samples.furnish(admin_user, secret)
+    pages = dict(one_address_a_page(admin_client, secret))
+    found = {address: unmarked(html) for address, html in pages.items()}
+    assert {address: texts[:3] for address, texts in found.items() if texts} == {}
+    assert any(unmarked(html.replace(' lang="vi"', "")) for html in pages.values())
 
 
 def one_address_a_page(client, secret):
@@ -48,7 +60,7 @@ def one_address_a_page(client, secret):
         for address in reversed(samples.addresses_of(route, name, known)):
             response = client.get(address)
             if response.status_code == 200 and "text/html" in response["Content-Type"]:
-                yield address
+                yield address, response.text
                 break
 
 
@@ -60,10 +72,12 @@ def faults(page, address):
     page.locator("figure.chart:not(.drawn)").first.wait_for(state="detached")
     if overflows(page):
         yield "scrolls sideways"
+    yield from (f"too small on a phone: {text}" for text in small_texts(page))
     yield from findings(page, ALL_RULES, "light")
     page.set_viewport_size(WIDE)
     page.emulate_media(color_scheme="dark")
     yield from findings(page, COLOUR_RULES, "dark")
+    yield from (f"too small: {text}" for text in small_texts(page))
 
 
 def findings(page, rules, scheme):

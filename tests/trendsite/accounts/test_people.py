@@ -1,7 +1,9 @@
 import pytest
 from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
+from django.utils import translation
 
+from trendsite import cli
 from trendsite.accounts.passwords import password_link
 from trendsite.accounts.roles import Role
 
@@ -29,6 +31,18 @@ def test_a_name_that_differs_only_in_case_is_refused(admin_client, admin_user):
     with pytest.raises(CommandError, match="a user called “Đức”"):
         call_command("createsuperuser", username="đức", email="", interactive=False)
     assert sorted(User.objects.values_list("username", flat=True)) == ["admin", "Đức"]
+
+
+def test_createsuperuser_speaks_english_on_a_vietnamese_site(db, monkeypatch, capsys):
+    arguments = ["createsuperuser", "--no-input", "--username=a b", "--email="]
+    monkeypatch.setattr("sys.argv", ["run", *arguments])
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")  # so that it is put back
+    monkeypatch.setattr(cli.django, "setup", lambda: None)
+    monkeypatch.setattr(cli.schema, "ensure_current", lambda: None)
+    monkeypatch.setattr("django.db.connections.close_all", lambda: None)
+    with translation.override("vi"), pytest.raises(SystemExit):
+        cli.main()
+    assert "Enter a valid username" in capsys.readouterr().err
 
 
 def test_two_who_already_have_such_names_keep_them(admin_client, client):

@@ -1,7 +1,9 @@
 import lxml.html
+from django.utils import translation
 
 from analytics.models import StageRecord
-from common import clock
+from common import clock, incidents
+from common.problems import Problem
 from crawler import schedule
 from tests.browser import chromium, overflows, page  # noqa: F401
 from tests.newspaper import HOST
@@ -23,6 +25,21 @@ def test_errors_are_shown_but_not_to_the_public(client, admin_user, site, feed_s
     assert shown() == {False}
     client.force_login(admin_user)
     assert shown() == {True}
+
+
+def test_a_crawl_error_is_in_each_readers_language(admin_client, site, feed_source):
+    site.answer("/the-gioi.rss", 403)
+    with translation.override("vi"):
+        schedule.run_work(feed_source.id)
+        killed = Problem("The crawler was killed by signal %(signal)s", signal=9)
+    incidents.note(incidents.Kind.CRAWL_CUT_OFF, feed_source.id, detail=killed)
+    english, vietnamese = (
+        admin_client.get("/status/", headers={"accept-language": code}).text
+        for code in ("en", "vi")
+    )
+    for words in ("answered 403", "killed by signal 9"):
+        assert words in english and words not in vietnamese
+    assert killed in vietnamese and killed not in english
 
 
 def test_an_admin_adds_an_outlet_and_sees_it_working(page, shared_db, admin_user, site):  # noqa: F811
