@@ -28,7 +28,9 @@ from analytics.findings.search import stage as search
 from analytics.findings.words import stage as words
 from analytics.methods.categories import classifier
 from analytics.methods.categories.features import count, segmented
+from analytics.methods.categories.starter import shipped
 from analytics.models import Classifier, Definition
+from crawler.defaults import CATEGORIES
 from crawler.importers import Row, read
 from crawler.models import Article, Category, Source
 from crawler.sections import category_for
@@ -120,18 +122,21 @@ def starter(data):
 
     def report(title, congress_ids):
         given, filed = shown(test_ids), Counter(shown(congress_ids).tolist())
-        right, subject = given == truth, ~np.isin(truth, ["none", "Opinion"])
+        right = given == truth
         print(
             f"{title}\n  {right.mean():.1%} of all {len(test)} right, "
             f"{right[truth != 'none'].mean():.1%} of {(truth != 'none').sum()} with a category, "
-            f"{right[subject].mean():.1%} of {subject.sum()} without Opinion; "
-            f"{(given == '').mean():.1%} have no guess"
+            f"{right[given != ''].mean():.1%} of the guesses; {(given == '').mean():.1%} have none"
         )
         for name, size in Counter(truth.tolist()).most_common():
             wrong = Counter(given[(truth == name) & ~right].tolist()).most_common(3)
             print(f"  {name}: {right[truth == name].mean():.0%} of {size}; else {wrong}")
         print(f"  Congress, {len(congress)} articles: {filed.most_common()}", flush=True)
 
+    chances = shipped().probabilities(count(segmented(parts(test))))
+    ranked = np.array([each.english_name for each in CATEGORIES])[np.argsort(-chances)]
+    first, second = (ranked[:, :2] == truth[:, None]).mean(axis=0)
+    print(f"The likeliest category is right for {first:.1%}, and the next for {second:.1%}")
     report("No sections", install("bare", unlabelled(congress), words, labels_stage))
     install("train", [each for each in stream if each.section and each.url not in urls], words)
     report("VnExpress's four sections", install("congress", congress, words, classifier_stage))

@@ -29,6 +29,7 @@ TITLES = {
     "Xe": "Mẫu SUV mới của Toyota có bản động cơ hybrid",
     "Đời sống": "Mẹ chồng khó tính khiến vợ chồng tôi muốn ly hôn",
     "Du lịch": "Du khách đổ về đảo, tour và khách sạn kín phòng",
+    "Ý kiến": "Tôi thấy bất công khi lương 10 triệu mà bị so sánh với người khác",
 }
 
 
@@ -61,7 +62,7 @@ def named(name):
 
 
 def test_the_first_articles_get_guesses(db):
-    assert starter.shipped().names == list(TITLES) == [each.name for each in CATEGORIES[:-1]]
+    assert starter.shipped().names == list(TITLES) == [each.name for each in CATEGORIES]
     assert guesses(publish(*TITLES.values(), "lorem ipsum dolor")) == [*TITLES, None]
     first = classify(TITLES["Xe"])[0]
     assert (first.category.name, first.given) == ("Xe", True)
