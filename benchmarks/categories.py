@@ -45,6 +45,7 @@ KEYWORDS = {
 }
 ANSWERS = 20
 POOL = 6000
+BLIND_LABELS = Path(__file__).parent / "starter/blind_labels.tsv"  # never for training
 
 
 def articles_of(*paths):
@@ -137,6 +138,10 @@ def starter(data):
     ranked = np.array([each.english_name for each in CATEGORIES])[np.argsort(-chances)]
     first, second = (ranked[:, :2] == truth[:, None]).mean(axis=0)
     print(f"The likeliest category is right for {first:.1%}, and the next for {second:.1%}")
+    blind = dict(line.split("\t") for line in BLIND_LABELS.read_text("utf-8").splitlines())
+    pairs = [(blind[a.url], mapped[a.section]) for a in test if a.url in blind]
+    agreed = np.mean([bool(filed) and label == filed.name for label, filed in pairs])
+    print(f"Labelled without sight of their sections, {agreed:.1%} of {len(pairs)} are right")
     report("No sections", install("bare", unlabelled(congress), words, labels_stage))
     install("train", [each for each in stream if each.section and each.url not in urls], words)
     report("VnExpress's four sections", install("congress", congress, words, classifier_stage))

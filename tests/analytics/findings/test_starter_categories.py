@@ -29,7 +29,7 @@ TITLES = {
     "Xe": "Mẫu SUV mới của Toyota có bản động cơ hybrid",
     "Đời sống": "Mẹ chồng khó tính khiến vợ chồng tôi muốn ly hôn",
     "Du lịch": "Du khách đổ về đảo, tour và khách sạn kín phòng",
-    "Ý kiến": "Tôi thấy bất công khi lương 10 triệu mà bị so sánh với người khác",
+    "Ý kiến": "Tôi sai lầm khi dồn hết lương mua nhà ở tuổi 30",
 }
 
 
