@@ -18,8 +18,15 @@ document.addEventListener("keydown", (event) => {
 // On a phone these rows scroll, and may hide the view or the period that the reader is in.
 // Their widths are known only once the font has come.
 document.fonts.ready.then(() => {
-  for (const current of document.querySelectorAll(":is(.sections, .views, .scope-bar .choices) [aria-current]")) {
-    const [item, row] = [current, current.parentElement].map((box) => box.getBoundingClientRect());
-    current.parentElement.scrollBy(item.x + item.width / 2 - row.x - row.width / 2, 0);
+  for (const row of document.querySelectorAll(".sections, .views, .scope-bar .choices")) {
+    const fade = () => {
+      row.classList.toggle("more-before", row.scrollLeft > 1);
+      row.classList.toggle("more-after", row.scrollLeft + row.clientWidth < row.scrollWidth - 1);
+    };
+    row.addEventListener("scroll", fade);
+    new ResizeObserver(fade).observe(row);
+    const item = row.querySelector("[aria-current]")?.getBoundingClientRect();
+    const box = row.getBoundingClientRect();
+    if (item) row.scrollBy(item.x + item.width / 2 - box.x - box.width / 2, 0);
   }
 });

@@ -16,7 +16,7 @@ def click_bar(page, index):
 
 def test_from_a_keyword_to_a_days_articles_and_back(demo, page):
     page.goto("/")
-    page.get_by_placeholder("Search the news").fill(demo.keyword(STORYLINE))
+    page.get_by_label("Search the news").fill(demo.keyword(STORYLINE))
     page.keyboard.press("Enter")
     follow(page, page.get_by_text("As a keyword"))
     with page.expect_download() as data:

@@ -49,7 +49,8 @@ def burst_map_chart(
         shapes=[style.outline(*period)] if period != dates else [],
         barmode="overlay",
         xaxis=style.axis_of_days(*dates, side="top", showgrid=True),
-        yaxis=style.axis(range=rows, visible=False),
+        # An axis that is not visible would keep the margin that it had while narrow.
+        yaxis=style.axis(range=rows, showticklabels=False, showgrid=False),
         annotations=[_caption(row, bar, dates) for row, bar in enumerate(bursts)],
         meta={"narrow": {"annotations": [], "yaxis": _keyword_axis(bursts, rows)}},
     )
