@@ -13,11 +13,11 @@ from analytics.findings.stories.links import links_of
 from analytics.findings.stories.main_stories import covered, groups_of
 from analytics.findings.storylines.columns import storyline_column
 from analytics.methods.ids import among
-from analytics.methods.news.importance import UNFIT
 from analytics.store import table
 from analytics.store.scope import Scope
 from analytics.store.story_columns import StoryColumns, story_columns
 from analytics.store.table import ArticleTable
+from analytics.store.tone_columns import tone_columns
 from crawler import gaps
 from crawler.models import Article, CollectedDay, Source
 
@@ -26,7 +26,9 @@ MARGIN_DAYS = 14
 # One outlet's series or advice is not news that another could miss.
 LEAST_OUTLETS = 2
 # An article this like one of a story's may be the outlet's own report, placed in another story.
-DOUBTFUL_LIKENESS = 0.16
+DOUBTFUL_LIKENESS = 0.14
+# A miss must surely be news: by its mean appraisal, and by its plainest title.
+MOST_UNFIT, LEAST_PLAIN = 0.25, -0.15
 
 
 @dataclass(frozen=True)
@@ -101,7 +103,10 @@ def coverage(scope: Scope, outlet: int) -> Coverage:
     stories, counts, outlets = covered(story, others.source)
     is_news = outlets >= min(LEAST_OUTLETS, np.count_nonzero(np.bincount(others.source)))
     # Several outlets also carry the same advertisement, or write the same feature.
-    is_news &= np.bincount(story, appraisals(others)["unfit"])[stories] / counts < UNFIT
+    appraised = appraisals(others)
+    is_news &= np.bincount(story, appraised["unfit"])[stories] < MOST_UNFIT * counts
+    is_news &= among(stories, story[appraised["plain"] > LEAST_PLAIN])
+    is_news &= np.bincount(story, tone_columns(others).promotion)[stories] < counts / 2
     stories = stories[is_news][np.lexsort((-counts[is_news], -outlets[is_news]))]
     own_stories = np.flatnonzero(np.bincount(columns.story[own & clustered]))
     ran = among(stories, own_stories)

@@ -13,10 +13,11 @@ from analytics.findings.stories import one_story as story_queries
 from analytics.findings.stories.first_reports import first_reports
 from analytics.findings.stories.whole_stories import whole_stories
 from analytics.findings.words import stage as words
-from analytics.models import Story
+from analytics.models import Story, ToneCorrection
 from analytics.store import table
 from analytics.store.scope import Scope
 from analytics.store.story_columns import story_columns
+from common import clock
 from crawler.models import CollectedDay
 from tests.story_desk import babble, day, desk  # noqa: F401
 
@@ -185,6 +186,17 @@ def test_an_advertisement_that_two_outlets_carried_is_no_miss(desk):
     assert desk.story(*card) in coverage.coverage(WEEK, alpha).missed  # not yet appraised
     list(appraisals.run())
     assert coverage.coverage(WEEK, alpha).missed.tolist() == [desk.story(*fire)]
+
+
+def test_a_story_that_is_marked_as_promotion_is_no_miss(desk):
+    fire = by_two(desk, "fire")
+    desk.publish("flood")
+    desk.analyse()
+    alpha = desk.outlet("alpha").id
+    assert coverage.coverage(WEEK, alpha).missed.tolist() == [desk.story(*fire)]
+    for article in fire:
+        ToneCorrection.objects.create(pk=article, promotion=True, made=clock.now())
+    assert not len(coverage.coverage(WEEK, alpha).missed)
 
 
 def test_a_story_is_not_missed_if_the_outlet_has_an_article_much_like_it(desk):
