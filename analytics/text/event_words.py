@@ -26,7 +26,7 @@ ACTS = frozenset(
 )
 # These end a name only after "bị".
 NEED_AN_OBJECT = frozenset(
-    listed("ám sát, sát hại, bắt, khởi tố, tập kích, không kích, thăm, sa thải")
+    listed("ám sát, sát hại, bắt, khởi tố, tập kích, không kích, thăm, chuyến thăm, sa thải")
 )
 # These begin no name, since it would not say who did it.
 NEED_A_SUBJECT = frozenset(

@@ -47,8 +47,9 @@ def own_events(with_themes: bool) -> list[Event]:
             continue
         event = events.setdefault(row["event"], Event(row["event"], row["use"]))
         is_main_row = not event.articles and event.use != "theme"
-        event.articles |= holding(row["articles"], first, last)
-        if is_main_row:
+        if row["articles"] != "-":
+            event.articles |= holding(row["articles"], first, last)
+        if is_main_row and event.articles:
             event.either |= holding(row["articles"], first - BEFORE, last + AFTER)
         if row["either"] != "-":
             event.either |= holding(row["either"], first, last)

@@ -3,37 +3,42 @@
     python -m benchmarks.storylines.train DATA_FOLDER
 
 The stream is gathered day by day, and every pair that the method asks about and the labels can
-answer becomes an example. The first round gathers with the shipped scorer and the second with the
-new one, so the examples include their mistakes.
+answer becomes an example. The first round gathers by a plain cosine, and each later one with the
+scorer so far, so the examples include their mistakes. The shipped weights are never read.
 No article that the data folder's labels name takes part.
 """
 
 import argparse
 import warnings
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
+from scipy.special import expit
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
 from analytics.findings.storylines.reading import Day, Reader
 from analytics.methods.storylines import YOUNG_DAYS
-from analytics.methods.storylines.evidence import Pairs
+from analytics.methods.storylines.evidence import COSINE, Pairs
 from analytics.methods.storylines.gathering import Judge, Window, gather
-from analytics.methods.storylines.scorer import SHIPPED, Scorer, shipped
+from analytics.methods.storylines.scorer import SHIPPED, Scorer
 from analytics.store import table
 from analytics.store.scope import analysed_span
 from benchmarks.storylines import labels
 from benchmarks.storylines.labels import Event
 from common import clock
 
-ROUNDS = 2
-NAMESAKE_ROUND = 0
+ROUNDS = 3
+NAMESAKE_ROUND = 1
+EVEN_COSINE = 0.35  # the first round takes this for an even chance
 NETWORKS, UNITS = 3, 16
 THEME_WEIGHT = 0.3
+
+Chances = Callable[[np.ndarray], np.ndarray]
 
 
 class Namesakes(NamedTuple):
@@ -135,10 +140,8 @@ def read_days(left_out: set[int]) -> list[Day]:
     reader, days, unwanted = Reader(), [], np.fromiter(left_out, int)
     for day in clock.days_between(*analysed_span() or exit("Nothing is analysed.")):
         if read := reader.day(day):
-            kept, window = ~np.isin(read.ids, unwanted), read.window
-            columns = ("age", "story", "routine", "storyline", "pinned")
-            narrowed = {name: getattr(window, name)[kept] for name in columns}
-            window = window._replace(keywords=window.keywords.where(kept), **narrowed)
+            kept = ~np.isin(read.ids, unwanted)
+            window = read.window.where(kept)
             if (window.age == 0).any():
                 days.append(read._replace(ids=read.ids[kept], window=window))
     return days
@@ -180,31 +183,40 @@ def renamed(read: Day, pairs: list[Namesakes]) -> Window:
     return window._replace(keywords=keywords, weights=window.weights._replace(burst=burst))
 
 
-def gather_all(days: list[Day], teacher: Teacher, scorer: Scorer, pairs: list[Namesakes]) -> None:
+def by_cosine(rows: np.ndarray) -> np.ndarray:
+    return expit(10 * (rows[:, COSINE] - EVEN_COSINE))
+
+
+def gather_all(days: list[Day], teacher: Teacher, chances: Chances, pairs: list[Namesakes]) -> None:
     storyline, opened = np.zeros(teacher.labels.shape[0], int), [date.min]
     for read in days:
         window = renamed(read, pairs)._replace(storyline=storyline[read.ids])
         young = {id for id, day in enumerate(opened) if (read.day - day).days <= YOUNG_DAYS}
-        judge = teacher.watching(lambda rows, *_: scorer.chances(rows), read.ids)
+        judge = teacher.watching(lambda rows, *_: chances(rows), read.ids)
         found = gather(window, young, judge=judge).storyline
         new = np.unique(found[found < 0])
         storyline[read.ids] = np.where(found < 0, len(opened) + new.searchsorted(found), found)
         opened += [read.day] * len(new)
 
 
+def train(days: list[Day], events: list[Event]) -> Scorer:
+    teacher = Teacher(events, articles=table.unmasked().id.max() + 1)
+    warnings.simplefilter("ignore", ConvergenceWarning)  # stopping early is meant
+    chances: Chances = by_cosine
+    for number in range(ROUNDS):
+        pairs = namesakes(events, days) if number == NAMESAKE_ROUND else []
+        gather_all(days, teacher, chances, pairs)
+        scorer = teacher.fit()
+        chances = scorer.chances
+    return scorer
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     days = read_days(labels.kept_for_judging(parser.parse_args().data))
-    events, scorer = labels.own_events(with_themes=True), shipped()
-    teacher = Teacher(events, articles=table.unmasked().id.max() + 1)
-    warnings.simplefilter("ignore", ConvergenceWarning)  # stopping early is meant
-    for number in range(ROUNDS):
-        gather_all(
-            days, teacher, scorer, namesakes(events, days) if number == NAMESAKE_ROUND else []
-        )
-        scorer = teacher.fit()
-        np.savez(SHIPPED, **{name: part.astype("f4") for name, part in scorer._asdict().items()})
+    scorer = train(days, labels.own_events(with_themes=True))
+    np.savez(SHIPPED, **{name: part.astype("f4") for name, part in scorer._asdict().items()})
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from django.db.models import F, Model, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from analytics.methods import rows
+from analytics.methods.storylines import PAIRED_KEYWORDS, TITLE_KEYWORDS
 from analytics.methods.tfidf import tfidf_order
 from analytics.models import ArticleWords, DayKeywords, Passage, StageRecord, StaleDay
 from analytics.models.days import UNDATED_PER_DAY, filing_day
@@ -88,7 +89,9 @@ def _forget_order(day: DayKeywords, ids: list[int]) -> None:
     day.sequence = rows.from_lengths(
         sequence.lengths() * ~expired, sequence.values[~expired[sequence.owners()]]
     )
-    by_id = np.lexsort((head.values * expired[head.owners()], head.owners()))
+    # Storylines need to know which came first, and those are mostly the title's, which stays.
+    part = np.digitize(head.places(), [TITLE_KEYWORDS, PAIRED_KEYWORDS])
+    by_id = np.lexsort((head.values * expired[head.owners()], part, head.owners()))
     day.head = head._replace(values=head.values[by_id])
     # The ranking by the day's idf breaks ties by this order, so it must stay true to that one.
     order = tfidf_order(held, day.counts, _categories(day))

@@ -61,11 +61,17 @@ def storyline_groups(table: ArticleTable, as_of: date | None = None) -> dict[int
     }
 
 
-def by_article(first: date, last: date, as_of: date | None) -> np.ndarray:
-    """Storylines by article id, after the changes of these days. Take from it with "clip"."""
+def by_article(
+    first: date, last: date, as_of: date | None, edits: np.ndarray | None = None
+) -> np.ndarray:
+    """Storylines by article id, after the changes of these days. Take from it with "clip".
+
+    `edits` take the place of the `pins` that a reader of that day sees.
+    """
+    edits = pins(as_of) if edits is None else edits
     days = DayStorylines.objects.filter(day__range=(first, last)).order_by("day")
     stored = days.values_list("changes", flat=True)
-    changes = np.frombuffer(b"".join(day.data for day in [*stored, pins()]), CHANGE_COLUMNS)
+    changes = np.frombuffer(b"".join(day.data for day in [*stored, edits]), CHANGE_COLUMNS)
     # Of an article's changes, the last holds.
     ids, latest = np.unique(changes["id"][::-1], return_index=True)
     found = np.zeros(ids.max(initial=0) + 2, np.int32)
@@ -73,10 +79,20 @@ def by_article(first: date, last: date, as_of: date | None) -> np.ndarray:
     return found
 
 
-def pins() -> np.ndarray:
-    """Editors' changes, in the order in which they were made."""
-    edits = StorylineEdit.objects.order_by("id").values_list("pins", flat=True)
-    return np.concatenate([np.zeros(0, CHANGE_COLUMNS), *edits])
+def pins(as_of: date | None = None) -> np.ndarray:
+    """Editors' changes, in the order in which they were made.
+
+    A past day sees their corrections, but no storyline or member that only later days found.
+    """
+    day, parts = as_of or date.max, [np.zeros(0, CHANGE_COLUMNS)]
+    edits = StorylineEdit.objects.order_by("id").values_list("kept_from", "kept", "pins")
+    for kept_from, kept, moved in edits:
+        parts += [kept, moved] if kept_from <= day else [moved]
+    found = np.concatenate(parts)
+    if not (as_of and len(found)):
+        return found
+    unopened = Storyline.objects.filter(opened__gt=as_of).values_list("id", flat=True)
+    return found[~np.isin(found["storyline"], list(unopened))]
 
 
 def as_changes(articles: np.ndarray, storylines: np.ndarray | int) -> np.ndarray:

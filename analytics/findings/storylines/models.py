@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from analytics.models.fields import ArrayField
 from analytics.models.stamped import Stamped
-from analytics.models.stories import NAME_LENGTH
+from analytics.models.stories import ALWAYS, NAME_LENGTH
 
 CHANGE_COLUMNS = [("id", "<i4"), ("storyline", "<i4")]  # an article's; 0 takes it out
 
@@ -39,7 +39,7 @@ class DayStorylines(Stamped):
 
     day = models.DateField(primary_key=True)
     changes = ArrayField(CHANGE_COLUMNS)
-    checksum = models.BigIntegerField()  # of the day's own articles and their stories
+    checksum = models.BigIntegerField()  # of the day's own articles, their stories and keywords
 
     class Meta:
         default_permissions = []
@@ -58,7 +58,10 @@ class StorylineEdit(Stamped):
     kind = models.CharField(max_length=10, choices=Kind)
     storyline = models.ForeignKey(Storyline, models.CASCADE, related_name="+")
     other = models.ForeignKey(Storyline, models.CASCADE, null=True, related_name="+")
-    pins = ArrayField(CHANGE_COLUMNS)
+    pins = ArrayField(CHANGE_COLUMNS)  # the articles that the editor moved
+    # The other articles of the storylines. A day before `kept_from` may not have known of them.
+    kept = ArrayField(CHANGE_COLUMNS, default=list)
+    kept_from = models.DateField(default=ALWAYS)
     day = models.DateField()
     editor = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,28 +23,31 @@ LEAST_SAMPLE, MOST_SAMPLE = 60, 300  # between these, a name is made from one ar
 KEPT_NAMES = 2000
 
 
+class Reports(NamedTuple):
+    articles: ArticleTable
+    story: np.ndarray  # of each
+
+
 @dataclass
 class _Name:
-    sample: list[int]
+    sample: dict[int, int]  # each article's story
     text: str | None = None  # until it is made
 
 
 _names = Cache[_Name](KEPT_NAMES)
 
 
-def names(reports: Mapping[Storyline, ArticleTable]) -> dict[int, str]:
+def names(reports: Mapping[Storyline, Reports]) -> dict[int, str]:
     """Each storyline's name by id: an editor's, or else one made from these visible articles."""
     given = _given([storyline for storyline in reports if storyline.name])
-    kept = {
-        one.id: _kept(one, articles) for one, articles in reports.items() if one.id not in given
-    }
+    kept = {one.id: _kept(one, own) for one, own in reports.items() if one.id not in given}
     _make([name for name in kept.values() if name.text is None])
     made = {id: name.text or f"#{id}" for id, name in kept.items()}
     uses = Counter([*given.values(), *made.values()])
     # Two cold spells, or a tournament and its qualifiers, differ by when they began.
     dated = {
         one.id: f"{made[one.id]} ({articles.span()[0]:%d/%m/%Y})"
-        for one, articles in reports.items()
+        for one, (articles, _) in reports.items()
         if one.id in made and uses[made[one.id]] > 1
     }
     return given | made | dated
@@ -68,7 +72,8 @@ def _make(lacking: list[_Name]) -> None:
     for name in lacking:
         sample = [id for id in name.sample if id in words and id in titles]
         texts = [Text(*words[id]) for id in sample]
-        name.text = name_of(texts) or typical_title(texts, [titles[id] for id in sample])
+        own, stories = [titles[id] for id in sample], [name.sample[id] for id in sample]
+        name.text = name_of(texts, stories) or typical_title(texts, own, stories)
 
 
 def version_of(articles: ArticleTable) -> tuple[bytes, int]:
@@ -78,7 +83,10 @@ def version_of(articles: ArticleTable) -> tuple[bytes, int]:
     return articles.id.tobytes(), sum(stamps[day] for day in days)
 
 
-def _kept(storyline: Storyline, articles: ArticleTable) -> _Name:
+def _kept(storyline: Storyline, reports: Reports) -> _Name:
+    articles = reports.articles
     size = min(max(len(articles) // 4, LEAST_SAMPLE), MOST_SAMPLE)
-    sample = articles.at(np.unique(np.linspace(0, len(articles) - 1, size).astype(int)))
-    return _names.get(storyline.id, version_of(sample), lambda _: _Name(sample.id.tolist()))
+    places = np.unique(np.linspace(0, len(articles) - 1, size).astype(int))
+    sample, stories = articles.at(places), reports.story[places]
+    name = _Name(dict(zip(sample.id.tolist(), stories.tolist(), strict=True)))
+    return _names.get(storyline.id, (version_of(sample), stories.tobytes()), lambda _: name)

@@ -132,4 +132,8 @@ def names(ids: Iterable[int], as_of: date | None = None) -> dict[int, str]:
 
 
 def _names_of(found: Iterable[StorylineArticles]) -> dict[int, str]:
-    return naming.names({one.storyline: one.news or one.articles for one in found})
+    reports = {}
+    for one in found:
+        fit = ~one.columns.routine | one.columns.routine.all()
+        reports[one.storyline] = naming.Reports(one.articles.where(fit), one.columns.story[fit])
+    return naming.names(reports)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from analytics.findings.appraisals.columns import appraisals
 from analytics.findings.storylines.columns import REACH, by_article, pins
 from analytics.methods import rows
 from analytics.methods.ids import among
@@ -30,6 +31,14 @@ class Day(NamedTuple):
     window: Window
 
 
+class History(NamedTuple):
+    """Some articles, oldest first."""
+
+    keywords: Rows
+    pairs: Rows
+    ages: np.ndarray
+
+
 class Reader:
     """Keeps what it has read, since the next day needs nearly the same."""
 
@@ -38,22 +47,29 @@ class Reader:
         self._pairs: dict[tuple[date, int], Rows] = {}
         self._known = np.zeros(0, FLAGS)  # by keyword id
 
-    def day(self, day: date) -> Day | None:
-        """Reads a day's window, or None if the day has no article that a storyline could take."""
+    def day(self, day: date, only: np.ndarray | None = None) -> Day | None:
+        """Reads a day's window, or None if the day has no article that a storyline could take.
+
+        With `only`, it reads as if there were no other articles than these.
+        """
         if day < FIRST_REAL_DAY:
             return None
         articles = table.unmasked_days(day - REACH, day)
         kinds = articles.pick(articles.columns.entries(DayStories)["kind"])
         stories = story_columns(articles, as_of=day)
         usable = (stories.story != 0) & (kinds != Kind.DIGEST)
+        if only is not None:
+            usable &= among(articles.id, only)
         articles, stories = articles.where(usable), stories.where(usable)
         age = REACH.days - articles.day
         if not (age == 0).any():
             return None
-        keywords, terms, found = self._terms(day, articles.head)
+        own = History(articles.head, pairs.hashes(articles.head), age)
+        keywords, terms, found = _terms(own, self._read_history(day) if only is None else own)
         flags = self._look_up(keywords)
         # The day is done from the start each time, so its result does not depend on the batches.
-        before = by_article(day - REACH, day - timedelta(days=1), as_of=day)
+        edits = pins()
+        before = by_article(day - REACH, day - timedelta(days=1), day, edits)
         window = Window(
             keywords=terms,
             weights=found,
@@ -61,35 +77,24 @@ class Reader:
             is_league=flags["is_league"],
             age=age,
             story=stories.story,
+            source=articles.source,
+            unfit=appraisals(articles)["unfit"],
             routine=stories.routine,
             storyline=before.take(articles.id, mode="clip"),
-            pinned=among(articles.id, pins()["id"]),
+            pinned=among(articles.id, edits["id"]),
         )
         return Day(day, articles.id, keywords, window)
 
-    def _terms(self, day: date, held: Rows) -> tuple[np.ndarray, Rows, weights.Weights]:
-        """The keyword id of each term (0 for a pair), each article's terms, and their weights."""
-        history, history_pairs = self._read_history(day)
-        ages = day.toordinal() - history.ordinals("head")
-        is_held = np.bincount(held.values) > 0
-        keywords = np.flatnonzero(is_held)
-        terms, found = pairs.with_bursting(
-            held._replace(values=(np.cumsum(is_held, dtype=np.int32) - 1)[held.values]),
-            weights.weigh(history.columns["head"], ages, keywords),
-            pairs.hashes(held),
-            history_pairs,
-            ages,
-        )
-        return np.pad(keywords, (0, len(found.burst) - len(keywords))), terms, found
-
-    def _read_history(self, day: date) -> tuple[packed_days.PackedDays, Rows]:
+    def _read_history(self, day: date) -> History:
         stored = DayKeywords.objects.filter(day__range=(day - HISTORY, day))
         self._history = packed_days.read(stored, ["head"], self._history)
         self._pairs = {
             (when, stamp): self._pairs.get((when, stamp)) or pairs.hashes(head)
             for when, (stamp, head) in self._history.by_day().items()
         }
-        return self._history, rows.concatenate(list(self._pairs.values()))
+        ages = day.toordinal() - self._history.ordinals("head")
+        held = self._history.columns["head"]
+        return History(held, rows.concatenate(list(self._pairs.values())), ages)
 
     def _look_up(self, keywords: np.ndarray) -> np.ndarray:
         lacking = max(keywords.max(initial=0) + 1 - len(self._known), 0)
@@ -99,3 +104,18 @@ class Reader:
         for id, text, is_name in bulk.select(_KEYWORDS, new.tolist()):
             known[id] = True, is_name, LEAGUES.search(text) is not None
         return known[keywords]
+
+
+def _terms(window: History, history: History) -> tuple[np.ndarray, Rows, weights.Weights]:
+    """The keyword id of each term (0 for a pair), each article's terms, and their weights."""
+    held = window.keywords
+    is_held = np.bincount(held.values) > 0
+    keywords = np.flatnonzero(is_held)
+    terms, found = pairs.with_bursting(
+        held._replace(values=(np.cumsum(is_held, dtype=np.int32) - 1)[held.values]),
+        weights.weigh(history.keywords, history.ages, keywords),
+        window.pairs,
+        history.pairs,
+        history.ages,
+    )
+    return np.pad(keywords, (0, len(found.burst) - len(keywords))), terms, found

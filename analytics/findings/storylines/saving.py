@@ -15,7 +15,7 @@ from analytics.models.stories import redirected
 
 
 def save(read: Day, gathered: Gathered) -> bool:
-    """Saves a day's changes, and returns whether they differ from what was stored for it."""
+    """Saves a day's changes, and returns whether its own articles differ from the last time."""
     day, window = read.day, read.window
     for pair in gathered.merges.items():
         _merge(read, *pair)
@@ -30,12 +30,23 @@ def save(read: Day, gathered: Gathered) -> bool:
     changes.reach(spans)
 
     changed = as_changes(read.ids[moved], after[moved])
-    checksum = crc32(np.append(read.ids[window.age == 0], window.story[window.age == 0]).tobytes())
-    stored = DayStorylines.objects.filter(day=day, checksum=checksum).first()
-    if stored and np.array_equal(stored.changes, changed):
-        return False
-    DayStorylines(day=day, changes=changed, checksum=checksum).save()
-    return True
+    checksum, stored = _checksum(read), DayStorylines.objects.filter(day=day).first()
+    if stored:
+        # Editors have decided these since. What the day knew of them is kept for its readers.
+        known = stored.changes[among(stored.changes["id"], read.ids[window.pinned & ~moved])]
+        changed = np.concatenate([changed, known])
+    changed.sort(order="id")
+    is_new = not stored or stored.checksum != checksum
+    if is_new or (stored and not np.array_equal(stored.changes, changed)):
+        DayStorylines(day=day, changes=changed, checksum=checksum).save()
+    return is_new
+
+
+def _checksum(read: Day) -> int:
+    own = read.window.age == 0
+    keywords = read.keywords[read.window.keywords.where(own).values]
+    columns = read.ids[own], read.window.story[own], np.sort(keywords[keywords > 0])
+    return crc32(np.concatenate(columns).tobytes())
 
 
 def _with_ids(read: Day, labels: np.ndarray) -> np.ndarray:

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from datetime import date, timedelta
 
+import numpy as np
 from django.utils.translation import gettext_lazy as _
 
 from analytics.findings.storylines import changes
 from analytics.findings.storylines.models import DayStorylines, Storyline
 from analytics.methods.storylines import OPEN_DAYS, YOUNG_DAYS
+from analytics.models import ArticleWords
 from analytics.pipeline import stale
 from analytics.pipeline.stages import Stage
 
@@ -39,15 +41,28 @@ def _forget(day: date) -> bool:
 
 
 def _following(day: date) -> list[date]:
-    """The days that built on this one. Any that then changes passes the change on."""
+    """The days on which this one's stories could still move.
+
+    They do not pass a change on, or each day of a back-fill would redo the whole archive.
+    """
     later = DayStorylines.objects.filter(day__gt=day, day__lte=day + timedelta(days=OPEN_DAYS))
     return list(later.values_list("day", flat=True))
+
+
+def _trial(ids: list[int]) -> object:
+    from analytics.findings.storylines.reading import Reader
+    from analytics.methods.storylines.gathering import gather
+
+    days = set(ArticleWords.objects.filter(pk__in=ids).values_list("day", flat=True))
+    reads = (Reader().day(day, only=np.array(ids)) for day in days)
+    return [gather(read.window, young=()) for read in reads if read]
 
 
 STAGE = Stage(
     "storylines",
     _("Following storylines"),
     run,
-    reads=("keywords", "stories"),
+    reads=("keywords", "appraisals", "stories"),
     waits_for_archive=True,
+    trial=_trial,
 )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from analytics.methods.rows import Rows
-from analytics.methods.storylines import OPEN_DAYS, profiles, scorer
+from analytics.methods.storylines import OPEN_DAYS, opening, profiles, scorer
 from analytics.methods.storylines.evidence import Pairs, are_namesakes, candidates, evidence
 from analytics.methods.storylines.profiles import Profiles, Vocabulary
 from analytics.methods.storylines.waves import new_wave
@@ -19,10 +19,6 @@ JOINING = 0.35
 MERGING_SMALL = 0.5
 MERGING = 0.7  # higher, since it is never undone
 REJOINING = 0.5  # a new wave, with the storyline that it was set apart from
-# What a group needs to become a storyline.
-LEAST_ARTICLES = 12
-LEAST_STRENGTH = 1.0  # see `Profiles.keys`
-LEAGUE_SHARE = 0.35  # fewer of its articles name a league
 
 # From rows of evidence, and the articles' part and whole behind them: the chance of each pair.
 Judge = Callable[[np.ndarray, Pairs, np.ndarray, np.ndarray], np.ndarray]
@@ -37,9 +33,17 @@ class Window(NamedTuple):
     is_league: np.ndarray
     age: np.ndarray  # in days
     story: np.ndarray
+    source: np.ndarray
+    unfit: np.ndarray  # its appraisal
     routine: np.ndarray
     storyline: np.ndarray  # as the day began, or 0
     pinned: np.ndarray  # an editor decided its storyline, or that it has none
+
+    def where(self, kept: np.ndarray) -> "Window":
+        """The same, with only some of its articles."""
+        names = self._fields[self._fields.index("age") :]
+        columns = {name: getattr(self, name)[kept] for name in names}
+        return self._replace(keywords=self.keywords.where(kept), **columns)
 
 
 class Gathered(NamedTuple):
@@ -154,12 +158,10 @@ class _Day:
     def storylines(self) -> np.ndarray:
         """Each article's, once the new groups that are no event are dropped."""
         labels, home, wholes = self._groups()
-        is_event = (
-            (wholes.size - wholes.routine >= LEAST_ARTICLES)
-            & (wholes.holders @ self.window.is_league < LEAGUE_SHARE * wholes.size)
-            & (np.count_nonzero(wholes.days, axis=1) >= 2)
-            & (wholes.keys(self.words)[1] >= LEAST_STRENGTH)
-        )
+        window, group = self.window, np.append(home, -1)[self.story]
+        columns = group, window.story, window.source, window.unfit
+        reports = opening.Reports(*(column[~window.routine] for column in columns))
+        is_event = opening.are_events(wholes, reports, self.words, window.is_league)
         kept = np.append(np.where((labels > 0) | is_event, labels, 0), 0)
         return np.where(self.story >= 0, np.append(kept[home], 0)[self.story], self.before)
 

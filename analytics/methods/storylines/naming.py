@@ -7,6 +7,8 @@ from itertools import pairwise
 from math import log
 from typing import NamedTuple
 
+import numpy as np
+
 from analytics.methods.storylines.steps import states_a_step
 from analytics.methods.storylines.whole_phrases import YEAR, is_pause, quoted_title, whole
 from analytics.text.event_words import (
@@ -43,10 +45,18 @@ LEAST_SUPPORT = 1.4
 COMMON_SHARE = 0.1
 SET_PHRASE = 8  # so much support makes a name of a phrase without a proper name
 WHOLE_SHARE = 0.3
+CORE_SHARE = 0.45  # a name may not lack a word that so many of the articles hold
+HOME = "việt nam"  # but this goes without saying
+CORE_MARGIN = 0.1
+# A storyline of many small stories has no title that tells it, and goes by their subject.
+MAIN_STORY_SHARE = 0.35
+SUBJECT_SHARE = 0.3
 # A title scores the shares of the articles that hold its words, and these.
 WORD_IN_TITLE_COST = 0.1
 OTHER_NAME_COST = 0.15  # few of the articles name them, so the title is about a side of it
 PLAIN_WORTH = 0.8
+STORY_WORTH = 1.2
+LATENESS_COST = 0.5  # the first titles say what happened, and later ones take it as known
 
 Key = tuple[str, ...]
 
@@ -69,8 +79,8 @@ class _Phrase:
         return pauses >= WHOLE_SHARE * self.written.total()
 
 
-def name_of(texts: Sequence[Text]) -> str:
-    """Makes a name. It is empty if no short phrase says what happened, and who or where."""
+def name_of(texts: Sequence[Text], stories: Sequence[int]) -> str:
+    """Makes a name, from articles and their stories. It is empty if a title would do better."""
     if work := quoted_title([text.title for text in texts]):
         return work
     shares, proper = _shares(texts), _proper(texts)
@@ -116,14 +126,64 @@ def name_of(texts: Sequence[Text]) -> str:
         else:
             is_sure = phrase.support >= LEAST_SUPPORT and phrase.is_whole(phrase.ends)
             fits = is_sure and _names_an_event(lower, proper, phrase)
-        if fits:
-            name = " ".join(words).replace(" ,", ",")
-            return name[0].upper() + name[1:] if name.split()[0].islower() else name
+        if fits and _holds_the_core(lower, shares, proper):
+            return _written(words)
+    if max(Counter(stories).values(), default=0) >= MAIN_STORY_SHARE * len(texts):
+        return ""
+    common = [key for key in phrases if phrases[key].support >= SUBJECT_SHARE * len(texts)]
+    for key in sorted(common, key=lambda key: -sum(shares[word] for word in key))[:1]:
+        words = whole(phrases[key].written.most_common(1)[0][0], passages)
+        if _is_a_subject(words, shares, proper):
+            return _written(words)
     return ""
 
 
-def typical_title(texts: Sequence[Text], titles: Sequence[str]) -> str:
-    """Of the texts' titles, a plain and short one that holds most of what they all share."""
+def _written(words: list[str]) -> str:
+    name = " ".join(words).replace(" ,", ",")
+    return name[0].upper() + name[1:] if name.split()[0].islower() else name
+
+
+def _holds_the_core(words: list[str], shares: dict[str, float], proper: set[str]) -> bool:
+    """Whether it has what most articles speak of. "Bắt ở Campuchia" lacks Korea.
+
+    A tournament or a dated event is known by its name alone. One with a kind and a name, or two
+    names, may lack what is not much commoner than its own words.
+    """
+    if any(YEAR.fullmatch(word[-4:]) for word in words) or _is_contest(words):
+        return True
+    is_specific = (words[0] in KINDS) + sum(word in proper or word.isdigit() for word in words) > 1
+    own = max(shares[word] for word in words if not is_pause(word)) + CORE_MARGIN
+    return _most_lacking(words, shares) < max(CORE_SHARE, own * is_specific)
+
+
+def _is_contest(words: list[str]) -> bool:
+    return not CONTESTS.isdisjoint(" ".join(words).split()[1:])
+
+
+def _most_lacking(words: list[str], shares: dict[str, float]) -> float:
+    said = set(" ".join([*words, HOME]).split())
+    lacking = (word for word in shares if not (is_pause(word) or said.issuperset(word.split())))
+    return max((shares[word] for word in lacking if not word.isdigit()), default=0)
+
+
+def _is_a_subject(words: list[str], shares: dict[str, float], proper: set[str]) -> bool:
+    """One word, a person, a team or a place could be the subject of any news."""
+    lower = [word.lower() for word in words]
+    is_numbered = any(word.isdigit() for word in words)
+    is_named = any(word != word.lower() for word in words[1:])
+    return (
+        len(words) > 1
+        and (is_numbered or not is_named)
+        and not all(word in proper or YEAR.fullmatch(word) for word in lower)
+        and _most_lacking(lower, shares) < CORE_SHARE
+    )
+
+
+def typical_title(texts: Sequence[Text], titles: Sequence[str], stories: Sequence[int]) -> str:
+    """A plain and short title, of a large story, that holds most of what the texts share.
+
+    They are in order of time.
+    """
     shares, proper = _shares(texts), _proper(texts)
 
     def worth(word: str) -> float:
@@ -132,7 +192,11 @@ def typical_title(texts: Sequence[Text], titles: Sequence[str]) -> str:
         return share - WORD_IN_TITLE_COST - OTHER_NAME_COST * is_other_name
 
     scores = [sum(map(worth, sorted({word.lower() for word in text.title}))) for text in texts]
-    return titles[(PLAIN_WORTH * states_a_step(titles) + scores).argmax()] if titles else ""
+    if not titles:
+        return ""
+    sizes = np.array([stories.count(story) for story in stories])
+    worths = PLAIN_WORTH * states_a_step(titles) + STORY_WORTH * np.sqrt(sizes / sizes.max())
+    return titles[(worths + scores - np.linspace(0, LATENESS_COST, len(titles))).argmax()]
 
 
 def _is_used(key: Key, phrase: _Phrase, shares: dict[str, float]) -> bool:

@@ -4,25 +4,22 @@ import numpy as np
 
 from analytics.methods import rows
 from analytics.methods.rows import Rows
+from analytics.methods.storylines import PAIRED_KEYWORDS
 from analytics.methods.storylines.weights import Weights, weigh
 
-FIRST = 12  # keywords of an article that are paired
-APART = 3  # the most places between the two
 BITS = 22
 LEAST_ARTICLES = 5
 LEAST_BURST = 1.4
 LEAD = 0.5  # a pair must burst this much more than either of its keywords
 # The places of the two keywords of an article's first pair, its second and so on.
-_LATER, _EARLIER = np.array(
-    [(later, later - n) for later in range(FIRST) for n in range(1, min(later, APART) + 1)]
-).T
+_LATER, _EARLIER = np.tril_indices(PAIRED_KEYWORDS, -1)
 _MIXER = np.uint32(2_654_435_761)
 
 
 def hashes(keywords: Rows) -> Rows:
     """Each article's pairs, as numbers below 2 ** BITS that ignore the order of the two."""
     exists = keywords.lengths()[:, None] > _LATER
-    first = keywords.offsets[:-1, None] + np.arange(FIRST)
+    first = keywords.offsets[:-1, None] + np.arange(PAIRED_KEYWORDS)
     padded = np.append(keywords.values, 0).astype(np.uint32).take(first, mode="clip")
     one, other = padded[:, _EARLIER], padded[:, _LATER]
     mixed = (np.minimum(one, other) * _MIXER ^ np.maximum(one, other)) * _MIXER

@@ -8,10 +8,9 @@ import numpy as np
 from scipy import sparse
 
 from analytics.methods.rows import Rows
-from analytics.methods.storylines import WINDOW_DAYS
+from analytics.methods.storylines import TITLE_KEYWORDS, WINDOW_DAYS
 
 FADING_DAYS = 3
-TITLE_KEYWORDS = 5  # about so many of an article's first keywords are its title's
 # A group's commonest keyword is of no use as its key if the keyword is no rarer than usual.
 LEAST_BURST = 0.1
 

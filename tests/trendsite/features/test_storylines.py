@@ -56,7 +56,7 @@ def test_its_page_lists_every_article_in_either_order(client, season):
     times = [article.day for article, _ in oldest.context["lines"]]
     assert times == sorted(times)
     assert listed(client.get(address)) == listed(oldest)[::-1]
-    assert [oldest.context[name] for name in ("count", "stories", "outlets")] == [19, 4, 3]
+    assert [oldest.context[name] for name in ("count", "stories", "outlets")] == [21, 4, 3]
     assert oldest.context["peak"] == {"day": day(1), "articles": 7}
 
 
@@ -69,15 +69,15 @@ def test_its_chart_counts_the_articles_that_it_links_to(client, season):
         for x, count in zip(trace["x"], trace["y"], strict=True)
     ]
     assert all(drawn == linked for drawn, linked in counted)
-    assert sum(drawn for drawn, _ in counted) == 13
+    assert sum(drawn for drawn, _ in counted) == 14
 
 
 def test_stories_has_one_row_for_an_event_and_links_to_what_it_counts(client, season):
     response = client.get(f"/stories/?{DATES}")
     rows = [(line.name, line.articles, line.stories) for line, _ in response.context["lines"]]
-    assert rows == [("Lekima", 19, 4), ("Wutip", 13, 2), ("Fire", 13, 2)]
+    assert rows == [("Lekima", 21, 4), ("Wutip", 14, 2), ("Fire", 14, 2)]
     links = re.findall(r'href="(/articles/[^"]+)"><strong>(\d+) articles', response.text)
-    assert [client.get(html.unescape(to)).context["count"] for to, _ in links] == [19, 13, 13]
+    assert [client.get(html.unescape(to)).context["count"] for to, _ in links] == [21, 14, 14]
     assert client.get(f"/stories/?{DATES}&group=story").context["page"].paginator.count == 7
 
 
@@ -85,13 +85,13 @@ def test_a_story_leads_to_its_storyline(client, season):
     address = f'href="/storylines/{season.id_of("fire")}/"'
     story = season.stories["fire's cause"].id
     assert address in client.get(f"/stories/{story}/").text
-    assert client.get(f"/api/stories/{story}").json()["storyline"]["articles"] == 13
+    assert client.get(f"/api/stories/{story}").json()["storyline"]["articles"] == 14
 
 
 def test_the_api_gives_a_storyline_whole_or_as_it_was_known(client, season):
     id = season.id_of("Lekima lands")
     items = client.get(f"/api/storylines?{DATES}").json()["items"]
-    assert [one["articles"] for one in items] == [19, 13, 13] and items[0]["id"] == id
+    assert [one["articles"] for one in items] == [21, 14, 14] and items[0]["id"] == id
     whole = client.get(f"/api/storylines/{id}").json()
     assert sorted(n for copies in whole["article_ids"] for n in copies) == ids_of(season, LEKIMA)
     assert (whole["daily"], whole["story_ids"]) == ([5, 7, 6, 1], season.story_ids(*LEKIMA))
@@ -142,6 +142,13 @@ def test_a_merge_is_confirmed_and_the_old_address_leads_on(client, editor, seaso
     assert season.storylines()[older] == LEKIMA + WUTIP
     assert client.get(f"/storylines/{newer}/?page=2").url == f"/storylines/{older}/?page=2"
 
+    edit, undo = f"/storylines/{older}/edit/", {"action": "undo", "absorbed": newer}
+    assert f"Undo the merge with storyline {newer}" in client.get(edit).text
+    assert client.post(edit, undo).url == f"/storylines/{newer}/"
+    assert season.storylines()[newer] == WUTIP
+    assert "Undo the merge" not in client.get(edit).text
+    assert client.post(edit, undo).status_code == 400
+
 
 def test_stories_are_removed_and_added(client, editor, season):
     id, (flights, fire) = season.id_of("Lekima lands"), season.story_ids(LEKIMA[1], "fire")
@@ -185,7 +192,7 @@ def test_a_block_hides_it_and_follows_a_merge(admin_client, season):
     address = "/admin/analytics/blockrule/add/"
     form = {"allows": "False", "kind": "storyline", "storyline": f"/storylines/{newer}/"}
     preview = admin_client.post(address, form)
-    assert "It would hide 13 articles" in preview.text
+    assert "It would hide 14 articles" in preview.text
     admin_client.post(address, form | {"save": preview.context["token"]})
     assert BlockRule.objects.get().subject == f"#{newer} Wutip"
     assert "no articles to show" in admin_client.get(f"/storylines/{newer}/").text

@@ -72,6 +72,7 @@ def _forms(request: HttpRequest, storyline: Storyline, status: int = 200) -> Htt
         "members": contents.members(found, list(listed)) if found else [],
         "neighbours": _neighbours(found) if found else {},
         "ticked": request.POST.getlist("story"),
+        "merged": list(editing.merges_to_undo(storyline)),
         "history": editing.history(storyline),
     }
     return render(request, "storylines/edit.html", context, status=status)
@@ -105,6 +106,10 @@ def _apply(request: HttpRequest, storyline: int) -> tuple[Storyline, str]:
         case "merge":
             other = _named(values.get("other", "")).id
             return editing.merge(storyline, other, editor), _("The two storylines are now one.")
+        case "undo":
+            other = forms.IntegerField().clean(values.get("absorbed"))
+            parted = editing.undo_merge(storyline, other, editor)
+            return parted, _("This is a storyline of its own again.")
         case "split":
             return editing.split(storyline, ticked, editor), _("This is the new storyline.")
         case "remove":

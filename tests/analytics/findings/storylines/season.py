@@ -23,14 +23,14 @@ OTHER_IDS = 100_000  # they are never read, so they need no row of their own
 # The day, the story, how many articles it has that day, and their keywords.
 NEWS = [
     (0, "Lekima nears", 5, "bão, Lekima, bão Lekima, Biển Đông, gió giật, mạnh lên"),
-    (1, "Lekima nears", 3, "bão, Lekima, bão Lekima, Biển Đông, gió giật, đổ bộ"),
+    (1, "Lekima nears", 5, "bão, Lekima, bão Lekima, Biển Đông, gió giật, đổ bộ"),
     (1, "Lekima's flights", 4, "bão Lekima, Lekima, bão, chuyến bay, Hà Tĩnh"),
     (2, "Lekima lands", 6, "bão, Lekima, bão Lekima, đổ bộ, Hà Tĩnh, tốc mái"),
     (2, "fire", 7, "cháy, chợ Đầm, Nha Trang, tiểu thương, ki ốt, cháy chợ"),
     (3, "Lekima's relief", 1, "bão Lekima, Lekima, bão, Hà Tĩnh, tốc mái, cứu trợ"),
-    (3, "fire's cause", 6, "cháy, chợ Đầm, cháy chợ, Nha Trang, tiểu thương, chập điện"),
+    (3, "fire's cause", 7, "cháy, chợ Đầm, cháy chợ, Nha Trang, tiểu thương, chập điện"),
     (8, "Wutip nears", 7, "bão, Wutip, bão Wutip, siêu bão, Quảng Ninh, cấm biển"),
-    (9, "Wutip lands", 6, "bão, Wutip, bão Wutip, siêu bão, Quảng Ninh, sơ tán"),
+    (9, "Wutip lands", 7, "bão, Wutip, bão Wutip, siêu bão, Quảng Ninh, sơ tán"),
 ]
 LEKIMA = ["Lekima nears", "Lekima's flights", "Lekima lands", "Lekima's relief"]
 FIRE = ["fire", "fire's cause"]

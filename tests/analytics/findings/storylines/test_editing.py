@@ -73,3 +73,41 @@ def test_a_change_that_makes_no_sense_is_refused_and_leaves_no_trace(season):
             change(fire, argument, None)
     assert season.storylines() == before
     assert not queries.current(fire).curated
+
+
+@pytest.mark.parametrize("redone", [False, True], ids=["at once", "after the days are redone"])
+def test_an_undone_merge_gives_back_the_address_the_stories_and_the_name(season, redone):
+    lekima, wutip = season.id_of("Lekima lands"), season.id_of("Wutip lands")
+    before, then = season.storylines(), season.storylines(as_of=day(9))
+    editing.rename(wutip, "Bão số 2", None)
+    editing.merge(wutip, lekima, None)
+    season.publish([(11, "Wutip lands", 1, "bão Wutip, Wutip, Quảng Ninh")])
+    if redone:
+        season.redo()
+    assert editing.undo_merge(lekima, wutip, None).id == wutip
+    assert season.storylines(as_of=day(9)) == then
+    assert lasting(season) == before
+    assert (queries.current(lekima).name, queries.current(wutip).name) == ("", "Bão số 2")
+    with pytest.raises(ValidationError, match="already been undone"):
+        editing.undo_merge(lekima, wutip, None)
+
+
+def test_a_merge_whose_stories_have_left_cannot_be_undone(season):
+    fire, wutip = season.id_of("fire"), season.id_of("Wutip lands")
+    editing.merge(fire, wutip, None)
+    editing.remove(fire, season.story_ids(*WUTIP), None)
+    with pytest.raises(ValidationError, match="no longer be told apart"):
+        editing.undo_merge(fire, wutip, None)
+    assert queries.current(wutip).id == fire
+
+
+def test_a_past_day_sees_an_editors_correction_but_nothing_that_was_found_later(season):
+    fire, lekima = season.id_of("fire"), season.id_of("Lekima lands")
+    editing.add(fire, season.story_ids("Lekima's flights"), None)
+    offshoot = editing.split(lekima, season.story_ids("Lekima nears"), None)
+    for _ in range(2):
+        assert season.storylines(as_of=day(0)) == {}
+        assert fire not in season.storylines(as_of=day(2))
+        assert season.storylines(as_of=day(2))[offshoot.id] == ["Lekima nears"]
+        assert "Lekima's flights" in season.storylines(as_of=day(3))[fire]
+        season.redo()

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from analytics.methods import rows
-from analytics.methods.storylines import evidence, pairs, profiles
+from analytics.methods.storylines import evidence, opening, pairs, profiles
 from analytics.methods.storylines.gathering import Window, gather
 from analytics.methods.storylines.waves import new_wave
 from analytics.methods.storylines.weights import Weights, weigh
@@ -23,7 +23,8 @@ def window(*stories):
     story, storyline, keywords, age = zip(*articles, strict=True)
     nobody, words = np.zeros(len(age), bool), np.arange(WORDS)
     weights = Weights(np.full(WORDS, 3.0), np.full(WORDS, 6.0))
-    columns = np.array(age), np.array(story), nobody, np.array(storyline), nobody
+    source, unfit = np.arange(len(age)) % 3, np.zeros(len(age))
+    columns = np.array(age), np.array(story), source, unfit, nobody, np.array(storyline), nobody
     return Window(rows.from_lists(keywords), weights, words == NEPAL, words == LEAGUE, *columns)
 
 
@@ -50,14 +51,44 @@ def test_the_tail_of_an_old_storyline_is_not_merged_into_a_new_one():
 @pytest.mark.parametrize(
     ("keywords", "ages", "opens"),
     [
-        ([1, 2], [0, 1] * 6, True),
-        ([1, 2], [0, 1] * 5, False),
+        ([1, 2], [0, 1] * 7, True),
+        ([1, 2], [0, 1] * 6, False),
         ([1, 2], [0] * 20, False),
         ([1, LEAGUE], [0, 1] * 9, False),
     ],
 )
 def test_a_storyline_needs_enough_articles_on_two_days_and_no_league(keywords, ages, opens):
     assert (0 not in gathered((0, keywords, ages))[0]) == opens
+
+
+EVENT = {"core": 8, "others": 0, "ages": [0, 1], "outlets": [0, 1], "unfit": 0.1, "rest": [0, 1]}
+
+
+@pytest.mark.parametrize(
+    ("differs", "opens"),
+    [
+        ({}, True),
+        ({"unfit": 0.9}, False),
+        ({"core": 1}, True),
+        ({"ages": range(7)}, True),
+        ({"core": 1, "ages": range(7), "others": 30}, False),
+        ({"outlets": [0]}, False),
+        ({"outlets": [0], "rest": [0]}, True),
+    ],
+    ids=["event", "promotion", "diffuse", "slow", "theme", "one outlet's", "the only outlet"],
+)
+def test_a_storyline_needs_the_signs_of_an_event(differs, opens):
+    """It has 14 articles. Of 40 more, `others` hold its keyword."""
+    case, each = EVENT | differs, np.arange(54)
+    held = rows.from_lists([[1] if n < 14 + case["others"] else [2] for n in each])
+    articles = profiles.of_articles(held, np.resize(case["ages"], 54), np.zeros(54), WORDS)
+    group, burst = np.where(each < 14, 0, -1), np.full(WORDS, 3.0)
+    source = np.append(np.resize(case["outlets"], 14), np.resize(case["rest"], 40))
+    story = np.where(each < case["core"], 0, each)
+    reports = opening.Reports(group, story, source, np.full(54, case["unfit"]))
+    words = profiles.Vocabulary(burst, burst, burst, articles.holders.sum(axis=0), burst)
+    found = opening.are_events(articles.grouped(group, 1), reports, words, np.zeros(WORDS))
+    assert found.tolist() == [opens]
 
 
 def test_the_cosine_leaves_a_story_out_of_its_own_group():

@@ -10,6 +10,11 @@ def texts(*titles):
     return [Text([word.replace("_", " ") for word in title.split()], []) for title in titles]
 
 
+def named(*titles):
+    """As the reports of one story."""
+    return name_of(texts(*titles), [1] * len(titles))
+
+
 @pytest.mark.parametrize(
     ("titles", "name"),
     [
@@ -43,7 +48,7 @@ def texts(*titles):
     ],
 )
 def test_a_name_is_short_and_holds_at_any_time(titles, name):
-    assert name_of(texts(*titles)) == name
+    assert named(*titles) == name
 
 
 @pytest.mark.parametrize(
@@ -56,7 +61,7 @@ def test_a_name_is_short_and_holds_at_any_time(titles, name):
 )
 def test_a_name_is_not_cut_at_a_comma_or_a_word_of_grammar(phrase, name):
     settings = ["Háo_hức trước {}", "{} : đông khách", "Kỷ_lục của {}", "Nhìn_lại về {}"]
-    assert name_of(texts(*(setting.format(phrase) for setting in settings))) == name
+    assert named(*(setting.format(phrase) for setting in settings)) == name
 
 
 @pytest.mark.parametrize(
@@ -64,17 +69,38 @@ def test_a_name_is_not_cut_at_a_comma_or_a_word_of_grammar(phrase, name):
 )
 def test_a_phrase_that_lacks_what_or_who_is_no_name(phrase):
     settings = ["Háo_hức trước {}", "Đông khách khi {}", "Kỷ_lục của {}", "Nhìn_lại về {}"]
-    assert name_of(texts(*(setting.format(phrase) for setting in settings))) == ""
+    assert named(*(setting.format(phrase) for setting in settings)) == ""
 
 
 def test_a_name_keeps_a_beginning_that_looks_like_grammar():
     titles = [f"{word} Đường lên đỉnh Fansipan 2031" for word in ("Xem", "Thắng", "Mê", "Sao")]
-    assert name_of(texts(*titles)) == "Đường lên đỉnh Fansipan 2031"
+    assert named(*titles) == "Đường lên đỉnh Fansipan 2031"
 
 
 def test_who_acted_is_not_named_as_an_owner():
     titles = [f"{start} vụ bắt thị_trưởng Lima của Chile" for start in ("Sau", "Từ")]
-    assert name_of(texts(*titles)) == "Vụ bắt thị trưởng Lima"
+    assert named(*titles) == "Vụ bắt thị trưởng Lima"
+
+
+def test_a_phrase_that_lacks_what_most_titles_say_is_no_name():
+    settings = ["Lo_ngại khi {}", "{} : ai sai", "Nhìn_lại khi {}", "Hỗn_loạn vì {}"]
+    titles = [setting.format("Lê_An dự tiệc") for setting in settings]
+    assert named(*titles) == "Lê An dự tiệc"
+    assert named(*(f"{title} , có tiếng_súng" for title in titles)) == ""
+
+
+@pytest.mark.parametrize(
+    ("phrase", "name"), [("thuế thu_nhập", "Thuế thu nhập"), ("đội_tuyển Peru", "")]
+)
+def test_many_small_stories_go_by_their_subject_unless_it_is_only_a_name(phrase, name):
+    settings = ["Lo_ngại về {}", "{} : ai sai", "Nhìn_lại về {}", "Kỷ_lục của {}"]
+    titles = [setting.format(phrase) for setting in settings]
+    assert (name_of(texts(*titles), [1, 2, 3, 4]), named(*titles)) == (name, "")
+
+
+def test_the_typical_title_is_of_the_largest_story():
+    titles = [f"Cả_nước khởi_công {count} dự_án" for count in (80, 81, 82, 83, 84)]
+    assert typical_title(texts(*titles), titles, [1, 2, 2, 2, 2]) == titles[1]
 
 
 def test_the_typical_title_states_what_the_others_share():
@@ -85,7 +111,7 @@ def test_the_typical_title_states_what_the_others_share():
         "Ngày_mai sẽ khởi_công 80 dự_án",
     ]
     written = [title.replace("_", " ") for title in titles]
-    assert typical_title(texts(*titles), written) == "Cả nước khởi công 80 dự án"
+    assert typical_title(texts(*titles), written, [1] * 4) == "Cả nước khởi công 80 dự án"
 
 
 def test_a_deed_is_worth_more_than_a_threat_or_a_forecast():
