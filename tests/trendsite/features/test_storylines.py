@@ -57,7 +57,7 @@ def test_its_page_lists_every_article_in_either_order(client, season):
     assert times == sorted(times)
     assert listed(client.get(address)) == listed(oldest)[::-1]
     assert [oldest.context[name] for name in ("count", "stories", "outlets")] == [21, 4, 3]
-    assert oldest.context["peak"] == {"day": day(1), "articles": 7}
+    assert oldest.context["peak"] == {"day": day(1), "articles": 9}
 
 
 def test_its_chart_counts_the_articles_that_it_links_to(client, season):
@@ -94,7 +94,7 @@ def test_the_api_gives_a_storyline_whole_or_as_it_was_known(client, season):
     assert [one["articles"] for one in items] == [21, 14, 14] and items[0]["id"] == id
     whole = client.get(f"/api/storylines/{id}").json()
     assert sorted(n for copies in whole["article_ids"] for n in copies) == ids_of(season, LEKIMA)
-    assert (whole["daily"], whole["story_ids"]) == ([5, 7, 6, 1], season.story_ids(*LEKIMA))
+    assert (whole["daily"], whole["story_ids"]) == ([5, 9, 6, 1], season.story_ids(*LEKIMA))
     assert client.get(f"/api/storylines/{id}?as_of={day(2)}").json()["daily"] == [5, 7, 6]
     assert client.get(f"/api/storylines/{id}?as_of={day(-1)}").status_code == 404
 
