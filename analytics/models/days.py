@@ -28,6 +28,8 @@ class StaleDay(models.Model):
     stage = models.CharField(max_length=20)
     day = models.DateField()
     mark = models.UUIDField()
+    # If not, the day has only gained articles, and what was found in the others still holds.
+    whole = models.BooleanField(default=True)
     failures = models.PositiveIntegerField(default=0)
     retry_at = models.DateTimeField(null=True)  # after a failure, unless it is marked again
 
@@ -37,16 +39,22 @@ class StaleDay(models.Model):
         constraints = [models.UniqueConstraint(fields=["stage", "day"], name="one_stale_day")]
 
     @classmethod
-    def add(cls, stages: Iterable[str], days: Iterable[date]) -> None:
+    def add(cls, stages: Iterable[str], days: Iterable[date], *, whole: bool = True) -> None:
         """Marks the days stale for these stages. Call it in the transaction that outdates them."""
         mark, ordered = uuid.uuid4(), sorted(set(days))
         StaleDay.objects.bulk_create(
-            [cls(stage=stage, day=day, mark=mark) for stage in stages for day in ordered],
+            [
+                cls(stage=stage, day=day, mark=mark, whole=whole)
+                for stage in stages
+                for day in ordered
+            ],
             update_conflicts=True,
             unique_fields=["stage", "day"],
-            update_fields=["mark", "retry_at"],
+            update_fields=["mark", "retry_at", *["whole"] * whole],
         )
 
     def finish(self) -> None:
         """Clears the mark unless it was renewed. Call it in the transaction that saves the day."""
-        StaleDay.objects.filter(pk=self.pk, mark=self.mark).delete()
+        if not StaleDay.objects.filter(pk=self.pk, mark=self.mark).delete()[0]:
+            # The stage may have read an article that the stages before it had not done.
+            StaleDay.objects.filter(pk=self.pk).update(whole=True)

@@ -40,6 +40,8 @@ class Stage:
     learns_from_text: bool = False
     # Reads these articles as the stage does and saves nothing, to find one that makes it raise.
     trial: Callable[[list[int]], object] | None = None
+    # The ids of the articles that wait, if they are not simply those of its stale days.
+    queued: Callable[[], Iterable[int]] | None = None
 
     @property
     def earlier(self) -> list["Stage"]:
@@ -50,6 +52,11 @@ class Stage:
 
     def backlog(self) -> int:
         return self.waiting() if self.waiting else self.due_days().count()
+
+    def waiting_articles(self) -> list[int]:
+        days = StaleDay.objects.filter(stage=self.name).values("day")
+        on_them = ArticleWords.objects.filter(day__in=days).values_list("pk", flat=True)
+        return list(self.queued() if self.queued else on_them)
 
     def due_days(self) -> QuerySet[StaleDay]:
         """Its stale days, without those that rest after a failure or wait for an earlier stage."""
@@ -63,9 +70,10 @@ class Stage:
     def outdate_all(self) -> None:
         self.outdate(ArticleWords.objects.values_list("day", flat=True).distinct())
 
-    def outdate_readers(self, days: Iterable[date]) -> None:
+    def outdate_readers(self, days: Iterable[date], *, whole: bool = True) -> None:
         """Marks these days stale for the stages that read this one. Call it as they are saved."""
-        StaleDay.add([name for name, stage in declared().items() if self.name in stage.reads], days)
+        readers = [name for name, stage in declared().items() if self.name in stage.reads]
+        StaleDay.add(readers, days, whole=whole)
 
 
 @cache

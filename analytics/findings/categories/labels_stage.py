@@ -17,7 +17,7 @@ def run() -> Iterator[int]:
     vocabulary = Vocabulary()
     for mark in stale.days(STAGE):
         with stale.working_on(mark):
-            labels = labels_of_day(mark.day, vocabulary)
+            labels = labels_of_day(mark.day, vocabulary, whole=mark.whole)
             with transaction.atomic():
                 mark.finish()  # first, as an editor's change locks the mark before the labels
                 DayLabels.objects.update_or_create(day=mark.day, defaults={"labels": labels})

@@ -53,8 +53,9 @@ def _renew(mark: StaleDay, lexicon: int, extractor: Extractor, ids: "KeywordIds"
     articles = np.array([_columns(*row[3:-1]) for row in found], ARTICLE_COLUMNS)
     expired = np.array([row[-1] for row in found], bool)
     stored = DayKeywords.objects.filter(day=mark.day)
-    before = stored.first() if expired.any() else None
-    kept = expired & np.isin(articles["id"], before.articles["id"] if before else [])
+    settled = expired | (not mark.whole and stored.filter(lexicon=lexicon).exists())
+    before = stored.first() if settled.any() else None
+    kept = settled & np.isin(articles["id"], before.articles["id"] if before else [])
     if before and kept.all() and np.array_equal(articles, before.articles):
         with transaction.atomic():
             stored.update(lexicon=lexicon)

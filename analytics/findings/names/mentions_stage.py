@@ -40,10 +40,10 @@ def _renew(mark: StaleDay, reader: "Reader", ids: Ids) -> None:
     of_day = ArticleWords.objects.filter(day=mark.day).order_by("pk")
     found = list(of_day.values_list("pk", "ids", "article__expired"))
     stored = DayMentions.objects.filter(day=mark.day)
-    expired = {article for article, _words, is_expired in found if is_expired}
+    settled = {article for article, _words, expired in found if expired or not mark.whole}
     parts, kept = [np.zeros(0, MENTION_COLUMNS)], set()
-    if expired and (before := stored.first()):
-        kept = expired.intersection(before.articles.tolist())
+    if settled and (before := stored.first()):
+        kept = settled.intersection(before.articles.tolist())
         parts.append(before.mentions[np.isin(before.mentions["article"], list(kept))])
     for batch in _batches([row for row in found if row[0] not in kept]):
         read = _read(reader, [row[1] for row in batch])

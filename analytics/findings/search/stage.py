@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from analytics.models import ArticleWords
@@ -19,13 +20,17 @@ _ADD = "INSERT INTO analytics_passage (id, article_id, tokens) VALUES {values}"
 _MARK = "UPDATE analytics_articlewords SET indexed = TRUE WHERE article_id IN ({values})"
 
 
+def _waiting() -> QuerySet[ArticleWords, int]:
+    unindexed = ArticleWords.objects.filter(indexed=False)
+    return unindexed.order_by("-day").values_list("article_id", flat=True)
+
+
 def backlog() -> int:
-    return ArticleWords.objects.filter(indexed=False).count()
+    return _waiting().count()
 
 
 def run() -> Iterator[int]:
-    newest = ArticleWords.objects.filter(indexed=False).order_by("-day")
-    while ids := list(newest.values_list("article_id", flat=True)[:BATCH]):
+    while ids := list(_waiting()[:BATCH]):
         try:
             done = _save(_read(ids))
         except Exception as error:
@@ -57,5 +62,11 @@ def _save(read: dict[tuple[int, int], list[tuple[int, int, str]]]) -> int:
 
 
 STAGE = Stage(
-    "search", _("Indexing for search"), run, waiting=backlog, needs=("words",), trial=_read
+    "search",
+    _("Indexing for search"),
+    run,
+    waiting=backlog,
+    needs=("words",),
+    trial=_read,
+    queued=_waiting,
 )

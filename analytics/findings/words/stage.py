@@ -134,8 +134,10 @@ def _save(batch: Sequence[Pending], records: list[Record]) -> int:
     bulk.execute(_SAVE, records)
     bulk.execute(_HOLD_BACK, [(record.article_id, record.day) for record in records])
     bulk.execute(_CLEAR_FLAG, [(article,) for article in old_days])
-    days = [record.day for record in records] + [day for day in old_days.values() if day]
-    STAGE.outdate_readers(days)
+    edited = [record for record in records if old_days[record.article_id]]
+    whole = {day for record in edited for day in (record.day, old_days[record.article_id])}
+    STAGE.outdate_readers(whole)
+    STAGE.outdate_readers({record.day for record in records} - whole, whole=False)
     return len(records)
 
 
@@ -145,5 +147,13 @@ def _trial(ids: list[int]) -> object:
 
 
 STAGE = Stage(
-    "words", _("Splitting articles into words"), run, waiting=backlog, shared=True, trial=_trial
+    "words",
+    _("Splitting articles into words"),
+    run,
+    waiting=backlog,
+    shared=True,
+    trial=_trial,
+    queued=lambda: (
+        Article.objects.filter(changed=True).order_by("-day").values_list("id", flat=True)
+    ),
 )

@@ -26,8 +26,8 @@ BAD = DAYS[1]
 def refuse(monkeypatch, owner, name, when):
     real = getattr(owner, name)
 
-    def fragile(*arguments):
-        result = real(*arguments)
+    def fragile(*arguments, **options):
+        result = real(*arguments, **options)
         if when(result, *arguments):
             raise ValueError("broken")
         return result

@@ -89,7 +89,8 @@ def test_a_stage_that_an_upgrade_brings_is_given_the_whole_archive(db):
 def test_fresh_stages_take_turns_but_an_archive_is_segmented_first(stages, log, monkeypatch):
     monkeypatch.setattr(runner, "TURN_SECONDS", 1e-9)
     runner.run_fresh()
-    assert log[:4] == ["words", "search", "labels", "mentions"]
+    early = [stage.name for stage in fresh() if not stage.waits_for_archive]
+    assert log[:4] == early[:4]
     assert log[: log.index("stories")].count("words") == 2
     assert log[: log.index("keywords")].count("phrases") == 2
     assert sorted(log) == sorted(FRESH * 2)
@@ -152,3 +153,19 @@ def test_the_night_comes_once_for_each_scheduled_time(stages):
     assert not runner.night_is_due(clock.now() - timedelta(hours=1))
     StageRecord.objects.update(finished=clock.now() - timedelta(hours=2))
     assert runner.night_is_due(clock.now() - timedelta(hours=1))
+
+
+def test_a_day_that_only_gained_articles_is_done_whole_after_any_other_change(db):
+    day = clock.today()
+
+    def mark():
+        return StaleDay.objects.get(stage="keywords", day=day)
+
+    StaleDay.add(["keywords"], [day], whole=False)
+    begun = mark()
+    StaleDay.add(["keywords"], [day], whole=False)
+    assert not mark().whole
+    begun.finish()
+    assert mark().whole
+    StaleDay.add(["keywords"], [day], whole=False)
+    assert mark().whole
