@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from django.conf import settings
-from django.core.cache import cache
+from django.core.cache import caches
 from django.db import connection
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
@@ -47,7 +47,8 @@ def nothing_left_over():
     """The last request's language and the cache would otherwise reach the next test."""
     yield
     translation.deactivate()
-    cache.clear()
+    for cache in caches.all(initialized_only=False):
+        cache.clear()
 
 
 @pytest.fixture

@@ -84,6 +84,7 @@ def tick(settings, monkeypatch):
     settings.CRAWL = False
     monkeypatch.setattr(tasks.broker, "prune", lambda: None)
     monkeypatch.setattr(tasks.analyse_nightly, "delay", lambda: None)
+    monkeypatch.setattr(tasks.analysis, "run_fresh", tasks.runner.run_fresh)
     for task in (tasks.analyse_fresh, tasks.check_watches, tasks.send_messages):
         monkeypatch.setattr(task, "delay", lambda run=task.run: (run(), run()))
     return tasks.tick.run

@@ -1,4 +1,4 @@
-"""Runs Celery's workers and scheduler as child processes, and restarts any that dies."""
+"""Runs Celery's workers as child processes, and restarts any that dies."""
 
 import logging
 import os
@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Iterable
+from collections.abc import Collection
 from contextlib import suppress
 
 from django.conf import settings
@@ -20,16 +20,10 @@ from trendsite.background.app import app
 
 CHECK_SECONDS = 2
 
-WORKER = ["worker", "--without-gossip", "--without-mingle", "--without-heartbeat"]
-CHILDREN = {
-    "scheduler": ["beat"],
-    # One thread analyses. The others answer the tick, check watches and wait for slow receivers.
-    "fresh": [*WORKER, "--queues=fresh", "--pool=threads", "--concurrency=8"],
-    # A new process for each night gives its memory back.
-    "nightly": [*WORKER, "--queues=nightly", "--concurrency=1", "--max-tasks-per-child=1"],
-    # These threads only wait for Scrapy's own processes.
-    "crawl": [*WORKER, "--queues=crawl", "--pool=threads", "--concurrency=8"],
-}
+# Threads answer the tick, check watches, and wait for receivers and for the processes of Scrapy
+# and of the analysis. Crawls have a worker of their own, as they can fill any number of threads.
+WORKERS = {"analysis": ("fresh", "nightly"), "crawl": ("crawl",)}
+OPTIONS = "--pool=threads --concurrency=8 --without-gossip --without-mingle --without-heartbeat"
 
 log = logging.getLogger(__name__)
 
@@ -45,17 +39,19 @@ def prepare() -> threading.Event:
     return stop
 
 
-def supervise(stop: threading.Event, names: Iterable[str], *, crawl: bool) -> None:
-    """Keep these children running until `stop` is set."""
+def supervise(stop: threading.Event, queues: Collection[str], *, crawl: bool) -> None:
+    """Keeps workers for these queues running until `stop` is set."""
     threading.Thread(target=watchdog.watch, args=(stop,), daemon=True).start()
-    children = {name: _start(name, crawl) for name in names if crawl or name != "crawl"}
+    wanted = [queue for queue in queues if crawl or queue != "crawl"]
+    work = {name: [queue for queue in own if queue in wanted] for name, own in WORKERS.items()}
+    children = {name: _start(own, crawl) for name, own in work.items() if own}
     try:
         while not stop.wait(CHECK_SECONDS):
             for name, child in children.items():
                 if child.poll() is not None:
                     log.warning("The %s process ended (%s). Restarting it.", name, child.returncode)
                     _end(child)
-                    children[name] = _start(name, crawl)
+                    children[name] = _start(work[name], crawl)
                     close_old_connections()
                     ending = Problem(gettext_noop("Exit status %(code)s"), code=child.returncode)
                     incidents.note(incidents.Kind.PROCESS_ENDED, name, detail=ending)
@@ -64,10 +60,10 @@ def supervise(stop: threading.Event, names: Iterable[str], *, crawl: bool) -> No
             _end(child)
 
 
-def _start(name: str, crawl: bool) -> subprocess.Popen[bytes]:
+def _start(queues: list[str], crawl: bool) -> subprocess.Popen[bytes]:
     celery = ["-m", "trendsite.background.child", "--quiet", "--app=trendsite.background.app"]
     return subprocess.Popen(
-        [sys.executable, *celery, *CHILDREN[name]],
+        [sys.executable, *celery, "worker", f"--queues={','.join(queues)}", *OPTIONS.split()],
         cwd=settings.BASE_DIR,
         env={
             **os.environ,

@@ -155,15 +155,20 @@ if database["ENGINE"].endswith("sqlite3"):
 DATABASES = {"default": {**database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.AutoField"
 
-# It holds the counts of `trendsite.web.limits`. With room for the default 300, they would be lost.
-CACHES = {
+# These hold `trendsite.web.counters`. With room for the default 300, counts would be lost.
+CACHES: dict[str, dict] = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     }
 }
 
-REDIS_URL = os.getenv("REDIS_URL", "")
+if REDIS_URL := os.getenv("REDIS_URL", ""):
+    CACHES["shared"] = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": {"socket_timeout": 0.2, "socket_connect_timeout": 0.2},
+    }
 
 # For links that leave the site. A request's Host header is its sender's, and workers have none.
 SITE_URL = (os.getenv("TRENDSITE_URL") or "http://127.0.0.1:8000").rstrip("/")
@@ -236,7 +241,6 @@ LOGGING = {
     "loggers": {
         "trendsite.background": {"level": "INFO"},
         # Each process would log each attempt to reach Redis. The watchdog says it once.
-        "celery.beat": {"level": "CRITICAL"},
         "celery.worker.consumer.consumer": {"level": "CRITICAL"},
         "kombu": {"level": "CRITICAL"},
         "waitress.queue": {"level": "ERROR"},  # warns of every request that waits for a thread

@@ -76,9 +76,9 @@ class Installation:
         self.running.callback(process.send_signal, signal.SIGINT)
         return process
 
-    def serve(self, **options):
+    def serve(self, *arguments, **options):
         self.port = free_port()
-        process = self.start("serve", "--port", str(self.port), **options)
+        process = self.start("serve", "--port", str(self.port), *arguments, **options)
         wait_until(lambda: self.get("/health")[0])
         return process
 

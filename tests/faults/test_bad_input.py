@@ -1,4 +1,4 @@
-"""An article, or a whole day, makes a stage raise."""
+"""An article, or a whole day, makes a stage raise or kills its process."""
 
 from datetime import timedelta
 from itertools import chain
@@ -17,7 +17,8 @@ READERS = ["words", "search", "keywords", "stories"]
 def test_a_bad_article_is_left_out_and_the_rest_of_its_day_is_not(on_sqlite, undisturbed):
     when = END - timedelta(days=5)
     bad = [
-        ArticleFields(f"https://x.example/{s}", f"Tin poison{s}", published=when) for s in READERS
+        ArticleFields(f"https://x.example/{s}", f"Tin poison{s}{how}", published=when)
+        for s, how in zip(READERS, ["", "", "", "dies"], strict=True)
     ]
     with on_sqlite.database():
         store(Source.objects.first(), bad)

@@ -17,7 +17,9 @@ def test_two_workers_divide_an_archive(on_services, undisturbed):
     for stage in ("words", "keywords"):
         (on_services.faults / f"meet-{stage}").mkdir()
     on_services.start("worker", "--queue", "fresh", machine="second")
-    on_services.serve(machine="first")
+    on_services.start("worker", "--queue", "fresh", machine="first")
+    on_services.serve("--web-only")
+    on_services.start("scheduler")
 
     assert on_services.findings_at_the_end() == undisturbed
     for stage in ("words", "keywords"):
@@ -33,12 +35,12 @@ def test_a_machine_freezes_in_a_transaction_and_wakes_when_the_work_is_done(
     on_services.pause_in("keywords")
     on_services.serve(machine="first")
     frozen = wait_until(lambda: on_services.paused_in("keywords"))
-    os.kill(frozen, signal.SIGSTOP)
+    os.killpg(os.getpgid(frozen), signal.SIGSTOP)
     on_services.start("worker", "--queue", "fresh", machine="second")
     assert on_services.findings_at_the_end() == undisturbed
 
     on_services.let_go("keywords")
-    os.kill(frozen, signal.SIGCONT)
+    os.killpg(os.getpgid(frozen), signal.SIGCONT)
     wait_until(lambda: "analyse_fresh was cut off" in on_services.log("first"))
     assert on_services.findings_at_the_end() == undisturbed
     on_services.wait_until_status_says("“Choosing keywords” was cut off")

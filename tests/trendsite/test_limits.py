@@ -8,7 +8,7 @@ from itertools import count
 from types import SimpleNamespace
 
 import pytest
-from django.core.cache import cache
+from django.core.cache import caches
 from django.core.management import call_command
 from django.test import Client
 
@@ -20,9 +20,10 @@ from common import clock
 from crawler.models import Article, Source
 from crawler.outlets.fields import MAX_LENGTHS, ArticleFields
 from crawler.store import store
+from tests.processes import free_port
 from trendsite.management.commands.serve import web_server
 from trendsite.models import ApiToken
-from trendsite.web import limits
+from trendsite.web import counters, limits
 
 
 @pytest.fixture
@@ -69,7 +70,8 @@ def test_a_visitors_export_is_charged_to_its_last_chunk(db, client, minute, sett
     store(Source.objects.first(), [ArticleFields(title="Bão số 5", published=clock.now())])
     runner.run_fresh()
     export = client.get("/api/exports/articles")
-    cache.clear()  # what was charged before the first chunk
+    for cache in caches.all():
+        cache.clear()  # what was charged before the first chunk
     assert "Bão số 5" in export.getvalue().decode()
     assert client.get("/bursts/").status_code == 429
 
@@ -170,3 +172,14 @@ def test_the_longest_article_is_analysed_and_found_to_its_end(db, filler):
     assert matching.matching_ids(table.unmasked().id, matching.parse('"cuối cùng"')).tolist() == [
         True
     ]
+
+
+def test_counts_are_shared_and_go_on_when_redis_is_down(settings):
+    local = settings.CACHES["default"]
+    settings.CACHES = {"default": local, "shared": local | {"LOCATION": "another process"}}
+    caches["shared"].set("asked", 5)
+    assert counters.add("asked", 2, 60) == 7
+    redis = "django.core.cache.backends.redis.RedisCache"
+    down = {"BACKEND": redis, "LOCATION": f"redis://127.0.0.1:{free_port()}"}
+    settings.CACHES = {"default": local, "shared": down}
+    assert [counters.add("asked", 2, 60) for _ in range(2)] == [2, 4]

@@ -36,7 +36,7 @@ def test_a_new_article_is_analysed_unasked_and_ctrl_c_stops_everything(shared_db
         wait_until(lambda: TITLE in urlopen(address + "articles/").read().decode())
         wait_until(StageRecord.objects.filter(name="nightly", finished__isnull=False).exists)
         started = children(process)
-        assert len(started) == 3
+        assert len(started) == 1
     assert process.returncode == 0
     assert not any_alive(started)
 
@@ -52,5 +52,5 @@ def test_nothing_outlives_a_killed_launcher():
         assert "Choose another with --port" in taken.stderr
         started = children(process)
         process.send_signal(signal.SIGKILL)
-    assert len(started) == 3
+    assert len(started) == 1
     wait_until(lambda: not any_alive(started))

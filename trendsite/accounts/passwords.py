@@ -6,13 +6,14 @@ from django.conf import settings
 from django.contrib.auth.forms import PasswordResetForm
 from django.contrib.auth.models import User
 from django.contrib.auth.tokens import default_token_generator
-from django.core.cache import cache
 from django.core.mail import send_mail
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.encoding import force_bytes
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
+
+from trendsite.web import counters
 
 SECONDS_BETWEEN_MAILS = 300
 
@@ -34,5 +35,5 @@ def mail_password_link(user: User) -> None:
 def owners_to_mail(email: str) -> Iterator[User]:
     """The accounts with this address. Anyone may ask, so none is written to twice in a row."""
     for user in PasswordResetForm().get_users(email):
-        if cache.add(f"password-link-{user.pk}", True, SECONDS_BETWEEN_MAILS):
+        if counters.add(f"password-link-{user.pk}", 1, SECONDS_BETWEEN_MAILS) == 1:
             yield user

@@ -1,11 +1,9 @@
 """The Celery application: one fixed tick, and three queues so that long work starves nothing."""
 
-import logging
 import os
 from typing import Any
 
 from celery import Celery
-from celery.beat import Scheduler
 from celery.signals import setup_logging
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trendsite.settings")
@@ -15,15 +13,6 @@ from trendsite.background import broker
 TICK_SECONDS = 10
 # The tick asks again while there is work, so an old message is worth nothing.
 MESSAGE_SECONDS = 3 * TICK_SECONDS
-
-
-class SteadyScheduler(Scheduler):
-    """Sends the tick, then sleeps. Celery's own stands still for as long as a clock is set back."""
-
-    def tick(self) -> float:
-        entry = self.schedule["tick"]
-        self.apply_entry(entry, producer=self.producer)
-        return entry.schedule.seconds
 
 
 app = Celery("trendsite", include=["trendsite.background.tasks"])
@@ -37,15 +26,9 @@ app.conf.update(
     worker_cancel_long_running_tasks_on_connection_loss=True,  # none acknowledges late
     worker_enable_remote_control=False,
     worker_prefetch_multiplier=1,
-    beat_scheduler="trendsite.background.app:SteadyScheduler",
-    beat_schedule={
-        "tick": {"task": "tick", "schedule": TICK_SECONDS, "options": {"expires": MESSAGE_SECONDS}}
-    },
 )
 
 
 @setup_logging.connect
 def keep_djangos_logging(**_: Any) -> None:
-    """Keeps Celery from setting up logging, and has workers log what they ran."""
-    for name in ("analytics", "crawler.runner"):
-        logging.getLogger(name).setLevel(logging.INFO)
+    """Keeps Celery from setting up logging."""

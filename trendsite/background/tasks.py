@@ -1,26 +1,23 @@
 """Celery's tasks. Each asks the database what is to do, so delivering one twice does no harm."""
 
-import logging
 import uuid
+from contextlib import suppress
 from typing import Any
 
 from celery import Task
 from celery.signals import worker_init
 from django.conf import settings
-from django.db.backends.signals import connection_created
 from kombu.exceptions import OperationalError as QueueError
 
-from analytics.pipeline import bad_articles, runner, stages
+from analytics.pipeline import runner
 from common import clock, incidents, leases
 from crawler import schedule
 from crawler.models import NightlySchedule
 from trendsite.alerts import outbox, raising, subscriptions
-from trendsite.background import broker, future_times
+from trendsite.background import analysis, broker, future_times, jobs
 from trendsite.background.app import MESSAGE_SECONDS, app
 
 THIS_WORKER = uuid.uuid4().hex
-
-log = logging.getLogger(__name__)
 
 
 class Resumable(Task):
@@ -29,18 +26,8 @@ class Resumable(Task):
     expires = MESSAGE_SECONDS
 
     def __call__(self, *args: Any) -> None:
-        try:
-            self.run(*args)
-        except QueueError:
-            pass  # the watchdog reports it
-        except Exception as error:
-            if not bad_articles.is_blameless(error):
-                raise
-            if self.name != "tick":
-                log.warning("%s was cut off: %s", self.name, str(error).partition("\n")[0])
-            # The watchdog sees the other outages, but not the disk of a database elsewhere.
-            if incidents.outage(error) == incidents.Kind.DISK_FULL:
-                incidents.note(incidents.Kind.DISK_FULL, detail=incidents.describe(error))
+        with suppress(QueueError):  # the watchdog reports it
+            jobs.resumably(self.name, lambda: self.run(*args))
 
 
 @app.task(name="tick", base=Resumable)
@@ -75,14 +62,14 @@ def crawl(work: Any) -> None:
 def analyse_fresh() -> None:
     with leases.hold(f"fresh {THIS_WORKER}", wait=False) as won:
         if won:
-            runner.run_fresh()
+            analysis.run_fresh()
 
 
 @app.task(name="analyse_nightly", base=Resumable)
 def analyse_nightly() -> None:
     with leases.hold("nightly", wait=False) as won:
         if won and _night_is_due():
-            runner.run_all()
+            analysis.run_night()
 
 
 @app.task(name="check_watches", base=Resumable)
@@ -98,22 +85,8 @@ def send_messages() -> None:
 
 
 @worker_init.connect
-def load_stages(**_: Any) -> None:
-    """Imports the stages before the threads start, or they could meet half-made modules."""
-    stages.declared()
-
-
-@worker_init.connect
-def limit_transactions(**_: Any) -> None:
-    """End idle transactions, so that a lost machine does not keep its rows locked for hours."""
-
-    def limit(connection: Any, **_: Any) -> None:
-        if connection.vendor == "postgresql":
-            with connection.cursor() as cursor:
-                term = f"{leases.TERM.seconds}s"
-                cursor.execute("SET idle_in_transaction_session_timeout = %s", [term])
-
-    connection_created.connect(limit, weak=False)
+def prepare_worker(**_: Any) -> None:
+    jobs.prepare_process()
 
 
 def _night_is_due() -> bool:

@@ -1,17 +1,18 @@
-"""How much one caller may ask in a minute of the clock. Each web process keeps its own count."""
+"""How much one caller may ask in a minute of the clock."""
 
 import time
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, cast
 
-from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from trendsite.web import counters
 from trendsite.web.access import is_local
 
 MINUTE = 60
+PARTS = 1_000_000  # Redis counts in whole numbers
 REQUESTS_A_MINUTE = 3000  # to the API
 # For a visitor who is not signed in. In time, since one page can cost a hundred times another.
 SECONDS_A_MINUTE = 30
@@ -84,5 +85,4 @@ def _spend(request: HttpRequest, what: str, amount: float) -> float:
     """Returns the caller's total in this minute."""
     caller = request.user.pk or request.META.get("REMOTE_ADDR")
     key = f"{what}:{caller}:{int(time.time() // MINUTE)}"
-    cache.add(key, 0, 2 * MINUTE)
-    return cache.incr(key, amount)  # type: ignore[arg-type]
+    return counters.add(key, round(amount * PARTS), 2 * MINUTE) / PARTS

@@ -5,10 +5,13 @@ pause-STAGE   The first process to be in the middle of this stage's writes renam
 meet-STAGE/   After a batch, each worker waits here until two have come.
 twice         Every message is sent twice.
 poison        Reading an article raises if it has the word "poison" and a stage's name, as one.
+              With "dies" after that, it kills the process.
 bad-day       Saving the keywords of the day that it holds raises.
 """
 
+import multiprocessing
 import os
+import signal
 import sys
 import threading
 import time
@@ -43,20 +46,20 @@ def install():
     backoff.FIRST_WAIT = runner.PAUSE_AFTER_FAILURE = timedelta(seconds=2)
     runner.NIGHTLY_PAUSE_AFTER_FAILURE = timedelta(seconds=2)
     words.BATCH, words.THREADS, search.BATCH = 100, 1, 100
-    if "serve" in sys.argv or "worker" in sys.argv:
+    if "serve" in sys.argv:
         import_module("trendsite.launcher").CHECK_SECONDS = 0.2
-    if "--queues=nightly" in sys.argv and (FAULTS / "pause-retention").exists():
-        for library in runner.SHARED_LIBRARIES:  # once, rather than in each night that is killed
-            import_module(library)
+    # Once, rather than in each analyst that is killed.
+    night = runner.SHARED_LIBRARIES if (FAULTS / "pause-retention").exists() else []
+    multiprocessing.set_forkserver_preload([*night, "django.contrib.admin", "celery.app.base"])
     if background := sys.modules.get("trendsite.background.app"):
-        background.app.conf.beat_schedule["tick"]["schedule"] = 1
+        background.TICK_SECONDS = 1
         if (FAULTS / "twice").exists():
             send = background.app.send_task
             background.app.send_task = lambda *a, **k: (send(*a, **k), send(*a, **k))[1]
     for name, stage in stages.declared().items():
         stages.declared()[name] = replace(stage, run=lambda s=stage: watched(s.name, s.run()))
     pre_save.connect(refuse_bad_day, DayKeywords)
-    if (FAULTS / "poison").exists() and "--queues=fresh" in sys.argv:
+    if (FAULTS / "poison").exists() and multiprocessing.current_process().name != "MainProcess":
         poison()
 
 
@@ -106,10 +109,19 @@ def refuse_bad_day(instance, **_):
 
 def poison():
     from analytics.text import segmentation
+    from trendsite.background import jobs
+
+    def try_articles(stage, ids):
+        current.stage = stage
+        stages.declared()[stage].trial(ids)
+
+    jobs.try_articles = try_articles
 
     def refusing(texts, stage):
         # As in the product, what trips the keywords also trips the learning of phrases.
         word = "poison" + {"phrases": "keywords"}.get(stage, stage)
+        if any(word + "dies" in text for text in texts):
+            os.kill(os.getpid(), signal.SIGKILL)
         if any(word in text for text in texts):
             raise ValueError("A bad article")
         return texts

@@ -6,7 +6,6 @@ import pytest
 from axes.models import AccessAttempt
 from django.contrib.auth.models import User
 from django.core import mail
-from django.core.cache import cache
 from django.db.models import F
 from django.test import Client
 
@@ -18,7 +17,6 @@ FORMS = ["/sign-in/", "/admin/login/"]
 
 @pytest.fixture
 def lan(db, settings):
-    cache.clear()
     settings.EMAIL_URL = "memorymail://"
     return User.objects.create_superuser("lan", "lan@news.example", PASSWORD)
 

@@ -1,5 +1,6 @@
 """The machine runs once with its clock a year fast, and is then put right."""
 
+import threading
 from datetime import timedelta
 
 import pytest
@@ -14,8 +15,7 @@ from crawler.models import Article, Backfill, CollectedDay, Feed, NightlySchedul
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
 from trendsite.alerts import outbox, raising, subscriptions
-from trendsite.background import future_times
-from trendsite.background.app import TICK_SECONDS, SteadyScheduler, app
+from trendsite.background import app, future_times, scheduler
 from trendsite.models import Delivery, Watch
 
 YEAR, DAY = timedelta(days=365), timedelta(days=1)
@@ -87,13 +87,18 @@ def test_a_lease_taken_by_a_fast_clock_has_run_out(db):
 
 
 def test_the_scheduler_ticks_on_when_the_clock_is_set_back(now, time_machine, monkeypatch):
-    sent = []
-    monkeypatch.setattr(SteadyScheduler, "producer", None)
-    monkeypatch.setattr(SteadyScheduler, "apply_entry", lambda _, e, producer: sent.append(e.task))
-    scheduler = SteadyScheduler(app)
-    assert scheduler.tick() == TICK_SECONDS
-    time_machine.shift(-YEAR)
-    assert (scheduler.tick(), sent) == (TICK_SECONDS, ["tick", "tick"])
+    sent, stop = [], threading.Event()
+
+    def send(task, **_options):
+        sent.append(task)
+        time_machine.shift(-YEAR)
+        if len(sent) == 2:
+            stop.set()
+
+    monkeypatch.setattr(app.app, "send_task", send)
+    monkeypatch.setattr(app, "TICK_SECONDS", 0.01)
+    scheduler.send_ticks(stop)
+    assert sent == ["tick", "tick"]
 
 
 def test_retention_follows_the_days_but_asks_before_a_leap(

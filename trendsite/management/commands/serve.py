@@ -17,6 +17,7 @@ from analytics.findings import warming
 from crawler.admin.upload_forms import MAX_MB
 from crawler.models.preferences import Singleton
 from trendsite import launcher
+from trendsite.background import broker, scheduler
 from trendsite.web.access import LOOPBACK, is_set_up_as_local
 
 MAX_REQUEST_MB = MAX_MB + 10  # an upload just past its limit still hears why
@@ -48,6 +49,9 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--host", default="127.0.0.1", help="the address to listen on")
         parser.add_argument("--no-crawl", action="store_true", help="collect nothing")
+        parser.add_argument(
+            "--web-only", action="store_true", help="leave the rest to `worker` and `scheduler`"
+        )
 
     def handle(self, *args: Any, host: str, port: int, no_crawl: bool, **options: Any) -> None:
         # Anyone can send "Host: localhost", so that header alone must not open the site.
@@ -76,7 +80,9 @@ class Command(BaseCommand):
         threading.Thread(target=server.run, daemon=True).start()
         threading.Thread(target=warm_up, daemon=True).start()
         self.greet(address, port)
-        launcher.supervise(stop, launcher.CHILDREN, crawl=settings.CRAWL)
+        if not options["web_only"]:
+            threading.Thread(target=scheduler.send_ticks, args=(stop,), daemon=True).start()
+        launcher.supervise(stop, [] if options["web_only"] else broker.QUEUES, crawl=settings.CRAWL)
 
     def greet(self, host: str, port: int) -> None:
         self.stdout.write(f"Trendsite is at http://{host}:{port}/  (Ctrl-C stops it)")

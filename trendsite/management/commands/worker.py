@@ -10,6 +10,7 @@ from trendsite.background.broker import QUEUES
 
 class Command(BaseCommand):
     help = "Run workers alone, to help a `serve` that shares DATABASE_URL and REDIS_URL."
+    requires_system_checks: list[str] = []  # they would load every page
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--queue", action="append", choices=QUEUES, help="by default, all")

@@ -1,0 +1,19 @@
+"""The counts behind rate limits. Web processes share them through Redis, when there is one."""
+
+from contextlib import suppress
+
+from django.conf import settings
+from django.core.cache import BaseCache, caches
+from redis import RedisError
+
+
+def add(key: str, amount: int, seconds: int) -> int:
+    """Adds to a count that lasts so long, and returns it. With Redis down, this process counts."""
+    if "shared" in settings.CACHES:
+        with suppress(RedisError):
+            return _add(caches["shared"], key, amount, seconds)
+    return _add(caches["default"], key, amount, seconds)
+
+
+def _add(cache: BaseCache, key: str, amount: int, seconds: int) -> int:
+    return amount if cache.add(key, amount, seconds) else cache.incr(key, amount)
