@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('analytics', '0010_tones'),
+        ('analytics', '0011_what_storyline_edits_kept'),
     ]
 
     operations = [
