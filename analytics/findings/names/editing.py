@@ -6,13 +6,15 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from analytics.findings.keywords import stage as keywords_stage
-from analytics.findings.names import ids, linking
+from analytics.findings.names import holders, ids, linking
 from analytics.findings.names import stage as names_stage
 from analytics.findings.names.models import Name, NameEdit, NameSpelling
+from analytics.methods.names.forms import form_of
 from analytics.methods.names.in_article import Spelling
 from analytics.methods.names.kinds import Kind
 from analytics.methods.names.variants import identity, is_given_name
 from analytics.store.scope import QueryError
+from analytics.store.table import ArticleTable
 
 
 def change_kind(name: Name, kind: Kind) -> Name | None:
@@ -30,15 +32,21 @@ def join(name: Name, into: Name) -> None:
     _link(_spelling(name), _spelling(into))
 
 
-def variants_of(name: Name) -> list[str]:
-    """The other names that count as this one throughout the archive, and so can be parted."""
-    return sorted(_variants(name))
+def variants_of(name: Name, articles: ArticleTable) -> list[str]:
+    """The other names that count as this one throughout the archive, and so can be parted.
+
+    Only those that these articles write are given, so that a blocked article's stay hidden.
+    """
+    written = holders.spellings(holders.holding(articles, [name]), [name], most_days=None)
+    commonest = {form_of(text).key: text for text in reversed(written)}
+    return sorted(commonest[key] for key in commonest.keys() & _variants(name))
 
 
-def part(name: Name, variant: str) -> Name | None:
-    """Makes one of `variants_of(name)` a name of its own, and returns that."""
-    if not (found := _variants(name).get(variant)):
+def part(name: Name, variant: str, articles: ArticleTable) -> Name | None:
+    """Makes one of `variants_of` a name of its own, and returns that."""
+    if variant not in variants_of(name, articles):
         raise QueryError(_("“%(text)s” does not count as this name.") % {"text": variant})
+    found = _variants(name)[form_of(variant).key]
     # Mentions of every kind were led here, and all of them go back.
     alone = Spelling(variant, next((one.kind for one in found if one.kind), name.kind))
 
@@ -60,7 +68,7 @@ def _variants(name: Name) -> dict[str, list[Spelling]]:
     for spelling in _spellings().values():
         if identity(spelling).key != own.key and identity(links.meant(spelling)) == own:
             by_key.setdefault(identity(spelling).key, []).append(spelling)
-    return {found[0].text: found for found in by_key.values()}
+    return by_key
 
 
 def _link(source: Spelling, target: Spelling) -> None:

@@ -25,13 +25,16 @@ def holding(articles: ArticleTable, names: Sequence[Name]) -> ArticleTable:
     return articles.where(among(articles.id, found))
 
 
-def spellings(articles: ArticleTable, names: Sequence[Name]) -> list[str]:
+def spellings(
+    articles: ArticleTable, names: Sequence[Name], most_days: int | None = DAYS_READ
+) -> list[str]:
     """How these articles write the names on their busiest days, the commonest way first."""
     days, counts = np.unique(articles.day, return_counts=True)
-    busiest = [articles.date_of(day) for day in days[np.argsort(-counts)[:DAYS_READ]]]
+    busiest = [articles.date_of(day) for day in days[np.argsort(-counts)[:most_days]]]
     wanted = [name.pk for name in names]
     uses: Counter[int] = Counter()
-    for mentions in DayNames.objects.filter(day__in=busiest).values_list("mentions", flat=True):
+    stored = DayNames.objects.filter(day__in=busiest).values_list("mentions", flat=True)
+    for mentions in stored.iterator(20):
         own = mentions[np.isin(mentions["name"], wanted)]
         uses.update(own["written"][np.isin(own["article"], articles.id)].tolist())
     spelt = ids.spellings(uses)

@@ -108,7 +108,11 @@ def _names_its_outlet(day: DayMentions, namer: _Namer, mentions: np.ndarray) -> 
     )
 
 
-_is_outlet = lru_cache(maxsize=100_000)(spells_host)
+@lru_cache(maxsize=100_000)
+def _is_outlet(name: str, host: str) -> bool:
+    """Whether the name is the outlet's, also as in "YouTube Báo Ban Mai"."""
+    return spells_host(name.rpartition(" Báo ")[2], host)
+
 
 STAGE = Stage(
     "names",

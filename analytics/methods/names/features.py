@@ -27,7 +27,8 @@ def near_capitals(text: Text) -> np.ndarray:
     look = text.facts["look"]
     opens = np.roll(look, 1) == Look.END
     anchor = ((look >= Look.LETTER) & ~(opens & (look == Look.CAPITAL))) | (look == Look.NUMBER)
-    near = opens | np.roll(opens, 1) | (look == Look.END)
+    # A sentence's first word may be a name of two syllables, "Quốc hội", and a third closes it.
+    near = opens | np.roll(opens, 1) | np.roll(opens, 2) | (look == Look.END)
     # After a word such as "Dự báo", a body's name can go on for long in lower case.
     titled = anchor & (np.roll(look, -1) == Look.LOWER) & (np.roll(text.word, -1) == text.word)
     for by in range(-4, 12):

@@ -1,6 +1,7 @@
 """What makes two spellings the same name, and one a short form of another."""
 
 import re
+import unicodedata
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ _OPTIONAL = re.compile(
     r"(?<= )(?:tp|thành phố|tỉnh|tnhh|cổ phần|cp|tmcp|mtv|và) (?=.)"
     r"|(?<=^ )trường (?=đại học|cao đẳng|thpt|thcs|tiểu học)"
 )
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _HO_CHI_MINH_CITY = re.compile("tphcm|(?:tp|thành phố) hồ chí minh")
 # After one of these, the rest can stand for the whole: "Tập đoàn Hòa Phát".
 _HEADS = [
@@ -55,9 +57,11 @@ def form_of(text: str) -> Form:
     spaced = f" {' '.join(spelt)} "
     spaced = _HO_CHI_MINH_CITY.sub("tp hcm", spaced)
     words = tuple(_OPTIONAL.sub("", spaced).split())
+    foreign = not any(map(_is_vietnamese, words))
+    if foreign:  # outlets differ on "Nicolás"
+        words = tuple(_ACCENTS.sub("", unicodedata.normalize("NFD", word)) for word in words)
     head = next((head for head in _HEADS if words[: len(head)] == head), ())
     core = words[len(head) :] or words
-    foreign = not any(map(_is_vietnamese, words))
     bare = "".join(core)
     famous = bare in known_organisations() or not _is_vietnamese(core[0] if core else "")
     drops_head = famous and bare not in _PLACES and list(head) not in _NO_OWN_NAME

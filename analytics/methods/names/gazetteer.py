@@ -43,20 +43,20 @@ def names() -> Gazetteer:
         for group in ("people", "organisations", "regions", "abroad", "things")
     }
     sure = [*map(letters, places.PLACES), *listed["regions"], *listed["abroad"]]
-    return _of([listed["people"], listed["organisations"], sure, listed["things"]])
+    return of([listed["people"], listed["organisations"], sure, listed["things"]])
 
 
 @cache
 def towns() -> Gazetteer:
-    return _of([provinces.landmarks(), *provinces.register()])
+    return of([provinces.landmarks(), *provinces.register()])
 
 
 @cache
 def cues() -> Gazetteer:
-    return _of([map(letters, words) for words in known_names.cues().values()])
+    return of([map(letters, words) for words in known_names.cues().values()])
 
 
-def _of(groups: Sequence[Iterable[str]]) -> Gazetteer:
+def of(groups: Sequence[Iterable[str]]) -> Gazetteer:
     found: dict[int, int] = {}
     for group, keys in enumerate(groups, start=1):
         for key in keys:

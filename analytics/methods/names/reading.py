@@ -9,8 +9,7 @@ import numpy as np
 
 from analytics.methods.keywords.named import as_named
 from analytics.methods.keywords.reading import Named
-from analytics.methods.names import crf, in_article, tagger
-from analytics.methods.names.forms import is_generic
+from analytics.methods.names import crf, in_article, mending, tagger
 from analytics.methods.names.in_article import Spelling
 from analytics.methods.names.syllables import Look, Spell, Syllables, Text
 from analytics.methods.rows import Rows
@@ -18,7 +17,9 @@ from analytics.methods.rows import Rows
 LONGEST_TEXT = 150  # characters
 
 _OPEN_BRACKET = re.compile(r" ?\([^)]*$")
-_SPACE_TO_DROP = re.compile(r" (?=[,.)])|(?<=\() |(?<=\b[A-ZĐ]\.) |(?<=\bT[PpX]\.) ")
+_SPACE_TO_DROP = re.compile(
+    r" (?=[,.)])|(?<=\() |(?<=\b[A-ZĐ]\.) |(?<=\bT[PpX]\.) |(?<=\.) (?=[a-z])"
+)
 
 
 class Mentions(NamedTuple):
@@ -37,14 +38,16 @@ class Reader:
     def __init__(self, spell: Spell, model: crf.Model | None = None) -> None:
         self.syllables = Syllables(spell)
         self._model = model or tagger.shipped()
-        self._spellings: dict[tuple[bytes, int], Spelling] = {}
+        self._spellings: dict[tuple[bytes, int], tuple[Spelling, int]] = {}
 
     def read(self, words: Rows) -> Mentions:
         # The last syllable must end a sentence, also when every article is empty.
         ended = Rows(np.append(words.offsets, len(words.values) + 1), np.append(words.values, 0))
         text = self.syllables.read(ended)
-        spans = tagger.spans(text, tagger.label(text, self._model))
-        written, article = self._written(text, spans), text.article[spans.start]
+        spans = mending.in_context(text, tagger.spans(text, tagger.label(text, self._model)))
+        spelt = self._spelt(text, spans)
+        spans = spans._replace(start=spans.start + np.array([head for _, head in spelt], int))
+        written, article = [spelling for spelling, _ in spelt], text.article[spans.start]
         offsets = article.searchsorted(np.arange(words.size + 1))
         look = text.facts["look"]
         bracketed = (look[spans.start - 1] == Look.BRACKET) & (look[spans.end] == Look.MARK)
@@ -67,13 +70,16 @@ class Reader:
         article = np.repeat(np.arange(words.size), np.diff(read.offsets))
         return as_named(article, read.start, read.end, np.arange(len(names)), names)
 
-    def _written(self, text: Text, spans: tagger.Spans) -> list[Spelling]:
+    def _spelt(self, text: Text, spans: tagger.Spans) -> list[tuple[Spelling, int]]:
+        """Each span's spelling, and how many of its first syllables that leaves out."""
         packed, size, found = text.syllable.tobytes(), text.syllable.itemsize, []
         for start, end, kind in zip(*(column.tolist() for column in spans), strict=True):
             key = packed[start * size : end * size], kind
             if key not in self._spellings:
                 spaced = " ".join([self.syllables.texts[n] for n in text.syllable[start:end]])
                 spelt = _OPEN_BRACKET.sub("", _SPACE_TO_DROP.sub("", spaced)[:LONGEST_TEXT])
-                self._spellings[key] = Spelling(spelt, 0 if is_generic(spelt, kind) else kind)
+                head = mending.head_syllables(spelt, kind)
+                spelt = spelt.split(" ", head)[-1]
+                self._spellings[key] = Spelling(spelt, int(mending.kind_of(spelt, kind))), head
             found.append(self._spellings[key])
         return found

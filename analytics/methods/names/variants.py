@@ -18,8 +18,10 @@ from analytics.text import known_names, provinces
 FOREIGN_MAJORITY, VIETNAMESE_MAJORITY = 0.5, 0.75
 # A short form joins a full one if this many articles use both, being this share of the rarer's.
 TOGETHER, TOGETHER_SHARE = 2, 0.2
+WELL_KNOWN = 10  # articles with a full name, from which its foreign surname needs no such share
 # Many share a Vietnamese given name, so those articles must be this share of the short form's.
 GIVEN_NAME_TOGETHER, GIVEN_NAME_SHARE = 4, 0.1
+SPELT_OUT_SHARE, PASSING = 0.25, 2  # from this share, people in so few articles are no rivals
 # Among the names that the short form could stand for, the full one must have this share.
 DOMINANCE = {Kind.PERSON: 0.8, Kind.ORGANISATION: 0.6}
 
@@ -157,6 +159,7 @@ def _of_short_forms(
     counts: Mapping[Identity, Usage], pairs: Mapping[tuple[Identity, Identity], int], fixed: Links
 ) -> Links:
     rivals = _rivals(counts, pairs)
+    known_rivals = _rivals({who: u for who, u in counts.items() if u.articles > PASSING}, pairs)
     links = {}
     for (short, full), both in sorted(pairs.items(), key=lambda pair: pair[1]):
         if short == full or full.kind not in DOMINANCE or both < TOGETHER:
@@ -165,10 +168,16 @@ def _of_short_forms(
         form, full_form = form_of(brief.commonest.text), form_of(whole.commonest.text)
         is_person = full.kind == Kind.PERSON
         support = whole.articles if is_person else both
+        # Titles have "Macron" and leads "Emmanuel Macron", but seldom in the same article.
+        is_surname = short.kind == Kind.PERSON and form.foreign
+        is_surname &= form.words == full_form.words[-1:] and whole.articles >= WELL_KNOWN
+        # A name that is often spelt out is not in doubt for a namesake who was once in the news.
+        spelt_out = both >= max(GIVEN_NAME_TOGETHER, SPELT_OUT_SHARE * brief.articles)
+        against = known_rivals if spelt_out else rivals
         if (
             short.kind not in (full.kind, Kind.OTHER)
-            or both < TOGETHER_SHARE * min(brief.articles, whole.articles)
-            or support < DOMINANCE[Kind(full.kind)] * rivals[Identity(short.key, full.kind)]
+            or (both < TOGETHER_SHARE * min(brief.articles, whole.articles) and not is_surname)
+            or support < DOMINANCE[Kind(full.kind)] * against[Identity(short.key, full.kind)]
             or form.is_known_place
             or form.is_lone_syllable
             or (short.kind == Kind.OTHER and both < TOGETHER_SHARE * brief.articles)

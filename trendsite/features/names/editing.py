@@ -46,7 +46,7 @@ def edit_name(request: HttpRequest, name_id: int) -> HttpResponseBase:
         "count": count,
         "address": name_page(name.text, name.kind),
         "kinds": _kinds().items(),
-        "variants": unblocked({text: text for text in editing.variants_of(name)}),
+        "variants": unblocked({text: text for text in editing.variants_of(name, articles)}),
     }
     return render(request, "names/edit.html", context, status=400 if request.POST else 200)
 
@@ -84,7 +84,7 @@ def _apply(request: HttpRequest, name: Name, articles: ArticleTable) -> None:
         case "join":
             editing.join(name, _other(forms.CharField().clean(values.get("other")), name, articles))
         case "part":
-            editing.part(name, forms.CharField().clean(values.get("variant")))
+            editing.part(name, forms.CharField().clean(values.get("variant")), articles)
         case _:
             raise QueryError(_("Choose what to do: change the kind, join or part."))
 

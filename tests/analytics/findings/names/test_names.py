@@ -113,12 +113,23 @@ def test_an_editor_joins_and_parts_names(news):
     editing.join(name("Lê Thị Cam"), zelic)
     analyse()
     assert most(Kind.PERSON) == {"Marko Zelic": 3}
-    assert editing.variants_of(zelic) == ["Lê Thị Cam", "Zelic"]
+    assert editing.variants_of(zelic, table.load(SCOPE)) == ["Lê Thị Cam", "Zelic"]
     assert "Lê Thị Cam" not in [keyword.text for keyword in top_keywords(SCOPE, 20)]
-    editing.part(zelic, "Zelic")
-    editing.part(zelic, "Lê Thị Cam")
+    editing.part(zelic, "Zelic", table.load(SCOPE))
+    editing.part(zelic, "Lê Thị Cam", table.load(SCOPE))
     analyse()
     assert most(Kind.PERSON) == {"Zelic": 3, "Marko Zelic": 2, "Lê Thị Cam": 2}
+
+
+def test_a_form_that_only_blocked_articles_write_is_neither_offered_nor_parted(news):
+    place = name("Nha Trang")
+    editing.join(name("Hà Giang"), place)
+    analyse()
+    assert editing.variants_of(place, table.load(SCOPE)) == ["Hà Giang"]
+    blocks.put(BlockRule(kind="phrase", text="trồng cam"), "admin")
+    assert editing.variants_of(place, table.load(SCOPE)) == []
+    with pytest.raises(QueryError):
+        editing.part(place, "Hà Giang", table.load(SCOPE))
 
 
 def test_joining_the_other_way_makes_no_loop(news):

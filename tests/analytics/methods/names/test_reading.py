@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analytics.methods.names import crf
+from analytics.methods.names import crf, mending
 from analytics.methods.names.forms import form_of
 from analytics.methods.names.in_article import Spelling, fullest
 from analytics.methods.names.kinds import Kind
@@ -52,6 +52,16 @@ def names(text):
         ("Du khách đổ về Hội An", {"Hội An": PLACE}),
         ("Bốn VĐV Việt Nam giành vé đi tiếp", {"Việt Nam": PLACE}),
         ("Camera ghi lại vụ việc. Văn phòng đóng cửa.", {}),
+        ("Quốc hội sẽ tập trung giám sát vấn đề này", {"Quốc hội": ORGANISATION}),
+        ("Lửa bùng lên tại Lung Tak Court, khu nhà ở xã hội.", {"Lung Tak Court": PLACE}),
+        ("Cháy chung cư Hong Kong khiến nhiều người chết", {"Hong Kong": PLACE}),
+        ("Mở lại đèo Prenn Đà Lạt sau 3 ngày", {"Prenn Đà Lạt": PLACE}),
+        ("Kẹt xe trên đại lộ Võ Văn Kiệt", {"đại lộ Võ Văn Kiệt": PLACE}),
+        ("Ông Zelic trượt Nobel Hòa bình", {"Zelic": PERSON}),
+        ("Góp ý văn kiện Đại hội Đảng XIV", {}),
+        ("Đại hội Đảng bộ tỉnh Cà Mau khai mạc", {"Đảng bộ tỉnh Cà Mau": ORGANISATION}),
+        ("PV Thanh Niên có mặt ở đó.", {"Thanh Niên": ORGANISATION}),
+        ("Hàng mới của Saigon Co.op", {"Saigon Co.op": ORGANISATION}),
     ],
 )
 def test_names_are_found_whole_and_once(text, wanted):
@@ -59,8 +69,35 @@ def test_names_are_found_whole_and_once(text, wanted):
 
 
 @pytest.mark.parametrize(
+    ("text", "tagged", "wanted"),
+    [
+        ("Media Day", ORGANISATION, OTHER),
+        ("Air", ORGANISATION, OTHER),
+        ("J.D", PERSON, OTHER),
+        ("Hòa bình", PLACE, OTHER),
+        ("Hòa Bình", PLACE, PLACE),
+        ("Lung Tak Court", PERSON, PLACE),
+        ("Mina Park", PERSON, PERSON),
+        ("Norwich City", ORGANISATION, ORGANISATION),
+        ("Lê Thái Bình", ORGANISATION, PERSON),
+        ("Đoàn Thanh Niên", ORGANISATION, ORGANISATION),
+        ("Kim Long Motor", ORGANISATION, ORGANISATION),
+    ],
+)
+def test_a_names_own_words_overrule_the_tagger(text, tagged, wanted):
+    assert mending.kind_of(text, tagged) == wanted
+
+
+def test_only_waters_and_islands_are_named_after_countries():
+    texts = ["căn cứ Mỹ", "vịnh Thái Lan", "sân bay Đà Nẵng"]
+    assert [mending.head_syllables(text, PLACE) for text in texts] == [2, 0, 0]
+
+
+@pytest.mark.parametrize(
     ("one", "other", "same"),
     [
+        ("Nicolás Zelic", "Nicolas Zelic", True),
+        ("Lê Văn Hùng", "Lê Văn Hưng", False),
         ("Công an TP.Hà Nội", "Công an Hà Nội", True),
         ("Công an TPHCM", "Công an Thành phố Hồ Chí Minh", True),
         ("Trường ĐH Luật", "Đại học Luật", True),

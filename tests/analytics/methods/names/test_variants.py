@@ -34,6 +34,18 @@ def test_a_shared_or_lone_given_name_joins_nobody(short, one, other, others_arti
     assert learned(PERSON, articles, {(short, one): 18}) == [short, one, other]
 
 
+@pytest.mark.parametrize(("together", "wanted"), [(6, "Lê Văn Bưởi"), (4, "Văn Bưởi")])
+def test_passing_namesakes_do_not_part_a_name_that_is_often_spelt_out(together, wanted):
+    articles = {"Văn Bưởi": 20, "Lê Văn Bưởi": 12, "Hà Văn Bưởi": 2, "Vũ Văn Bưởi": 2}
+    assert learned(PERSON, articles, {("Văn Bưởi", "Lê Văn Bưởi"): together})[0] == wanted
+
+
+@pytest.mark.parametrize(("short", "wanted"), [("Zelic", "Marko Zelic"), ("Marko", "Marko")])
+def test_a_well_known_surname_need_seldom_meet_its_full_name(short, wanted):
+    articles = {short: 50, "Marko Zelic": 40}
+    assert learned(PERSON, articles, {(short, "Marko Zelic"): 2})[0] == wanted
+
+
 def test_a_body_goes_by_its_commoner_name():
     articles = {"SMW": 30, "Tập đoàn Điện gió Sao Mai": 5}
     assert learned(ORGANISATION, articles, {tuple(articles): 4}) == ["SMW", "SMW"]
