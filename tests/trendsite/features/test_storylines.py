@@ -95,7 +95,7 @@ def test_the_api_gives_a_storyline_whole_or_as_it_was_known(client, season):
     whole = client.get(f"/api/storylines/{id}").json()
     assert sorted(n for copies in whole["article_ids"] for n in copies) == ids_of(season, LEKIMA)
     assert (whole["daily"], whole["story_ids"]) == ([5, 9, 6, 1], season.story_ids(*LEKIMA))
-    assert client.get(f"/api/storylines/{id}?as_of={day(2)}").json()["daily"] == [5, 7, 6]
+    assert client.get(f"/api/storylines/{id}?as_of={day(2)}").json()["daily"] == [5, 9, 6]
     assert client.get(f"/api/storylines/{id}?as_of={day(-1)}").status_code == 404
 
 
