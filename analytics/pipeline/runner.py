@@ -125,16 +125,18 @@ def night_is_due(last_scheduled: datetime) -> bool:
 
 def _has_work(stage: Stage) -> bool:
     resting = StageRecord.objects.filter(failed__gt=clock.now() - PAUSE_AFTER_FAILURE)
-    return not resting.filter(name=stage.name).exists() and stage.backlog() > 0
+    return stage.backlog() > 0 and not resting.filter(name=stage.name).exists()
 
 
-def _has_work_before(stage: Stage) -> bool:
-    return any(_has_work(earlier) or _has_work_before(earlier) for earlier in stage.earlier)
+def _all_before(stage: Stage) -> set[Stage]:
+    return set(stage.earlier).union(*map(_all_before, stage.earlier))
 
 
 def _is_ready(stage: Stage) -> bool:
-    held_up = stage.waits_for_archive and _has_work_before(stage) and not stale.news_is_waiting()
-    return not held_up and _has_work(stage)
+    if not _has_work(stage):
+        return False
+    is_free = not stage.waits_for_archive or stale.news_is_waiting()
+    return is_free or not any(map(_has_work, _all_before(stage)))
 
 
 def _take_turn(stage: Stage) -> Turn:

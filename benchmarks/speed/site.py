@@ -60,15 +60,20 @@ class Site:
             "REDIS_URL": "",
         }
 
-    def serve(self) -> Run:
-        """Until the front page has come."""
+    def start_serving(self, *options: str) -> tuple[subprocess.Popen[bytes], str]:
+        """The process of `serve` and its address, once it listens."""
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
-        started = time.perf_counter()
-        server = self._start("trendsite", "serve", "--no-crawl", "--port", port)
+        server = self._start("trendsite", "serve", "--port", port, *options)
         assert server.stdout
         server.stdout.readline()
-        with urlopen(f"http://127.0.0.1:{port}/") as page:
+        return server, f"http://127.0.0.1:{port}/"
+
+    def serve(self) -> Run:
+        """Until the front page has come."""
+        started = time.perf_counter()
+        server, address = self.start_serving("--no-crawl")
+        with urlopen(address) as page:
             page.read()
         seconds = time.perf_counter() - started
         server.terminate()

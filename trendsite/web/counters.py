@@ -4,12 +4,13 @@ from contextlib import suppress
 
 from django.conf import settings
 from django.core.cache import BaseCache, caches
-from redis import RedisError
 
 
 def add(key: str, amount: int, seconds: int) -> int:
     """Adds to a count that lasts so long, and returns it. With Redis down, this process counts."""
     if "shared" in settings.CACHES:
+        from redis import RedisError
+
         with suppress(RedisError):
             return _add(caches["shared"], key, amount, seconds)
     return _add(caches["default"], key, amount, seconds)
