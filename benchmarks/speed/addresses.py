@@ -39,6 +39,7 @@ PAGES = """
     /names/ /names/?{all} /names/?{month}&province=Huế /names/{person_id}/edit/ /names/edits/
     /keyword/?q={person} /search/?q=person:"{person}" /compare/?q=person:"{person}"&q=place:Huế
     /articles/?name={person} /?{day}&province=Huế
+    /?{day}&promotion=false /articles/?{all}&tone=bad
     /themes/ /themes/?by=outlet /themes/?{all} /themes/{theme}/ /themes/{theme}/?{all}
     /topics/ /topics/{topic}/ /for-you/ /saved/ /export/?q=bão
     /watches/ /watches/new/ /watches/{watch}/ /watches/{watch}/edit/ /feeds/{feed}.xml

@@ -55,6 +55,7 @@ SHOWS_NO_NEWS = {
     "edit_story",  # takes a form, and redirects
     "join_storyline",  # so does this
     *["change_watch", "mail_briefing", "subscribe", "rename_topic", "save"],  # so do these
+    "correct_tone",  # and this
     *["tokens", "api-root", "openapi-view", "openapi-json", "unknown"],
     *["sources", "categories", "exports", "provinces"],
     "api/watches",  # by route, since the page of the same name does show news

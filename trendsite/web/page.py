@@ -5,9 +5,10 @@ from typing import Any
 
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template import Context
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from trendsite.web import parameters
@@ -47,6 +48,13 @@ def _data_of(request: HttpRequest, chart: Chart, counted: Provenance | None) -> 
     else:
         chunks = downloads.cited(Table(chart.columns, chart.rows, about), kind)
     return downloads.attachment(chunks, chart.name, kind)
+
+
+def back(request: HttpRequest, otherwise: str) -> HttpResponseBase:
+    """Returns to the page that a form names as `next`, if it is one of this site's."""
+    address = request.POST.get("next", "")
+    is_here = address.startswith("/") and url_has_allowed_host_and_scheme(address, None)
+    return redirect(address if is_here else otherwise)
 
 
 def paginate(request: HttpRequest, items: Any, size: int = PAGE_SIZE) -> Page:

@@ -36,6 +36,9 @@ def article_tones(ids: Iterable[int]) -> dict[int, Tone]:
     }
     texts = dict(zip(words, Vocabulary().texts(words), strict=True))
 
+    def spelled(ids: np.ndarray) -> list[str]:
+        return list({texts[id].lower(): texts[id] for id in ids.tolist() if id}.values())
+
     def settled(entry: np.void) -> Tone:
         own = corrections.get(int(entry["id"]))
         tone, promotion = (own.tone, own.promotion) if own else (None, None)
@@ -45,10 +48,8 @@ def article_tones(ids: Iterable[int]) -> dict[int, Tone]:
             promotion=bool(entry["promotion"]) if promotion is None else promotion,
             tone_by="guess" if tone is None else "editor",
             promotion_by=machine if promotion is None else "editor",
-            tone_words=[texts[id] for id in entry["tone_words"] if id and tone is None],
-            promotion_words=[
-                texts[id] for id in entry["promotion_words"] if id and promotion is None
-            ],
+            tone_words=spelled(entry["tone_words"]) if tone is None else [],
+            promotion_words=spelled(entry["promotion_words"]) if promotion is None else [],
         )
 
     return {int(entry["id"]): settled(entry) for entry in entries}

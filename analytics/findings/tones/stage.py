@@ -6,9 +6,7 @@ import numpy as np
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from analytics.findings.categories.stored import texts_of
 from analytics.models import ArticleWords, DayTones
-from analytics.models.tones import TONE_COLUMNS
 from analytics.pipeline import per_article, stale
 from analytics.pipeline.stages import Stage
 from analytics.store.vocabulary import Vocabulary
@@ -26,18 +24,9 @@ def run() -> Iterator[int]:
 
 
 def _entries(articles: list[int], vocabulary: Vocabulary) -> np.ndarray:
-    from analytics.methods.categories.features import count
-    from analytics.methods.tone.judge import shipped
+    from analytics.findings.tones.judging import entries_of  # which is slow to load
 
-    found = ArticleWords.objects.filter(pk__in=articles)
-    stored = list(found.order_by("pk").values_list("pk", "ids", "lead_end"))
-    entries = np.zeros(len(stored), TONE_COLUMNS)
-    if stored:
-        entries["id"] = [row[0] for row in stored]
-        texts = texts_of((ids[:end] for _id, ids, end in stored), vocabulary)
-        for name, column in shipped().guess(count(texts))._asdict().items():
-            entries[name] = column
-    return entries
+    return entries_of(ArticleWords.objects.filter(pk__in=articles), vocabulary)
 
 
 STAGE = Stage(

@@ -16,7 +16,7 @@ from crawler import gaps
 from crawler.models import Source
 from trendsite.web import wording
 from trendsite.web.charts import style
-from trendsite.web.provenance import category_labels
+from trendsite.web.provenance import category_labels, tone_filters
 
 TITLES = {
     "hour": gettext_lazy("Matching articles, by hour"),
@@ -133,7 +133,8 @@ def _marker(x: object) -> dict[str, Any]:
 def _counted_categories(scope: Scope, names: dict[int, str]) -> list[str] | str:
     chosen = sorted(names[id] for id in scope.categories)
     left_out = sorted(f"without {names[id]}" for id in scope.without)
-    return chosen + left_out + sorted(f"in {name}" for name in scope.provinces) or "all"
+    provinces = sorted(f"in {name}" for name in scope.provinces)
+    return chosen + left_out + provinces + tone_filters(scope) or "all"
 
 
 def _rows(comparison: Comparison) -> Iterator[tuple[object, ...]]:

@@ -3,8 +3,6 @@
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -69,11 +67,9 @@ def save_article(request: HttpRequest) -> HttpResponseBase:
             saves.save(owner, parameters.number(request.POST, "save", 0))
         except ValidationError as error:
             raise parameters.InputError(error.message) from error
-    back = request.POST.get("next")
-    if back is None:  # from saves.js, which stays on its page
+    if "next" not in request.POST:  # from saves.js, which stays on its page
         return HttpResponse(status=204)
-    is_here = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-    return redirect(back if is_here else "saved")
+    return page.back(request, "saved")
 
 
 def _cells(line: ArticleLine) -> tuple[object, ...]:

@@ -16,6 +16,7 @@ from analytics.findings.search.keyword_or_search import keyword_of
 from analytics.findings.search.language import MAX_LENGTH
 from analytics.findings.search.matching import indexed
 from analytics.findings.storylines.queries import names as storyline_names
+from analytics.findings.tones.queries import article_tones
 from analytics.store import table
 from analytics.store.scope import was_collected
 from trendsite.features.keywords.burst_panel import timeline_and_bursts
@@ -86,6 +87,7 @@ def _findings(request: HttpRequest, asked: SearchParameters) -> dict[str, Any]:
         "grouping": grouping,
         "page": page,
         "stories": [(s, s.best.id in in_passing, snippets.get(s.best.id)) for s in stories],
+        "article_tones": article_tones(story.best.id for story in stories),
         "outlets": listing.outlet_counts(results.found),
         "matches": results.found,
         "listed_count": len(results.found),

@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from analytics.findings.stories.headlines import shown_articles
+from analytics.findings.tones.queries import article_tones
 from analytics.store.story_columns import StoryColumns
 from analytics.store.table import ArticleTable
 from trendsite.web import page
@@ -19,5 +20,6 @@ def article_list(
     return {
         "page": listed,
         "lines": [(shown[first], [shown[id] for id in copies]) for first, *copies in listed],
+        "article_tones": article_tones(first for first, *_copies in listed),
         "routine": set(articles.id[columns.routine].tolist()),
     }

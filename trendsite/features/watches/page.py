@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from analytics.findings.search.language import Term, parse
 from analytics.findings.stories.headlines import shown_articles
 from analytics.findings.storylines.queries import names
+from analytics.findings.tones.queries import article_tones
 from analytics.store.scope import QueryError
 from common import clock
 from trendsite.alerts import outbox, watches
@@ -69,7 +70,7 @@ def watch_page(request: HttpRequest, watch_id: int) -> HttpResponseBase:
         "more_others": len(others[OTHERS_SHOWN:]),
         "feed": request.build_absolute_uri(link("feed", None, watch.feed_secret)),
         "latest": list(filter(None, latest)),
-        **_alerts(request, alerts),
+        **_alerts(request, alerts, *newest),
     }
     return render(request, "watches/watch.html", context)
 
@@ -162,10 +163,11 @@ def _storyline_name(query: str) -> str:
     return names([root.storyline]).get(root.storyline, "") if isinstance(root, Term) else ""
 
 
-def _alerts(request: HttpRequest, alerts: list[int]) -> dict[str, Any]:
-    """Gives a page of the alerts, and marks those as read."""
+def _alerts(request: HttpRequest, alerts: list[int], *others: int) -> dict[str, Any]:
+    """Gives a page of the alerts, and marks those as read. `others` are articles listed too."""
     page = paginate(request, alerts)
     shown = watches.with_articles(list(page.object_list))
     if unread := [told.alert.id for told in shown if not told.alert.read]:
         Alert.objects.filter(id__in=unread).update(read=True)
-    return {"page": page, "alerts": shown}
+    tones = article_tones([*others, *(told.alert.article_id for told in shown)])
+    return {"page": page, "alerts": shown, "article_tones": tones}
