@@ -9,9 +9,11 @@ class TrendsiteConfig(AppConfig):
         from analytics.findings.categories.editing import merging
         from trendsite.accounts.names import check_before_saving
         from trendsite.accounts.roles import refresh_groups
+        from trendsite.models.reports import follow_merge_in_reports
         from trendsite.models.watches import follow_deletion, follow_merge
 
         merging.connect(follow_merge)
+        merging.connect(follow_merge_in_reports)
         for model in ("crawler.Source", "crawler.Category"):
             post_delete.connect(follow_deletion, sender=model)
         pre_save.connect(check_before_saving, sender="auth.User")

@@ -17,7 +17,8 @@ from analytics.store.theme_columns import theme_columns
 from common import clock
 from crawler.models import Source
 from trendsite.alerts import unsubscribing
-from trendsite.models import Save, Watch
+from trendsite.models import Save, SavedReport, Watch
+from trendsite.models.watches import new_secret
 
 PAGES = """
     /sign-in/ /status/ /health /admin/ /admin/crawler/article/ /account/tokens/
@@ -30,6 +31,9 @@ PAGES = """
     /compare/?q=bão&q=lũ /compare/?q=bão&q=lũ&q=sạt+lở&q=hạn+hán&q=động+đất
     /compare/?q=bão&across=outlets
     /report/?q={name}&{month} /report/?q=bão&{all} /briefing/?{day} /briefing/?{week}
+    /report/?q={name}&rival=bão&rival={person}&{month} /reports/new/?q={name} /reports/{report}/
+    /reports/{report}/edit/ /shared/{shared}/
+    /reports/{report}/?download=slides /reports/{report}/?download=workbook
     /bursts/ /bursts/?{all} /graph/ /graph/?{all} /coverage/ /coverage/?{all}
     /articles/ /articles/?{all} /articles/?keyword={commonest} /articles/?theme={theme}
     /articles/{article}/ /stories/ /stories/?{all} /stories/{story}/
@@ -79,6 +83,10 @@ def arguments(reader: User) -> dict[str, object]:
     watch, _ = Watch.objects.get_or_create(
         owner=reader, query="bão", defaults={"language": "vi", "since": clock.now()}
     )
+    month = {"first_day": day - timedelta(days=29), "last_day": day}
+    report, _ = SavedReport.objects.get_or_create(
+        owner=reader, query="bão", defaults={**month, "share_secret": new_secret()}
+    )
     archive = table.load(everything)
     holders = postings.holders(archive, archive.tally("head").commonest(20))
     commonest = max(holders, key=lambda keyword: len(holders[keyword]))
@@ -100,6 +108,8 @@ def arguments(reader: User) -> dict[str, object]:
         "theme": int(np.bincount(theme_columns(recent).main)[1:].argmax()) + 1,
         "topic": queries.week_of(everything, day).leaves()[0].id,
         "watch": watch.pk,
+        "report": report.pk,
+        "shared": report.share_secret,
         "feed": watch.feed_secret,
         "unsubscribe": unsubscribing.token("watch", watch.pk),
     }

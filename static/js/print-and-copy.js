@@ -18,3 +18,16 @@ for (const button of navigator.clipboard ? document.querySelectorAll("[data-copy
   });
   button.hidden = false;
 }
+
+// A report's Print button loads the whole list, at an address that ends in #print.
+async function printWhenAsked() {
+  if (location.hash !== "#print") return;
+  history.replaceState(null, "", location.pathname + location.search);
+  await document.fonts.ready;
+  while (document.querySelector("figure.chart:not(.drawn) .plot:not(.failed)")) {
+    await new Promise((resume) => setTimeout(resume, 100));
+  }
+  print();
+}
+addEventListener("hashchange", printWhenAsked);
+printWhenAsked();

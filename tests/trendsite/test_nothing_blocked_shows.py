@@ -15,6 +15,7 @@ import re
 import zipfile
 from collections import defaultdict
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cached_property
 from urllib.parse import parse_qsl, unquote_plus, urlencode, urljoin, urlsplit
 
@@ -42,7 +43,7 @@ from crawler.outlets.fields import ArticleFields
 from crawler.store import store
 from tests.storyline_desk import storyline_from
 from trendsite.alerts import unsubscribing
-from trendsite.models import Save, Watch
+from trendsite.models import Save, SavedReport, Watch
 from trendsite.web.feature import datasets
 
 STORYLINE, SECRET = "market-fire", "Bến Sứ"
@@ -59,7 +60,7 @@ SHOWS_NO_NEWS = {
     *["tokens", "api-root", "openapi-view", "openapi-json", "unknown"],
     *["sources", "categories", "exports", "provinces"],
     "api/watches",  # by route, since the page of the same name does show news
-    "unsubscribe",
+    *["unsubscribe", "new_report", "edit_report", "change_report"],
     "check",  # for staff, who may see what is hidden
 }
 
@@ -83,6 +84,7 @@ def path_arguments(secret):
     watch = Watch.objects.get()
     known |= {"dataset": "articles", "storyline_id": secret.storyline}
     known["token"] = unsubscribing.token("watch", watch.id)
+    known |= {"report_id": SavedReport.objects.get().id, "share_secret": "shared"}
     known["name_id"] = find_names(SECRET)[0].pk
     return known | {"topic_id": topic, "watch_id": watch.id, "secret": watch.feed_secret}
 
@@ -99,6 +101,7 @@ def more_addresses(secret):
         "/api/articles?q=ben su&body=true",
         "/api/exports/raw_articles?format=zip&q=ben su",
         f"/report/?q=ben su&from=2000-01-01&to={clock.today()}&exclude={secret.articles[0]}",
+        *(f"/shared/shared/?download={file}" for file in ("slides", "workbook", "mentions")),
         "/for-you/?from=2000-01-01",
         f"/api/topics/flow?from={first.day}&category={first.section.category_id}",
         "/api/for-you?from=2000-01-01",
@@ -121,6 +124,10 @@ def furnish(user, secret):
     editing.rename(secret.story, f"Vụ {SECRET}", user.pk)
     storyline_from([secret.story], f"Cháy ở {SECRET}")
     NameEdit.objects.create(key="", kind=Kind.PLACE, text="Bến", to_text=SECRET, to_kind=Kind.PLACE)
+    days = {"first_day": clock.today() - timedelta(days=90), "last_day": clock.today()}
+    SavedReport.objects.create(
+        owner=user, query="ben su", rivals=["cháy"], share_secret="shared", **days
+    )
     Save.objects.create(owner=user, article_id=secret.articles[0])
     watch = Watch.objects.create(owner=user, query="ben su", language="en", since=clock.now())
     watch.alerts.create(article_id=secret.articles[0], story=secret.story, created=clock.now())

@@ -13,7 +13,7 @@ PAGES = [
     *["/api/trends?", "/api/articles?", "/api/stories?", "/api/search?q=bão&"],
     *["/api/storylines?", "/api/bursts?", "/api/search?q=người&group=storyline&"],
     *["/names/?n=100&", "/keyword/?q=Bến Sứ&", '/search/?q=place:"Bến Sứ"&', "/api/names?"],
-    *["/api/names/rising?", "/api/provinces?"],
+    *["/api/names/rising?", "/api/provinces?", "/report/?q=bão&rival=cháy&"],
 ]
 MOST_REPEATS = 12  # Compare asks some things twice for each of its sides
 

@@ -1,5 +1,6 @@
 """Writes a message just before it is sent, so that it obeys the blocks of that moment."""
 
+from calendar import monthrange
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -21,8 +22,13 @@ from crawler.models import Article, Identity
 from trendsite.alerts import unsubscribing, webhooks
 from trendsite.alerts.briefing import briefing
 from trendsite.alerts.watches import Told, with_articles
-from trendsite.models import Alert, Delivery, Watch
+from trendsite.models import Alert, Delivery, SavedReport, Watch
+from trendsite.reports import files
+from trendsite.reports.handout import PARTS
+from trendsite.reports.saved import handout_of, unsaved_link
 from trendsite.web import wording
+from trendsite.web.files.downloads import CONTENT_TYPES
+from trendsite.web.files.formats import TooLargeError
 from trendsite.web.links import link, outlet_link
 from trendsite.web.scope_form import Scoped
 
@@ -74,6 +80,8 @@ def sender(delivery: Delivery) -> Callable[[], None]:
     """Writes the message, and returns a call that sends it without using the database."""
     if not delivery.owner.is_active:
         raise Blocked(Problem(gettext_noop("The account is switched off.")))
+    if delivery.report:
+        return _report_mail(delivery, delivery.report)
     if not delivery.watch:
         written = briefing(Scoped.read(QueryDict(delivery.briefing)).scope, delivery.owner)
         context = {"briefing": written, "address": f"{reverse('briefing')}?{delivery.briefing}"}
@@ -94,6 +102,32 @@ def sender(delivery: Delivery) -> Callable[[], None]:
     raise Blocked(Problem(gettext_noop("The watch no longer uses this channel.")))
 
 
+def _report_mail(delivery: Delivery, saved: SavedReport) -> Callable[[], Any]:
+    scope = saved.scope
+    if first := delivery.month:
+        scope = scope.over(first, first.replace(day=monthrange(first.year, first.month)[1]))
+    handout = handout_of(saved, scope)
+    is_own = scope == saved.scope
+    context = {
+        "handout": handout,
+        "lists": [
+            (PARTS["worst"], handout.report.worst),
+            (PARTS["stories"], handout.report.stories),
+        ],
+        "address": link("saved_report", None, saved.id) if is_own else unsaved_link(handout, scope),
+    }
+    try:
+        attached = [
+            (f"{handout.file_name}.{kind}", files.written(handout, which), CONTENT_TYPES[kind])
+            for which, kind in files.KINDS.items()
+        ]
+    except TooLargeError:
+        raise Blocked(Problem(gettext_noop("The report is too large to mail."))) from None
+    subject = f"{_('Press report')}: {handout.title}, {handout.dates}"
+    stop = unsubscribing.address("report", saved.id)
+    return _mail(delivery, subject, "report", context, stop, attached)
+
+
 def _alert_note(alert: Alert) -> Note:
     if not visible_articles([alert.article_id]):
         raise Hidden(Problem(gettext_noop("The article is not visible.")))
@@ -111,7 +145,12 @@ def _test_note(watch: Watch) -> Note:
 
 
 def _mail(
-    delivery: Delivery, subject: str, template: str, context: dict[str, Any], stop: str
+    delivery: Delivery,
+    subject: str,
+    template: str,
+    context: dict[str, Any],
+    stop: str,
+    attachments: Sequence[tuple[str, bytes, str]] = (),
 ) -> Callable[[], Any]:
     """Writes a mail. `stop` is the address at which its reader can end such mail."""
     if not settings.EMAIL_URL:
@@ -123,6 +162,7 @@ def _mail(
         wording.excerpt(" ".join(subject.split()), LONGEST_SUBJECT),
         render_to_string(f"mail/{template}.txt", context),
         to=[delivery.owner.email],
+        attachments=attachments,
         headers={
             "Message-ID": f"<{delivery.key}@{urlsplit(settings.SITE_URL).hostname}>",
             "Auto-Submitted": "auto-generated",

@@ -8,6 +8,7 @@ from django.core.signing import BadSignature, Signer
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
+from trendsite.alerts import monthly
 from trendsite.models import Delivery, Subscription, Watch
 from trendsite.web.links import link
 
@@ -34,6 +35,7 @@ MAILINGS = {
         _("Stop this watch's mail? Its alerts will still appear on the site."), _stop_watch
     ),
     "briefing": Mailing(_("Stop the briefings by mail?"), _stop_briefings),
+    "report": Mailing(_("Stop mailing this report every month?"), monthly.stop),
 }
 
 

@@ -15,7 +15,8 @@ from analytics.models import LearnedLexicon, StageRecord, StaleDay
 from common import clock
 from common.models import Incident
 from crawler.models import Article, Backfill, CollectedDay, CrawlRun, Feed, SkippedPage, Source
-from trendsite.models import Delivery, Subscription, Watch
+from trendsite.alerts import monthly
+from trendsite.models import Delivery, SavedReport, Subscription, Watch
 
 SKEW = timedelta(minutes=10)  # between the clocks of one installation's machines
 LONGEST_WAIT = timedelta(days=1)
@@ -49,6 +50,7 @@ def take_back() -> None:
         (Delivery, "due", LONGEST_WAIT, now),
         (Delivery, "created", timedelta(), yesterday),
         (Subscription, "due", LONGEST_ASKED_WAIT, now),
+        (SavedReport, "mail_due", timedelta(days=31), monthly.next_time()),
         (Incident, "first", timedelta(), yesterday),
         (Incident, "last", timedelta(), yesterday),
         (AccessAttempt, "attempt_time", timedelta(), yesterday),

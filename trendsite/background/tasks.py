@@ -13,7 +13,7 @@ from analytics.pipeline import runner
 from common import clock, incidents, leases
 from crawler import schedule
 from crawler.models import NightlySchedule
-from trendsite.alerts import outbox, raising, subscriptions
+from trendsite.alerts import monthly, outbox, raising, subscriptions
 from trendsite.background import analysis, broker, future_times, jobs
 from trendsite.background.app import MESSAGE_SECONDS, app
 
@@ -48,6 +48,7 @@ def tick() -> None:
     if not leases.is_held("watches") and raising.due_watches().exists():
         check_watches.delay()
     subscriptions.queue_due()
+    monthly.queue_due()
     if outbox.due().exists():
         send_messages.delay()
     broker.prune()

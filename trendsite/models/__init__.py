@@ -1,4 +1,5 @@
 from trendsite.models.post import Delivery, Subscription
+from trendsite.models.reports import SavedReport
 from trendsite.models.saves import AdjustedMixture, Save
 from trendsite.models.tokens import ApiToken
 from trendsite.models.watches import Alert, Sighting, Watch
@@ -9,6 +10,7 @@ __all__ = [
     "ApiToken",
     "Delivery",
     "Save",
+    "SavedReport",
     "Sighting",
     "Subscription",
     "Watch",

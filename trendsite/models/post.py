@@ -7,11 +7,12 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from common.problems import ProblemField
+from trendsite.models.reports import SavedReport
 from trendsite.models.watches import Alert, Watch
 
 
 class Delivery(models.Model):
-    """Holds one message to one place: an alert, else a briefing, else a watch's test."""
+    """Holds one message to one place: an alert, a briefing, a report or a watch's test."""
 
     class Channel(models.TextChoices):
         MAIL = "mail", _("E-mail")
@@ -24,6 +25,8 @@ class Delivery(models.Model):
     watch = models.ForeignKey(Watch, models.CASCADE, null=True, related_name="deliveries")
     alert = models.ForeignKey(Alert, models.CASCADE, null=True, related_name="deliveries")
     briefing = models.TextField(blank=True)  # its scope, as the query of an address
+    report = models.ForeignKey(SavedReport, models.CASCADE, null=True, related_name="deliveries")
+    month = models.DateField(null=True)  # its first day; None for the report's own period
     created = models.DateTimeField(db_index=True)
     due = models.DateTimeField(null=True, db_index=True)  # None once sent or given up
     attempts = models.PositiveIntegerField(default=0)

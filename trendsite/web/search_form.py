@@ -29,7 +29,7 @@ class OneSearch(Scoped):
     @cached_property
     def search(self) -> Search:
         """Parses the query, or raises InputError."""
-        return _search(self.q, self.fields)
+        return read_search(self.q, self.fields)
 
 
 class Searches(Scoped):
@@ -44,14 +44,14 @@ class Searches(Scoped):
         texts = list(dict.fromkeys(self.q))
         if len(texts) > MOST_QUERIES:
             raise InputError(_("Give at most %(most)d searches.") % {"most": MOST_QUERIES})
-        return [_search(text, self.fields or "all", named=len(texts) > 1) for text in texts]
+        return [read_search(text, self.fields or "all", named=len(texts) > 1) for text in texts]
 
 
 def search_parameters(search: Search) -> dict[str, object]:
     return {"q": search.query.text, "in": None if search.fields == "all" else search.fields}
 
 
-def _search(text: str, fields: Fields, named: bool = False) -> Search:
+def read_search(text: str, fields: Fields, named: bool = False) -> Search:
     try:
         return Search(parse(text), fields)
     except QueryError as error:

@@ -1,108 +1,154 @@
-"""Reports count what an analyst would count by hand."""
+"""A report's page, its ticks and its files."""
 
 import csv
+import io
 import re
-from datetime import date
+import zipfile
 
 import pytest
 from playwright.sync_api import expect
+from pptx import Presentation
+from python_calamine import CalamineWorkbook
 
-from analytics.findings.comparisons.report import Tally, period_before, report
-from analytics.findings.search import stage as search_stage
-from analytics.findings.search.matching import Search, parse
-from analytics.store.scope import Scope
-from tests.browser import follow, overflows
-from tests.story_desk import Desk, day
-
-MARCH = {"q": "Zenair", "from": "2025-03-01", "to": "2025-03-31"}
+from tests.browser import follow, overflows, settle
+from tests.press_desk import MARCH, PressDesk, zenair
+from trendsite.features.report import listing
 
 
 @pytest.fixture
-def mentions(db):
-    desk = Desk()
-    ids = {
-        "early": desk.publish("a", on=-3, title="Zenair ra mắt"),
-        "first": desk.publish("b", on=0, at="00:00", title="Zenair mở đường bay"),
-        "advert": desk.publish("c", on=2, title="Zenair tặng vé"),
-        "aside": desk.publish("d", on=5, lead="Có cả Zenair"),
-        "last": desk.publish("e", on=30, at=None, by="beta", title="=Zenair lãi lớn"),
-        "late": desk.publish("f", on=31, title="Zenair đổi tên"),
-        "other": desk.publish("g", on=5, by="beta"),
-    }
-    desk.analyse()
-    list(search_stage.run())
-    return ids
+def ids(db):
+    return zenair()
 
 
-def test_counts_by_place_outlet_and_period_less_the_excluded(mentions):
-    excluded = [mentions["advert"], mentions["other"]]
-    found = report(Scope.of_days(day(0), day(30)), Search(parse("zenair")), excluded)
-    assert (found.now, found.before) == (Tally(2, 1, 5), Tally(1, 0, 1))
-    assert [(o.name, o.now, o.before) for o in found.outlets] == [
-        ("alpha", Tally(1, 1, 3), Tally(1, 0, 1)),
-        ("beta", Tally(1, 0, 2), Tally(0, 0, 0)),
-    ]
-    assert found.mention_ids == [mentions[name] for name in ("first", "aside", "last")]
-    assert found.excluded_ids == [mentions["advert"]]
-    assert [i.first_day.day for i in found.intervals if i.tally.mentions] == [1, 6, 31]
+def listed(response):
+    return [m.id for group in response.context["groups"] for m, *_ in group.mentions]
 
 
-@pytest.mark.parametrize(
-    ("period", "before"),
-    [
-        ("2025-11-01 2025-11-30", "2025-10-01 2025-10-31"),
-        ("2025-01-01 2025-03-31", "2024-10-01 2024-12-31"),
-        ("2025-03-01 2025-03-10", "2025-02-19 2025-02-28"),
-    ],
-)
-def test_the_period_before(period, before):
-    earlier = period_before(Scope.of_days(*map(date.fromisoformat, period.split())))
-    assert f"{earlier.first_day} {earlier.last_day}" == before
-
-
-def test_the_address_fixes_the_dates_and_refuses_what_is_wrong(mentions, client):
+def test_the_address_fixes_the_dates_and_refuses_what_is_wrong(ids, client):
     assert client.get("/report/?q=Zenair").url == "/report/?q=Zenair&from=2025-03-03&to=2025-04-01"
-    for wrong in [{"exclude": "x"}, {"exclude": range(301)}, {"q": "(Zenair"}]:
-        assert client.get("/report/", MARCH | wrong).status_code == 400
-    february = client.get("/report/", MARCH | {"from": "2025-02-01", "to": "2025-02-28"})
-    assert "No articles to compare" in february.text
+    for wrong in [
+        *[{"exclude": "x"}, {"exclude": range(301)}, {"q": "(Zenair"}, {"only": "x"}],
+        *[{"rival": list("abcde")}, {"rival": "(a"}, {"download": "x"}],
+    ]:
+        assert client.get("/report/", MARCH | wrong).status_code == 400, wrong
 
-    listed = client.get("/report/", MARCH | {"exclude": mentions["advert"], "download": "mentions"})
+    listed = client.get("/report/", MARCH | {"exclude": ids["advert"], "download": "mentions"})
     rows = list(csv.DictReader(listed.getvalue().decode("utf-8-sig").splitlines()))
     assert [row["mention"] for row in rows] == ["headline", "passing", "headline"]
 
 
-def test_an_analyst_excludes_an_article_prints_and_shares(demo, page):
-    page.goto("/search/?q=%22chợ Bến Sứ%22")
-    follow(page, page.get_by_role("link", name="Report", exact=True))
-    count = int(page.inner_text("#totals dd >> nth=0"))
-    expect(page.locator(".mentions li")).to_have_count(count)
-    title = page.inner_text(".in-headline a >> nth=0")
-    page.get_by_label("Exclude", exact=True).first.check()
-    follow(page, page.get_by_role("button", name="Update the report"))
-    expect(page.locator(".struck a")).to_have_text([title])
-    expect(page.locator("#totals dd").first).to_have_text(str(count - 1))
-    expect(page.locator("#counted")).to_contain_text(re.compile(r"Excluded\s*1 article"))
+def test_it_says_what_it_counted_and_what_it_cannot_know(ids, client):
+    page = client.get("/report/", MARCH | {"rival": ['"Bolt Air"', "zenair"]})
+    assert page.context["handout"].said == {
+        "mentions": "Zenair was mentioned in 4 articles (3 in the headline). "
+        "That is 3 more than in February 2025.",
+        "earned": "Earned coverage was 3 of the 4. Counted apart: promotion (1).",
+        "voice": "Share of voice: Zenair 75%; Bolt Air 25%.",
+        "tone": "Tone of the earned coverage, as a guess: 1 good, 1 neutral, 1 bad.",
+        "worst": "The worst news was “=Zenair bị phạt <b>nặng</b>” "
+        "(31 Mar 2025, 1 article in 1 outlet).",
+    }
+    assert "<b>" not in page.text
+    assert listed(client.get("/report/", MARCH | {"only": "bad"})) == [ids["last"]]
+    assert listed(client.get("/report/", MARCH | {"affair": ids["first"]})) == [ids["first"]]
 
-    def mentions():
-        boxes = page.locator("#mentions [type=checkbox]")
-        return boxes.evaluate_all("all => all.map(box => [box.value, box.checked])")
+    february = client.get("/report/", MARCH | {"from": "2025-02-01", "to": "2025-02-28"})
+    assert "The period before was not collected." in february.text
+    assert "January 2025: not collected" in february.text
+    long_ago = MARCH | {"from": "2020-01-01", "to": "2020-01-31"}
+    assert "No articles were collected in this period." in client.get("/report/", long_ago).text
+    for file in ("slides", "workbook"):
+        assert client.get("/report/", long_ago | {"download": file}).getvalue()[:2] == b"PK"
 
-    address, shown = page.input_value("#share input"), mentions()
-    assert len(shown) == count
-    page.context.clear_cookies()
-    page.goto(address)
-    page.wait_for_selector(".drawn")
-    assert mentions() == shown
 
+def test_ticks_stay_with_their_subject(ids, client):
+    ticked = MARCH | {"exclude": ids["advert"], "ticked_in": "Zenair", "rival": ["Bolt", ""]}
+    same = client.get("/report/", ticked, follow=True)
+    assert same.context["report"].excluded_ids == [ids["advert"]]
+    other = client.get("/report/", ticked | {"q": "vé"}, follow=True)
+    assert listed(other) == [ids["advert"]]
+
+
+def test_a_name_of_several_words_is_kept_together(db, client):
+    desk = PressDesk()
+    desk.write("Ông Phạm Minh Chính thăm Zenair", lead="Thủ tướng Phạm Minh Chính đến Hà Nội.")
+    desk.write("Vi phạm chính sách, chưa chứng minh")
+    desk.analyse()
+    found = client.get("/report/", MARCH | {"rival": ["Phạm Minh Chính", "sách minh"]})
+    assert [voice.now.mentions for voice in found.context["report"].voices] == [1, 1, 1]
+
+
+def test_headings_count_every_page_and_print_has_them_all(ids, client, monkeypatch):
+    monkeypatch.setattr(listing, "A_PAGE", 1)
+    first = client.get("/report/", MARCH)
+    assert [(g.outlet, g.count, len(g.mentions)) for g in first.context["groups"]] == [
+        ("alpha", 2, 1)
+    ]
+    assert len(listed(client.get("/report/", MARCH | {"whole": 1, "only": "bad"}))) == 4
+
+
+def test_slides_have_editable_charts_and_no_formula(ids, client):
+    answer = client.get("/report/", MARCH | {"rival": "=Bolt OR Air", "download": "slides"})
+    assert 'filename="zenair-2025-03-01-2025-03-31.pptx"' in answer["Content-Disposition"]
+    slides = {
+        s.shapes.title.text: s.shapes for s in Presentation(io.BytesIO(answer.getvalue())).slides
+    }
+    worst = [shape.text for shape in slides["The worst news"] if shape.has_text_frame]
+    assert any(text.startswith("=Zenair bị phạt <b>nặng</b>") for text in worst)
+
+    def chart(title):
+        [found] = [shape.chart for shape in slides[title] if shape.has_chart]
+        return found, {series.name: series.values for series in found.plots[0].series}
+
+    voice, shares = chart("Share of voice")
+    assert shares == {"March 2025": (0.75, 0.25), "February 2025": (1, 0)}
+    cells = zipfile.ZipFile(io.BytesIO(voice.part.chart_workbook.xlsx_part.blob))
+    assert b"=Bolt OR Air" in cells.read("xl/sharedStrings.xml")
+    assert b"<f>" not in cells.read("xl/worksheets/sheet1.xml")
+    assert chart("Tone by outlet")[1] == {
+        "Bad news": (0, 1),
+        "Neutral": (1, 0),
+        "Good news": (1, 0),
+    }
+    assert chart("Tone over time")[1]["Bad news"][30] == 1
+
+
+def test_the_workbook_has_every_clipping_as_text(ids, client):
+    file = client.get(
+        "/report/", MARCH | {"exclude": ids["aside"], "download": "workbook"}
+    ).getvalue()
+    book = CalamineWorkbook.from_filelike(io.BytesIO(file), load_merged_cells=False)
+    _headings, *rows = book.get_sheet_by_name("Clippings").to_python()
+    assert [(str(row[0]), row[1], row[3], row[5]) for row in rows] == [
+        ("2025-03-01", "00:00", "Zenair mở đường bay", "Good news"),
+        ("2025-03-03", "08:00", "Zenair giảm giá vé", "Promotion"),
+        ("2025-03-31", "", "=Zenair bị phạt <b>nặng</b>", "Bad news"),
+    ]
+    assert book.get_sheet_by_name("Excluded").to_python()[1][3] == "Sân bay mới"
+
+
+def test_no_tick_is_lost_on_turning_the_page_or_printing(ids, page, monkeypatch):
+    monkeypatch.setattr(listing, "A_PAGE", 2)
+    page.add_init_script("window.print = () => (document.title = 'printed')")
+    page.goto("/report/?q=Zenair&from=2025-03-01&to=2025-03-31")
+    total, boxes = page.locator("#totals dd").first, page.get_by_label("Exclude", exact=True)
+    boxes.first.check()
     page.emulate_media(media="print")
-    page.wait_for_selector(".main-svg[width='680']")
+    expect(page.locator(".mentions a").first).to_have_css("text-decoration-line", "none")
+    page.emulate_media(media="screen")
+    follow(page, page.get_by_role("button", name="2", exact=True))
+    expect(total).to_have_text("3")
+    expect(page.locator(".struck a")).to_have_text(["Zenair giảm giá vé"])
+
+    boxes.first.check()
+    follow(page, page.get_by_role("button", name="Print"))
+    expect(page).to_have_title("printed")
+    expect(total).to_have_text("2")
+    expect(page.locator("#counted")).to_contain_text(re.compile(r"Excluded\s*2 articles"))
+    page.emulate_media(media="print")
+    settle(page)
     expect(page.locator(":is(button, input, select, nav):visible")).to_have_count(0)
-    expect(page.get_by_text(address)).to_be_visible()
     page.emulate_media(media="screen")
     page.set_viewport_size({"width": 390, "height": 800})
     page.reload()
     assert not overflows(page)
-    page.get_by_label("Exclude", exact=True).last.uncheck()
-    page.get_by_role("button", name="Update the report").click()
-    expect(page.locator("#totals dd").first).to_have_text(str(count))

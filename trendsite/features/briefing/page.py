@@ -56,7 +56,7 @@ def briefing_page(request: HttpRequest) -> HttpResponseBase:
             "can_mail": outbox.can_mail(reader),
             "subscription": chosen,
             "form": SubscriptionForm(initial=dict(chosen or {"hour": USUAL_HOUR})),
-            "last": reader.deliveries.filter(watch=None).order_by("id").last(),
+            "last": reader.deliveries.filter(watch=None, report=None).order_by("id").last(),
         }
     return render(request, "briefing/briefing.html", context)
 

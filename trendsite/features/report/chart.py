@@ -1,18 +1,26 @@
-"""Draws a report's mentions over time."""
+"""Draws a report's mentions over time, by tone."""
 
 from django.utils.translation import gettext as _
 
-from analytics.findings.comparisons.report import Report
-from trendsite.features.compare.chart import TITLES
+from analytics.findings.reports.report import Report
+from analytics.findings.reports.standing import Standing
+from trendsite.reports.handout import STANDINGS, TONES
 from trendsite.web.charts import style
+
+COLOURS = {
+    Standing.BAD: style.SERIES[0],
+    Standing.NEUTRAL: style.FAINT,
+    Standing.GOOD: style.SERIES[3],
+}
+COLUMNS = ["from", "to", "in_headline", "in_passing", "all_articles", "days_not_collected"]
 
 
 def report_chart(report: Report, links: list[str]) -> style.Chart:
-    """Draws a bar for each interval, which leads to its address in `links`."""
+    """Draws a bar for each interval, which leads to its address in `links` if there are any."""
     tallies, missing = [interval.tally for interval in report.intervals], set(report.uncollected)
     series = [
-        (_("In the headline"), style.ACCENT, [tally.in_headline for tally in tallies]),
-        (_("In passing"), style.FAINT, [tally.in_passing for tally in tallies]),
+        *((str(STANDINGS[t]), COLOURS[t], [one.standings[t] for one in tallies]) for t in TONES),
+        (_("Other mentions"), style.RULE, [one.mentions - one.rated for one in tallies]),
     ]
     lengths = [(i.last_day - i.first_day).days + 1 for i in report.intervals]
     counted = _("%(count)s of %(total)s articles") % {"count": "%{y:,}", "total": "%{customdata:,}"}
@@ -27,7 +35,7 @@ def report_chart(report: Report, links: list[str]) -> style.Chart:
             "marker": {"color": colour, "line": {"width": 0}},
             "customdata": [tally.articles for tally in tallies],
             "hovertemplate": f"%{{x}}<br>{name}: {counted}<extra></extra>",
-            "meta": {"links": links},
+            "meta": {"links": links} if links else {},
         }
         for name, colour, counts in series
     ]
@@ -36,14 +44,15 @@ def report_chart(report: Report, links: list[str]) -> style.Chart:
         height=260,
         barmode="stack",
         showlegend=True,
+        legend={"orientation": "h", "y": 1, "yanchor": "bottom", "traceorder": "normal"},
         xaxis=style.axis_of_days(report.scope.first_day, report.scope.last_day),
         yaxis=style.count_axis(_("Articles"), max(tally.mentions for tally in tallies)),
     )
     figure = style.hatch(figure, report.uncollected)
     lacking = (sum(i.first_day <= day <= i.last_day for day in missing) for i in report.intervals)
     rows = (
-        (i.first_day, i.last_day, i.tally.in_headline, i.tally.in_passing, i.tally.articles, days)
-        for i, days in zip(report.intervals, lacking, strict=True)
+        (i.first_day, i.last_day, t.in_headline, t.in_passing, t.articles, days, *t.standings)
+        for i, t, days in zip(report.intervals, tallies, lacking, strict=True)
     )
-    columns = ["from", "to", "in_headline", "in_passing", "all_articles", "days_not_collected"]
-    return style.Chart("report", str(TITLES[report.step]), figure, columns, rows)
+    columns = [*COLUMNS, *(standing.name.lower() for standing in Standing)]
+    return style.Chart("report", _("Mentions, by their tone as a guess"), figure, columns, rows)

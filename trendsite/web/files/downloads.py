@@ -22,6 +22,7 @@ WRITERS: dict[str, Writer] = {
 CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "pptx": "application/vnd.openxmlformats-officedocument.presentationml.presentation",
     "jsonl": "application/jsonl; charset=utf-8",
     "zip": "application/zip",
     "graphml": "application/graphml+xml",

@@ -29,7 +29,7 @@ def write_xlsx(table: Table) -> Chunks:
                 about = book.add_worksheet("About")
                 about.set_column(0, 0, 110, book.add_format({"text_wrap": True}))
                 for line, statement in enumerate(table.about):
-                    _write_row(about, line, [statement])
+                    write_row(about, line, [statement])
         with path.open("rb") as file:
             yield from iter(lambda: file.read(CHUNK_BYTES), b"")
 
@@ -42,7 +42,7 @@ def _fill(book: Any, table: Table) -> None:
     for row in table.rows:
         if line == SHEET_ROWS:
             sheet, line = _new_sheet(book, columns), 1
-        _write_row(sheet, line, row if body is None else _with_body_in_parts(row, body))
+        write_row(sheet, line, row if body is None else _with_body_in_parts(row, body))
         line += 1
 
 
@@ -53,7 +53,7 @@ def _new_sheet(book: Any, columns: Sequence[str]) -> Any:
         sheet.set_column(place, place, 50 if name in WIDE_COLUMNS else max(14, len(name) + 2))
     sheet.set_row(0, None, book.add_format({"bold": True}))
     sheet.freeze_panes(1, 0)
-    _write_row(sheet, 0, columns)
+    write_row(sheet, 0, columns)
     return sheet
 
 
@@ -65,7 +65,8 @@ def _with_body_in_parts(row: Sequence[Any], place: int) -> list[Any]:
     return [*row[:place], first, *row[place + 1 :], *more]
 
 
-def _write_row(sheet: Any, line: int, row: Sequence[Any]) -> None:
+def write_row(sheet: Any, line: int, row: Sequence[Any]) -> None:
+    """Writes text as text, so that none becomes a formula."""
     for place, value in enumerate(row):
         # A moment stays text: Excel has no time zones, and takes midnight for a bare date.
         cell = value if type(value) is date else flat(value)
