@@ -3,6 +3,7 @@
 
 const chartLinks = (() => {
   const PLACE = "place-on-chart";
+  const FINGER = 10; // pixels; two taps this close mean the same mark
   const VIETNAMESE = /[à-ãè-êìíò-õùúýăđĩũơưạ-ỹ]/i;
 
   function linkOf({ data, pointNumber, x }) {
@@ -13,16 +14,20 @@ const chartLinks = (() => {
   function followMarks(chart, plot) {
     const linkIn = (event) => event.points.map(linkOf).find(Boolean);
     let press, shown;
-    plot.addEventListener("pointerdown", (event) => (press = event.pointerType));
+    plot.addEventListener("pointerdown", (event) => (press = event));
     plot.on("plotly_hover", (event) => plot.classList.toggle("pointing", Boolean(linkIn(event))));
     plot.on("plotly_unhover", () => plot.classList.remove("pointing"));
     plot.on("plotly_click", (event) => {
       // One tap comes twice: as a touch, and as the click that the browser makes of it.
       if (!press) return;
       const mark = event.points.map((point) => `${point.curveNumber}:${point.pointNumber}`).join();
-      // A finger cannot hover, so its first tap on a mark only shows the value.
-      const address = (press !== "touch" || mark === shown) && linkIn(event);
-      [press, shown] = [null, mark];
+      const now = { mark, address: linkIn(event), x: press.pageX, y: press.pageY };
+      // A finger cannot hover, so its first tap only shows the value. A day's bar may be one pixel
+      // wide, so a second tap near the first opens what was shown.
+      const isNear = shown && Math.hypot(now.x - shown.x, now.y - shown.y) < FINGER;
+      const isSecond = isNear || mark === shown?.mark;
+      const address = press.pointerType !== "touch" ? now.address : isSecond && shown.address;
+      [press, shown] = [null, now];
       if (!address) return;
       rememberPlace(chart, address);
       location.assign(address);
@@ -53,6 +58,7 @@ const chartLinks = (() => {
     labels[0].tabIndex = 0;
     plot.setAttribute("role", "group");
     plot.setAttribute("aria-describedby", `${plot.parentElement.id}-keys`);
+    for (const layer of plot.querySelectorAll("svg")) layer.setAttribute("role", "none");
     plot.querySelector(".cartesianlayer")?.setAttribute("aria-hidden", "true");
   }
 
@@ -71,7 +77,9 @@ const chartLinks = (() => {
     const distance = (label) => {
       const { x, y } = label.getBoundingClientRect();
       const ahead = (y - here.y) * direction;
-      return ahead > 1 ? ahead + 6 * Math.abs(x - here.x) : Infinity;
+      const aside = Math.abs(x - here.x);
+      if (ahead <= 1) return Infinity;
+      return aside < 1 ? ahead : document.body.scrollHeight + Math.hypot(ahead, aside);
     };
     return labels.reduce((best, label) => (distance(label) < distance(best) ? label : best), from);
   }

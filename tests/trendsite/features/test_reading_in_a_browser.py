@@ -8,6 +8,7 @@ from crawler.models import Category, Source
 from tests.browser import follow, follow_chart, overflows, settle
 
 STORYLINE = "market-fire"
+HOVER_THROTTLE_MS = 100  # sooner than this, Plotly takes a tap for one on the last mark
 
 
 def click_bar(page, index):
@@ -16,7 +17,7 @@ def click_bar(page, index):
 
 def test_from_a_keyword_to_a_days_articles_and_back(demo, page):
     page.goto("/")
-    page.get_by_label("Search the news").fill(demo.keyword(STORYLINE))
+    page.get_by_role("combobox", name="Search the news").fill(demo.keyword(STORYLINE))
     page.keyboard.press("Enter")
     follow(page, page.get_by_text("As a keyword"))
     with page.expect_download() as data:
@@ -61,10 +62,23 @@ def test_a_first_tap_shows_the_value_and_a_second_opens_it(demo, phone):
         expect(phone.locator(".hovertext")).to_contain_text("articles")
         expect(phone.locator(".hovertext")).not_to_have_text(labels[0] if labels else "")
         labels.append(phone.locator(".hovertext").text_content())
+        phone.wait_for_timeout(HOVER_THROTTLE_MS)
     assert not left
     with phone.expect_navigation():
         bars.first.tap(force=True)
     assert phone.url.endswith(address)
+
+    # A finger is wider than a day's bar, and opens the day that it was shown.
+    phone.goto(f"/keyword/?q={demo.keyword(STORYLINE)}")
+    settle(phone)
+    phone.locator(".plot").scroll_into_view_if_needed()
+    first = phone.evaluate("document.querySelector('.plot').data[0].x[0]")
+    box = phone.locator(".nsewdrag").first.bounding_box()
+    phone.touchscreen.tap(box["x"] + 2, box["y"] + 50)
+    expect(phone.locator(".hovertext")).to_contain_text("articles")
+    with phone.expect_navigation():
+        phone.touchscreen.tap(box["x"] + 11, box["y"] + 50)
+    assert phone.url.endswith(f"day={first}")
 
 
 def test_dates_filters_and_language_keep_one_another(demo, page):
