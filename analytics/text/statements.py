@@ -6,14 +6,22 @@ SIGNS = {
     "question": r"\?|\b(?:vì sao|tại sao|ra sao|thế nào|nói gì|là ai|là gì|điều gì|có gì|ở đâu)\b",
     "explainer": r"\b(?:lý do|bí ẩn|bí quyết|giải mã|nhìn lại|nhìn từ|chân dung|bài học|câu chuyện"
     r"|đằng sau|phía sau|toàn cảnh|kịch bản|dấu ấn|thông điệp|kỳ vọng|hành trình|hậu trường"
-    r"|tiểu sử|cuộc đời|toàn văn|hướng dẫn|danh sách|chi tiết)\b|^(?:những|cách|khi|từ|cuộc) ",
+    r"|tiểu sử|cuộc đời|toàn văn|hướng dẫn|danh sách|chi tiết|nguyên nhân|manh mối|lộ trình"
+    r"|lời (?:khai|kể)|danh tính|lỗ hổng|tương lai|hệ lụy|thách thức|bài toán|vòng xoáy)\b"
+    r"|^(?:những|cách|khi|từ(?! \d| hôm| ngày)|cuộc|phát biểu|diễn văn|nỗ lực|nỗi|thế|chuyện"
+    r"|\w+ (?:giờ|tiếng|phút|bước|điều|điểm)) ",
     "pictures": r"\b(?:highlights?|cận cảnh|khoảnh khắc|hình ảnh|chùm ảnh|video|hiện trường"
-    r"|giây phút|bên trong|diện mạo)\b",
+    r"|giây phút|bên trong|diện mạo|flycam|clip|camera|ngắm|chiêm ngưỡng)\b|^(?:phút|cảnh) ",
     "preview": r"\b(?:sắp|có thể|dự báo|dự đoán|nhận định|nguy cơ|khả năng|trước thềm|trước giờ"
     r"|trước trận|chuẩn bị|sẵn sàng|chờ|quyết đấu|ngày mai|hôm nay|trực tiếp|lịch thi đấu"
-    r"|đội hình|hiệp 1|lên đường)\b",
+    r"|đội hình|hiệp 1|lên đường|trực tuyến u\S+|dự bị|bắt chính|đá chính|đối thủ của|trọng tài"
+    r"|quyết (?:thắng|giành|tâm)|lấy gì|cơ hội)\b"
+    r"|\((?:h[12]|\d+h\d*|hết [^)]*)\)| 0-0 [^:]*:",
     "reaction": r"\b(?:kể|khen|chê|chúc mừng|phản ứng|lên tiếng|chuyên gia|dân mạng|xúc động"
-    r"|tiết lộ|nói về|nhân chứng|truyền thông|cảm ơn|chia buồn|hoan nghênh|ca ngợi)\b",
+    r"|tiết lộ|nói về|nhân chứng|truyền thông|cảm ơn|chia buồn|hoan nghênh|ca ngợi"
+    r"|dư luận|cđv|cổ động viên|người hâm mộ|tranh cãi|bật khóc|tin tưởng|đánh giá cao|chào mừng"
+    r"|tuyên dương|biểu dương|khen thưởng|tri ân|tưởng niệm)\b"
+    r"|^báo (?!cáo|động)",
     "quotation": r": ['\"‘“]|^['\"‘“].*['\"’”]$",
     "bulletin": r"\b(?:công điện|cấp độ rủi ro|bản tin|cập nhật|khuyến cáo|ứng phó|chỉ đạo"
     r"|thông tin|họp báo|diễn biến)\b",
@@ -27,8 +35,19 @@ SIGNS = {
     r"|sa thải|bị bắt|khởi tố|truy tố|tuyên phạt|bị phạt|l[ãĩ]nh (?:án|\d+)|năm tù|thông qua"
     r"|chính thức|nâng cấp|ký|ban hành|đổ bộ|công bố|đạt thỏa thuận|đồng ý|chốt|lần đầu|kỷ lục)\b",
     "casualties": r"\b(?:chết|tử vong|thiệt mạng|mất tích|bị thương)\b",
+    "words": r"\b(?:sẽ|dự kiến|nói|dọa|tố|hứa|muốn|tin|tính|cân nhắc|đề xuất|đề nghị|cần|nên)\b",
+    "crowd": r"\b(?:đổ (?:ra|về|xô)|đông (?:nghịt|nghẹt)|ken đặc|chen chân|cổ vũ|háo hức|hào hứng"
+    r"|ăn mừng|vỡ òa|xếp hàng|trải nghiệm|check-in|hốt hoảng|hoảng loạn)\b",
+    "ceremony": r"\b(?:phu nhân|tham quan|dâng (?:hương|hoa)|viếng|tiếp|hội kiến|điện đàm|gặp gỡ"
+    r"|kiểm tra|làm việc)\b",
+    "figure": r"\d (?:người|tỉ|tỷ|triệu|năm tù|ca|nước|điểm|tấn)\b|\d%| \d+-\d+\b",
 }
-_SIGNS = [re.compile(pattern) for pattern in SIGNS.values()]
+# What follows one of these is background: "Người dân đổ ra đường khi đội nhà vô địch".
+BACKGROUND = re.compile(r" (?:khi|sau|trước|giữa|nhân|dịp|mừng|với chiến) [^:,]*")
+DEEDS = ("act", "outcome", "casualties")
+ASIDES = ("question", "explainer", "pictures", "preview", "reaction", "crowd")
+_COURTESY = re.compile(r"\b(?:chúc mừng|chia buồn|hoan nghênh)\b")
+_SIGNS = {name: re.compile(pattern) for name, pattern in SIGNS.items()}
 
 _COUNTS = {"một": 1, "hai": 2, "ba": 3, "bốn": 4, "sáu": 6, "bảy": 7, "tám": 8, "chín": 9}
 _NUMBER = rf"(?<![\w.,/-])(\d{{1,3}}(?:\.\d{{3}})+|\d{{1,6}}|{'|'.join(_COUNTS)})(?![\w,/%-]|\.\d)"
@@ -41,12 +60,34 @@ _TOLL = re.compile(
     rf"{_NUMBER} (?:{_PEOPLE}) (?:[^\W\d]+ ){{0,3}}?{_HARM}"
     rf"|{_HARM} [^\d:]{{0,60}}?\b(?:lên|vượt) (?:(?:tới|đến|hơn|gần|mốc|ít nhất) )*{_NUMBER}"
 )
+_HEAD_COUNT = re.compile(rf"{_NUMBER} (?:{_PEOPLE})\b|\blên (?:(?:tới|đến|hơn|gần) )*{_NUMBER}")
 
 
 def signs(title: str) -> list[bool]:
-    """Whether it shows each of `SIGNS`."""
+    """Whether it shows each of `SIGNS`. A deed that is only background is no sign."""
     text = title.lower()
-    return [sign.search(text) is not None for sign in _SIGNS]
+    main = BACKGROUND.sub("", text)
+    return [bool(sign.search(main if name in DEEDS else text)) for name, sign in _SIGNS.items()]
+
+
+def shows(title: str, *names: str) -> bool:
+    """Whether it shows any of these signs."""
+    text = title.lower()
+    return any(_SIGNS[name].search(text) for name in names)
+
+
+def is_reaction(title: str, lead: str) -> bool:
+    """Whether it answers some other news. Often only the lead says that a call was a courtesy."""
+    return shows(title, "reaction", "crowd") or bool(_COURTESY.search(lead.lower()))
+
+
+def head_count(title: str) -> int:
+    """The most people that a title counts, or the figure that it says has grown. Else 0.
+
+    >>> head_count("Ngộ độc: 162 bệnh nhân"), head_count("Số ca ngộ độc lên hơn 80")
+    (162, 80)
+    """
+    return _highest(_HEAD_COUNT, title.lower())
 
 
 def toll(title: str) -> int:
@@ -58,7 +99,9 @@ def toll(title: str) -> int:
     (3, 0, 0)
     """
     text = title.lower().replace("thoát chết", "")
-    if not re.search(_HARM, text):
-        return 0
-    figures = (found[1] or found[2] for found in _TOLL.finditer(text))
+    return _highest(_TOLL, text) if re.search(_HARM, text) else 0
+
+
+def _highest(pattern: re.Pattern[str], text: str) -> int:
+    figures = (found[1] or found[2] for found in pattern.finditer(text))
     return max((_COUNTS.get(n) or int(n.replace(".", "")[:9]) for n in figures), default=0)

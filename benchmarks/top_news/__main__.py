@@ -1,6 +1,6 @@
 """Judges the front page of an installation that holds the analysed stream.
 
-TRENDSITE_DATA_DIR=FOLDER python -m benchmarks.top_news DATA_FOLDER [--read SEED]
+TRENDSITE_DATA_DIR=FOLDER python -m benchmarks.top_news DATA_FOLDER [--read {1,2}]
 """
 
 import argparse
@@ -68,10 +68,12 @@ def find_known_events(path: Path) -> None:
 
 
 def show_pages(judged: list[Label], seed: int) -> None:
-    """Days that are neither trained nor judged on, and that have a week before them."""
+    """Days that are neither trained nor judged on, nor drawn with a lower seed."""
     used = {date.fromisoformat(label["day"]) for label in [*judged, *labels.stored("events")]}
-    days = analysed_days(Scope.of_days(min(used) - timedelta(3), max(used)))
-    for day in sorted(random.Random(seed).sample(sorted(set(days) - used), DAYS_TO_READ)):
+    days = set(analysed_days(Scope.of_days(min(used) - timedelta(3), max(used)))) - used
+    for earlier in range(1, seed):
+        days -= set(random.Random(earlier).sample(sorted(days), DAYS_TO_READ))
+    for day in sorted(random.Random(seed).sample(sorted(days), DAYS_TO_READ)):
         print(day)
         for row in rows_of(day):
             print(f"{row.articles:4} {row.headline.text}")
@@ -80,7 +82,7 @@ def show_pages(judged: list[Label], seed: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--read", type=int, metavar="SEED", help="only list twenty days' rows")
+    parser.add_argument("--read", type=int, choices=[1, 2], help="only list twenty days' rows")
     options = parser.parse_args()
     with gzip.open(options.data / "labels/days.jsonl.gz", "rt", encoding="utf-8") as lines:
         events = [json.loads(line) for line in lines]

@@ -4,40 +4,54 @@ import numpy as np
 from scipy import sparse
 from sklearn.linear_model import Ridge
 
-from analytics.methods.news.appraiser import Appraiser
+from analytics.methods.news.appraiser import OF_TITLE_AND_LEAD, Appraiser
 from analytics.methods.news.terms import TERMS, terms, unit_values
 from analytics.text.statements import signs
 from benchmarks.top_news.labels import Label
+from crawler.models import Article
 
 UNFIT = {"advice", "promotion", "routine"}
 SIGN_SCALE = 0.5
 BY_KIND_WEIGHT = 0.15  # of a title whose wording is known only from its kind
+KEPT_WEIGHT = 0.5  # of one that an editor would keep on the page
 STEP = 1 / 256  # weights are rounded to this, so that the file is small
 
 
-def fit(events: list[Label], headlines: list[Label]) -> Appraiser:
+def fit(events: list[Label], headlines: list[Label], rows: list[Label]) -> Appraiser:
     articles = [article for event in events for article in event["articles"]]
     held = terms([a.title for a in articles] + [a.description for a in articles])
     rarity = _rounded(np.log(held.size / (np.bincount(held.values, minlength=TERMS) + 2)), 1 / 4)
-    return Appraiser(rarity, _subject(events, rarity), _wording(events, headlines, rarity))
+    subject = _subject(events, rarity)
+    subject[OF_TITLE_AND_LEAD.index("weight")] += _keeping(rows, rarity)
+    return Appraiser(rarity, subject, _wording(events, headlines, rows, rarity))
 
 
 def _subject(events: list[Label], rarity: np.ndarray) -> np.ndarray:
     pairs = [(event, article) for event in events for article in event["articles"]]
-    examples = _vectors([a.title for _, a in pairs], rarity)
-    examples += _vectors([a.description or a.title for _, a in pairs], rarity)
+    examples = _of_title_and_lead([article for _, article in pairs], rarity)
     answers = [(e["grade"] - 1, e["kind"] in UNFIT, e["kind"] == "sport") for e, _ in pairs]
     shares = [1 / len(event["articles"]) for event, _ in pairs]
     model = Ridge(0.7, solver="sparse_cg", tol=1e-3).fit(examples, np.array(answers, float), shares)
     return _rounded(np.c_[model.coef_, model.intercept_])
 
 
-def _wording(events: list[Label], headlines: list[Label], rarity: np.ndarray) -> np.ndarray:
+def _keeping(rows: list[Label], rarity: np.ndarray) -> np.ndarray:
+    """How much likelier than the usual row an editor is to keep this one."""
+    kept = np.array([row["kept"] for row in rows], float)
+    examples = _of_title_and_lead([row["articles"][0] for row in rows], rarity)
+    model = Ridge(2, solver="sparse_cg", tol=1e-3).fit(examples, kept - kept.mean())
+    return _rounded(np.r_[model.coef_, model.intercept_])
+
+
+def _wording(
+    events: list[Label], headlines: list[Label], rows: list[Label], rarity: np.ndarray
+) -> np.ndarray:
     known = {
         event["articles"][0]: (event["kind"] == "news", BY_KIND_WEIGHT)
         for event in events
         if event["kind"] in ("news", "advice")
     }
+    known |= {row["articles"][0]: (True, KEPT_WEIGHT) for row in rows if row["kept"]}
     for event in headlines:
         for article in set(event["articles"]) - set(event["strays"]):
             known[article] = (article in event["headlines"], 1)
@@ -47,6 +61,11 @@ def _wording(events: list[Label], headlines: list[Label], rarity: np.ndarray) ->
     states, shares = np.array(list(known.values()), float).T
     model = Ridge(1.5, solver="sparse_cg", tol=1e-3).fit(examples, 2 * states - 1, shares)
     return _rounded(np.r_[model.coef_[:TERMS], SIGN_SCALE * model.coef_[TERMS:], model.intercept_])
+
+
+def _of_title_and_lead(articles: list[Article], rarity: np.ndarray) -> sparse.csr_array:
+    leads = [article.description or article.title for article in articles]
+    return _vectors([article.title for article in articles], rarity) + _vectors(leads, rarity)
 
 
 def _vectors(texts: list[str], rarity: np.ndarray) -> sparse.csr_array:

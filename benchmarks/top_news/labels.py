@@ -4,6 +4,9 @@ events.jsonl.gz     day, articles, kind (news, sport, showbiz, advice, promotion
                     grade: 3 for a day's first six, 2 for a good row, 1 for minor news, else 0
 headlines.jsonl.gz  day, one event's articles, the headlines among them that state its news,
                     and the strays that are about something else
+rows.jsonl.gz       day, the one article that heads a possible row, and whether it would be kept
+repeats.jsonl.gz    day, the articles of one event and the others of a like one, and whether the
+                    two are the same running event
 """
 
 import gzip
@@ -27,10 +30,10 @@ def read(name: str) -> list[Label]:
     """With `Article`s in place of addresses, and the fold of each label's day."""
     labels = stored(name)
     ids = dict(Article.objects.values_list("url", "id"))
-    wanted = {ids[url] for label in labels for url in label["articles"]}
+    wanted = {ids[url] for label in labels for url in label["articles"] + label.get("others", [])}
     articles = Article.objects.only("title", "description").in_bulk(wanted)
     for label in labels:
         label["fold"] = crc32(label["day"].encode()) % FOLDS
-        for field in label.keys() & {"articles", "headlines", "strays"}:
+        for field in label.keys() & {"articles", "headlines", "strays", "others"}:
             label[field] = [articles[ids[url]] for url in label[field]]
     return labels

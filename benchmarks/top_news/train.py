@@ -1,4 +1,4 @@
-"""Trains the appraiser, the headline chooser and the ranker, and writes the weights that ship.
+"""Trains the appraiser, the headline chooser, the ranker and the test for repeated rows.
 
     TRENDSITE_DATA_DIR=FOLDER python -m benchmarks.top_news.train
 
@@ -20,7 +20,7 @@ from analytics.methods.news import appraiser
 from analytics.methods.news.appraiser import Appraiser
 from analytics.methods.news.reports import weights_file
 from analytics.store.scope import Scope
-from benchmarks.top_news import appraising, choosing, labels, ranking
+from benchmarks.top_news import appraising, choosing, labels, ranking, repeating
 from benchmarks.top_news.labels import FOLDS, Label
 from crawler.models import Article
 
@@ -48,18 +48,21 @@ def save(model: str, weights: dict[str, float]) -> None:
 
 
 def main() -> None:
-    events, headlines = labels.read("events"), labels.read("headlines")
-    arrays = appraising.fit(events, headlines)._asdict()
+    taught = events, headlines, rows = [labels.read(x) for x in ("events", "headlines", "rows")]
+    arrays = appraising.fit(*taught)._asdict()
     np.savez_compressed(appraiser.SHIPPED, **{k: v.astype(np.float16) for k, v in arrays.items()})
     models = [
-        appraising.fit(*([x for x in some if x["fold"] != fold] for some in (events, headlines)))
+        appraising.fit(*([x for x in some if x["fold"] != fold] for some in taught))
         for fold in range(FOLDS)
     ]
-    events_of, headlines_of = by_day(events), by_day(headlines)
-    choices, pages = [], []
+    events_of, headlines_of, rows_of = by_day(events), by_day(headlines), by_day(rows)
+    pairs_of = by_day(labels.read("repeats"))
+    choices, pages, pairs = [], [], []
     for day, found in days(events, models):
         choices += [choosing.example(found, label) for label in headlines_of[day]]
-        pages.append(ranking.example(found, events_of[day]))
+        pages.append(ranking.example(found, events_of[day], rows_of[day]))
+        pairs += [repeating.example(found, label) for label in pairs_of[day]]
+    save("same_event", repeating.train(pairs))
     save("headline", choosing.train(choices))
     save("importance", ranking.train(pages))
 

@@ -11,7 +11,7 @@ register = template.Library()
 
 @register.simple_tag
 def row_articles(row: Row, scope: Scope) -> str:
-    return link("articles", scope, event=row.headline.central.id)
+    return link("articles", scope, event=row.article_ids[0])
 
 
 @register.simple_tag

@@ -14,11 +14,13 @@ from analytics.findings.top_news.ranking import CLEAR_RISE, Order, Ranking
 from analytics.findings.trends.labels import Group, describing_keywords
 from analytics.findings.trends.period import Period
 from analytics.findings.trends.queries import Rise
+from analytics.methods.news.reports import DAY
+from analytics.text.statements import is_reaction
 
 
 @dataclass(frozen=True)
 class Row:
-    headline: Headline
+    headline: Headline  # from the day before the period, if the period only has reactions to it
     story: int  # that of the headline; 0 until it is clustered
     storyline: int  # 0 if it is none
     article_ids: list[int]
@@ -53,19 +55,19 @@ def row_with(period: Period, article_id: int) -> Row | None:
 def rows_of(ranking: Ranking, events: Sequence[int]) -> list[Row]:
     news, stories, weeks = ranking.period.news, ranking.period.stories, ranking.period.weeks
     members = [ranking.members(event) for event in events]
-    titles = headlines(news, stories, members)
-    further = developments.further(ranking, members, titles)
+    titles = _with_what_they_answer(ranking, events, headlines(news, stories, members))
+    leads = weeks.stories.story[weeks.articles.position_of[[one.central.id for one in titles]]]
+    further = developments.further(ranking, members, titles, leads)
     keywords = describing_keywords(news, [_group(ranking, own) for own in members])
     rises = _rises(ranking, events)
     rows = []
     for n, (event, own) in enumerate(zip(events, members, strict=True)):
         history = np.append(ranking.earlier(event), weeks.articles.position_of[news.id[own]])
         since = weeks.since(history, normal=0)
-        lead = news.position_of[titles[n].central.id]
         rows.append(
             Row(
                 headline=titles[n],
-                story=int(stories.story[lead]),
+                story=int(leads[n]),
                 storyline=ranking.storyline_of(event),
                 article_ids=news.id[own].tolist(),
                 outlets=len(np.unique(news.source[own])),
@@ -77,6 +79,28 @@ def rows_of(ranking: Ranking, events: Sequence[int]) -> list[Row]:
             )
         )
     return rows
+
+
+def _with_what_they_answer(
+    ranking: Ranking, events: Sequence[int], titles: list[Headline]
+) -> list[Headline]:
+    """A reaction gives way to the news of the day before, if that day had more of the event."""
+    weeks, answered = ranking.period.weeks, {}
+    for n, (event, title) in enumerate(zip(events, titles, strict=True)):
+        if _is_reaction(title):
+            earlier = ranking.earlier(event)
+            earlier = earlier[weeks.moment[earlier] >= -DAY]
+            if len(earlier) > len(ranking.members(event)):
+                answered[n] = earlier
+    if not answered:
+        return titles
+    found = headlines(weeks.articles, weeks.stories, list(answered.values()))
+    news = {n: title for n, title in zip(answered, found, strict=True) if not _is_reaction(title)}
+    return [news.get(n, title) for n, title in enumerate(titles)]
+
+
+def _is_reaction(title: Headline) -> bool:
+    return not title.name and is_reaction(title.central.title, title.central.description)
 
 
 def _group(ranking: Ranking, members: np.ndarray) -> Group:

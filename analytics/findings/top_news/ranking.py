@@ -1,21 +1,27 @@
 """A period's articles, parted into events and ranked."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from analytics.findings.appraisals.columns import reports_of
 from analytics.findings.storylines.columns import storyline_column
+from analytics.findings.top_news.rivals import Rivals
 from analytics.findings.trends.period import Period
+from analytics.methods import rows
 from analytics.methods.ids import among
 from analytics.methods.news import grouping, importance
 from analytics.methods.news.reports import Evidence, Reports, shipped_weights
 from analytics.methods.rows import Rows
+from analytics.store.tone_columns import tone_columns
 
 Order = Literal["importance", "rise"]
 CLEAR_RISE = 4.0  # a lower score is too often chance to be shown
+FOLLOWS_COSINE = 0.2
 
 
 @dataclass(frozen=True)
@@ -56,10 +62,21 @@ class Ranking:
     @cached_property
     def evidence(self) -> Evidence:
         copied = self.period.stories.reprint_of != 0
-        return importance.evidence(self.reports, self.events.number, copied, self.rises.score)
+        promotion = tone_columns(self.period.news).promotion
+        number, rise = self.events.number, self.rises.score
+        return importance.evidence(self.reports, number, copied, promotion, rise)
+
+    @cached_property
+    def _members(self) -> Rows:
+        number = self.events.number
+        return rows.from_lengths(np.bincount(number), np.argsort(number, kind="stable"))
+
+    @cached_property
+    def _vectors(self) -> csr_array:
+        return grouping.vectors(self.period.news.head, self.events.number, self.rarity)
 
     def members(self, event: int) -> np.ndarray:
-        return np.flatnonzero(self.events.number == event)
+        return self._members.row(event)
 
     def storyline_of(self, event: int) -> int:
         """The storyline that most of the event is in, if the event is most of it here. Else 0."""
@@ -78,16 +95,34 @@ class Ranking:
     def has_one_like(self, keywords: Rows) -> bool:
         """Whether an event here would repeat the one whose articles have these keywords."""
         known = keywords._replace(values=np.minimum(keywords.values, len(self.rarity) - 1))
-        return grouping.likeness(self.events, known, self.rarity).max() >= importance.REPEAT_COSINE
+        other = grouping.vectors(known, np.zeros(known.size, int), self.rarity)
+        return (self._vectors @ other.T).max() >= FOLLOWS_COSINE
+
+    def rivals(self, members: Sequence[np.ndarray]) -> Rivals:
+        return Rivals(self.period.news, self.reports, self.rarity, members)
+
+    def filled(self, order: np.ndarray) -> list[int]:
+        """The rows of a page that takes events in this order."""
+        tried = importance.candidates(order, self.evidence)
+        if not len(tried):
+            return []
+        rivals = self.rivals([self.members(event) for event in tried])
+        storyline, is_settled = self.events.storyline[tried], self.events.is_settled[tried]
+
+        def repeats(place: int, row: int) -> bool:
+            are_kin = storyline[place] == storyline[row] > 0
+            return not is_settled[place] and rivals.are_one(place, row, are_kin)
+
+        return importance.fill(tried, self.evidence, repeats)
 
     def page(self, order: Order = "importance") -> list[int]:
         """By rise, the events that rose most surely come first, the steepest of them on top."""
         scores = importance.scores(self.evidence, shipped_weights("importance"))
         rises, places = self.period.rises, self.rises.place
         if order == "importance" or rises is None:
-            return importance.fill(np.argsort(-scores, kind="stable"), self.evidence, self.events)
+            return self.filled(np.argsort(-scores, kind="stable"))
         rise = np.where(self.rises.score >= CLEAR_RISE, self.rises.score, 0)
-        chosen = importance.fill(np.lexsort((-scores, -rise)), self.evidence, self.events)
+        chosen = self.filled(np.lexsort((-scores, -rise)))
         return sorted(
             chosen,
             key=lambda event: (

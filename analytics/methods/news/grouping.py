@@ -14,6 +14,7 @@ from analytics.methods.rows import Rows
 
 BELONGS_COSINE = 0.15
 SAME_COSINE = 0.38
+MOST_READ = 600  # only so many of the foremost groups are parted or joined
 MOST_JOINED = 120  # only so many of the foremost groups take others in
 NEAR_DAYS = 1
 # A group this large and long is an event of its own, however like another: one of two typhoons.
@@ -22,34 +23,45 @@ SETTLED_ARTICLES, SETTLED_DAYS = 30, 4
 
 class Events(NamedTuple):
     number: np.ndarray  # of each article's event, from 0
-    vectors: csr_array  # each event's keywords, of length 1
     is_settled: np.ndarray
     storyline: np.ndarray  # one that each event's articles are in, or 0
 
 
 def events(reports: Reports, storyline: np.ndarray, keywords: Rows, rarity: np.ndarray) -> Events:
     """Groups the reports into events. `rarity` is by keyword id."""
-    articles = _vectors(keywords, rarity)
     alone = -1 - np.arange(len(storyline))
     story = _numbered(np.where(reports.story > 0, reports.story, alone))
     group = _numbered(np.where(storyline > 0, -storyline, story))
-    part = _numbered(group << 32 | story)
-    group = _numbered(np.where(_belongs(articles, part, group), group, -1 - part))
-    group = _numbered(_joined(_unit(_sums(articles, group)), group, reports)[group])
+    read = np.flatnonzero(np.argsort(_foremost(group, reports))[group] < MOST_READ)
+    articles = _vectors(keywords.take(read), rarity)
+    group[read] = -1 - _regrouped(articles, story[read], _numbered(group[read]), reports.take(read))
+    group = _numbered(group)
     origin = np.zeros(group.max() + 1, storyline.dtype)
     np.maximum.at(origin, group, storyline)
-    return Events(group, _unit(_sums(articles, group)), _is_settled(group, reports.day), origin)
+    return Events(group, _is_settled(group, reports.day), origin)
 
 
-def likeness(found: Events, keywords: Rows, rarity: np.ndarray) -> np.ndarray:
-    """Each event's cosine with the one that some other articles make up."""
-    other = _unit(_sums(_vectors(keywords, rarity), np.zeros(keywords.size, int)))
-    return (found.vectors @ other.T).toarray()[:, 0]
+def vectors(keywords: Rows, group: np.ndarray, rarity: np.ndarray) -> csr_array:
+    """The keywords of each group of articles, as a vector of length 1."""
+    return _unit(_sums(_vectors(keywords, rarity), group))
+
+
+def _regrouped(
+    articles: csr_array, story: np.ndarray, group: np.ndarray, reports: Reports
+) -> np.ndarray:
+    part = _numbered(group << 32 | story)
+    group = _numbered(np.where(_belongs(articles, part, group), group, -1 - part))
+    return _joined(_unit(_sums(articles, group)), group, reports)[group]
+
+
+def _foremost(group: np.ndarray, reports: Reports) -> np.ndarray:
+    """The groups, largest first and then weightiest."""
+    return np.lexsort((-np.bincount(group, reports.appraisal["weight"]), -np.bincount(group)))
 
 
 def _vectors(keywords: Rows, rarity: np.ndarray) -> csr_array:
     # A copy, since SciPy sorts the indices in place.
-    entries = rarity[keywords.values], keywords.values, keywords.offsets
+    entries = rarity[keywords.values], keywords.values, keywords.offsets.astype(np.int32)
     return _unit(csr_array(entries, (keywords.size, len(rarity)), copy=True))
 
 
@@ -71,8 +83,7 @@ def _belongs(articles: csr_array, part: np.ndarray, group: np.ndarray) -> np.nda
 
 def _joined(vectors: csr_array, group: np.ndarray, reports: Reports) -> np.ndarray:
     """For each group, the one that it becomes part of, which may be itself."""
-    sizes = np.bincount(group)
-    order = np.lexsort((-np.bincount(group, reports.appraisal["weight"]), -sizes))
+    order = _foremost(group, reports)
     place = np.argsort(order)
     first, last = _spans(group, reports.day)
     alike = (vectors @ vectors[order[:MOST_JOINED]].T).tocoo()
@@ -80,7 +91,7 @@ def _joined(vectors: csr_array, group: np.ndarray, reports: Reports) -> np.ndarr
     lesser, greater, cosine = alike.row[close], order[alike.col[close]], alike.data[close]
     apart = np.maximum(first[lesser] - last[greater], first[greater] - last[lesser])
     fits = np.flatnonzero((place[greater] < place[lesser]) & (apart <= NEAR_DAYS))
-    into = np.arange(len(sizes))
+    into = np.arange(len(order))
     for pair in fits[np.lexsort((cosine[fits], place[lesser[fits]]))]:
         into[lesser[pair]] = into[greater[pair]]
     return into
@@ -103,7 +114,8 @@ def _numbered(values: np.ndarray) -> np.ndarray:
 
 
 def _sums(vectors: csr_array, group: np.ndarray) -> csr_array:
-    return csr_array((np.ones(len(group)), (group, np.arange(len(group))))) @ vectors
+    places = group.astype(np.int32), np.arange(len(group), dtype=np.int32)
+    return csr_array((np.ones(len(group)), places)) @ vectors
 
 
 def _at(vectors: csr_array, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
@@ -112,7 +124,8 @@ def _at(vectors: csr_array, rows: np.ndarray, columns: np.ndarray) -> np.ndarray
 
 
 def _squares(vectors: csr_array) -> np.ndarray:
-    return vectors.power(2).sum(axis=1)
+    squared = csr_array((vectors.data**2, vectors.indices, vectors.indptr), vectors.shape)
+    return squared @ np.ones(vectors.shape[1])
 
 
 def _unit(vectors: csr_array) -> csr_array:

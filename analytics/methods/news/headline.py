@@ -1,7 +1,7 @@
 """Chooses, among one event's titles, the one that states its news as it stands.
 
-Such a title is worded as a statement, says what other outlets' titles say, and is late enough to
-know the outcome.
+Such a title is worded as a statement, says what the other titles and leads say, and is late
+enough to know the outcome.
 """
 
 from collections.abc import Sequence
@@ -17,6 +17,7 @@ MOST_TRIED = 30
 TOLLS_TRIED = 4
 SAME_COUNT_COSINE = 0.08  # two titles with tolls are about the same dead
 REPEAT_COSINE = 0.25
+NEAR_WEIGHT = 0.5
 USUAL_SYLLABLES = 13
 
 
@@ -31,32 +32,44 @@ def shortlist(reports: Reports) -> np.ndarray:
     return np.union1d(likeliest, tolls[appraisal["toll"][tolls] > 0])
 
 
-def choose(reports: Reports, tried: np.ndarray, titles: Sequence[str]) -> int:
-    """A position among the reports. `titles` are those of the positions `tried`."""
+def choose(reports: Reports, tried: np.ndarray, titles: Sequence[str], leads: Sequence[str]) -> int:
+    """A position among the reports. `titles` and `leads` are those of the positions `tried`."""
     alike = cosines(titles)
-    scores = weigh(evidence(reports, tried, titles, alike), shipped_weights("headline"))
+    scores = weigh(evidence(reports, tried, titles, leads, alike), shipped_weights("headline"))
     scores[[not title for title in titles]] = -np.inf
     return int(tried[_with_newest_toll(reports.take(tried), scores, alike)])
 
 
 def evidence(
-    reports: Reports, tried: np.ndarray, titles: Sequence[str], alike: np.ndarray
+    reports: Reports,
+    tried: np.ndarray,
+    titles: Sequence[str],
+    leads: Sequence[str],
+    alike: np.ndarray,
 ) -> Evidence:
     own = reports.take(tried)
-    plain, toll = own.appraisal["plain"], own.appraisal["toll"]
+    plain, weight, toll = (own.appraisal[name] for name in ("plain", "weight", "toll"))
     others = alike * ~np.eye(len(tried), dtype=bool)
-    rivals = others * (own.source[:, None] != own.source)
     syllables = np.array([len(title.split()) for title in titles])
-    moments = np.sort(reports.moment)
+    lateness = np.sort(reports.moment).searchsorted(own.moment) / len(reports.story)
+    foresees = np.array([statements.shows(title, "preview", "words") for title in titles])
+    counts = np.array([statements.head_count(title) for title in titles])
+    counts_more = (alike >= SAME_COUNT_COSINE) & (counts > counts[:, None])
     return {
         "plain": plain,
-        "weight": own.appraisal["weight"],
+        "weight": weight,
+        "near the weightiest": (weight - weight.max()).clip(-NEAR_WEIGHT),
+        "aside": np.array([statements.shows(title, *statements.ASIDES) for title in titles]),
         "unfit": own.appraisal["unfit"],
         "agreement": np.sqrt(others).sum(axis=1) / len(tried),
         "agreement of statements": others @ (1 + plain.clip(-1, 1)) / np.sqrt(len(tried)),
-        "closest of another outlet": rivals.max(axis=1),
         "size of story": np.log(_alike(reports.story))[tried],
-        "lateness": moments.searchsorted(own.moment) / len(moments),
+        "lateness": lateness,
+        "early forecast": foresees * (1 - lateness),
+        "reaction": np.array(list(map(statements.is_reaction, titles, leads))),
+        "unshared": _unshared(titles, leads),
+        "highest count": (counts > 0) & ~counts_more.any(axis=1),
+        "lower count": (counts > 0) & counts_more.any(axis=1),
         "untimed": own.second < 0,
         "highest toll": (toll > 0) & (toll == toll.max()),
         "lower toll": (toll > 0) & (toll < toll.max()),
@@ -90,6 +103,17 @@ def cosines(titles: Sequence[str]) -> np.ndarray:
     vectors = np.zeros((held.size, len(distinct)), np.float32)
     vectors[held.owners(), columns] = unit_values(held, appraiser.shipped().rarity)
     return vectors @ vectors.T
+
+
+def _unshared(titles: Sequence[str], leads: Sequence[str]) -> np.ndarray:
+    """The share of each title that no other article has. Leads restate the main news."""
+    held = terms(titles)
+    said = np.sort(
+        terms([f"{title} {lead}" for title, lead in zip(titles, leads, strict=True)]).values
+    )
+    is_own = said.searchsorted(held.values, "right") - said.searchsorted(held.values) <= 1
+    shares = unit_values(held, appraiser.shipped().rarity) ** 2
+    return np.bincount(held.owners(), shares * is_own, held.size)
 
 
 def _with_newest_toll(reports: Reports, scores: np.ndarray, alike: np.ndarray) -> int:

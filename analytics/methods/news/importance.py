@@ -1,12 +1,11 @@
 """Ranks a period's events as an editor would, and fills a front page from them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from analytics.methods.corroboration import outlets_of
-from analytics.methods.news.grouping import Events
 from analytics.methods.news.reports import Evidence, Reports, weigh
 from analytics.methods.rising import Rises
 from analytics.methods.rows import Rows
@@ -16,11 +15,11 @@ MOST_SPORT = 2
 MOST_TRIED = 100
 UNFIT = 0.45  # an event above this is advice, a feature, promotion or routine
 UNFIT_ALONE = 0.3
+PROMOTION = 0.5  # the share of its articles
 SPORT = 0.5
+PLAIN_ENOUGH = 0.5
 QUICK_SECONDS = 3 * 3600
-REPEAT_COSINE = 0.2
-KIN_COSINE = 0.05  # the same, for two parts of one storyline
-UNCONFIRMED = 1.5  # taken from the score of a lone article, which no other report confirms
+UNCONFIRMED = 1.0  # taken from the score of a lone article, which no other report confirms
 MIN_TIMES_NORMAL = 2.0
 OWN_SHARE = 0.5  # of a keyword's articles, for its rise to be an event's
 
@@ -53,7 +52,9 @@ def event_rises(rises: Rises | None, keywords: Rows, event: np.ndarray) -> Event
     return found
 
 
-def evidence(reports: Reports, event: np.ndarray, copied: np.ndarray, rise: np.ndarray) -> Evidence:
+def evidence(
+    reports: Reports, event: np.ndarray, copied: np.ndarray, promotion: np.ndarray, rise: np.ndarray
+) -> Evidence:
     """Each event's measures of importance. `copied` marks reprints; `rise` is its rising score."""
     sizes, appraisal = np.bincount(event), reports.appraisal
     size = np.log(np.maximum(np.bincount(event, ~copied), 1))
@@ -72,8 +73,11 @@ def evidence(reports: Reports, event: np.ndarray, copied: np.ndarray, rise: np.n
         "alone": sizes == 1,
         "rise": np.log1p(rise),
         "weight": weight,
-        "weight by outlets": weight * np.minimum(outlets, 1),
         "best statement": lead,
+        "plainest": _highest(appraisal["plain"], event).clip(-1, PLAIN_ENOUGH),
+        "weight squared": weight.clip(0) ** 2,
+        "weighty articles": np.log1p(np.bincount(event, appraisal["weight"].clip(0))),
+        "promotion": np.bincount(event, promotion) / sizes,
         "dead": np.log1p(_highest(appraisal["toll"], event)),
         "unfit": unfit,
         "unfit by articles": unfit.clip(0, 1) * size,
@@ -86,28 +90,28 @@ def scores(measures: Evidence, weights: dict[str, float]) -> np.ndarray:
     return weigh(measures, weights) - UNCONFIRMED * measures["alone"]
 
 
-def fill(order: np.ndarray, measures: Evidence, events: Events) -> list[int]:
-    """The events of a page, in the order given.
-
-    Sport takes more than its share of the rows only when there is too little other news.
-    """
+def candidates(order: np.ndarray, measures: Evidence) -> np.ndarray:
+    """The first of these events that may be rows."""
     is_news = (measures["weight"] > 0) | (measures["sport"] >= SPORT)
     is_fit = np.where(
         measures["alone"], is_news & (measures["unfit"] < UNFIT_ALONE), measures["unfit"] < UNFIT
     )
-    tried = order[is_fit[order]][:MOST_TRIED]
-    vectors = events.vectors[tried]
-    storyline = events.storyline[tried]
-    are_kin = (storyline[:, None] == storyline) & (storyline > 0)
-    repeats = (vectors @ vectors.T).toarray() >= np.where(are_kin, KIN_COSINE, REPEAT_COSINE)
-    repeats[events.is_settled[tried]] = False
+    is_fit &= measures["promotion"] <= PROMOTION
+    return order[is_fit[order]][:MOST_TRIED]
+
+
+def fill(tried: np.ndarray, measures: Evidence, repeats: Callable[[int, int], bool]) -> list[int]:
+    """The events of a page, in the order given. `repeats` takes two places in `tried`.
+
+    Sport takes more than its share of the rows only when there is too little other news.
+    """
     is_sport = measures["sport"][tried] >= SPORT
     chosen: list[int] = []
 
     def take(places: Iterable[int], most_sport: int) -> None:
         for place in places:
             is_full = len(chosen) == ROWS or is_sport[[*chosen, place]].sum() > most_sport
-            if not (is_full or place in chosen or repeats[place, chosen].any()):
+            if not (is_full or place in chosen or any(repeats(place, row) for row in chosen)):
                 chosen.append(place)
 
     take(range(len(tried)), MOST_SPORT)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from analytics.methods.news.appraiser import states_news
-from analytics.text.statements import SIGNS, signs
+from analytics.text.statements import DEEDS, SIGNS, signs
 
 # What is left of a title's worth if it shows one of `SIGNS`.
 LEFT = {
@@ -25,7 +25,6 @@ LEFT = {
 }
 ONLY_WORDS = re.compile(r"\b(?:sẽ|dự kiến|nói|dọa|tố|hứa|quyết tâm)\b")
 ONLY_WORDS_LEFT = 0.55
-DEEDS = ("act", "outcome", "casualties")
 TURNS = re.compile(
     r"\b(?:suy yếu|vào biển đông|ngừng bắn|phong tỏa|phê chuẩn|trúng cử|nhậm chức|bế mạc|chấm dứt"
     r"|mở cửa|đóng cửa|vào (?:tứ|bán|chung) kết|hạ cánh)\b"

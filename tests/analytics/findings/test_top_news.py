@@ -10,7 +10,7 @@ from analytics.findings.trends.period import Period
 from analytics.findings.trends.rising_keywords import rising_keywords
 from analytics.models import DayKeywords
 from analytics.store.scope import Scope
-from crawler.models import Source
+from crawler.models import Article, Source
 
 BROKE = ["airline", "earthquake", "swimmer", "market-fire"]
 
@@ -96,3 +96,22 @@ def test_rising_keywords_name_the_breaking_events_first(demo, last_day):
         assert all(
             one.articles <= np.sum(last_day.articles.category == category) for one in keywords
         )
+
+
+def test_a_day_of_reactions_is_headed_by_the_news_that_they_answer(demo):
+    peak = demo.peak("typhoon")
+    after = peak + timedelta(1)
+    typhoon = demo.article_ids("typhoon")
+
+    def row_and_changes():
+        period = Period.load(Scope.of_days(after, after))
+        [row] = [row for row in top_news(period) if row.headline.central.id in typhoon]
+        return row, changes(period, is_whole=True), row_with(period, row.article_ids[0])
+
+    own, _, _ = row_and_changes()
+    assert own.headline.central.day == after
+    Article.objects.filter(id__in=own.article_ids).update(description="Các nước chia buồn.")
+    row, found, opened = row_and_changes()
+    assert row.headline.central.day == peak
+    assert row.article_ids == own.article_ids == opened.article_ids
+    assert row.headline not in [one.row.headline for one in found.developing]

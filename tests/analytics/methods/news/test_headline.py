@@ -3,16 +3,18 @@ import pytest
 
 from analytics.methods.news import appraiser, headline
 from analytics.methods.news.reports import Reports
-from analytics.text.statements import toll
+from analytics.text.statements import SIGNS, is_reaction, signs, toll
 
 
-def chosen(titles):
+def chosen(titles, leads=None):
     """The titles come an hour apart, from three outlets in turn, and are one story."""
     n = np.arange(len(titles))
-    appraisal = appraiser.shipped().appraise(titles, [""] * len(titles))
+    leads = leads or [""] * len(titles)
+    appraisal = appraiser.shipped().appraise(titles, leads)
     reports = Reports(n * 0 + 1, n % 3, n // 24, n % 24 * 3600, appraisal)
     tried = headline.shortlist(reports)
-    return titles[headline.choose(reports, tried, [titles[place] for place in tried])]
+    texts = ([own[place] for place in tried] for own in (titles, leads))
+    return titles[headline.choose(reports, tried, *texts)]
 
 
 @pytest.mark.parametrize(
@@ -28,6 +30,15 @@ def chosen(titles):
             "Bà Mai Khôi đắc cử thủ tướng Thụy Lam",
             "Tân thủ tướng Thụy Lam Mai Khôi là ai?",
             "Lãnh đạo các nước chúc mừng tân thủ tướng Thụy Lam",
+        ],
+        [
+            "An Lĩnh 0-0 Bến Sứ (H1): Đội trưởng dự bị",
+            "An Lĩnh đánh bại Bến Sứ, giành huy chương đồng",
+            "Người dân đổ ra đường khi An Lĩnh đánh bại Bến Sứ",
+        ],
+        [
+            "Số ca ngộ độc bánh mì ở An Lĩnh tăng lên hơn 80",
+            "Số ca ngộ độc bánh mì ở An Lĩnh tăng lên hơn 160",
         ],
         [
             "Công điện ứng phó mưa lũ ở An Lĩnh",
@@ -73,3 +84,17 @@ def test_a_title_adds_news_by_other_words_or_a_higher_toll():
 )
 def test_toll(title, dead):
     assert toll(title) == dead
+
+
+@pytest.mark.parametrize(
+    ("title", "is_outcome"),
+    [("An Lĩnh vô địch", True), ("Phố xá tắc nghẽn sau trận An Lĩnh vô địch", False)],
+)
+def test_an_outcome_in_the_background_is_not_the_titles_news(title, is_outcome):
+    assert dict(zip(SIGNS, signs(title), strict=True))["outcome"] == is_outcome
+
+
+def test_a_call_is_a_reaction_if_its_lead_says_that_it_was_a_courtesy():
+    title = "Tổng thống Thụy Lam điện đàm với bà Mai Khôi"
+    assert is_reaction(title, "Ông chúc mừng bà Mai Khôi tái đắc cử.")
+    assert not is_reaction(title, "Hai bên nhất trí ngừng bắn.")

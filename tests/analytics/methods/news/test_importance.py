@@ -1,23 +1,24 @@
 import numpy as np
 
 from analytics.methods import rows
-from analytics.methods.news import appraiser, grouping, importance
+from analytics.methods.news import appraiser, grouping, importance, same_event
 from analytics.methods.news.reports import Reports, shipped_weights
 
 NEWS = "Chính phủ thông qua nghị quyết giảm thuế"
 SPORT = "Arsenal thắng Chelsea ở Ngoại hạng Anh"
 
 
-def ranked(articles):
+def ranked(articles, promoted=()):
     """Each is (story, storyline, keywords, title). Gives each row's stories, in order."""
     stories, storylines, keywords, titles = zip(*articles, strict=True)
     n = np.arange(len(articles))
     appraisal = appraiser.shipped().appraise(titles, [""] * len(titles))
     reports = Reports(np.array(stories), n % 3, n * 0, n * 60, appraisal)
     events = grouping.events(reports, np.array(storylines), rows.from_lists(keywords), np.ones(999))
-    measures = importance.evidence(reports, events.number, n < 0, np.zeros(events.vectors.shape[0]))
+    promotion, rise = np.isin(stories, promoted), np.zeros(events.number.max() + 1)
+    measures = importance.evidence(reports, events.number, n < 0, promotion, rise)
     order = np.argsort(-importance.scores(measures, shipped_weights("importance")), kind="stable")
-    page = importance.fill(order, measures, events)
+    page = importance.fill(importance.candidates(order, measures), measures, lambda *_: False)
     return [sorted(set(reports.story[events.number == event].tolist())) for event in page]
 
 
@@ -65,3 +66,26 @@ def test_two_long_storylines_stay_two_events_however_alike():
     reports = Reports(n // 40 + 1, n % 3, n % 5, n, np.zeros(80, appraiser.APPRAISAL))
     keywords = rows.from_lists([[1, 2, 3, 4 + place // 40] for place in n])
     assert grouping.events(reports, n // 40 + 1, keywords, np.ones(9)).number.max() == 1
+
+
+def test_what_is_marked_as_promotion_is_no_row_however_weighty_it_reads():
+    assert ranked([*story(1, 4), *story(2, 2)], promoted=[1]) == [[2]]
+
+
+def test_groups_beyond_the_foremost_stay_as_their_stories_are(monkeypatch):
+    monkeypatch.setattr(grouping, "MOST_READ", 2)
+    same = list(range(8))
+    articles = [article for id in (1, 2, 3) for article in story(id, 5 - id, keywords=same)]
+    assert ranked(articles) == [[1, 2], [3]]
+
+
+def test_a_side_of_a_large_event_repeats_it_and_a_like_event_elsewhere_does_not():
+    flood = same_event.Told(40, ["Mưa lũ ở An Lĩnh làm 12 người chết"], ["Lũ sông Bến Sứ lên cao."])
+    side = same_event.Told(
+        2, ["Mưa lũ cắt đường sắt qua An Lĩnh"], ["Cầu qua sông Bến Sứ bị ngập."]
+    )
+    abroad = same_event.Told(
+        6, ["Lở đất tại Thụy Lam vùi một làng"], ["Đất lở sau mưa ở Mai Khôi."]
+    )
+    assert same_event.are_one(flood, side, cosine=0.12, are_kin=False)
+    assert not same_event.are_one(flood, abroad, cosine=0.12, are_kin=False)

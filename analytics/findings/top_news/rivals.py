@@ -1,0 +1,39 @@
+"""Events that compete for one page's rows, and which of them repeat each other."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from analytics.findings.stories.headlines import Texts
+from analytics.methods.news import grouping, same_event
+from analytics.methods.news.reports import Reports
+from analytics.methods.news.same_event import Told
+from analytics.store.table import ArticleTable
+
+MOST_COMPARED = 300  # articles of an event, from all over its period
+
+
+class Rivals:
+    def __init__(
+        self,
+        news: ArticleTable,
+        reports: Reports,
+        rarity: np.ndarray,
+        members: Sequence[np.ndarray],
+    ) -> None:
+        """`members` has each event's positions among the news."""
+        compared = [own[:: -(-len(own) // MOST_COMPARED)] for own in members]
+        number = np.repeat(np.arange(len(members)), [len(own) for own in compared])
+        vectors = grouping.vectors(news.head.take(np.concatenate(compared)), number, rarity)
+        self.cosines = (vectors @ vectors.T).toarray()
+        promise = reports.appraisal["plain"] + reports.appraisal["weight"]
+        best = (own[np.argsort(-promise[own], kind="stable")] for own in members)
+        read = [news.id[own[: same_event.MOST_READ]].tolist() for own in best]
+        texts = Texts(id for ids in read for id in ids)
+        self.told = [Told(len(own), *texts.of(ids)) for own, ids in zip(members, read, strict=True)]
+
+    def are_one(self, first: int, second: int, are_kin: bool) -> bool:
+        cosine = self.cosines[first, second]
+        if cosine < same_event.LEAST_COSINE and not are_kin:
+            return False
+        return same_event.are_one(self.told[first], self.told[second], cosine, are_kin)

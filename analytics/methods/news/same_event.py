@@ -1,0 +1,59 @@
+"""Whether two events of one page are the same running event, which may have only one row."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from analytics.methods.news.headline import cosines
+from analytics.methods.news.reports import Evidence, shipped_weights, weigh
+
+LEAST_COSINE = 0.085  # of their keywords, unless they are parts of one storyline
+MOST_READ = 5  # articles of each
+# In log odds. It is under even, since a repeated row costs more than the next event in its place.
+SAME = -1.1
+FLOOR = 0.02
+
+_INNER_WORD = re.compile(r"(?<=[\w,] )\w+")
+
+
+class Told(NamedTuple):
+    """An event's size, and the text of its weightiest articles."""
+
+    articles: int
+    titles: Sequence[str]
+    leads: Sequence[str]
+
+
+def are_one(first: Told, second: Told, cosine: float, are_kin: bool) -> bool:
+    """`cosine` is that of their keywords. Kin are parts of one storyline."""
+    return bool(
+        weigh(evidence(first, second, cosine, are_kin), shipped_weights("same_event")) > SAME
+    )
+
+
+def evidence(first: Told, second: Told, cosine: float, are_kin: bool) -> Evidence:
+    texts = [[*told.titles, *told.leads] for told in (first, second)]
+    names = [[_capitalised(text) for text in own] for own in texts]
+    measures = {
+        "keywords": np.log(cosine + FLOOR),
+        "titles": np.log(_cosine(first.titles, second.titles) + FLOOR),
+        "texts": np.log(_cosine(*texts) + FLOOR),
+        "names": _cosine(*names),
+        "kin": are_kin,
+        "smaller": np.log(min(first.articles, second.articles)),
+        "larger": np.log(max(first.articles, second.articles)),
+        "constant": 1,
+    }
+    return {name: np.array(value, float) for name, value in measures.items()}
+
+
+def _capitalised(text: str) -> str:
+    return " ".join(word for word in _INNER_WORD.findall(text) if word[0].isupper())
+
+
+def _cosine(first: Sequence[str], second: Sequence[str]) -> float:
+    """Of the sums of their vectors."""
+    alike, n = cosines([*first, *second]), len(first)
+    return alike[:n, n:].sum() / max(np.sqrt(alike[:n, :n].sum() * alike[n:, n:].sum()), 1e-6)
