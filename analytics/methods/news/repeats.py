@@ -16,13 +16,15 @@ from analytics.methods.rows import Rows
 from analytics.text import statements
 
 NEW = -1
-REPEAT_COSINE = 0.19
+REPEAT_COSINE = 0.16
 # These are added to the cosine that a repeat needs.
 EACH_DAY_APART, MOST_DAYS_APART = 0.04, 3
 SAME_OUTLET = 0.08  # an outlet seldom tells the same thing twice
 SAME_STORY = -0.05
+SAME_TOLL, TELLING_TOLL = -0.15, 10  # smaller tolls are often equal by chance
 USUAL_AFTER_DAYS = 2  # older articles show what is always said
 PRIOR_ARTICLES = 10
+USES_OF_ONE_EVENT = 2  # by one outlet; a term in more of its articles names a running subject
 
 
 class Telling(NamedTuple):
@@ -49,12 +51,13 @@ def repeated(
     day, source, story, tone = map(np.array, numbers)
     toll = np.array([statements.toll(title) for title in titles])
     first = len(earlier)
-    vectors = _vectors(titles, leads, day < day[first:].min() - USUAL_AFTER_DAYS)
+    vectors = _vectors(titles, leads, source, day < day[first:].min() - USUAL_AFTER_DAYS)
     open_to = np.append(told, np.zeros(len(arrivals), bool))
     found = []
     for place, cosines in enumerate((vectors[first:] @ vectors.T).toarray(), start=first):
         needed = REPEAT_COSINE + EACH_DAY_APART * np.minimum(abs(day - day[place]), MOST_DAYS_APART)
         needed += SAME_OUTLET * (source == source[place]) + SAME_STORY * (story == story[place])
+        needed += SAME_TOLL * ((toll == toll[place]) & (toll >= TELLING_TOLL))
         alike = open_to & (cosines >= needed) & (tone * tone[place] >= 0)
         is_new = not alike.any() or toll[place] > toll[alike].max()
         found.append(NEW if is_new else int(np.where(alike, cosines - needed, -1).argmax()))
@@ -62,11 +65,19 @@ def repeated(
     return found
 
 
-def _vectors(titles: Sequence[str], leads: Sequence[str], is_old: np.ndarray) -> csr_array:
+def _vectors(
+    titles: Sequence[str], leads: Sequence[str], source: np.ndarray, is_old: np.ndarray
+) -> csr_array:
+    """Unit vectors. A term is usual if old articles hold it, or one outlet keeps using it."""
     both = _held(terms(titles)) + _held(terms(leads))
     held = Rows(both.indptr, both.indices)
-    usual = np.bincount(held.values[is_old[held.owners()]], minlength=TERMS)
-    damping = 1 + PRIOR_ARTICLES * usual / (is_old.sum() + PRIOR_ARTICLES)
+    owners = held.owners()
+    of_old = is_old[owners]
+    usual = np.bincount(held.values[of_old], minlength=TERMS) / (is_old.sum() + PRIOR_ARTICLES)
+    by_outlet = source[owners].astype(np.int64) * TERMS + held.values
+    used, times = np.unique(by_outlet[~of_old], return_counts=True)
+    again = np.bincount(used % TERMS, np.maximum(times - USES_OF_ONE_EVENT, 0), TERMS)
+    damping = 1 + PRIOR_ARTICLES * (usual + again / ((~is_old).sum() + PRIOR_ARTICLES))
     values = unit_values(held, appraiser.shipped().rarity / damping)
     return csr_array((values, both.indices, both.indptr), both.shape)
 

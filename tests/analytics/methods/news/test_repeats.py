@@ -30,6 +30,16 @@ def test_only_what_was_told_can_be_repeated():
     assert repeated([FIRE], np.zeros(1, bool), [FIRE, FIRE]) == [NEW, 1]
 
 
+def test_a_running_events_name_does_not_swallow_its_next_step():
+    def telling(step):
+        name = "vụ cháy chung cư Mây Ngàn"
+        return FIRE._replace(title=f"{step} {name}", lead=f"{step}, theo tin về {name}.")
+
+    steps = ["Dập tắt lửa", "Tìm người mất tích", "Quyên góp cứu trợ", "Tưởng niệm", "Họp báo"]
+    arrest = telling("Bắt giám đốc nhà thầu")._replace(source=2)
+    assert after([*map(telling, steps)], arrest, arrest._replace(source=3)) == [NEW, len(steps)]
+
+
 def test_what_is_always_said_of_the_subject_makes_no_repeat():
     def telling(deed, day, source):
         return Telling(deed, "Tỷ phú Lâm Văn Kiều, chủ tịch Mây Ngàn", day, source, source, 0)
