@@ -114,7 +114,7 @@ def test_periods_of_any_lengths_and_the_last_day_of_the_longer(outlets, client):
 def test_a_period_before_the_archive_is_not_collected(outlets, client):
     page = client.get("/compare/?q=bão&across=periods&from=2025-10-01&to=2025-10-31")
     assert [shown["side"].is_collected for shown in page.context["sides"]] == [True, False]
-    assert "Not collected" in page.text and "29 days not collected" in page.text
+    assert "Not collected" in page.text and "29 days not fully collected" in page.text
     assert ">0%<" not in page.text and "No articles match" not in page.text
     for path in ("compare", "search"):
         text = client.get(f"/{path}/?q=bão&day=2025-09-01").text

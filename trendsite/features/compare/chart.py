@@ -72,7 +72,8 @@ def comparison_chart(
         x = [place + 1 for place in places]
         meta = {"links": [link.replace("{x}", quote(start)) for start in starts]}
         ticks = {"dtick": 1} if len(x) < FEW_INTERVALS else {}
-        xaxis = style.axis(str(COUNTED_FROM_THE_START[step]), showgrid=False, **ticks)
+        title, ends = str(COUNTED_FROM_THE_START[step]), [0.5, len(x) + 0.5]
+        xaxis = style.axis(title, range=ends, showgrid=False, **ticks)
     elif step == "hour":
         xaxis = style.date_axis(hoverformat="%H:%M, %x")
         xaxis["title"]["text"] = _("Hour of publication")

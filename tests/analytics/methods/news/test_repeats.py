@@ -31,13 +31,20 @@ def test_only_what_was_told_can_be_repeated():
 
 
 def test_a_running_events_name_does_not_swallow_its_next_step():
-    def telling(step):
-        name = "vụ cháy chung cư Mây Ngàn"
-        return FIRE._replace(title=f"{step} {name}", lead=f"{step}, theo tin về {name}.")
+    def telling(title, lead, source=1):
+        return FIRE._replace(title=f"{title} vụ cháy chung cư Mây Ngàn", lead=lead, source=source)
 
-    steps = ["Dập tắt lửa", "Tìm người mất tích", "Quyên góp cứu trợ", "Tưởng niệm", "Họp báo"]
-    arrest = telling("Bắt giám đốc nhà thầu")._replace(source=2)
-    assert after([*map(telling, steps)], arrest, arrest._replace(source=3)) == [NEW, len(steps)]
+    steps = [
+        telling("Dập tắt lửa", "Hai trăm lính cứu hỏa làm việc suốt đêm."),
+        telling("Tìm người mất tích", "Chó nghiệp vụ được đưa tới tầng hầm."),
+        telling("Quyên góp sau", "Hàng xóm mang chăn màn và gạo đến trường học."),
+        telling("Tưởng niệm nạn nhân", "Thành phố treo cờ rủ trong ba ngày."),
+        telling("Họp báo về", "Sở Xây dựng hứa kiểm tra mọi tòa nhà cũ."),
+        telling("Bồi thường sau", "Hãng bảo hiểm tạm ứng cho từng hộ."),
+    ]
+    arrest = telling("Bắt nhà thầu", "Giám đốc bị nghi dùng vật liệu kém chất lượng.", source=2)
+    assert after(steps[:1], arrest) == [0]
+    assert after(steps, arrest, arrest._replace(source=3)) == [NEW, len(steps)]
 
 
 def test_what_is_always_said_of_the_subject_makes_no_repeat():
