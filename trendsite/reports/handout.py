@@ -129,7 +129,7 @@ class Handout:
             for one in (Standing.PROMOTION, Standing.TOURNAMENT, Standing.DIGEST)
         ]
         earned = Kind("earned", _("Earned coverage"), now.earned, before.earned)
-        return [earned, *(k for k in apart if k.now or k.before or k.key != "tournament")]
+        return [earned, *(kind for kind in apart if kind.now or kind.before)]
 
     @property
     def alongside(self) -> dict[str, list[CountedName]]:

@@ -53,7 +53,7 @@ def slides(handout: Handout) -> bytes:
         _spread(*_slide(deck, handout, _("How the worst news spread")), spreading)
     if report.stories:
         _affairs(*_slide(deck, handout, str(PARTS["stories"]), "", "stories"), report.stories, True)
-    if report.now.mentions:
+    if report.now.mentions and handout.kinds[1:]:
         _earned(deck, handout)
     if "voice" in handout.said:
         _voice(deck, handout)
@@ -99,7 +99,8 @@ def _brief(deck: Deck, handout: Handout) -> None:
     slide, body = _slide(deck, handout, str(PARTS["summary"]))
     if handout.report.now.articles:
         for box, figure in zip(body._replace(height=110).columns(4), handout.figures, strict=True):
-            value = Text(figure.value, 44, ACCENT if figure.only == "bad" else INK, bold=True)
+            is_bad = figure.only == "bad" and handout.report.now.bad
+            value = Text(figure.value, 44, ACCENT if is_bad else INK, bold=True)
             slide.text(box, value, Text(figure.label, 15, bold=True), Text(figure.note, 12, MUTED))
         slide.rule(MARGIN, body.top + 116, ACROSS)
         body = body.below(134)
@@ -114,7 +115,7 @@ def _affairs(slide: Slide, body: Box, affairs: Sequence[Affair], with_tone: bool
         row = row.below(8)
         slide.text(row._replace(width=30), Text(str(number), 20, FAINT, bold=True))
         title = _title(title_of(affair), 18, bold=True)
-        facts = [reach(affair), affair.storyline and affair.storyline.name]
+        facts = [affair.storyline and affair.storyline.name, reach(affair)]
         facts.append(None if affair.in_headline else _("In passing"))
         below = Text(" · ".join(filter(None, facts)), 13, MUTED, space=3)
         box = row._replace(left=row.left + 34, width=row.width - (140 if with_tone else 34))
@@ -142,7 +143,7 @@ def _spread(slide: Slide, body: Box, affairs: Sequence[Affair]) -> None:
             assert article.published
             written = wording.moment if article.time_known else wording.day
             when = f"{written(article.published, 'short')} · {article.source.name}"
-            lines = Text(when, 13, ACCENT, bold=True), _title(article.title, 15)
+            lines = Text(when, 13, ACCENT, bold=True), _title(article.title, 17 - len(affairs))
             slide.text(row._replace(height=row.height - 6), *lines, link=outlet_link(article.url))
 
 
@@ -189,8 +190,10 @@ def _tones(tallies: Sequence[Tally]) -> list[Series]:
 
 
 def _tone_over_time(deck: Deck, handout: Handout) -> None:
-    report = handout.report
-    slide, body = _slide(deck, handout, str(PARTS["tone"]), handout.said["tone"], "tone")
+    report, said = handout.report, handout.said["tone"]
+    if missing := len(report.uncollected):
+        said += " " + _("Days not collected in this period: %(now)d.") % {"now": missing}
+    slide, body = _slide(deck, handout, str(PARTS["tone"]), said, "tone")
     tallies = [interval.tally for interval in report.intervals]
     form = "short" if len(report.scope.days) <= 366 else "day"
     days = [wording.day(interval.first_day, form) for interval in report.intervals]

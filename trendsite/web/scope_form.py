@@ -19,7 +19,7 @@ from trendsite.web.parameters import InputError, Parameters, Text, parameter
 
 TIME_PARAMETERS = ("day", "from", "to", "hours", "at")
 # These choose something within a period, so a move to another period drops them.
-WITHIN_A_PERIOD = ("burst", "level", "as_of", "affair", "beside", "whole")
+WITHIN_A_PERIOD = ("burst", "level", "as_of", "affair", "worst", "beside", "whole")
 FILTER_PARAMETERS = ("source", "category", "without", "province", "tone", "promotion")
 SCOPE_PARAMETERS = (*TIME_PARAMETERS, *FILTER_PARAMETERS)
 MOST_YEARS = 40

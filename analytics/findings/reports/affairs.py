@@ -57,15 +57,20 @@ class Affair:
 
 
 def main_and_worst(earned: Mentions, everything: ArticleTable) -> tuple[list[Affair], list[Affair]]:
-    """Ranks affairs by their mentions and outlets. `everything` tells which keywords are rare."""
+    """Ranks affairs by their mentions and outlets. `everything` tells which keywords are rare.
+
+    A main affair may be a whole storyline, but one of the worst is a single piece of news.
+    """
     if not len(earned.articles):
         return [], []
-    found = _Affairs(earned, story_columns(earned.articles), _rarity(earned.articles, everything))
-    main = found.foremost(found.weight, LEAST_MAIN)
-    worst = found.foremost(found.weight * earned.badness * found.is_bad, 1e-6)
-    chosen = list(dict.fromkeys(main + worst))
-    described = dict(zip(chosen, found.described(chosen), strict=True))
-    return [described[n] for n in main], [described[n] for n in worst]
+    rarity, bad = (
+        _rarity(earned.articles, everything),
+        earned.where(earned.standing == Standing.BAD),
+    )
+    main = _Affairs(earned, storyline_column(earned.articles), rarity).foremost(1, LEAST_MAIN)
+    if not len(bad.articles):
+        return main, []
+    return main, _Affairs(bad, np.zeros(len(bad.articles), int), rarity).foremost(bad.badness, 0)
 
 
 def _rarity(own: ArticleTable, everything: ArticleTable) -> np.ndarray:
@@ -83,7 +88,7 @@ def _usual(standings: np.ndarray) -> Standing:
 @dataclass(frozen=True)
 class _Affairs:
     mentions: Mentions
-    columns: StoryColumns
+    storyline: np.ndarray  # each mention's, or 0 to group it by its story
     rarity: np.ndarray
 
     @cached_property
@@ -91,12 +96,8 @@ class _Affairs:
         return WEIGHTS[self.mentions.field]
 
     @cached_property
-    def is_bad(self) -> np.ndarray:
-        return self.mentions.standing == Standing.BAD
-
-    @cached_property
-    def storyline(self) -> np.ndarray:
-        return storyline_column(self.mentions.articles)
+    def columns(self) -> StoryColumns:
+        return story_columns(self.mentions.articles)
 
     @cached_property
     def number(self) -> np.ndarray:
@@ -104,17 +105,18 @@ class _Affairs:
         articles, story = self.mentions.articles, self.columns.story
         group = np.where(story, story, -articles.id).astype(np.int64)
         group = np.where(self.storyline, self.storyline.astype(np.int64) << 32, group)
-        theme = theme_columns(articles).main
-        pieces = Pieces(group, self.is_bad, articles.day, self.weight, theme, articles.head)
+        theme, is_bad = theme_columns(articles).main, self.mentions.standing == Standing.BAD
+        pieces = Pieces(group, is_bad, articles.day, self.weight, theme, articles.head)
         return affairs(pieces, self.rarity)
 
-    def foremost(self, worth: np.ndarray, least: float) -> list[int]:
+    def foremost(self, worth: np.ndarray | float, least: float) -> list[Affair]:
         sources = self.mentions.articles.source
         outlets = np.bincount(np.unique(self.number << 32 | sources) >> 32)
-        score = np.bincount(self.number, worth) * outlets
-        return [n for n in np.argsort(-score, kind="stable")[:SHOWN].tolist() if score[n] >= least]
+        score = np.bincount(self.number, self.weight * worth) * outlets
+        ranked = np.argsort(-score, kind="stable")[:SHOWN]
+        return self._described(ranked[score[ranked] >= least].tolist())
 
-    def described(self, numbers: list[int]) -> list[Affair]:
+    def _described(self, numbers: list[int]) -> list[Affair]:
         """Describes some affairs, in a fixed number of queries."""
         articles, story = self.mentions.articles, self.columns.story
         members = [np.flatnonzero(self.number == n) for n in numbers]

@@ -7,7 +7,6 @@ to have the subject in common, so a weaker likeness than a story's is enough to 
 from typing import NamedTuple
 
 import numpy as np
-from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse import csr_array
 
 from analytics.methods.rows import Rows
@@ -61,6 +60,8 @@ def _cosines(vectors: csr_array) -> np.ndarray:
 
 def _joined(likeness: np.ndarray, near: np.ndarray) -> np.ndarray:
     """Numbers from 1 the sets of groups whose pairs are on average as alike as they must be."""
+    from scipy.cluster.hierarchy import fcluster, linkage  # large, and most processes never ask
+
     needed = (FOR_EACH_NEARBY * near.sum(axis=1)).clip(LOWEST, HIGHEST)
     enough = near * likeness / np.maximum(needed, needed[:, None])
     top = enough.max() + 1

@@ -20,7 +20,7 @@ from trendsite.web.page import paginate
 
 A_PAGE = 100
 MOST_PRINTED = 10_000
-NARROWING = ("only", "outlet", "affair", "beside")
+NARROWING = ("only", "outlet", "beside", "affair", "worst")
 COLUMNS = ["id", "outlet", "published", "mention", "title", "url", "standing"]
 
 
@@ -63,12 +63,11 @@ def _narrowed(request: HttpRequest, report: Report) -> tuple[list[int], list[str
         **{one.name.lower(): (str(label), standings == one) for one, label in STANDINGS.items()},
     }
     only = parameters.choice(request.GET, "only", ["all", *kinds])
-    outlet, affair, beside = (parameters.number(request.GET, name, 0) for name in NARROWING[1:])
+    outlet, beside, main, worst = (parameters.number(request.GET, n, 0) for n in NARROWING[1:])
     chosen = [kinds[only]] if only in kinds else []
     chosen += [(one.name, outlets == outlet) for one in report.outlets if one.id == outlet]
-    affairs = {one.best.id: one for one in (*report.stories, *report.worst)}
-    if affair in affairs:
-        chosen.append((title_of(affairs[affair]), np.isin(ids, affairs[affair].ids)))
+    for wanted, affairs in ((main, report.stories), (worst, report.worst)):
+        chosen += [(title_of(a), np.isin(ids, a.ids)) for a in affairs if a.best.id == wanted]
     for name in (*report.people, *report.organisations):
         if name.id == beside:
             articles = report.matches.articles
