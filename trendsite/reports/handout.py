@@ -65,7 +65,7 @@ class Share(NamedTuple):
 class Handout:
     report: Report
     name: str = ""
-    comments: Mapping[str, str] = field(default_factory=dict)  # by the keys of PARTS
+    written: Mapping[str, str] = field(default_factory=dict)  # comments, by the keys of PARTS
 
     @property
     def title(self) -> str:
@@ -88,6 +88,20 @@ class Handout:
     def file_name(self) -> str:
         name = slugify(self.title.lower().replace("đ", "d"))[:LONGEST_FILE_NAME] or "report"
         return f"{name}-{self.report.scope.first_day}-{self.report.scope.last_day}"
+
+    @cached_property
+    def comments(self) -> dict[str, str]:
+        """Gives each part's comment. That on a part with nothing to show joins the summary."""
+        report = self.report
+        is_shown = {
+            "worst": report.worst or report.stories,
+            "stories": report.stories,
+            "tone": report.now.rated,
+            "voice": "voice" in self.said,
+        }
+        own = {part: text for part, text in self.written.items() if is_shown.get(part)}
+        rest = [self.written[part] for part in PARTS if part in self.written and part not in own]
+        return {"summary": "\n\n".join(rest), **own} if rest else own
 
     @cached_property
     def figures(self) -> list[Figure]:

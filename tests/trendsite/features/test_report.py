@@ -1,11 +1,13 @@
 """A report's page, its ticks and its files."""
 
 import csv
+import html
 import io
 import re
 import zipfile
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 from pptx import Presentation
 from python_calamine import CalamineWorkbook
@@ -50,6 +52,7 @@ def test_it_says_what_it_counted_and_what_it_cannot_know(ids, client):
     }
     assert "<b>" not in page.text
     assert listed(client.get("/report/", MARCH | {"only": "bad"})) == [ids["last"]]
+    assert listed(client.get("/report/", MARCH | {"worst": ids["last"]})) == [ids["last"]]
     assert listed(client.get("/report/", MARCH | {"affair": ids["first"]})) == [ids["first"]]
 
     february = client.get("/report/", MARCH | {"from": "2025-02-01", "to": "2025-02-28"})
@@ -67,6 +70,14 @@ def test_ticks_stay_with_their_subject(ids, client):
     assert same.context["report"].excluded_ids == [ids["advert"]]
     other = client.get("/report/", ticked | {"q": "vé"}, follow=True)
     assert listed(other) == [ids["advert"]]
+
+
+def test_an_editor_corrects_a_tone_from_the_list(ids, admin_client, client):
+    button = f"article={ids['last']}&amp;answer=neutral"
+    assert button in admin_client.get("/report/", MARCH).text
+    assert button not in client.get("/report/", MARCH).text
+    admin_client.post(reverse("correct_tone"), {"correction": html.unescape(button)})
+    assert client.get("/report/", MARCH).context["report"].worst == []
 
 
 def test_a_name_of_several_words_is_kept_together(db, client):

@@ -67,8 +67,9 @@ def test_a_saved_report_keeps_its_words_and_ticks_for_its_owner_alone(
     owner.post(f"{home}edit/", MARCH | {"words-summary": "Mới"})
     saved.refresh_from_db()
     assert (saved.comments, len(saved.excluded)) == ({"summary": "Mới"}, 2)
-    owner.post(f"{home}edit/", MARCH | {"q": "Bolt"})
+    owner.post(f"{home}edit/", MARCH | {"q": "Bolt", "words-voice": "Chưa có đối thủ"})
     assert SavedReport.objects.get().excluded == []
+    assert owner.get(home).context["handout"].comments == {"summary": "Chưa có đối thủ"}
 
     for address in (home, f"{home}edit/", f"{home}change/"):
         assert admin_client.post(address, {"do": "delete"}).status_code == 404

@@ -11,9 +11,10 @@ from django.utils.translation import gettext as _
 
 from analytics.findings.reports.report import Mention, Report
 from analytics.findings.reports.standing import Standing
+from analytics.findings.tones.queries import article_tones
 from analytics.store.name_columns import name_rows
 from common import clock
-from trendsite.reports.handout import STANDINGS, title_of
+from trendsite.reports.handout import STANDINGS, TONES, title_of
 from trendsite.web import parameters
 from trendsite.web.charts.style import Chart
 from trendsite.web.page import paginate
@@ -31,7 +32,7 @@ class Group(NamedTuple):
     mentions: list[tuple[Mention, str, str]]  # each with its standing's name and label
 
 
-def listing(request: HttpRequest, report: Report) -> dict[str, Any]:
+def listing(request: HttpRequest, report: Report, may_correct: bool) -> dict[str, Any]:
     """Gives a page of the list. With ?whole=1, which Print asks for, that is all of it."""
     is_whole = bool(parameters.text(request.GET, "whole"))
     ids, narrowed = (report.mention_ids, []) if is_whole else _narrowed(request, report)
@@ -39,11 +40,14 @@ def listing(request: HttpRequest, report: Report) -> dict[str, Any]:
     outlets, in_headline, _standings = report.columns_of(ids)
     counts = Counter(zip(outlets.tolist(), in_headline.tolist(), strict=True))
     labels = {standing: (standing.name.lower(), str(STANDINGS[standing])) for standing in Standing}
-    runs = groupby(report.mentions(list(page)), lambda m: (m.outlet, m.outlet_id, m.in_headline))
+    shown = report.mentions(list(page))
+    guessed = [m.id for m in shown if m.standing in (*TONES, Standing.PROMOTION)]
+    runs = groupby(shown, lambda m: (m.outlet, m.outlet_id, m.in_headline))
     return {
         "page": page,
         "pages": page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1),
         "narrowed": narrowed,
+        "article_tones": article_tones(guessed) if may_correct and not is_whole else {},
         "groups": [
             Group(name, headline, counts[id, headline], [(m, *labels[m.standing]) for m in run])
             for (name, id, headline), run in runs

@@ -25,8 +25,9 @@ def show_report(
     if (which := parameters.text(request.GET, "download")) in files.KINDS:
         chunks = downloads.in_turn(_chunks(handout, which))
         return downloads.attachment(chunks, handout.file_name, files.KINDS[which])
-    report = handout.report
-    intervals = [] if context.get("shared") else report.intervals
+    report, is_shared = handout.report, "shared" in context
+    may_correct = not is_shared and request.user.has_perm("analytics.change_tonecorrection")
+    intervals = [] if is_shared else report.intervals
     zoomed = [unsaved_link(handout, report.scope.over(i.first_day, i.last_day)) for i in intervals]
     unnarrowed = links.changed(request, **dict.fromkeys([*NARROWING, *NEXT_STEPS]))
     own = {
@@ -42,7 +43,7 @@ def show_report(
         "unnarrowed": unnarrowed,
         "narrow": unnarrowed + ("&" if "?" in unnarrowed else "?"),
     }
-    return show(request, template, own | listing(request, report) | context)
+    return show(request, template, own | listing(request, report, may_correct) | context)
 
 
 def _chunks(handout: Handout, which: str) -> Chunks:
