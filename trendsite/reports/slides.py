@@ -115,8 +115,8 @@ def _affairs(slide: Slide, body: Box, affairs: Sequence[Affair], with_tone: bool
         row = row.below(8)
         slide.text(row._replace(width=30), Text(str(number), 20, FAINT, bold=True))
         title = _title(title_of(affair), 18, bold=True)
-        facts = [affair.storyline and affair.storyline.name, reach(affair)]
-        facts.append(None if affair.in_headline else _("In passing"))
+        facts = [affair.storyline.name if affair.storyline else "", reach(affair)]
+        facts.append("" if affair.in_headline else _("In passing"))
         below = Text(" · ".join(filter(None, facts)), 13, MUTED, space=3)
         box = row._replace(left=row.left + 34, width=row.width - (140 if with_tone else 34))
         slide.text(box, title, below, link=outlet_link(affair.best.url))

@@ -82,7 +82,7 @@ def _rarity(own: ArticleTable, everything: ArticleTable) -> np.ndarray:
 
 def _usual(standings: np.ndarray) -> Standing:
     counts = np.bincount(standings)
-    return Standing(counts.argmax()) if 2 * counts.max() > len(standings) else Standing.NEUTRAL
+    return Standing(int(counts.argmax())) if 2 * counts.max() > len(standings) else Standing.NEUTRAL
 
 
 @dataclass(frozen=True)

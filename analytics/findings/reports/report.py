@@ -274,7 +274,7 @@ def _intervals(found: Mentions, articles: ArticleTable, scope: Scope, step: Step
 
 def _in_order(found: Mentions, outlets: list[OutletTally]) -> list[int]:
     articles, rank = found.articles, {outlet.id: n for n, outlet in enumerate(outlets)}
-    by_outlet = [rank.get(source, 0) for source in articles.source.tolist()]
+    by_outlet = np.array([rank.get(source, 0) for source in articles.source.tolist()])
     return articles.id[np.lexsort((-articles.moments(), found.field != TITLE, by_outlet))].tolist()
 
 

@@ -92,7 +92,7 @@ def test_a_name_of_several_words_is_kept_together(db, client):
 def test_headings_count_every_page_and_print_has_them_all(ids, client, monkeypatch):
     monkeypatch.setattr(listing, "A_PAGE", 1)
     first = client.get("/report/", MARCH)
-    assert [(g.outlet, g.count, len(g.mentions)) for g in first.context["groups"]] == [
+    assert [(g.outlet, g.total, len(g.mentions)) for g in first.context["groups"]] == [
         ("alpha", 2, 1)
     ]
     assert len(listed(client.get("/report/", MARCH | {"whole": 1, "only": "bad"}))) == 4
@@ -128,14 +128,17 @@ def test_the_workbook_has_every_clipping_as_text(ids, client):
     file = client.get(
         "/report/", MARCH | {"exclude": ids["aside"], "download": "workbook"}
     ).getvalue()
-    book = CalamineWorkbook.from_filelike(io.BytesIO(file), load_merged_cells=False)
-    _headings, *rows = book.get_sheet_by_name("Clippings").to_python()
+    book = CalamineWorkbook.from_filelike(io.BytesIO(file))
+    _headings, *rows = book.get_sheet_by_name("Clippings", load_merged_cells=False).to_python()
     assert [(str(row[0]), row[1], row[3], row[5]) for row in rows] == [
         ("2025-03-01", "00:00", "Zenair mở đường bay", "Good news"),
         ("2025-03-03", "08:00", "Zenair giảm giá vé", "Promotion"),
         ("2025-03-31", "", "=Zenair bị phạt <b>nặng</b>", "Bad news"),
     ]
-    assert book.get_sheet_by_name("Excluded").to_python()[1][3] == "Sân bay mới"
+    assert (
+        book.get_sheet_by_name("Excluded", load_merged_cells=False).to_python()[1][3]
+        == "Sân bay mới"
+    )
 
 
 def test_no_tick_is_lost_on_turning_the_page_or_printing(ids, page, monkeypatch):

@@ -28,7 +28,7 @@ COLUMNS = ["id", "outlet", "published", "mention", "title", "url", "standing"]
 class Group(NamedTuple):
     outlet: str
     in_headline: bool
-    count: int  # on every page together
+    total: int  # on every page together
     mentions: list[tuple[Mention, str, str]]  # each with its standing's name and label
 
 
