@@ -1,6 +1,6 @@
 """The private memory of all of `serve`: idle, while it takes in baomoi_2020, and afterwards.
 
-    python -m benchmarks.memory DATA_FOLDER
+    python -m benchmarks.speed.memory DATA_FOLDER
 
 For Linux. Every source is paused, so the crawl worker runs and nothing is fetched.
 Targets: 450 MB, 1,200 MB and 550 MB.

@@ -1,6 +1,6 @@
 """`analyze` on baomoi_2020, beside `underthesea.word_tokenize` alone on the same text.
 
-    python -m benchmarks.analyze DATA_FOLDER [--postgresql URL]
+    python -m benchmarks.speed.analyze DATA_FOLDER [--postgresql URL]
 
 The target is half the time that the library needs on one core.
 """

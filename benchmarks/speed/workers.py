@@ -1,6 +1,6 @@
 """One worker against two on baomoi_2020, each pinned to a core, with its own data folder.
 
-    python -m benchmarks.workers DATA_FOLDER --database POSTGRES_URL --redis REDIS_URL
+    python -m benchmarks.speed.workers DATA_FOLDER --database POSTGRES_URL --redis REDIS_URL
 
 It times the stages that new articles wait for, and checks that both runs find the same. The
 database must have no tables. Linux only.

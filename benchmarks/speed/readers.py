@@ -1,6 +1,6 @@
 """Twenty readers while `serve` takes in the stream, crawls and runs the nightly job.
 
-    python -m benchmarks.readers DATA_FOLDER [--port 8765] [--seconds 180]
+    python -m benchmarks.speed.readers DATA_FOLDER [--port 8765] [--seconds 180]
 
 No request may fail, nothing may log "database is locked", and an article published meanwhile must
 have its keywords and its story within a minute. It crawls only if TRENDSITE_MIRRORS is set.

@@ -1,6 +1,6 @@
 """The fresh stages on days of 10,000 articles, as a site that follows a hundred outlets has them.
 
-    python -m benchmarks.busy_days DATA_FOLDER [--days 12] [--size 10000]
+    python -m benchmarks.speed.busy_days DATA_FOLDER [--days 12] [--size 10000]
 
 The stream's titles and leads keep their order and are dated anew. Each day is analysed at once,
 but for its last articles, which then come in polls of 100. Times are CPU seconds of a warm process.
