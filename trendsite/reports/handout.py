@@ -218,6 +218,7 @@ class Handout:
                 "an editor has corrected them. An article that names the subject only further "
                 "down, or as an exception, is not rated."
             ),
+            _("When the subject withdraws, cancels or loses, that counts as bad news for it."),
         ]
 
     def _mentions(self) -> str:

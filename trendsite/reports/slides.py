@@ -126,11 +126,12 @@ def _affairs(slide: Slide, body: Box, affairs: Sequence[Affair], with_tone: bool
             )
             slide.text(row._replace(left=row.left + row.width - 100, width=100), tone, right=True)
     if with_tone:
-        slide.text(
-            Box(MARGIN + ACROSS - 200, 54, 200, 16),
-            Text(_("Tone (a guess)"), 11, MUTED),
-            right=True,
-        )
+        _mark_as_a_guess(slide)
+
+
+def _mark_as_a_guess(slide: Slide) -> None:
+    corner = Box(MARGIN + ACROSS - 200, 54, 200, 16)
+    slide.text(corner, Text(_("Tone (a guess)"), 11, MUTED), right=True)
 
 
 def _spread(slide: Slide, body: Box, affairs: Sequence[Affair]) -> None:
@@ -176,6 +177,7 @@ def _voice(deck: Deck, handout: Handout) -> None:
     counts = ((v.now.mentions, v.now.earned, v.now.good, v.now.bad) for v in voices)
     rows = [[name, *map(wording.number, row)] for name, row in zip(names, counts, strict=True)]
     slide.table(right.below(10), [headings, *rows], 130)
+    _mark_as_a_guess(slide)
 
 
 def _tones(tallies: Sequence[Tally]) -> list[Series]:
