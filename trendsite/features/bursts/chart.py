@@ -121,7 +121,8 @@ def _caption(row: int, bar: MajorBurst, dates: tuple[date, date]) -> dict[str, A
     companions = style.label(", ".join(_keywords(bar)), spare, lines=1) if spare > 8 else ""
     words = [f"<b>{name}</b>", companions]
     text = "  ".join(words if anchor == "left" else reversed(words)).strip()
-    return style.annotation(text, x, row, anchor, xshift=4 if anchor == "left" else -4)
+    look: dict[str, Any] = {"bgcolor": style.PAPER, "borderpad": 0} if spare < 0 else {}
+    return style.annotation(text, x, row, anchor, xshift=4 if anchor == "left" else -4, **look)
 
 
 def _keywords(bar: MajorBurst) -> list[str]:
