@@ -22,7 +22,7 @@
       shortDays: names({ weekday: "short" }, week),
       decimal: vietnamese ? "," : ".",
       thousands: vietnamese ? "." : ",",
-      month: "%b\n%Y",
+      month: vietnamese ? "%-m/%Y" : "%b\n%Y",
       dayMonth,
       dayMonthYear: date,
       date,
