@@ -23,7 +23,7 @@ from sklearn.exceptions import ConvergenceWarning
 
 from analytics.methods import rows
 from analytics.methods.agreement import nmi
-from analytics.methods.topic_tree import leaves, vectors
+from analytics.methods.topic_tree import belonging, leaves, vectors
 from benchmarks import installation, published_topic_tree
 
 SLICE, LEAVES, SEEDS = 500, 13, 3
@@ -38,7 +38,7 @@ def shipped(slices: list[csr_array], seed: int, online: bool = True) -> Iterator
     tree = leaves.NO_LEAVES
     for articles in slices:
         tree = leaves.grow(articles, tree if online else leaves.NO_LEAVES, LEAVES, seed)
-        yield partial(leaves.place, tree)
+        yield partial(belonging.place, tree)
 
 
 def as_published(slices: list[csr_array], seed: int) -> Iterator[Place]:
@@ -150,22 +150,26 @@ def time_the_stage() -> None:
 
 def measure(files: list[Path], judge: Callable[[], None]) -> None:
     installation.start()
+    from analytics.findings.categories import labels_stage
     from analytics.findings.keywords import phrases_stage
     from analytics.findings.keywords import stage as keywords
     from analytics.findings.names import mentions_stage, variants_stage
     from analytics.findings.names import stage as names_stage
     from analytics.findings.stories import stage as stories
+    from analytics.findings.storylines import stage as storylines
     from analytics.findings.words import stage as words
 
     call_command("import_articles", *files, stdout=io.StringIO())
     for stage in (
         words,
+        labels_stage,
         mentions_stage,
         variants_stage,
         names_stage,
         phrases_stage,
         keywords,
         stories,
+        storylines,
     ):
         sum(stage.run())
     time_the_stage()

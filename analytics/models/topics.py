@@ -7,9 +7,9 @@ from analytics.models.fields import ArrayField, RowsField
 NAME_LENGTH = 80
 WEEK = timedelta(weeks=1)
 
-# `leaf` is 0 for a digest, a daily template, or an article unlike all others.
+# `leaf` is 0 for a digest, a daily template, or an article that fits no topic.
 PLACE_COLUMNS = [("id", "<i4"), ("leaf", "<i4")]
-# `branch` is 0 for a leaf that stands alone. A leaf may have no articles yet.
+# `branch` is 0 for a leaf that stands alone. A leaf may have no articles.
 LEAF_COLUMNS = [("id", "<i4"), ("branch", "<i4"), ("articles", "<i4")]
 HANDOVER_COLUMNS = [("earlier", "<i4"), ("later", "<i4")]
 

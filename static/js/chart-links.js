@@ -17,7 +17,7 @@ const chartLinks = (() => {
     plot.addEventListener("pointerdown", (event) => (press = event));
     plot.on("plotly_hover", (event) => plot.classList.toggle("pointing", Boolean(linkIn(event))));
     plot.on("plotly_unhover", () => plot.classList.remove("pointing"));
-    plot.on("plotly_click", (event) => {
+    const follow = (event) => {
       // One tap comes twice: as a touch, and as the click that the browser makes of it.
       if (!press) return;
       const mark = event.points.map((point) => `${point.curveNumber}:${point.pointNumber}`).join();
@@ -31,7 +31,10 @@ const chartLinks = (() => {
       if (!address) return;
       rememberPlace(chart, address);
       location.assign(address);
-    });
+    };
+    plot.on("plotly_click", follow);
+    // Returning false keeps a map of tiles from zooming, and also withholds its plotly_click.
+    plot.on("plotly_treemapclick", (event) => (follow(event), false));
     chart.classList.toggle("opens", plot.data.some(({ meta }) => meta?.links ?? meta?.link));
   }
 

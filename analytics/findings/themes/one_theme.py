@@ -7,6 +7,7 @@ import numpy as np
 from analytics.findings.articles.listing import NewestFirst
 from analytics.findings.stories.main_stories import LEAST_ARTICLES, StoryPart, parts
 from analytics.findings.themes.shares import Shares, ThemeLine, shares_of
+from analytics.models import Theme
 from analytics.store import intervals, table
 from analytics.store.scope import Scope
 from analytics.store.story_columns import story_columns
@@ -14,6 +15,23 @@ from analytics.store.table import ArticleTable
 from analytics.store.theme_columns import theme_columns
 
 STORIES_SHOWN = 8
+CLEAR_PART, CLEAR_KEYWORDS = 0.5, 2  # of an article that clearly belongs
+
+
+@dataclass(frozen=True)
+class ClearestFirst:
+    """A theme's article ids: those that clearly belong and then the others, each newest first."""
+
+    clear: NewestFirst
+    others: NewestFirst
+
+    def __len__(self) -> int:
+        return len(self.clear) + len(self.others)
+
+    def __getitem__(self, wanted: slice) -> list[int]:
+        start, stop, _ = wanted.indices(len(self))
+        before = len(self.clear)
+        return self.clear[start:stop] + self.others[max(start - before, 0) : max(stop - before, 0)]
 
 
 @dataclass(frozen=True)
@@ -21,7 +39,7 @@ class ThemeDetail:
     line: ThemeLine
     shares: Shares  # what the line's counts are out of
     stories: list[StoryPart]  # the largest first
-    article_ids: NewestFirst
+    article_ids: ClearestFirst
 
 
 def theme_detail(scope: Scope, theme_id: int, step: intervals.Step = "week") -> ThemeDetail | None:
@@ -32,7 +50,15 @@ def theme_detail(scope: Scope, theme_id: int, step: intervals.Step = "week") -> 
     if not shares.lines:
         return None
     found = articles.where(main == theme_id)
-    return ThemeDetail(shares.lines[0], shares, _stories(found), NewestFirst(found))
+    return ThemeDetail(shares.lines[0], shares, _stories(found), _in_order(found, theme_id))
+
+
+def _in_order(found: ArticleTable, theme_id: int) -> ClearestFirst:
+    """A large part is not enough: one stray word can give a short text all its mixture."""
+    telling = np.isin(found.head.values, Theme.objects.get(id=theme_id).keywords)
+    clear = np.bincount(found.head.owners(), telling, len(found)) >= CLEAR_KEYWORDS
+    clear &= theme_columns(found).weights[:, 0] >= CLEAR_PART
+    return ClearestFirst(NewestFirst(found.where(clear)), NewestFirst(found.where(~clear)))
 
 
 def _stories(found: ArticleTable) -> list[StoryPart]:

@@ -6,8 +6,9 @@ from datetime import date
 import numpy as np
 from scipy.sparse import csr_array
 
+from analytics.findings.storylines.columns import storyline_column
 from analytics.methods import rows
-from analytics.methods.topic_tree import branches, leaves, vectors
+from analytics.methods.topic_tree import belonging, branches, leaves, vectors
 from analytics.methods.topic_tree.leaves import NEW, NO_LEAVES, Leaves
 from analytics.models import DayKeywords, Keyword, Topic, WeekTopics
 from analytics.models.topics import HANDOVER_COLUMNS, LEAF_COLUMNS, PLACE_COLUMNS, WEEK, sunday_of
@@ -15,7 +16,7 @@ from analytics.store import table
 from analytics.store.story_columns import story_columns
 from analytics.text.places import HOME_PLACES
 
-MOST_LEAVES = 48
+MOST_LEAVES = 72
 ARTICLES_PER_LEAF = 20
 RETURNS_WITHIN = 6 * WEEK
 REFIT_AFTER = 0.05  # a few late articles are placed in the week's tree as it stands
@@ -24,8 +25,8 @@ REFIT_AFTER = 0.05  # a few late articles are placed in the week's tree as it st
 @dataclass(frozen=True)
 class _News:
     ids: np.ndarray  # all the week's articles
-    rows: np.ndarray  # the row of each in `stories`, or -1 for a digest or template
-    stories: csr_array
+    rows: np.ndarray  # the row of each in `events`, or -1 for a digest or template
+    events: csr_array  # a row for each storyline, and for each story that is in none
 
 
 def fit(week: date) -> tuple[WeekTopics | None, WeekTopics | None]:
@@ -37,7 +38,7 @@ def fit(week: date) -> tuple[WeekTopics | None, WeekTopics | None]:
     tree = None
     if news and own and abs(len(news.ids) - own.fitted) <= REFIT_AFTER * own.fitted:
         tree = own
-        _place(tree, news)
+        _place(tree, news, own)
     elif news:
         # The sort is stable, so the earlier week wins a tie.
         near = sorted(filter(None, [before, after]), key=lambda other: abs(other.week - week))
@@ -55,29 +56,38 @@ def home_places() -> list[int]:
 
 
 def _read(week: date) -> _News | None:
-    stored = DayKeywords.objects.filter(day__range=(week, sunday_of(week))).order_by("day")
+    sunday = sunday_of(week)
+    stored = DayKeywords.objects.filter(day__range=(week, sunday)).order_by("day")
     days = list(stored.values_list("articles", "held", "counts"))
     if not days:
         return None
     articles, held, counts = zip(*days, strict=True)
     ids, first = np.unique(np.concatenate(articles)["id"], return_index=True)
-    listed = table.unmasked_days(week, sunday_of(week))
-    columns = story_columns(listed, as_of=sunday_of(week))
+    listed = table.unmasked_days(week, sunday)
+    columns = story_columns(listed, as_of=sunday)
+
+    def of_articles(column: np.ndarray) -> np.ndarray:
+        return np.append(column, 0)[listed.position_of.take(ids, mode="clip")]
+
+    story, storyline = of_articles(columns.story), of_articles(storyline_column(listed, sunday))
     # An article that has no story yet stands alone.
-    story, routine = -ids, np.isin(ids, listed.id[columns.routine])
-    _, here, there = np.intersect1d(ids, listed.id, return_indices=True)
-    story[here] = np.where(columns.story[there], columns.story[there], story[here])
+    event = np.select([storyline > 0, story > 0], [storyline + np.int64(2**32), story], -ids)
+    news = of_articles(columns.routine) == 0
     row = np.full(len(ids), -1)
-    row[~routine] = np.unique(story[~routine], return_inverse=True)[1]
+    row[news] = np.unique(event[news], return_inverse=True)[1]
     weighed = vectors.weigh(rows.concatenate(held), np.concatenate(counts), home_places())
-    return _News(ids, row, vectors.pool(weighed[first[~routine]], row[~routine]))
+    labelled = vectors.with_categories(weighed[first[news]], of_articles(listed.category)[news])
+    return _News(ids, row, vectors.pool(labelled, row[news]))
 
 
 def _grow(week: date, news: _News, near: list[WeekTopics], own: WeekTopics | None) -> WeekTopics:
     start = _leaves(near[0]) if near else NO_LEAVES
     most = int(np.clip(len(news.ids) // ARTICLES_PER_LEAF, max(len(start.ids), 1), MOST_LEAVES))
-    grown = leaves.grow(news.stories, start, most)
-    if own:
+    grown = leaves.grow(news.events, start, most)
+    if own and any(other.week > week for other in near):
+        # A finished week's topics keep their ids, which links and editors' names rest on.
+        grown = branches.reclaim(grown, _leaves(own))
+    elif own:
         # Only the leaves born this week: the others may since have been taken over.
         mine = _leaves(own)
         born = ~np.isin(mine.ids, start.ids)
@@ -96,27 +106,25 @@ def _grow(week: date, news: _News, near: list[WeekTopics], own: WeekTopics | Non
         remembered=grown.articles,
     )
     tree.leaves["id"] = _numbered(grown.ids)
-    _place(tree, news)
-    tree.leaves["branch"] = _branches(tree, own or next(iter(near), None))
+    _place(tree, news, own or next(iter(near), None))
     return tree
 
 
-def _place(tree: WeekTopics, news: _News) -> None:
-    leaf = np.append(leaves.place(_leaves(tree), news.stories), leaves.NOWHERE)[news.rows]
+def _place(tree: WeekTopics, news: _News, model: WeekTopics | None) -> None:
+    """Puts the articles in leaves, and the leaves in branches that continue those of `model`."""
+    placed = belonging.place(_leaves(tree), news.events)
+    leaf = np.append(placed, leaves.NOWHERE)[news.rows]
     tree.places = np.zeros(len(news.ids), PLACE_COLUMNS)
     tree.places["id"], tree.places["leaf"] = news.ids, np.append(tree.leaves["id"], 0)[leaf]
     tree.leaves = tree.leaves.copy()
     tree.leaves["articles"] = np.bincount(leaf[leaf >= 0], minlength=len(tree.leaves))
-
-
-def _branches(tree: WeekTopics, model: WeekTopics | None) -> np.ndarray:
     was_in = dict(model.leaves[["id", "branch"]].tolist()) if model else {}
     earlier = np.array([was_in.get(leaf, 0) for leaf in tree.leaves["id"].tolist()], int)
-    groups = branches.group(_leaves(tree).profiles, earlier)
+    groups = branches.group(news.events, placed, earlier)
     shared = np.bincount(groups) > 1
     ids = branches.inherit(groups, earlier * shared[groups], tree.leaves["articles"])
     ids[shared] = _numbered(ids[shared])
-    return ids[groups]
+    tree.leaves["branch"] = ids[groups]
 
 
 def _numbered(ids: np.ndarray) -> np.ndarray:

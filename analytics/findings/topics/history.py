@@ -1,5 +1,6 @@
 """Topics across weeks: their shares, and how they split, merged, appeared and ended."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal
@@ -26,7 +27,7 @@ class WeekShare:
 
 @dataclass(frozen=True)
 class Course:
-    topic: TopicName
+    id: int
     branch: int  # in its last week, or 0
     articles: list[int]  # for each week
 
@@ -46,6 +47,20 @@ class Flow:
     courses: dict[int, Course]  # by leaf
     changes: list[Change]
 
+    def nearest_week(self, leaf: int, to: date) -> date:
+        """The Monday nearest to this one on which the leaf has articles."""
+        counts = zip(self.weeks, self.courses[leaf].articles, strict=True)
+        return min((week for week, count in counts if count), key=lambda week: abs(week - to))
+
+    def names(self, leaves: Iterable[int], monday: date) -> dict[int, TopicName]:
+        """Names leaves as the page of this week does, or that of their nearest week."""
+        by_week: dict[date, list[int]] = {}
+        for leaf in leaves:
+            by_week.setdefault(self.nearest_week(leaf, monday), []).append(leaf)
+        return {
+            id: name for week, ids in by_week.items() for id, name in topic_names(week, ids).items()
+        }
+
 
 def shares(scope: Scope, topic: int) -> list[WeekShare]:
     """A topic's articles and all mapped articles, for each whole week that the scope touches."""
@@ -62,10 +77,8 @@ def flow(scope: Scope) -> Flow:
     members = {leaf: np.flatnonzero(found.leaf == leaf) for leaf in np.unique(found.leaf).tolist()}
     members.pop(0, None)
     courses = {
-        leaf: Course(
-            name, int(found.branch[members[leaf][-1]]), _weekly(articles, members[leaf], weeks)
-        )
-        for leaf, name in topic_names(articles, members).items()
+        leaf: Course(leaf, int(found.branch[group[-1]]), _weekly(articles, group, weeks))
+        for leaf, group in members.items()
     }
     trees = WeekTopics.objects.filter(week__in=weeks).only("leaves", "handovers").in_bulk()
     changes = []

@@ -1,26 +1,33 @@
-"""What to call a topic, from the articles that the reader can see."""
+"""What to call a topic in a week. Blocks change its name, but a reader's filters do not."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from datetime import date
 
 import numpy as np
 
 from analytics.findings.blocks.matches import unblocked
 from analytics.findings.keywords.choice import TELLING_PLACES, without_overlaps
 from analytics.findings.keywords.queries import keyword_texts
+from analytics.findings.storylines import queries as storylines
+from analytics.findings.storylines.columns import storyline_column
 from analytics.methods.rows import Rows
 from analytics.models import Topic
-from analytics.models.topics import sunday_of
+from analytics.models.topics import monday_of, sunday_of
 from analytics.store import mask, table
 from analytics.store.scope import Scope
 from analytics.store.story_columns import story_columns
 from analytics.store.table import ArticleTable
-from analytics.store.topic_columns import in_topic, topic_columns
+from analytics.store.topic_columns import TopicColumns, topic_columns
+from crawler.models import Category
 
 KEYWORDS = 10
 IN_LABEL = 3
 CANDIDATES = 20
 BLOCKED_SHARE = 0.25
+STORYLINE_SHARE = 0.6  # of a leaf's articles, for the leaf to take its name
+CATEGORY_SHARE = 0.75  # of a branch's
 STORY_DISCOUNT = 0.6
 SYLLABLE_DISCOUNT = 0.6  # "giá" and "bắt" say less than "giá vàng" and "bắt giữ"
 
@@ -30,16 +37,26 @@ class TopicName:
     id: int
     name: str  # an admin's, or empty
     keywords: list[str]  # the most distinctive first
+    storyline: int | None  # the one that it mostly consists of
+    subject: str  # that storyline's name; for a branch, its category's or its leaves'; or empty
 
     @property
     def label(self) -> str:
-        return self.name or ", ".join(self.keywords[:IN_LABEL]) or f"#{self.id}"
+        return self.name or self.subject or ", ".join(self.keywords[:IN_LABEL]) or f"#{self.id}"
+
+    @property
+    def brief(self) -> str:
+        return replace(self, keywords=self.keywords[:1]).label
 
 
-def topic_names(articles: ArticleTable, members: Mapping[int, np.ndarray]) -> dict[int, TopicName]:
-    """Names each topic, given the positions of its articles in the table."""
-    top = articles.top
-    votes = _votes(story_columns(articles, as_of=sunday_of(articles.span()[1])).story)
+def topic_names(day: date, topics: Collection[int]) -> dict[int, TopicName]:
+    """Names topics that have visible articles in the week of this day."""
+    articles = table.load(Scope.of_days(monday_of(day), sunday_of(day)))
+    found, top = topic_columns(articles), articles.top
+    within = {topic: _leaves_of(found, topic) for topic in topics}
+    wanted = [*topics, *(leaf for leaves in within.values() for leaf in leaves)]
+    members = {topic: np.flatnonzero(found.holding(topic)) for topic in wanted}
+    votes = _votes(story_columns(articles, as_of=sunday_of(day)).story)
     everywhere = np.bincount(*_ballots(top, votes))
     scores = {
         topic: _scores(*_ballots(top.take(group), votes[group]), everywhere)
@@ -47,17 +64,27 @@ def topic_names(articles: ArticleTable, members: Mapping[int, np.ndarray]) -> di
     }
     texts = keyword_texts(keyword for scored in scores.values() for keyword in scored)
     names = _given_names(articles, list(members))
-    return {
+    # All the week's are named together, since two of one name are told apart by their dates.
+    told = _storylines(found.leaf, storyline_column(articles))
+    told_names = storylines.names(told.values())
+    subjects = _categories(found, articles.category, members) | {
+        topic: told_names.get(id, "") for topic, id in told.items()
+    }
+    named = {
         topic: TopicName(
-            topic, names.get(topic, ""), _best({texts[k]: s for k, s in scored.items()})
+            topic,
+            names.get(topic, ""),
+            _best({texts[keyword]: score for keyword, score in scored.items()}),
+            told.get(topic),
+            subjects.get(topic, ""),
         )
         for topic, scored in scores.items()
     }
-
-
-def topic_name(scope: Scope, topic: int) -> TopicName:
-    articles = table.load(scope)
-    return topic_names(articles, {topic: np.flatnonzero(in_topic(articles, topic))})[topic]
+    for branch, leaves in within.items():
+        if leaves and not named[branch].subject:
+            briefs = [named[leaf].brief for leaf in leaves]
+            named[branch] = replace(named[branch], subject=", ".join(dict.fromkeys(briefs)))
+    return {topic: named[topic] for topic in topics}
 
 
 def telling_story(top: Rows, story: np.ndarray) -> int:
@@ -85,6 +112,46 @@ def _given_names(articles: ArticleTable, topics: list[int]) -> dict[int, str]:
         for topic, name in unblocked(names).items()
         if (own := hidden[found.holding(topic)]).sum() <= BLOCKED_SHARE * len(own)
     }
+
+
+def _leaves_of(found: TopicColumns, branch: int) -> list[int]:
+    """A branch's largest leaves, which name it if no category does."""
+    sizes = Counter(found.leaf[found.branch == branch].tolist())
+    return [leaf for leaf, _size in sizes.most_common(IN_LABEL)]
+
+
+def _storylines(leaf: np.ndarray, storyline: np.ndarray) -> dict[int, int]:
+    """The storyline of each leaf that is mostly one, and that has most of it."""
+    told = {}
+    for topic in np.unique(leaf[leaf > 0]).tolist():
+        id, count = _commonest(own := storyline[leaf == topic])
+        if id and count >= STORYLINE_SHARE * len(own) and 2 * count > (storyline == id).sum():
+            told[topic] = id
+    return told
+
+
+def _categories(
+    found: TopicColumns, category: np.ndarray, members: Mapping[int, np.ndarray]
+) -> dict[int, str]:
+    """The category's name for each branch that has most of its leaves and articles, and no more."""
+    placed = found.leaf > 0
+    leaves, first = np.unique(found.leaf[placed], return_index=True)
+    branches = found.branch[placed][first]
+    kinds = np.array([_commonest(category[found.leaf == leaf])[0] for leaf in leaves])
+    chosen = {}
+    for branch in members.keys() & set(branches.tolist()):
+        id, count = _commonest(category[members[branch]])
+        has_most = 2 * count > (category[placed] == id).sum()
+        has_most &= 2 * (kinds[branches == branch] == id).sum() > (kinds == id).sum()
+        if has_most and count >= CATEGORY_SHARE * len(members[branch]):
+            chosen[branch] = id
+    named = Category.objects.in_bulk(chosen.values())
+    return {branch: str(named[id]) for branch, id in chosen.items() if id in named}
+
+
+def _commonest(values: np.ndarray) -> tuple[int, int]:
+    """The commonest value and its count."""
+    return next(iter(Counter(values.tolist()).most_common(1)), (0, 0))
 
 
 def _votes(story: np.ndarray) -> np.ndarray:

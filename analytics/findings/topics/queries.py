@@ -55,6 +55,11 @@ class Week:
     columns: StoryColumns
     members: dict[int, np.ndarray]  # each topic's positions in `articles`
 
+    @property
+    def outside(self) -> int:
+        """How many of `total` are in no topic."""
+        return self.total - sum(line.articles for line in self.children(None))
+
     def find(self, topic: int | None) -> TopicLine | None:
         return next((line for line in self.topics if line.id == topic), None)
 
@@ -114,14 +119,16 @@ def week_of(scope: Scope, day: date) -> Week:
         leaf: branch or None for leaf, branch in pairs if leaf
     }
     members = {topic: np.flatnonzero(found.holding(topic)) for topic in parents}
-    names = topic_names(articles, members).values()
+    names = topic_names(day, members).values()
     leading = []
     for group in members.values():
         own = stories.story[group]
         leading.append(group[own == telling_story(articles.top.take(group), own)])
     titles = headlines(articles, stories, leading)
     lines = [
-        TopicLine(name.id, name.name, name.keywords, parents[name.id], len(members[name.id]), title)
+        TopicLine(
+            **vars(name), parent=parents[name.id], articles=len(members[name.id]), headline=title
+        )
         for name, title in zip(names, titles, strict=True)
     ]
     lines.sort(key=lambda line: -line.articles)

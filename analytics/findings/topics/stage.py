@@ -49,6 +49,7 @@ STAGE = Stage(
     _("Mapping topics"),
     run,
     reads=("keywords",),
-    needs=("stories",),  # a story is placed whole
+    # Stories and storylines are placed whole, and with their categories.
+    needs=("stories", "storylines", "labels", "classifier"),
     nightly=True,
 )

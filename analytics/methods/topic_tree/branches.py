@@ -5,25 +5,32 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse import csr_array
 
 from analytics.methods.topic_tree.leaves import NEW, Leaves
-from analytics.methods.topic_tree.vectors import cosines
+from analytics.methods.topic_tree.vectors import cosines, keyword_count, narrow, sums, unit
 
-LEAVES_PER_BRANCH = 3.5
-LOYALTY = 0.96  # shrinks the distance between leaves that shared a branch
+KINDRED = 0.12  # the least mean likeness between the leaves of two groups that are joined
+LOYALTY = 1.1  # raises the likeness of leaves that shared a branch
 SAME_SUBJECT = 0.5
 RELATED = 0.3
 
 
-def group(profiles: csr_array, earlier: np.ndarray) -> np.ndarray:
-    """A group number for each leaf, by Ward's method. `earlier` has its last branch, or 0."""
-    count = profiles.shape[0]
-    if count < 2 * LEAVES_PER_BRANCH:
+def group(articles: csr_array, leaf: np.ndarray, earlier: np.ndarray) -> np.ndarray:
+    """A group number for each leaf, from the rows placed in it. Only kindred leaves share one.
+
+    `earlier` has each leaf's last branch, or 0.
+    """
+    count = len(earlier)
+    if count < 2:
         return np.arange(count)
+    columns, (own,) = narrow(articles)
+    words, categories = np.hsplit(sums(own, leaf, count), [keyword_count(columns)])
     # Football and tennis share few of their main keywords, but many of their lesser ones.
-    flattened = profiles.sqrt()
-    distances = np.sqrt(np.maximum(1 - cosines(flattened, flattened), 0))
-    distances[(earlier[:, None] == earlier) & (earlier != 0)] *= LOYALTY
-    joins = linkage(distances[np.triu_indices(count, 1)], "ward")
-    return fcluster(joins, round(count / LEAVES_PER_BRANCH), "maxclust") - 1
+    words, categories = unit(np.sqrt(words)), unit(categories)
+    known = categories.any(axis=1)
+    alike = words @ words.T * np.where(np.outer(known, known), categories @ categories.T, 1)
+    alike[(earlier[:, None] == earlier) & (earlier != 0)] *= LOYALTY
+    distances = np.maximum(1 - alike, 0)
+    joins = linkage(distances[np.triu_indices(count, 1)], "average")
+    return fcluster(joins, 1 - KINDRED, "distance") - 1
 
 
 def inherit(groups: np.ndarray, earlier: np.ndarray, sizes: np.ndarray) -> np.ndarray:
@@ -43,6 +50,12 @@ def adopt(leaves: Leaves, others: Leaves) -> Leaves:
     ids = leaves.ids.copy()
     ids[new] = _pair_off(alike, others.ids[unused], least=SAME_SUBJECT)
     return leaves._replace(ids=ids)
+
+
+def reclaim(leaves: Leaves, former: Leaves) -> Leaves:
+    """Gives leaves that were fitted again the ids that their subjects had in the same slice."""
+    ids = adopt(leaves._replace(ids=np.full_like(leaves.ids, NEW)), former).ids
+    return leaves._replace(ids=np.where((ids == NEW) & ~np.isin(leaves.ids, ids), leaves.ids, ids))
 
 
 def handovers(earlier: Leaves, later: Leaves) -> list[tuple[int, int]]:

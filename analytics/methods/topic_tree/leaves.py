@@ -11,21 +11,31 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from analytics.methods.topic_tree import rank_two
-from analytics.methods.topic_tree.vectors import WIDTH, length, narrow, sums, unit, widen
+from analytics.methods.topic_tree import rank_two, vectors
+from analytics.methods.topic_tree.vectors import (
+    WIDTH,
+    keyword_count,
+    length,
+    narrow,
+    sizes,
+    sums,
+    unit,
+    widen,
+)
 
 NEW = 0  # the id of a leaf that continues none
-NOWHERE = -1  # the leaf of an article that is unlike them all
+NOWHERE = -1  # the leaf of an article that fits none
 KEPT = 0.5  # of a profile, from one full slice to the next
 MARGIN = 1.3
-LEAST_LIKENESS = 0.09
 STRAYED = 0.2  # the cosine with its past under which a leaf is another topic
 PROFILE_KEYWORDS = 1500
 RESTRUCTURING_ROUNDS = 13  # a split may be undone and made again without end
 SETTLING_ROUNDS = 4
 SPLIT_ROUNDS = 6
-SPLIT_TRIES = 2
 FEWEST_ARTICLES = 5  # on each side of a split
+EVENT_SIZE = 3.4  # the length of a row of about ten articles on one event
+LEAVES_PER_EVENT = 3  # so events take at most a third of the leaves
+LEADS = 0.75  # the cosine of an event with a leaf that is its own
 
 
 class Leaves(NamedTuple):
@@ -38,16 +48,17 @@ NO_LEAVES = Leaves(np.zeros(0, np.int32), csr_array((0, WIDTH), dtype=np.float32
 
 
 def grow(articles: csr_array, previous: Leaves, most: int, seed: int = 0) -> Leaves:
-    """Fits at most `most` leaves, or as many as there were. A longer row weighs more."""
+    """Fits at most `most` leaves, or as many as there were. A row may be the sum of an event."""
     count = articles.shape[0]
     # A thin slice, such as a week that has just begun, must not wipe out what is known.
     fullness = min(1, count / max(previous.articles * (1 - KEPT), 1))
     kept = KEPT**fullness
     columns, (own, memory) = narrow(articles, previous.profiles)
-    fit = _Fit(own, previous.ids, memory.toarray() * kept, fullness, np.random.default_rng(seed))
+    past, keywords = memory.toarray() * kept, keyword_count(columns)
+    fit = _Fit(_without_echoes(own), previous.ids, past, fullness, most, seed, keywords)
     fit.settle()
     for _ in range(RESTRUCTURING_ROUNDS):
-        if not fit.restructure(most):
+        if not fit.restructure():
             break
         fit.settle()
     alive = fit.profiles.any(axis=1)
@@ -55,14 +66,16 @@ def grow(articles: csr_array, previous: Leaves, most: int, seed: int = 0) -> Lea
     return Leaves(fit.ids[alive], profiles, previous.articles * kept + count)
 
 
-def place(leaves: Leaves, articles: csr_array) -> np.ndarray:
-    """Each article's leaf, as a position in `leaves`, or NOWHERE."""
-    _, (own, profiles) = narrow(articles, leaves.profiles)
-    least = LEAST_LIKENESS * np.sqrt((own * own).sum(axis=1))
-    return _nearest(own @ unit(profiles.toarray()).T - least[:, None])
+def _without_echoes(articles: csr_array) -> csr_array:
+    """Discounts the rows that many others resemble, or one busy subject would take many leaves."""
+    if not len(crowding := vectors.crowding(articles)):
+        return articles
+    weights = np.minimum(np.median(crowding) / crowding, 1)
+    return vectors.scaled(articles, np.where(sizes(articles) >= EVENT_SIZE, 1, weights))
 
 
-def _nearest(likeness: np.ndarray) -> np.ndarray:
+def nearest(likeness: np.ndarray) -> np.ndarray:
+    """Each row's best column, or NOWHERE if none is above zero."""
     return np.column_stack([np.zeros(len(likeness)), likeness]).argmax(axis=1) - 1
 
 
@@ -79,14 +92,18 @@ class _Fit:
         ids: np.ndarray,
         memory: np.ndarray,
         fullness: float,
-        rng: np.random.Generator,
+        most: int,
+        seed: int,
+        keywords: int,
     ) -> None:
-        self.articles, self.ids, self.memory, self.rng = articles, ids, memory, rng
-        self.fullness = fullness
-        self.leaf = _nearest(articles @ unit(memory).T)
-        self.squares = (articles * articles).sum(axis=1)
+        self.articles, self.ids, self.memory, self.keywords = articles, ids, memory, keywords
+        self.fullness, self.most, self.rng = fullness, most, np.random.default_rng(seed)
+        self.leaf = nearest(articles @ unit(memory).T)
+        self.sizes = sizes(articles)
+        largest = np.argsort(-self.sizes, kind="stable")[: most // LEAVES_PER_EVENT]
+        self.events = largest[self.sizes[largest] >= EVENT_SIZE]
         if not len(ids):
-            self._add(np.flatnonzero(self.squares))
+            self._add(np.flatnonzero(self.sizes))
 
     def settle(self) -> None:
         """Moves articles to their nearest leaves, which a tree of splits cannot do."""
@@ -96,30 +113,34 @@ class _Fit:
             likeness = products / np.maximum(lengths, 1e-6)
             # Its own weight in a profile would hold a short text wherever it first fell.
             rows = np.flatnonzero(self.leaf != NOWHERE)
-            leaf, square = self.leaf[rows], self.squares[rows]
+            leaf, size = self.leaf[rows], self.sizes[rows]
             own = products[rows, leaf]
-            rest = np.sqrt(np.maximum(lengths[leaf] ** 2 - 2 * own + square, 1e-3))
-            likeness[rows, leaf] = np.maximum((own - square) / rest, 1e-6)
-            self.leaf = _nearest(likeness)
+            # Only one article's worth is taken out, so that a storyline can hold a leaf alone.
+            part = 1 / np.maximum(size, 1)
+            rest = lengths[leaf] ** 2 - 2 * part * own + (part * size) ** 2
+            alike = (own - part * size**2) / np.sqrt(np.maximum(rest, 1e-3))
+            likeness[rows, leaf] = np.maximum(alike, 1e-6)
+            self.leaf = nearest(likeness)
             # A subject that is wholly new needs a leaf to split from, or to take over.
-            self.leaf[(self.leaf == NOWHERE) & (self.squares > 0)] = lengths.argmin()
+            self.leaf[(self.leaf == NOWHERE) & (self.sizes > 0)] = lengths.argmin()
             self._sum()
         self._forget_the_strayed()
 
-    def restructure(self, most: int) -> bool:
+    def restructure(self) -> bool:
         """Makes the splits that are worth making. Once there is no room, each closes a leaf."""
         # A full slice is judged on its own articles, or the past would outvote any new subject.
         present = np.maximum(self.profiles - self.fullness * self.memory, 0)
         splits = [self._split(leaf, profile) for leaf, profile in enumerate(present)]
         gains = np.array([split.gain for split in splits])
         costs, heirs = _closing_costs(present)
+        costs[self.leaf[self.events]] = np.inf  # an event's leaf is never closed
         closed: list[int] = []
         # Half at a time, since the halves of a split may have better splits than the rest.
         for leaf in np.argsort(-gains, kind="stable")[: (len(gains) + 1) // 2]:
             if gains[leaf] <= 0 or leaf in closed:
                 continue
             costs[leaf] = np.inf
-            if len(self.ids) - len(closed) >= most:
+            if len(self.ids) - len(closed) >= self.most:
                 cheapest = int(costs.argmin())
                 if gains[leaf] <= MARGIN * costs[cheapest]:
                     break
@@ -133,7 +154,9 @@ class _Fit:
     def _forget_the_strayed(self) -> None:
         """Makes a new leaf of each one that another subject has taken over."""
         present = self.profiles - self.memory
-        alike = np.einsum("ij,ij->i", unit(present), unit(self.memory))
+        alike = np.einsum(
+            "ij,ij->i", *(unit(p[:, : self.keywords]) for p in (present, self.memory))
+        )
         strayed = (alike < STRAYED) & (length(present) > length(self.memory) / 2)
         self.ids = np.where(strayed, NEW, self.ids)
         self.profiles[strayed], self.memory[strayed] = present[strayed], 0
@@ -143,25 +166,30 @@ class _Fit:
 
     def _split(self, leaf: int, profile: np.ndarray) -> _Split:
         members = np.flatnonzero(self.leaf == leaf)
-        best = _Split(0, members[:0])
-        if len(members) < 2 * FEWEST_ARTICLES:
-            return best
+        weights, refused = np.maximum(self.sizes[members], 1), _Split(0, members[:0])
+        events = np.flatnonzero(np.isin(members, self.events))
+        if len(members) < 2 or (weights.sum() < 2 * FEWEST_ARTICLES and not len(events)):
+            return refused
         columns, (own,) = narrow(self.articles[members])
-        whole, memory = length(profile), self.memory[leaf, columns]
-        for _ in range(SPLIT_TRIES):
-            factors = rank_two.learn_all(rank_two.start(own, self.rng), own, SPLIT_ROUNDS)
-            sides = rank_two.sides(factors, own)
-            if np.bincount(sides, minlength=2).min() < FEWEST_ARTICLES:
-                continue
+
+        def parted(sides: np.ndarray) -> _Split:
             # The half that is more like the leaf's past stays; without a past, the larger.
-            halves = sums(own, sides, 2)
-            side = np.lexsort((length(halves), unit(halves) @ memory))[0]
+            halves = (own.T @ np.eye(2, dtype=own.dtype)[sides]).T
+            side = np.lexsort((length(halves), unit(halves) @ self.memory[leaf, columns]))[0]
             staying = profile.copy()
             staying[columns] -= halves[side]
-            gain = length(staying) + length(halves[side]) - whole
-            if gain > best.gain:
-                best = _Split(float(gain), members[sides == side])
-        return best
+            gain = length(staying) + length(halves[side]) - length(profile)
+            return _Split(float(gain), members[sides == side])
+
+        # An event that does not lead its leaf is set apart, whatever that gains.
+        if len(events):
+            leading = (own @ unit(own.sum(axis=0)))[events] / weights[events]
+            if leading.min() < LEADS:
+                alone = np.arange(len(members)) == events[leading.argmin()]
+                return _Split(np.inf, parted(alone.astype(int)).leaving)
+        factors = rank_two.learn_all(rank_two.start(own, self.rng), own, SPLIT_ROUNDS)
+        sides = rank_two.sides(factors, own)
+        return parted(sides) if np.bincount(sides, weights, 2).min() >= FEWEST_ARTICLES else refused
 
     def _add(self, members: np.ndarray) -> None:
         self.leaf[members] = len(self.ids)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from analytics.methods.topic_tree.vectors import TINY, length, sums, unit
+from analytics.methods.topic_tree.vectors import TINY, length, unit
 
 SPARSITY = 0.01  # λ
 START_WEIGHT = 1.0  # t₀
@@ -22,10 +22,12 @@ class Factors(NamedTuple):
 
 def start(articles: csr_array, rng: np.random.Generator) -> Factors:
     """Starts the factors from 2-means, begun with a random article and the sum of them all."""
-    seed = articles[[rng.integers(articles.shape[0])]].toarray()[0]
-    w = unit(np.array([articles.sum(axis=0), seed]))
+    by_keyword, either = articles.T, np.eye(2, dtype=articles.dtype)
+    h = np.tile(either[0], (articles.shape[0], 1))
+    h[rng.integers(len(h)), 1] = 1
+    w = unit((by_keyword @ h).T)
     for _ in range(MEANS_ROUNDS):
-        w = unit(sums(articles, (articles @ w.T).argmax(axis=1), 2))
+        w = unit((by_keyword @ either[(articles @ w.T).argmax(axis=1)]).T)
     return Factors(w, START_WEIGHT * np.eye(2, dtype=w.dtype), START_WEIGHT * w)
 
 

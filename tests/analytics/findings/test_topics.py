@@ -1,8 +1,12 @@
 from datetime import date, timedelta
+from importlib import import_module
 
 import numpy as np
 import pytest
+from django.apps import apps
 
+from analytics.findings.storylines.columns import as_changes
+from analytics.findings.storylines.models import DayStorylines
 from analytics.findings.topics import stage
 from analytics.methods import rows
 from analytics.models import DayKeywords, StaleDay, Topic, WeekTopics
@@ -103,3 +107,29 @@ def test_a_day_waits_for_its_stories(db):
     assert stage.STAGE.backlog() == sum(stage.run()) == 0
     StaleDay.objects.filter(stage="stories").delete()
     assert sum(stage.run()) == 1
+
+
+def test_a_storyline_is_in_one_leaf(first_week):
+    ids = WeekTopics.objects.get().places["id"]
+    storyline = np.r_[ids[ids % 10 == 1], ids[ids % 10 == 2][:5]]
+    DayStorylines.objects.create(day=MONDAY, changes=as_changes(storyline, 7), checksum=0)
+    StaleDay.add(["topics"], [MONDAY])
+    sum(stage.run())
+    places = WeekTopics.objects.get().places
+    assert set(places["leaf"][np.isin(places["id"], storyline)].tolist()) == first_week[1]
+
+
+def test_an_upgrade_fits_every_week_again_and_subjects_keep_their_ids(first_week):
+    for day in range(7, 21):
+        file_day(day)
+    sum(stage.run())
+    # In its stored tree, the middle week had other ids than its neighbours.
+    middle = WeekTopics.objects.get(week=MONDAY + timedelta(weeks=1))
+    middle.leaves = middle.leaves.copy()
+    middle.leaves["id"] += 100
+    middle.save()
+    import_module("analytics.migrations.0013_fit_topics_again").outdate_topics(apps, None)
+    assert sum(stage.run()) == 21
+    assert set(WeekTopics.objects.values_list("fitted", flat=True)) == {168}
+    assert leaves_by_subject(0) == first_week
+    assert leaves_by_subject(1) == {s: {id + 100 for id in ids} for s, ids in first_week.items()}

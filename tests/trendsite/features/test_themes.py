@@ -10,11 +10,15 @@ from django.core.management import call_command
 
 from analytics.findings.articles.one_article import article_detail
 from analytics.findings.blocks import editing as blocks
+from analytics.findings.themes.one_theme import theme_detail
 from analytics.findings.themes.shares import shares
+from analytics.methods.rows import from_lists
 from analytics.models import BlockRule, DayKeywords, DayThemes, Theme
-from analytics.models.keywords import ARTICLE_COLUMNS, no_rows
+from analytics.models.keywords import ARTICLE_COLUMNS
 from analytics.models.themes import MIXTURE_COLUMNS
+from analytics.store import table
 from analytics.store.scope import Scope
+from analytics.store.theme_columns import theme_columns
 from crawler.models import Article, Source
 from tests.analytics.findings.newsroom import publish
 from tests.browser import follow, follow_chart, overflows
@@ -39,7 +43,7 @@ def planted(db):
         articles["id"] = entries["id"] = 20 * n + np.arange(1, 21)
         articles["source"] = [a] * 15 + [b] * 5
         entries["themes"][:, 0] = [up] * grown + [down] * (10 - grown) + [steady] * 9 + [0]
-        day, nothing = FIRST + timedelta(days=n), no_rows()
+        day, nothing = FIRST + timedelta(days=n), from_lists([[]] * 20)
         DayKeywords.objects.create(
             day=day, articles=articles, head=nothing, top=nothing, held=nothing
         )
@@ -149,13 +153,30 @@ def test_an_admin_renames_and_blocks_from_a_themes_page(demo, admin_client):
     assert (initial["kind"], initial["theme"]) == ("theme", str(theme.pk))
 
 
+def test_a_themes_list_opens_on_articles_that_clearly_belong(demo):
+    scope = Scope.of_days(demo.peak("typhoon") - timedelta(days=60), demo.peak("typhoon"))
+    line = shares(scope).lines[0]
+    listed = theme_detail(scope, line.id).article_ids
+    ids, articles = listed[:], table.load(scope)
+    assert len(set(ids)) == len(listed) == line.articles
+    keywords, places = Theme.objects.get(id=line.id).keywords, articles.position_of[ids]
+    clear = [
+        np.isin(articles.head.row(n), keywords).sum() >= 2 and part >= 0.5
+        for n, part in zip(places, theme_columns(articles).weights[places, 0], strict=True)
+    ]
+    assert clear == sorted(clear, reverse=True)
+    assert 0 < (turn := sum(clear)) < len(ids)
+    assert listed[turn - 1 : turn + 2] == ids[turn - 1 : turn + 2]
+
+
 def test_a_reader_goes_from_a_cell_to_an_article_and_its_theme(demo, page):
     Theme.objects.update(name=MARKUP)
     page.set_viewport_size({"width": 390, "height": 800})
     page.goto("/themes/?by=outlet")
     grid = page.locator(".drawn .nsewdrag")
     assert grid.bounding_box() and not overflows(page) and not page.locator("main img").count()
-    follow_chart(page, grid, {"x": 10, "y": 10})
+    assert page.locator(".heatmap-label text", has_text="%").first.is_visible()
+    follow_chart(page, grid, {"x": 10, "y": 38})
     page.wait_for_url("**/articles/?*theme=*")
     follow(page, page.get_by_role("link", name="Details").first)
     assert not overflows(page)

@@ -6,11 +6,15 @@ import numpy as np
 from django.core.management import call_command
 
 from analytics.findings.blocks import editing as blocks
-from analytics.findings.topics import history, queries
+from analytics.findings.storylines import queries as storylines
+from analytics.findings.storylines.models import Storyline
+from analytics.findings.topics import history, names, queries
 from analytics.models import BlockRule, Topic, WeekTopics
 from analytics.models.topics import HANDOVER_COLUMNS, LEAF_COLUMNS
 from analytics.store.scope import Scope
-from tests.browser import chromium, overflows, page  # noqa: F401
+from analytics.store.topic_columns import TopicColumns
+from crawler.models import Category
+from tests.browser import follow, follow_chart, overflows, small_texts
 
 
 def topic_of(demo, storyline):
@@ -83,6 +87,38 @@ def test_an_admin_renames_a_topic_for_all_its_weeks(demo, client, admin_client, 
     assert row["articles"] == typhoon.articles
 
 
+def test_a_topic_has_its_storylines_name_everywhere_until_that_is_blocked(demo, client):
+    week, typhoon = topic_of(demo, "typhoon")
+    name = storylines.names([typhoon.storyline])[typhoon.storyline]
+    assert typhoon.label == name
+    day = {"day": week.scope.first_day}
+    for asked in (day, {**day, "source": "phusa.example"}):
+        context = client.get("/topics/", asked).context
+        assert context["week"].find(typhoon.id).label == name
+        lanes = [label["text"] for label in context["flow"].figure["layout"]["annotations"]]
+        assert [name in lane for lane in lanes if f"/topics/{typhoon.id}/" in lane] == [True]
+        flow = client.get("/api/topics/flow", asked).json()["items"]
+        assert {line["id"]: line["label"] for line in flow}[typhoon.id] == name
+    dates = {"from": week.scope.first_day, "to": week.scope.last_day}
+    assert client.get("/articles/", {**dates, "topic": typhoon.id}).context["topic"].label == name
+
+    Storyline.objects.filter(id=typhoon.storyline).update(name="Secret gale")
+    assert "Secret gale" in client.get("/topics/", day).text
+    blocks.put(BlockRule(kind="storyline", storyline_id=typhoon.storyline), "test")
+    for address in ("/topics/", f"/topics/{typhoon.id}/", "/api/topics", "/api/topics/flow"):
+        assert "Secret gale" not in client.get(address, day).text
+    assert week.outside == week.total - sum(line.articles for line in week.leaves()) > 0
+
+
+def test_a_branch_takes_its_categorys_name_only_if_it_has_most_of_it(db):
+    sport, news = (Category.objects.create(name=name).id for name in ("Games", "Events"))
+    leaf = np.repeat([1, 2, 3, 4, 5, 6, 7, 8], [5, 5, 1, 9, 9, 1, 1, 1])
+    branch = np.array([0, 10, 10, 0, 11, 11, 0, 0, 0])[leaf]
+    found = TopicColumns(leaf, branch, leaf > 0)
+    members = {id: np.flatnonzero(branch == id) for id in (10, 11)}
+    assert names._categories(found, np.where(leaf < 4, sport, news), members) == {10: "Games"}
+
+
 def test_weeks_and_topics_with_nothing_say_so(demo, client):
     week, typhoon = topic_of(demo, "typhoon")
     long_ago = {"day": week.scope.first_day - timedelta(weeks=30)}
@@ -112,17 +148,14 @@ def test_changes_are_named_by_what_lives_on():
     ]
 
 
-def test_the_map_zooms_and_leads_to_a_topic(demo, page):  # noqa: F811
+def test_a_tile_leads_to_its_topic_and_a_phone_gets_the_list(demo, page):
     page.goto("/topics/")
-    page.wait_for_selector("#flow.drawn")
     page.wait_for_selector("#map.drawn")
-    assert not page.locator("#map .pathbar").count()
-    page.locator("#map .slice").nth(1).click(position={"x": 12, "y": 12}, force=True)
-    page.wait_for_selector("#map .pathbar")
-    page.locator("#list h3 a").first.press("Enter")
+    assert not small_texts(page)
+    follow_chart(page, page.locator("#map .slice").last)
     page.wait_for_selector("#shares.drawn")
     page.set_viewport_size({"width": 390, "height": 800})
-    for visit in (page.reload, page.go_back):
-        visit()
-        page.wait_for_selector(".chart.drawn")
-        assert not overflows(page)
+    follow(page, page.locator(".kicker a").first)
+    assert not page.locator("#map .plot").is_visible()
+    assert page.locator("#list h3 a").first.is_visible()
+    assert not overflows(page)

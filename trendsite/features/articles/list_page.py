@@ -8,7 +8,7 @@ from analytics.findings.names import typed
 from analytics.findings.stories.headlines import Headline, headlines
 from analytics.findings.storylines.queries import one_storyline
 from analytics.findings.themes.shares import named_themes
-from analytics.findings.topics.names import topic_name
+from analytics.findings.topics.names import topic_names
 from analytics.store import table
 from analytics.store.story_columns import story_columns
 from analytics.store.table import ArticleTable
@@ -41,7 +41,9 @@ def articles_page(request: HttpRequest) -> HttpResponseBase:
         "headline": trend.headline if trend else _headline(found) if story else None,
         "storyline": selection.storyline and one_storyline(selection.storyline, selection.as_of),
         "theme": named_themes([selection.theme]).get(selection.theme) if selection.theme else None,
-        "topic": selection.topic and len(found) and topic_name(scope, selection.topic),
+        "topic": selection.topic
+        and len(found)
+        and topic_names(found.span()[1], [selection.topic])[selection.topic],
         "gone": None if trend else _plain_address(request, selection),
         "export": links.link(
             "export", scope, **{n: request.GET.getlist(n) for n in SELECTION_PARAMETERS}

@@ -1,11 +1,13 @@
 """Draws the themes' shares of the news: all of them in a grid, and one over time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import Any
 
 import numpy as np
 from django.utils import dateformat
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from analytics.findings.themes.shares import Shares, Stretch, ThemeLine
@@ -19,6 +21,7 @@ from trendsite.web.links import link
 ROWS = 20
 MOST_OUTLETS = 12
 MOST_NUMBERED = 14  # columns
+MOST_ROOMY = 6  # columns on a phone that leave room for a % sign or an outlet's name
 DARKEST = 3  # times a theme's usual share
 TIME_COLUMNS = ["id", "theme", "first_day", "last_day", "articles", "out_of"]
 
@@ -26,6 +29,7 @@ TIME_COLUMNS = ["id", "theme", "first_day", "last_day", "articles", "out_of"]
 @dataclass(frozen=True)
 class Column:
     label: str
+    brief: str  # its heading on a phone, escaped
     name: str
     scope: Scope
     articles: int
@@ -37,6 +41,7 @@ def by_time(shares: Shares, scope: Scope, step: Step) -> style.Chart:
             dateformat.format(part.first, "M Y")
             if step == "month"
             else wording.day(part.first, "short"),
+            _brief(part.first, step),
             wording.period(part.first, part.last),
             scope.over(part.first, part.last),
             part.articles,
@@ -55,13 +60,24 @@ def by_time(shares: Shares, scope: Scope, step: Step) -> style.Chart:
 
 def by_outlet(shares: Shares, scope: Scope) -> style.Chart:
     columns = [
-        Column(o.name, o.name, replace(scope, sources=frozenset([o.id])), o.articles)
+        Column(
+            o.name,
+            style.label(o.name, 10, 2),
+            o.name,
+            replace(scope, sources=frozenset([o.id])),
+            o.articles,
+        )
         for o in shares.outlets[:MOST_OUTLETS]
     ]
     return style.Chart(
         "themes-by-outlet",
         _("The themes on which outlets differ most"),
-        _grid(shares.lines, columns, [line.outlets[:MOST_OUTLETS] for line in shares.lines]),
+        _grid(
+            shares.lines,
+            columns,
+            [line.outlets[:MOST_OUTLETS] for line in shares.lines],
+            turns=True,
+        ),
         ["id", "theme", "outlet", "articles", "out_of"],
         (
             (line.id, line.name, outlet.name, count, outlet.articles)
@@ -115,8 +131,9 @@ def timeline(line: ThemeLine, stretches: Sequence[Stretch], scope: Scope) -> sty
 
 
 def _grid(
-    lines: Sequence[ThemeLine], columns: list[Column], table: list[list[int]]
+    lines: Sequence[ThemeLine], columns: list[Column], table: list[list[int]], turns: bool = False
 ) -> style.Figure:
+    """Draws the themes that differ most. With `turns`, crowded headings stand upright."""
     counts, totals = np.array(table), np.array([column.articles for column in columns])
     overall = counts.sum(axis=1)
     evidence = np.stack(
@@ -127,20 +144,19 @@ def _grid(
     times = counts * totals.sum() / np.maximum(np.outer(overall, totals), 1)
     addresses = [link("articles", column.scope) for column in columns]
     shown = [(lines[n], table[n], times[n]) for n in chosen]
-    trace = {
-        "type": "heatmap",
+
+    def figures(write: Callable[[int, int], str]) -> list[list[str]]:
+        return [
+            [write(n, c.articles) if c.articles else "" for n, c in zip(row, columns, strict=True)]
+            for _line, row, _times in shown
+        ]
+
+    cells: dict[str, Any] = {
         "z": [
             [round(t, 2) if size else None for t, size in zip(row, totals, strict=True)]
             for *_rest, row in shown
         ],
-        "text": [
-            [
-                wording.share(n, c.articles) if c.articles else ""
-                for n, c in zip(row, columns, strict=True)
-            ]
-            for _line, row, _times in shown
-        ],
-        "texttemplate": "%{text}" if len(columns) <= MOST_NUMBERED else "",
+        "text": figures(wording.share),
         "hovertext": [
             [
                 "<br>".join([*map(style.label, [line.name, c.name]), wording.out_of(n, c.articles)])
@@ -148,6 +164,48 @@ def _grid(
             ]
             for line, row, _times in shown
         ],
+        "links": [
+            [f"{address}&theme={line.id}" for address in addresses] for line, *_rest in shown
+        ],
+    }
+    names, crowded = [line.name for line, *_rest in shown], len(columns) > MOST_ROOMY
+    headings = _headings([column.brief for column in columns], 11)
+    narrow = _narrow(cells | ({"text": figures(_bare_percent)} if crowded else {}), names)
+    return style.figure(
+        [_heatmap(12, **cells)],
+        60 + 30 * len(shown),
+        xaxis=_headings([style.label(column.label, 12, 2) for column in columns], 12),
+        yaxis=_plain_axis(range(len(names)), [style.label(name, 48, 2) for name in names], 12)
+        | {"autorange": "reversed"},
+        meta={"narrow": narrow | {"xaxis": headings | {"tickangle": -90 * (turns and crowded)}}},
+    )
+
+
+def _narrow(cells: dict[str, Any], names: list[str]) -> dict[str, Any]:
+    """Puts each name on an empty row above its cells, which leaves them the screen's width."""
+    spaced = {
+        key: [one for row in rows for one in ([None if key == "z" else ""] * len(row), row)]
+        for key, rows in cells.items()
+    }
+    return {
+        "data": [_heatmap(11, **spaced)],
+        "height": 60 + 50 * len(names),
+        "margin": {**style.MARGIN, "l": 0, "r": 0},
+        "yaxis": style.axis(autorange="reversed", visible=False),
+        "annotations": [
+            style.annotation(style.label(name, 50, 1), 0, 2 * n + 0.1, "left", xref="paper")
+            for n, name in enumerate(names)
+        ],
+    }
+
+
+def _heatmap(size: int, links: list[list[str]], **cells: Any) -> style.Trace:
+    by_cell = {f"{y},{x}": to for y, row in enumerate(links) for x, to in enumerate(row) if to}
+    return {
+        "type": "heatmap",
+        **cells,
+        "texttemplate": "%{text}" if len(links[0]) <= MOST_NUMBERED else "",
+        "textfont": {"size": size},
         "hoverinfo": "text",
         "hoverongaps": False,
         "colorscale": [[0, style.PAPER], [1 / DARKEST, style.RULE], [1, style.ACCENT]],
@@ -156,36 +214,29 @@ def _grid(
         "showscale": False,
         "xgap": 2,
         "ygap": 2,
-        "meta": {
-            "links": {
-                f"{y},{x}": f"{address}&theme={line.id}"
-                for y, (line, *_rest) in enumerate(shown)
-                for x, address in enumerate(addresses)
-            }
-        },
+        "meta": {"links": by_cell},
     }
 
-    def axes(ticks: int, letters: int, size: int) -> dict[str, object]:
-        places = list(range(0, len(columns), -(-len(columns) // ticks)))
-        plain: dict[str, Any] = {"showgrid": False, "tickfont": {"size": size, "color": style.INK}}
-        return {
-            "xaxis": style.axis(
-                side="top",
-                tickvals=places,
-                ticktext=[style.label(columns[n].label, 12, 2) for n in places],
-                **plain,
-            ),
-            "yaxis": style.axis(
-                autorange="reversed",
-                tickvals=list(range(len(shown))),
-                ticktext=[style.label(line.name, letters, 2) for line, *_rest in shown],
-                **plain,
-            ),
-        }
 
-    narrow = axes(MOST_OUTLETS, 22, 10)
-    layout = axes(MOST_NUMBERED, 48, 12)
-    return style.figure([trace], 60 + 30 * len(shown), meta={"narrow": narrow}, **layout)
+def _headings(labels: list[str], size: int) -> dict[str, Any]:
+    step = -(-len(labels) // MOST_NUMBERED)
+    return _plain_axis(range(0, len(labels), step), labels[::step], size) | {"side": "top"}
+
+
+def _plain_axis(places: range, labels: list[str], size: int) -> dict[str, Any]:
+    font = {"size": size, "color": style.INK}
+    return style.axis(tickvals=list(places), ticktext=labels, showgrid=False, tickfont=font)
+
+
+def _brief(first: date, step: Step) -> str:
+    """Heads a column 25 pixels wide: a month over its year, or a day over its month."""
+    month = f"T{first.month}" if get_language() == "vi" else dateformat.format(first, "M")
+    return f"{month}<br>’{first:%y}" if step == "month" else f"{first.day}<br>{month}"
+
+
+def _bare_percent(part: int, whole: int) -> str:
+    percent = 100 * part / whole
+    return wording.number(percent, 1 if 0 < percent < 9.95 else 0)
 
 
 def _time_rows(
@@ -198,6 +249,6 @@ def _time_rows(
 
 def _note() -> str:
     return _(
-        "Each cell is the theme's share of that column's articles, and is red where it is above "
-        "the theme's usual share. Click one for its articles. The download has every theme."
+        "Each cell is the theme’s percentage of that column’s articles. It is red where that is "
+        "above the theme’s usual share, and leads to the articles. The download has every theme."
     )

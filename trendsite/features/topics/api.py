@@ -1,6 +1,7 @@
 """Serves a week's topics, their flow over the weeks, and one topic."""
 
 from datetime import date
+from types import SimpleNamespace
 
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -21,12 +22,16 @@ class FlowParameters(Scoped):
 
 
 class Topic(Shape):
-    """Describes a topic. `name` is an admin's, or empty. A parent counts its children too."""
+    """Describes a topic. `name` is an admin's, or empty. A parent counts its children too.
+
+    `label` is that name, or else that of its `storyline`, its category's, or its first keywords.
+    """
 
     id: int
     parent: int | None
     name: str
     label: str
+    storyline: int | None
     keywords: list[str]
     articles: int
     headline: Headline
@@ -35,6 +40,7 @@ class Topic(Shape):
 class Topics(Listed[Topic], Counted):
     week: date
     out_of: int
+    outside: int
     waiting: int
 
 
@@ -47,15 +53,18 @@ def topics(request: HttpRequest, asked: WeekParameters) -> Topics:
         items=week.topics,
         week=week.scope.first_day,
         out_of=week.total,
+        outside=week.outside,
         waiting=week.waiting,
         about=week.scope,
     )
 
 
 class Course(Shape):
-    id: int = taken_from("topic", "id")
-    label: str = taken_from("topic", "label")
-    keywords: list[str] = taken_from("topic", "keywords")
+    """Follows one leaf. It is named as in the last of these weeks in which it has articles."""
+
+    id: int
+    label: str
+    keywords: list[str]
     parent: IdOrNone = taken_from("branch")
     articles: list[int]
 
@@ -82,7 +91,12 @@ class Flow(Listed[Course], Counted):
 def topic_flow(request: HttpRequest, asked: FlowParameters) -> Flow:
     found = history.flow(asked.scope)
     weeks = asked.scope.over(found.weeks[0], sunday_of(found.weeks[-1]))
-    return Flow.of(found, items=list(found.courses.values()), out_of=found.totals, about=weeks)
+    names = found.names(found.courses, found.weeks[-1])
+    items = [
+        SimpleNamespace(**vars(course), label=names[id].label, keywords=names[id].keywords)
+        for id, course in found.courses.items()
+    ]
+    return Flow.of(found, items=items, out_of=found.totals, about=weeks)
 
 
 class WeekShare(Shape):

@@ -99,10 +99,10 @@ def _around(week: Scope, before: int, after: int) -> Scope:
 
 def _changes(week: Scope, topic: int) -> list[dict[str, Any]]:
     flow = history.flow(_around(week, CHANGES_BEFORE, CHANGES_AFTER))
-    found = []
-    for change in flow.changes:
-        if change.kind == "continued" or topic not in (change.earlier, change.later):
-            continue
+    own = [c for c in flow.changes if c.kind != "continued" and topic in (c.earlier, c.later)]
+    others = {leaf for c in own for leaf in (c.earlier, c.later) if leaf and leaf != topic}
+    names, found = flow.names(others, week.first_day), []
+    for change in own:
         is_later = change.later == topic
         other = change.earlier if is_later else change.later
         words = {
@@ -113,8 +113,10 @@ def _changes(week: Scope, topic: int) -> list[dict[str, Any]]:
         }
         line: dict[str, Any] = {"week": change.week, "what": words[change.kind][is_later]}
         if other:
-            line["other"] = flow.courses[other].topic.label
-            line["address"] = week_link("topic", week, change.week - is_later * WEEK, other)
+            line["other"] = names[other].label
+            line["address"] = week_link(
+                "topic", week, flow.nearest_week(other, week.first_day), other
+            )
         found.append(line)
     return found
 

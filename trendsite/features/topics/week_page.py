@@ -5,28 +5,24 @@ from datetime import date
 
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
-from analytics.findings.articles.listing import article_titles
 from analytics.findings.topics import history
 from analytics.findings.topics.history import Flow
-from analytics.findings.topics.queries import TopicLine, TopicStory, Week
+from analytics.findings.topics.names import TopicName
+from analytics.findings.topics.queries import Week
 from analytics.models.topics import WEEK, sunday_of
 from analytics.store.scope import Scope
 from trendsite.features.topics.feature import WeekParameters, feature
 from trendsite.features.topics.flow_chart import Lane, Ribbon, topic_flow_figure
-from trendsite.features.topics.map_chart import PLAIN, TINTS, Tile, topic_map_figure
-from trendsite.web import wording
+from trendsite.features.topics.map_chart import Tile, topic_map_figure
 from trendsite.web.charts import style
-from trendsite.web.links import link, outlet_link
+from trendsite.web.links import link
 from trendsite.web.page import show
 from trendsite.web.provenance import Provenance
 
-MAP_STORIES = 6
-MAP_ARTICLES = 5
+LARGEST_NAMED = 3
 FLOW_WEEKS = 6
 LEADING_LANES, MOST_LANES = 5, 16
-WHOLE = "week"
 
 
 @feature.page("topics/", "topics")
@@ -42,11 +38,11 @@ def topics_page(request: HttpRequest) -> HttpResponseBase:
     latest = [change for change in flow.changes if change.week == flow.weeks[-1]]
     context |= {
         "map": _map(week, colours),
-        "flow": _flow(week.scope, flow, colours),
+        "flow": _flow(week, flow, colours),
         "flow_provenance": Provenance(recent),
         "provenance": Provenance(recent if request.GET.get("download") == "flow" else week.scope),
         "groups": [(top, week.children(top.id), colours[top.id]) for top in week.children(None)],
-        "largest": week.topics[0],
+        "largest": week.leaves()[:LARGEST_NAMED],
         "new": {change.later for change in latest if change.kind in ("split", "appeared")},
     }
     return show(request, "topics/topics.html", context)
@@ -65,13 +61,23 @@ def _colours(week: Week) -> dict[int, str]:
 
 
 def _map(week: Week, colours: dict[int, str]) -> style.Chart:
+    tiles = [
+        Tile(
+            t.id,
+            t.parent,
+            t.label,
+            t.headline.text,
+            t.articles,
+            colours[t.id],
+            link("topic", week.scope, t.id),
+        )
+        for t in week.topics
+    ]
     return style.Chart(
         name="map",
         title=_("The week’s news by topic"),
-        note=_(
-            "A tile’s area is its articles. Choose one to zoom in, down to stories and articles."
-        ),
-        figure=topic_map_figure(list(_tiles(week, colours))),
+        note=_("A tile’s area is its articles. Choose one for its stories and articles."),
+        figure=topic_map_figure(tiles),
         columns=["week", "id", "parent", "name", "keywords", "articles", "total"],
         rows=(
             (week.scope.first_day, t.id, t.parent, t.label, t.keywords, t.articles, week.total)
@@ -80,70 +86,25 @@ def _map(week: Week, colours: dict[int, str]) -> style.Chart:
     )
 
 
-def _tiles(week: Week, colours: dict[int, str]) -> Iterator[Tile]:
-    stories = week.stories([line.id for line in week.leaves()], MAP_STORIES)
-    titles = article_titles(
-        id
-        for found in stories.values()
-        for story in found
-        for id in story.article_ids[:MAP_ARTICLES]
-    )
-    everything = sum(top.articles for top in week.children(None))
-    yield Tile(WHOLE, "", _("All topics"), everything, style.PAPER)
-    # A leaf that stands alone has a heading too, so that the map opens on leaves throughout.
-    for top in week.children(None):
-        yield Tile(f"group/{top.id}", WHOLE, top.label, top.articles, style.PAPER)
-    for leaf in week.leaves():
-        group, colour = f"group/{leaf.parent or leaf.id}", TINTS[colours[leaf.id]]
-        text = leaf.name or leaf.label.replace(", ", "\n")
-        yield Tile(str(leaf.id), group, text, leaf.articles, colour, width=17)
-        yield from _story_tiles(week.scope, leaf, stories[leaf.id], titles, colour)
-
-
-def _story_tiles(
-    scope: Scope,
-    topic: TopicLine,
-    stories: list[TopicStory],
-    titles: dict[int, tuple[str, str]],
-    colour: str,
-) -> Iterator[Tile]:
-    for story in stories:
-        key, count = f"{topic.id}/{story.id}", len(story.article_ids)
-        yield Tile(key, str(topic.id), story.headline.text, count, colour, width=22)
-        shown = [id for id in story.article_ids[:MAP_ARTICLES] if id in titles]
-        for id in shown:
-            title, url = titles[id]
-            yield Tile(f"{key}/{id}", key, title, 1, colour, outlet_link(url) or None, width=18)
-        yield from _rest(key, count - len(shown), link("story", None, story.id))
-    rest = topic.articles - sum(len(story.article_ids) for story in stories)
-    yield from _rest(str(topic.id), rest, link("topic", scope, topic.id))
-
-
-def _rest(parent: str, count: int, address: str) -> Iterator[Tile]:
-    if count:
-        text = ngettext("%(count)s more article", "%(count)s more articles", count)
-        text %= {"count": wording.number(count)}
-        yield Tile(f"{parent}/rest", parent, f"{text} →", count, PLAIN, address, width=14)
-
-
-def _flow(scope: Scope, flow: Flow, colours: dict[int, str]) -> style.Chart | None:
+def _flow(week: Week, flow: Flow, colours: dict[int, str]) -> style.Chart | None:
     if not flow.changes:
         return None
     first = next(place for place, total in enumerate(flow.totals) if total)
     weeks = flow.weeks[first:]
-    lanes = []
-    for leaf in _telling_leaves(flow):
+    scope, telling, lanes = week.scope, _telling_leaves(flow), []
+    names: dict[int, TopicName] = {line.id: line for line in week.leaves()}
+    names |= flow.names(set(telling) - names.keys(), scope.first_day)
+    for leaf in telling:
         course = flow.courses[leaf]
         counts = course.articles[first:]
-        last = max(week for week, count in zip(weeks, counts, strict=True) if count)
         lanes.append(
             Lane(
                 id=leaf,
-                label=course.topic.label,
+                label=names[leaf].label,
                 colour=colours.get(leaf) or colours.get(course.branch, style.FAINT),
-                address=week_link("topic", scope, last, leaf),
+                address=week_link("topic", scope, flow.nearest_week(leaf, scope.first_day), leaf),
                 articles=counts,
-                addresses=[week_link("articles", scope, week, topic=leaf) for week in weeks],
+                addresses=[week_link("articles", scope, monday, topic=leaf) for monday in weeks],
             )
         )
     drawn = {None, *(lane.id for lane in lanes)}
@@ -166,18 +127,20 @@ def _flow(scope: Scope, flow: Flow, colours: dict[int, str]) -> style.Chart | No
             *("from", "from_name", "from_articles"),
             *("to", "to_name", "to_articles"),
         ],
-        rows=(
-            (c.week, c.kind, *_end(flow, c.earlier, c.week - WEEK), *_end(flow, c.later, c.week))
-            for c in flow.changes
-        ),
+        rows=_change_rows(flow),
     )
 
 
-def _end(flow: Flow, leaf: int | None, week: date) -> tuple[object, ...]:
-    if not leaf:
-        return None, None, None
-    course = flow.courses[leaf]
-    return leaf, course.topic.label, course.articles[flow.weeks.index(week)]
+def _change_rows(flow: Flow) -> Iterator[tuple[object, ...]]:
+    names = flow.names(flow.courses, flow.weeks[-1])
+
+    def end(leaf: int | None, week: date) -> tuple[object, ...]:
+        if not leaf:
+            return None, None, None
+        return leaf, names[leaf].label, flow.courses[leaf].articles[flow.weeks.index(week)]
+
+    for c in flow.changes:
+        yield c.week, c.kind, *end(c.earlier, c.week - WEEK), *end(c.later, c.week)
 
 
 def _telling_leaves(flow: Flow) -> list[int]:

@@ -3,7 +3,7 @@ import pytest
 
 from analytics.methods import rows
 from analytics.methods.agreement import nmi
-from analytics.methods.topic_tree import branches, leaves, vectors
+from analytics.methods.topic_tree import belonging, branches, leaves, vectors
 from analytics.methods.topic_tree.leaves import NEW, NO_LEAVES
 from tests.analytics.methods.topic_tree.subjects import draw
 
@@ -14,20 +14,20 @@ def numbered(sizes, most):
     """A first slice's leaves, each with its subject plus 100 as its id."""
     articles, truth = draw(sizes)
     grown = leaves.grow(articles, NO_LEAVES, most)
-    found = leaves.place(grown, articles)
+    found = belonging.place(grown, articles)
     ids = [100 + np.bincount(truth[found == leaf]).argmax() for leaf in range(len(grown.ids))]
     return grown._replace(ids=np.array(ids))
 
 
 def ids_by_subject(grown, articles, truth):
-    ids = grown.ids[leaves.place(grown, articles)]
+    ids = grown.ids[belonging.place(grown, articles)]
     return {subject: set(ids[truth == subject].tolist()) for subject in set(truth.tolist())}
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_planted_subjects_are_found_and_keep_their_ids(seed):
     articles, truth = draw(USUAL, seed + 1)
-    assert nmi(truth, leaves.place(leaves.grow(articles, NO_LEAVES, 4, seed), articles)) > 0.99
+    assert nmi(truth, belonging.place(leaves.grow(articles, NO_LEAVES, 4, seed), articles)) > 0.99
     grown = leaves.grow(articles, numbered(USUAL, 4), 4, seed)
     assert ids_by_subject(grown, articles, truth) == {s: {100 + s} for s in USUAL}
 
@@ -60,11 +60,11 @@ def test_a_split_and_a_merge_are_traced():
 
 
 def test_kindred_leaves_share_a_branch_which_keeps_its_id():
-    grown = numbered(dict.fromkeys(range(8), 30), 8)
-    groups = branches.group(grown.profiles, np.zeros(8))
-    by_subject = groups[np.argsort(grown.ids)]
-    assert (by_subject[::2] == by_subject[1::2]).all()
-    assert len(set(groups)) == 2
+    subjects = [0, 1, 2, 3, 4, 6]
+    articles, truth = draw(dict.fromkeys(subjects, 30), kinship=4)
+    groups = branches.group(articles, np.searchsorted(subjects, truth), np.zeros(6))
+    assert (groups[0], groups[2]) == (groups[1], groups[3])
+    assert len(set(groups)) == 4
     inherited = branches.inherit(
         np.array([0, 0, 1, 2]), np.array([7, 8, 7, 0]), np.array([5, 9, 20, 4])
     )
@@ -75,5 +75,60 @@ def test_articles_with_nothing_in_common_have_no_leaf():
     held = rows.from_lists([[1], [], [2, 3]])
     articles = vectors.weigh(held, np.ones(3))
     grown = leaves.grow(articles, NO_LEAVES, 3)
-    assert leaves.place(grown, articles).tolist() == [leaves.NOWHERE] * 3
+    assert belonging.place(grown, articles).tolist() == [leaves.NOWHERE] * 3
     assert held.offsets.tolist() == [0, 1, 1, 3]
+
+
+def test_leaves_of_different_categories_share_no_branch():
+    articles, truth = draw({0: 30, 1: 30}, kinship=4)
+    labelled = vectors.with_categories(articles, truth + 1)
+    assert len(set(branches.group(labelled, truth, np.zeros(2)))) == 2
+
+
+def test_an_event_leads_a_leaf_of_its_own_beside_a_kindred_one():
+    articles, truth = draw({0: 60, 1: 15, 2: 40, 4: 40, 6: 40, 8: 40, 10: 40, 12: 40}, kinship=4)
+    row = np.unique(np.where(truth < 2, truth - 2, np.arange(len(truth))), return_inverse=True)[1]
+    events = vectors.pool(articles, row)
+    placed = belonging.place(leaves.grow(events, NO_LEAVES, 6), events)
+    assert placed[0] != placed[1]
+    assert min(placed[:2]) >= 0
+    assert not np.isin(placed[2:], placed[:2]).any()
+
+
+def placed_in_one_leaf(lists, categories=None):
+    """Whether each article stays in a leaf that is the sum of them all."""
+    held = rows.from_lists(lists)
+    articles = vectors.scaled(
+        vectors.as_matrix(held, np.ones(len(held.values))), held.lengths() ** -0.5
+    )
+    if categories:
+        articles = vectors.with_categories(articles, np.array(categories))
+    leaf = leaves.Leaves(
+        np.ones(1),
+        vectors.pool(articles, np.zeros(len(lists), int)) * len(lists) ** vectors.POOLING_DISCOUNT,
+        0,
+    )
+    return (belonging.place(leaf, articles) == 0).tolist()
+
+
+GOLD = [[*range(10), *range(100 + 6 * n, 106 + 6 * n)] for n in range(20)]
+
+
+def test_one_shared_word_does_not_place_an_article():
+    medal, price = [0, *range(900, 915)], [0, 1, 2, *range(920, 933)]
+    assert placed_in_one_leaf([*GOLD, medal, price]) == [True] * 20 + [False, True]
+
+
+def test_an_article_of_another_category_stays_out_and_one_of_none_does_not():
+    assert placed_in_one_leaf(GOLD, [1] * 18 + [2, 0]) == [True] * 18 + [False, True]
+
+
+def test_the_lesser_of_two_subjects_in_a_leaf_stays_out():
+    storms = [list(range(500, 516))] * 8
+    assert placed_in_one_leaf(GOLD + storms) == [True] * 20 + [False] * 8
+
+
+def test_crowding_counts_the_rows_that_say_the_same():
+    held = rows.from_lists([[1, 2], [1, 2], [1, 2], [2, 3], [4]])
+    _, (articles,) = vectors.narrow(vectors.as_matrix(held, np.ones(9)))
+    assert vectors.crowding(articles) == pytest.approx([3.25, 3.25, 3.25, 1.75, 1])

@@ -1,0 +1,53 @@
+"""Prints the topics of six random weeks for judging, and the share of articles that are in none.
+
+TRENDSITE_DATA_DIR=FOLDER python -m benchmarks.topic_sample [--seed N]
+
+FOLDER is an installation that has analysed the stream. Verdicts are in `labels/mixed_topics.tsv`.
+"""
+
+import argparse
+import os
+from datetime import date, timedelta
+
+import django
+import numpy as np
+
+WEEKS, TITLES = 6, 8
+WHOLE_WEEKS = [date(2025, 8, 11) + timedelta(weeks=n) for n in range(37)]
+TUNED_ON = [date(2025, 11, 17), date(2026, 1, 19), date(2026, 3, 9)]
+
+
+def show(monday: date, rng: np.random.Generator) -> None:
+    from analytics.findings.articles.listing import article_titles
+    from analytics.findings.topics.queries import week_of
+    from analytics.store.scope import Scope
+
+    week = week_of(Scope.of_days(monday, monday), monday)
+    tiles = len(week.leaves())
+    print(f"# {monday}: {tiles} tiles, {len(week.topics) - tiles} branches")
+    for top in week.children(None):
+        if children := week.children(top.id):
+            print(f"[{top.label}]")
+        for leaf in children or [top]:
+            ids = rng.permutation(week.articles.id[week.members[leaf.id]])[:TITLES].tolist()
+            titles = " | ".join(title for title, _url in article_titles(ids).values())
+            print(f"{'  ' * bool(children)}{leaf.label} ({leaf.articles}): {titles}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=2027)
+    rng = np.random.default_rng(parser.parse_args().seed)
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trendsite.settings")
+    django.setup()
+    from analytics.models import WeekTopics
+
+    unseen = [monday for monday in WHOLE_WEEKS if monday not in TUNED_ON]
+    for place in sorted(rng.choice(len(unseen), WEEKS, replace=False)):
+        show(unseen[place], rng)
+    leaf = np.concatenate(list(WeekTopics.objects.values_list("places", flat=True)))["leaf"]
+    print(f"In no topic: {np.mean(leaf == 0):.1%} of {len(leaf)} articles")
+
+
+if __name__ == "__main__":
+    main()
