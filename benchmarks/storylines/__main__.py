@@ -85,6 +85,9 @@ def main() -> None:
         score(use, events, found, each=False)
         large = [event for event in events if len(event.articles) >= LARGE]
         score(f"{use}, of {LARGE} articles or more", large, found, each=False)
+    told = {step.article.id for storyline in found for step in storyline.developments()}
+    marked = labels.marked_steps()
+    print(f"{sum(bool(step & told) for step in marked)} of {len(marked)} marked developments told")
 
 
 main()

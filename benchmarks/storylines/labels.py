@@ -8,6 +8,7 @@ import csv
 import gzip
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date, timedelta
@@ -59,6 +60,15 @@ def own_events(with_themes: bool) -> list[Event]:
         if stating := holding(row["titles"], first, last, True) & (event.articles | event.either):
             event.steps.append(stating)
     return list(events.values())
+
+
+def marked_steps() -> list[set[int]]:
+    """Developments that were marked among the likeliest titles of 32 storylines."""
+    id_of, steps = dict(Article.objects.values_list("url", "id")), defaultdict(set)
+    with Path(__file__).with_name("marked_steps.tsv").open(encoding="utf-8") as lines:
+        for row in csv.DictReader(lines, delimiter="\t"):
+            steps[row["step"]].add(id_of[row["url"]])
+    return list(steps.values())
 
 
 def judging_events(data: Path) -> list[Event]:

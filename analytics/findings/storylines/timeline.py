@@ -7,7 +7,6 @@ import numpy as np
 
 from analytics.findings.stories.headlines import shown_articles
 from analytics.findings.storylines.naming import version_of
-from analytics.methods.storylines.steps import states_a_step
 from analytics.store.cache import Cache
 from analytics.store.story_columns import StoryColumns
 from analytics.store.table import ArticleTable
@@ -30,8 +29,9 @@ class Development:
 def developments(articles: ArticleTable, columns: StoryColumns) -> list[Development]:
     """Chooses up to 15 developments among one storyline's articles, in order of time."""
     places = np.flatnonzero(~columns.routine & (columns.reprint_of == 0))
-    reports = articles.at(places)
-    chosen = places[_chosen.get(version_of(reports), None, lambda _: _choose(reports))]
+    reports, stories = articles.at(places), columns.story[places]
+    best = _chosen.get(version_of(reports), stories.tobytes(), lambda _: _choose(reports, stories))
+    chosen = places[best]
     shown = shown_articles(articles.id[chosen].tolist())
     return [
         Development(
@@ -46,10 +46,9 @@ def developments(articles: ArticleTable, columns: StoryColumns) -> list[Developm
     ]
 
 
-def _choose(reports: ArticleTable) -> np.ndarray:
+def _choose(reports: ArticleTable, stories: np.ndarray) -> np.ndarray:
     from analytics.methods.storylines.developments import choose
 
     stored = Article.objects.only("title").in_bulk(reports.id.tolist())
     titles = [stored[id].title if id in stored else "" for id in reports.id.tolist()]
-    worth = states_a_step(titles)
-    return choose(titles, reports.day, reports.source, worth)
+    return choose(titles, reports.day, reports.source, stories)

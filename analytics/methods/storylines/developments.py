@@ -13,15 +13,19 @@ from scipy import sparse
 
 from analytics.methods import rows
 from analytics.methods.rows import Rows
+from analytics.methods.storylines.steps import states_a_step
+from analytics.text.statements import toll
 
 MOST = 15
 NEAR_DAYS = 2  # titles so many days apart no longer say the same thing
 LEAST_COSINE = 0.1
-SAME_STEP = 0.45  # a title as near as this to a chosen one is never chosen
+SAME_STEP = 0.3  # a title as near as this to a chosen one is never chosen
 OWN_OUTLET = 0.5  # an outlet that repeats itself confirms less than another does
 EARLIER = 0.3  # so does a title of an earlier day, for which this one is no news
 ALONE = 0.1  # the echo of a title that nothing confirms
 BUSY_DAY = 0.3  # the large steps fall on the days of most titles
+LARGE_STORY = 0.15  # and are told in large stories
+TOLL_WORTH = 1.35
 TOLD = 1.5  # a title counts as told somewhat more than its cosine with a chosen one says
 SAME_DAY = 0.8  # each choice leaves this much to the other titles of its day
 PRIOR_TITLES = 20  # imagined before the first day, so that its words have a rarity
@@ -29,9 +33,9 @@ LEAST_GAIN = 0.015
 
 
 def choose(
-    titles: Sequence[str], days: np.ndarray, sources: np.ndarray, worth: np.ndarray
+    titles: Sequence[str], days: np.ndarray, sources: np.ndarray, stories: np.ndarray
 ) -> np.ndarray:
-    """Places among the titles, best first. `worth` is how plainly each states a step, up to 1."""
+    """Places among the titles, best first."""
     held = _terms(titles)
     if not len(held.values):
         return np.zeros(0, int)
@@ -42,7 +46,9 @@ def choose(
     weight = np.where(sources[title] == sources[other], OWN_OUTLET, 1)
     weight *= np.where(days[other] < days[title], EARLIER, 1)
     volume = np.bincount(days)[days]
-    merit = worth**2 * _typicality(held) * (volume / volume.max()) ** BUSY_DAY
+    merit = states_a_step(titles) ** 2 * _typicality(held) * (volume / volume.max()) ** BUSY_DAY
+    merit *= _company(stories, days) ** LARGE_STORY
+    merit *= [TOLL_WORTH if toll(title) else 1 for title in titles]
     told = np.zeros(len(titles))
     chosen: list[int] = []
     while len(chosen) < MOST:
@@ -58,6 +64,13 @@ def choose(
         merit[days == days[best]] *= SAME_DAY
         merit[[best, *near[how_near > SAME_STEP]]] = 0
     return np.array(chosen, int)
+
+
+def _company(stories: np.ndarray, days: np.ndarray) -> np.ndarray:
+    """How many titles each one's story has within a day of it."""
+    dated = stories.astype(np.int64) << 32 | days + 1
+    ordered = np.sort(dated)
+    return ordered.searchsorted(dated + 1, "right") - ordered.searchsorted(dated - 1)
 
 
 def _terms(titles: Sequence[str]) -> Rows:
