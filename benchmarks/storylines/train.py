@@ -35,7 +35,7 @@ from common import clock
 ROUNDS = 3
 NAMESAKE_ROUND = 1
 EVEN_COSINE = 0.35  # the first round takes this for an even chance
-NETWORKS, UNITS = 3, 16
+NETWORKS, UNITS = 6, 16
 THEME_WEIGHT = 0.3
 
 Chances = Callable[[np.ndarray], np.ndarray]
