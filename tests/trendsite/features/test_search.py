@@ -95,7 +95,7 @@ def test_text_stays_text_and_only_staff_see_a_piece_of_the_body(demo, client, ad
 def test_what_cannot_be_answered_keeps_the_form_and_says_why(db, client):
     for address in ("/search/", "/compare/"):
         assert "How to search" in text(read(client, address), "main")
-        assert "No articles match" in text(read(client, address, q="bão"), "main")
+        assert "Not collected" in text(read(client, address, q="bão"), "main")
         page = read(client, address, 400, q='"bão <b>')
         assert "quotation mark" in text(page, "#problem")
         assert page.cssselect("main input[type=search]")[0].value == '"bão <b>'
