@@ -124,7 +124,7 @@ def main():
     archive = space.vectors(counts)
 
     with gzip.open(LABELS, "rt", encoding="utf-8") as file:
-        labels = list(csv.DictReader(file, delimiter="\t"))
+        labels = [each for each in csv.DictReader(file, delimiter="\t") if each["category"]]
     place_of = {each["url"]: place for place, each in enumerate(articles)}
     own = np.array([(place_of[each["url"]], class_of(each["category"])) for each in labels])
     examples = np.vstack([own, list(filed(articles))])

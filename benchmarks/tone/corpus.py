@@ -22,6 +22,7 @@ class Corpus(NamedTuple):
     day: np.ndarray
     in_stream: np.ndarray
     at_random: np.ndarray  # it is labelled, and was drawn at random from the stream
+    business: np.ndarray  # it is labelled, and was drawn from what reads like business news
     tone: np.ndarray  # 0 for bad, 1 for neutral, 2 for good, or UNLABELLED
     promotion: np.ndarray  # 0, 1 or UNLABELLED
 
@@ -32,13 +33,18 @@ def load(data: Path) -> Corpus:
     with gzip.open(LABELS, "rt", encoding="utf-8") as file:
         known = {row["url"]: row for row in csv.DictReader(file, delimiter="\t") if row["tone"]}
     labels = [known.get(article["url"], {}) for article in articles]
-    parts = [(article.get("title", ""), article.get("description", ""), "") for article in articles]
     return Corpus(
-        texts=segmented(parts),
-        title_lengths=segmented([(title, "", "") for title, _, _ in parts]).numbers.lengths(),
+        *words_of(articles),
         day=np.array([article.get("published", "")[:10] for article in articles]),
         in_stream=np.arange(len(articles)) < len(stream),
         at_random=np.array([label.get("chosen") == "random" for label in labels]),
+        business=np.array([label.get("chosen") == "business" for label in labels]),
         tone=np.array([TONES[label["tone"]] - BAD if label else UNLABELLED for label in labels]),
         promotion=np.array([int(label.get("promotion", UNLABELLED)) for label in labels]),
     )
+
+
+def words_of(articles):
+    """The words of the titles and leads, and the length of each title."""
+    parts = [(article.get("title", ""), article.get("description", ""), "") for article in articles]
+    return segmented(parts), segmented([(title, "", "") for title, _, _ in parts]).numbers.lengths()

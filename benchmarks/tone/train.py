@@ -17,20 +17,22 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array, hstack
 from scipy.special import log_softmax
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.metrics import f1_score, precision_recall_fscore_support
 from sklearn.neural_network import MLPClassifier
 
 from analytics.methods.categories import maxent
 from analytics.methods.tone import cues, judge
 from analytics.methods.tone.judge import PROMOTION, Judge
 from analytics.methods.tone.scale import BAD
+from analytics.text.spelling import fold
 from benchmarks.tone import meanings
 from benchmarks.tone.corpus import UNLABELLED, Corpus, load
+from benchmarks.tone.measures import print_scores
 
 RAREST = 8  # articles, for a cue to be learnt
 KEPT = 90_000  # cues
 CONSTANT = 0.2
 NETWORK_SAY = 0.55  # of each network, where maximum entropy has 1
+CAPITALISED = 0.9  # how often, for a word to be a name
 LAST_MONTH = "2026-04-01"
 
 
@@ -39,6 +41,7 @@ class Material(NamedTuple):
     codes: np.ndarray
     holders: np.ndarray  # of each cue
     vectors: csr_array  # with a constant last
+    nameless: csr_array  # the same, without the cues that hold a name
     views: list[np.ndarray]
 
     def cues(self, places):
@@ -51,7 +54,21 @@ def prepare(corpus):
     codes, holders = codes[holders >= RAREST], holders[holders >= RAREST]
     constant = np.full((every.size, 1), CONSTANT, np.float32)
     vectors = hstack([every.vectors(codes), constant], format="csr")
-    return Material(corpus, codes, holders, vectors, meanings.views(corpus))
+    # Otherwise a company that is often praised would look good even in its bad news.
+    columns, known = every.places_in(codes)
+    named = np.bincount(columns[known], names(corpus.texts)[every.words[known]].any(axis=1))
+    nameless = csr_array(vectors.multiply(np.r_[2 * named <= holders, True]))
+    nameless.eliminate_zeros()
+    return Material(corpus, codes, holders, vectors, nameless, meanings.views(corpus))
+
+
+def names(texts):
+    """By word number, whether the word is nearly always written with a capital."""
+    words = ["", *texts.words]
+    _, folded = np.unique([fold(word) for word in words], return_inverse=True)
+    times = np.bincount(texts.numbers.values, minlength=len(words))
+    capitalised = np.bincount(folded, times * [word != word.lower() for word in words])
+    return (capitalised > CAPITALISED * np.bincount(folded, times))[folded]
 
 
 def standardised(scores):
@@ -68,9 +85,9 @@ def offsets_for(scores, shares):
     return offsets
 
 
-def learn(material, answers, used):
+def learn(material, vectors, answers, used):
     """The weights for one question, from the articles that are `used`."""
-    corpus, vectors, size = material.corpus, material.vectors, answers.max() + 1
+    corpus, size = material.corpus, answers.max() + 1
     labelled = np.flatnonzero(used & (answers != UNLABELLED))
     scores = standardised(vectors @ maxent.fit(vectors[labelled], answers[labelled], size))
     for view in material.views:
@@ -85,8 +102,9 @@ def learn(material, answers, used):
 
 
 def fit(material, used):
-    tone = learn(material, material.corpus.tone, used)
-    weights = np.c_[tone, learn(material, material.corpus.promotion, used) @ [-1, 1]]
+    tone = learn(material, material.nameless, material.corpus.tone, used)
+    promotion = learn(material, material.vectors, material.corpus.promotion, used)
+    weights = np.c_[tone, promotion @ [-1, 1]]
     worth = np.linalg.norm(weights[:-1], axis=1) * material.holders**0.25
     kept = np.sort(np.argsort(-worth, kind="stable")[:KEPT])
     rarity = np.log2(material.holders.max() / material.holders[kept])
@@ -112,13 +130,7 @@ def calibrated(model, tone, promotion):
 def report(title, model, material, places):
     guessed = model.guess(material.cues(places))
     tone, promotion = material.corpus.tone[places] + BAD, material.corpus.promotion[places]
-    found = precision_recall_fscore_support(promotion, guessed.promotion, average="binary")
-    print(
-        f"{title} ({len(places):,}): tone F1 {f1_score(tone, guessed.tone, average='macro'):.3f}, "
-        f"bad alone {f1_score(tone == BAD, guessed.tone == BAD):.3f}, "
-        f"reversed {np.mean(tone * guessed.tone < 0):.1%}; "
-        f"promotion F1 {found[2]:.3f}, precision {found[0]:.3f}"
-    )
+    print_scores(title, guessed, tone, promotion)
 
 
 def report_teaching(model, material, places):
@@ -144,14 +156,15 @@ def main():
     material = prepare(load(parser.parse_args().data))
     corpus, everything = material.corpus, np.ones(material.vectors.shape[0], bool)
 
-    held = np.flatnonzero(corpus.at_random)[::4]
-    trial = fit(material, ~np.isin(np.arange(len(everything)), held))
+    held, business = np.flatnonzero(corpus.at_random)[::4], np.flatnonzero(corpus.business)[::4]
+    trial = fit(material, ~np.isin(np.arange(len(everything)), np.r_[held, business]))
     scores = trial.scores(material.cues(held))
     fitted = (
         calibration(scores[:, :PROMOTION], corpus.tone[held]),
         calibration(scores[:, PROMOTION:] * [0, 1], corpus.promotion[held]),
     )
     report("Held out at random", calibrated(trial, *fitted), material, held)
+    report("Held out from business news", calibrated(trial, *fitted), material, business)
 
     earlier = calibrated(fit(material, corpus.day < LAST_MONTH), *fitted)
     later = np.flatnonzero(corpus.at_random & (corpus.day >= LAST_MONTH))

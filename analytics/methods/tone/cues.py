@@ -37,7 +37,9 @@ class Cues(NamedTuple):
 
     def places_in(self, known: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Where each cue stands among the ascending `known` codes, and whether it is there."""
-        columns = known.searchsorted(self.code).clip(max=len(known) - 1)
+        order = self.code.argsort()  # a search for ascending codes is several times faster
+        columns = np.empty_like(order)
+        columns[order] = known[:-1].searchsorted(self.code[order])
         return columns, known[columns] == self.code
 
 

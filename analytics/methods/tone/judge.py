@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -121,16 +121,18 @@ def _shortfall(scores: np.ndarray, tone: int | None, promotion: bool | None) -> 
     return change
 
 
+@lru_cache(maxsize=100_000)
 def _is_telling(word: str) -> bool:
     return any(map(str.isalpha, word)) and fold(word) not in _UNTELLING
 
 
 def _foremost(cues: Cues, credits: np.ndarray, telling: np.ndarray) -> np.ndarray:
     """Each text's words with the most credit. A cue's credit goes to its first and last word."""
-    keys = cues.text[:, None].astype(np.int64) << 32 | cues.words
+    counted = np.flatnonzero(credits)
+    keys = cues.text[counted, None].astype(np.int64) << 32 | cues.words[counted]
     keys, places = np.unique(keys.ravel(), return_inverse=True)
     texts, words = keys >> 32, keys & 0xFFFFFFFF
-    totals = np.bincount(places, credits.repeat(2)) * telling[words]
+    totals = np.bincount(places, credits[counted].repeat(2)) * telling[words]
     ranked = rows.from_lengths(
         np.bincount(texts, minlength=cues.size), np.lexsort((-totals, texts))
     )

@@ -103,8 +103,8 @@ def test_the_workbook_has_the_day_as_a_date_and_the_tone(ids, client):
 def test_a_list_marks_only_what_is_not_neutral_and_a_reader_cannot_correct(ids, client):
     sign_in(client, roles.Role.READER)
     page = client.get(f"/articles/?day={DAY}", headers={"accept-language": "en"}).text
-    assert "<b>Bad news</b> (guessed)" in page
-    assert "verdict neutral" not in page
+    assert '<b class="bad">Bad news</b> (guessed)' in page
+    assert '<b class="neutral">' not in page
     assert 'name="correction"' not in page
     assert (
         "tử vong" in client.get(f"/articles/{ids[0]}/").text.split('id="tone"')[1].split("</p>")[0]

@@ -64,3 +64,10 @@ def test_a_correction_reaches_a_like_text_and_no_other():
     assert after.tone[[0, 2, 3]].tolist() == [GOOD, GOOD, NEUTRAL]
     assert after.tone[1] != BAD
     assert after.promotion[[0, 2, 3]].tolist() == [True, False, False]
+
+
+def test_a_much_praised_name_does_not_soften_bad_news():
+    titles = [(f"Lợi nhuận {name} giảm mạnh", "") for name in ("Vingroup", "Viettel", "Zentrix")]
+    guesses = shipped().guess(read(*titles)[0])
+    assert guesses.tone.tolist() == [BAD] * 3
+    assert np.ptp(guesses.badness) < 0.01
