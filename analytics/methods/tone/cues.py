@@ -18,6 +18,7 @@ from analytics.text.spelling import fold
 MIX = np.uint32(0x9E3779B1)
 AS_WRITTEN, IN_TITLE = np.uint32(1), np.uint32(2)  # added to a code, to keep the kinds apart
 TITLE_LENGTH, WHOLE_LENGTH = 0.6, 0.8  # of the two parts of a text's vector
+FEWEST_CUES = 16  # a part with fewer stays shorter, since a word or two say little
 
 
 class Cues(NamedTuple):
@@ -58,7 +59,7 @@ def read(texts: Texts, title_lengths: np.ndarray) -> Cues:
         text = owners[spans[:, 1]]
         _, firsts = np.unique(text.astype(np.int64) << 32 | code, return_index=True)
         text = text[firsts]
-        value = (length / np.sqrt(np.bincount(text)[text])).astype(np.float32)
+        value = (length / np.sqrt(np.bincount(text).clip(min=FEWEST_CUES)[text])).astype(np.float32)
         return text, code[firsts], value, numbers[spans[firsts]]
 
     codes, spans = np.r_[alone, pairs], np.r_[np.c_[ends, ends], np.c_[starts, ends]]
