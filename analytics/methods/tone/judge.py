@@ -12,7 +12,7 @@ import numpy as np
 from scipy.special import softmax
 
 from analytics.methods import rows
-from analytics.methods.tone.cues import Cues
+from analytics.methods.tone.cues import FEWEST_CUES, Cues
 from analytics.methods.tone.scale import BAD, NEUTRAL, REASONS
 from analytics.text.spelling import fold
 from analytics.text.stop_words import GRAMMAR
@@ -48,7 +48,8 @@ class Judge(NamedTuple):
         scores = self.scores(cues)
         bad, _, good = softmax(scores[:, :PROMOTION], axis=1).T
         tone = np.where(np.abs(good - bad) > LEAD, np.sign(good - bad), NEUTRAL).astype(int)
-        return Guesses(tone, bad, scores[:, PROMOTION] > 0)
+        long_enough = np.bincount(cues.text, minlength=cues.size) > FEWEST_CUES  # to praise a thing
+        return Guesses(tone, bad, (scores[:, PROMOTION] > 0) & long_enough)
 
     def deciding_words(
         self, cues: Cues, guesses: Guesses, words: Sequence[str]
@@ -70,7 +71,7 @@ class Judge(NamedTuple):
     def taught(
         self, cues: Cues, tones: Sequence[int | None], promotions: Sequence[bool | None]
     ) -> "Judge":
-        """A judge that agrees with these corrections, by the least change (Crammer et al. 2006).
+        """A judge that agrees with these corrections, by the passive-aggressive rule.
 
         Rare cues take nearly all of the change, so that it reaches only similar texts.
         """

@@ -93,8 +93,8 @@ def test_an_article_that_is_not_judged_yet_has_no_tone(ids, client):
 
 def test_the_workbook_has_the_day_as_a_date_and_the_tone(ids, client):
     file = io.BytesIO(exported(client, "format=xlsx"))
-    book = CalamineWorkbook.from_filelike(file, load_merged_cells=False)
-    head, first, *_ = book.get_sheet_by_index(0).to_python()
+    book = CalamineWorkbook.from_filelike(file)
+    head, first, *_ = book.get_sheet_by_name("Data", load_merged_cells=False).to_python()
     row = dict(zip(head, first, strict=True))
     assert row["day"] == DAY
     assert (row["tone"], row["tone_by"]) == ("bad", "guess")
