@@ -8,7 +8,7 @@ from trendsite.web.feature import features
 
 NOT_FOR_READING = {
     *["mail_briefing", "subscribe", "change_watch", "edit_story", "rename_topic", "save"],
-    *["join_storyline", "change_report", "check", "api-root"],
+    *["join_storyline", "change_report", "correct_tone", "check", "api-root"],
 }
 
 
