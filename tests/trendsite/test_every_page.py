@@ -72,12 +72,12 @@ def faults(page, address):
     page.locator("figure.chart:not(.drawn)").first.wait_for(state="detached")
     if overflows(page):
         yield "scrolls sideways"
-    yield from (f"too small on a phone: {text}" for text in small_texts(page))
+    yield from (f"too small on a phone: {text}" for text in small_texts(page)[:3])
     yield from findings(page, ALL_RULES, "light")
     page.set_viewport_size(WIDE)
     page.emulate_media(color_scheme="dark")
     yield from findings(page, COLOUR_RULES, "dark")
-    yield from (f"too small: {text}" for text in small_texts(page))
+    yield from (f"too small: {text}" for text in small_texts(page)[:3])
 
 
 def findings(page, rules, scheme):
