@@ -87,7 +87,7 @@ def _graph(
                 within = replace(_on_day(scope, day), categories=frozenset([node.id]))
                 name = _("Read these articles (%(count)s) →") % {"count": wording.number(node.size)}
                 url = links.link("articles", within)
-                look = {"hollow": False, "expanded": None, "colour": style.FAINT}
+                look: dict[str, Any] = {"hollow": False, "expanded": None, "colour": style.FAINT}
                 add(f"{node.key}.all", ARTICLE, name, url=url, **look)
     return drawn
 
