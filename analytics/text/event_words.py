@@ -39,6 +39,8 @@ NEED_A_SUBJECT = frozenset(
 STEPS = frozenset(listed("chung kết, bán kết, tứ kết, khai mạc, bế mạc, ra quân, highlight"))
 # The last word of a tournament's name.
 CONTESTS = frozenset(["cup", "games", "open", "marathon", "masters", "finals"])
+# What is said of its qualifiers.
+QUALIFYING = re.compile(r"vòng loại|play[ -]*off|vé (?:dự|vớt)")
 # These may stand inside a name, and add nothing to it.
 JOINING_WORDS = frozenset(["ở", "tại", "của", "và", "-", "–", "bị", "với", "trên", "về", "cho"])
 # These are left out of a name, which must hold before the event and after it.

@@ -1,8 +1,9 @@
-"""Feeds the stream to an empty installation, each day as it ends, to be scored afterwards.
+"""Feeds the stream to an empty installation, one day at a time, to be scored afterwards.
 
     python -m benchmarks.storylines.feed DATA_FOLDER [--at-once]
 
-Only the stages that storylines wait for are run.
+Only the stages that storylines wait for are run. The clock does not move on, so phrases are learned
+again as the archive grows, and not also every night.
 """
 
 import argparse
@@ -11,20 +12,16 @@ import json
 import tempfile
 import time
 from collections import defaultdict
-from datetime import date, timedelta
+from datetime import date
 from io import StringIO
 from pathlib import Path
 
-import time_machine
 from django.core.management import call_command
 
 from analytics.findings.storylines.stage import STAGE
 from analytics.pipeline import runner, stages
 from analytics.pipeline.stages import Stage
-from common import clock
 from crawler.models import Article
-
-EVENING = timedelta(hours=23, minutes=59)
 
 
 def needed(stage: Stage) -> set[Stage]:
@@ -56,10 +53,7 @@ def main() -> None:
                 day = date.fromisoformat(json.loads(line)["published"][:10])
                 days[date.max if arguments.at_once else day].append(line)
     for day in sorted(days):
-        with time_machine.travel(
-            clock.now() if arguments.at_once else clock.start_of(day) + EVENING
-        ):
-            feed(days[day])
+        feed(days[day])
         print(
             f"{Article.objects.count()} articles, {time.process_time():.0f} CPU seconds", flush=True
         )

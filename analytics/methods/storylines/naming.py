@@ -19,6 +19,7 @@ from analytics.text.event_words import (
     NEED_A_SUBJECT,
     NEED_AN_OBJECT,
     PASSING_WORDS,
+    QUALIFYING,
     STEPS,
 )
 from analytics.text.stop_words import DEFAULT_STOPS, Stop
@@ -51,10 +52,11 @@ CORE_MARGIN = 0.1
 # A storyline of many small stories has no title that tells it, and goes by their subject.
 MAIN_STORY_SHARE = 0.35
 SUBJECT_SHARE = 0.3
+QUALIFYING_SHARE = 0.35
 # A title scores the shares of the articles that hold its words, and these.
 WORD_IN_TITLE_COST = 0.1
 OTHER_NAME_COST = 0.15  # few of the articles name them, so the title is about a side of it
-PLAIN_WORTH = 0.8
+PLAIN_WORTH = 1.5
 STORY_WORTH = 1.2
 LATENESS_COST = 0.5  # the first titles say what happened, and later ones take it as known
 
@@ -126,8 +128,8 @@ def name_of(texts: Sequence[Text], stories: Sequence[int]) -> str:
         else:
             is_sure = phrase.support >= LEAST_SUPPORT and phrase.is_whole(phrase.ends)
             fits = is_sure and _names_an_event(lower, proper, phrase)
-        if fits and _holds_the_core(lower, shares, proper):
-            return _written(words)
+        if fits and _has_its_object(lower) and _holds_the_core(lower, shares, proper):
+            return _written(_with_its_round(words, passages, len(texts)))
     if max(Counter(stories).values(), default=0) >= MAIN_STORY_SHARE * len(texts):
         return ""
     common = [key for key in phrases if phrases[key].support >= SUBJECT_SHARE * len(texts)]
@@ -136,6 +138,24 @@ def name_of(texts: Sequence[Text], stories: Sequence[int]) -> str:
         if _is_a_subject(words, shares, proper):
             return _written(words)
     return ""
+
+
+def _has_its_object(words: list[str]) -> bool:
+    """Whether each act has one. "Chuyến thăm của Trump" does not say where to."""
+    return not any(act in NEED_AN_OBJECT and after == "của" for act, after in pairwise(words))
+
+
+def _with_its_round(words: list[str], passages: list[list[str]], articles: int) -> list[str]:
+    """A tournament's qualifiers are another event than the tournament."""
+    lower = [word.lower() for word in words]
+    is_tournament = (lower[0] == "giải" or _is_contest(lower[:2])) and YEAR.search(lower[-1])
+    texts = [" ".join(passage).lower() for passage in passages]
+    if (
+        is_tournament
+        and sum(map(bool, map(QUALIFYING.search, texts))) >= QUALIFYING_SHARE * articles
+    ):
+        return ["vòng loại", *words[lower[0] == "giải" :]]
+    return words
 
 
 def _written(words: list[str]) -> str:
@@ -226,7 +246,8 @@ def _is_a_clause(words: list[str], proper: set[str], phrase: _Phrase) -> bool:
     named = [place for place, word in enumerate(words) if word in proper]
     after = words[named[0] :] if named and words[0] not in NEED_A_SUBJECT else []
     told = [word for word in after if word not in proper and not is_pause(word)]
-    return len(told) > 1 and phrase.is_whole(min(phrase.begins, phrase.ends))
+    is_verbless = after[1:2] in (["với"], ["tại"], ["ở"], ["về"])
+    return len(told) > 1 and not is_verbless and phrase.is_whole(min(phrase.begins, phrase.ends))
 
 
 def _shares(texts: Sequence[Text]) -> defaultdict[str, float]:

@@ -98,6 +98,24 @@ def test_many_small_stories_go_by_their_subject_unless_it_is_only_a_name(phrase,
     assert (name_of(texts(*titles), [1, 2, 3, 4]), named(*titles)) == (name, "")
 
 
+@pytest.mark.parametrize(
+    ("remark", "name"),
+    [("đông khách", "Andes Cup 2031"), ("giành vé dự", "Vòng loại Andes Cup 2031")],
+)
+def test_qualifiers_are_not_named_as_the_tournament(remark, name):
+    titles = [f"{remark} , {word} Andes_Cup 2031" for word in ("khi", "vì", "sau", "trước")]
+    assert named(*titles) == name
+
+
+@pytest.mark.parametrize("phrase", ["chuyến thăm của Lê_An", "Lê_An với cầu_thủ nhập_tịch"])
+def test_a_phrase_that_lacks_its_object_or_its_verb_is_no_name(phrase):
+    settings = ["Lo_ngại khi {}", "{} : ai sai", "Nhìn_lại khi {}", "Hỗn_loạn vì {}"]
+    assert (
+        named(*(setting.format(phrase) for setting in settings)).lower()
+        != phrase.replace("_", " ").lower()
+    )
+
+
 def test_the_typical_title_is_of_the_largest_story():
     titles = [f"Cả_nước khởi_công {count} dự_án" for count in (80, 81, 82, 83, 84)]
     assert typical_title(texts(*titles), titles, [1, 2, 2, 2, 2]) == titles[1]
