@@ -183,3 +183,11 @@ def test_counts_are_shared_and_go_on_when_redis_is_down(settings):
     down = {"BACKEND": redis, "LOCATION": f"redis://127.0.0.1:{free_port()}"}
     settings.CACHES = {"default": local, "shared": down}
     assert [counters.add("asked", 2, 60) for _ in range(2)] == [2, 4]
+
+
+def test_a_count_that_runs_out_as_it_is_added_to_begins_again(monkeypatch):
+    cache = caches["default"]
+    incr = cache.incr
+    monkeypatch.setattr(cache, "incr", lambda key, n: (cache.delete(key), incr(key, n)))
+    cache.set("ending", 5)
+    assert counters.add("ending", 2, 60) == cache.get("ending") == 2

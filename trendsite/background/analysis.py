@@ -43,6 +43,10 @@ def _run(name: str, analyst: Analyst, work: Callable[[], object]) -> None:
         if _deaths[name] < DEATHS_BEFORE_SEARCH:
             return
         _set_aside_killers(analyst)
+    else:
+        # Until the dead process's lease runs out, a run ends well only by passing over its work.
+        if _deaths[name] and runner.fresh_work():
+            return
     _deaths[name] = 0
 
 

@@ -1,6 +1,7 @@
 """Runs analysis in a process of its own, which ends when it is idle and so returns its memory."""
 
 import multiprocessing
+import os
 import threading
 import time
 from collections.abc import Callable
@@ -46,7 +47,15 @@ class Analyst:
             self._process = None
 
 
+def _end_with_worker() -> None:
+    """A pool's process would wait for jobs for ever after its parent is killed."""
+    if worker := multiprocessing.parent_process():
+        worker.join()
+        os._exit(1)
+
+
 def _set_up() -> None:
+    threading.Thread(target=_end_with_worker, daemon=True).start()
     django.setup()
     from trendsite.background import jobs  # it imports models
 

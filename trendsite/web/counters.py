@@ -17,4 +17,7 @@ def add(key: str, amount: int, seconds: int) -> int:
 
 
 def _add(cache: BaseCache, key: str, amount: int, seconds: int) -> int:
-    return amount if cache.add(key, amount, seconds) else cache.incr(key, amount)
+    while not cache.add(key, amount, seconds):
+        with suppress(ValueError):  # the count has just run out
+            return cache.incr(key, amount)
+    return amount

@@ -1,0 +1,23 @@
+"""When the deaths of the analysis start a search for the article that kills it."""
+
+from collections import Counter
+from concurrent.futures.process import BrokenProcessPool
+from unittest.mock import Mock
+
+import pytest
+
+from trendsite.background import analysis
+
+
+@pytest.mark.parametrize(("left_undone", "searches"), [(["stories"], 1), ([], 0)])
+def test_a_run_that_passes_over_the_dead_ones_work_is_no_recovery(
+    db, monkeypatch, left_undone, searches
+):
+    runs = Mock(side_effect=[BrokenProcessPool, None, BrokenProcessPool])
+    monkeypatch.setattr(analysis, "_kept", Mock(run=runs))
+    monkeypatch.setattr(analysis, "_deaths", Counter())
+    monkeypatch.setattr(analysis, "_set_aside_killers", search := Mock())
+    monkeypatch.setattr(analysis.runner, "fresh_work", lambda: left_undone)
+    for _tick in range(3):
+        analysis.run_fresh()
+    assert search.call_count == searches
