@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 
 from django.contrib.auth.models import User
 from django.db import transaction
+
+DOUBLE_CLICK = timedelta(seconds=5)
 
 
 @contextmanager

@@ -1,7 +1,5 @@
 """A user's own API tokens."""
 
-from datetime import timedelta
-
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -12,12 +10,10 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
 from common import clock
-from trendsite.accounts.one_at_a_time import one_at_a_time
+from trendsite.accounts.one_at_a_time import DOUBLE_CLICK, one_at_a_time
 from trendsite.models.tokens import MOST_TOKENS, ApiToken
 from trendsite.web import parameters
 from trendsite.web.access import signed_in
-
-DOUBLE_CLICK = timedelta(seconds=5)
 
 
 class TokenForm(forms.Form):

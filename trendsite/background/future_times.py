@@ -50,7 +50,7 @@ def take_back() -> None:
         (Delivery, "due", LONGEST_WAIT, now),
         (Delivery, "created", timedelta(), yesterday),
         (Subscription, "due", LONGEST_ASKED_WAIT, now),
-        (SavedReport, "mail_due", timedelta(days=31), monthly.next_time()),
+        (SavedReport, "mail_due", timedelta(days=32), monthly.next_time()),
         (Incident, "first", timedelta(), yesterday),
         (Incident, "last", timedelta(), yesterday),
         (AccessAttempt, "attempt_time", timedelta(), yesterday),

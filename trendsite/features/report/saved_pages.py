@@ -8,6 +8,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from common import clock
+from trendsite.accounts.one_at_a_time import DOUBLE_CLICK, one_at_a_time
 from trendsite.alerts import monthly, outbox
 from trendsite.features.report.feature import ReportParameters, feature
 from trendsite.features.report.showing import NEXT_STEPS, show_report
@@ -73,7 +75,10 @@ def change_report(request: HttpRequest, report_id: int) -> HttpResponseBase:
         case "stop":
             monthly.stop(saved.id)
         case "mail" if outbox.may_ask(request):
-            monthly.mail_report(saved, request.LANGUAGE_CODE)
+            with one_at_a_time(saved.owner):
+                just_asked = saved.deliveries.filter(created__gt=clock.now() - DOUBLE_CLICK)
+                if not just_asked.filter(month=None).exists():
+                    monthly.mail_report(saved, request.LANGUAGE_CODE)
         case "share":
             row.filter(share_secret=None).update(share_secret=new_secret())
         case "revoke":

@@ -1,5 +1,6 @@
 """Saves a report with its name and comments, or changes one."""
 
+from operator import attrgetter
 from typing import Any
 
 from django import forms
@@ -23,6 +24,17 @@ from trendsite.web.access import signed_in
 from trendsite.web.parameters import InputError
 from trendsite.web.provenance import Line, Provenance
 
+CONTENTS = [
+    "name",
+    "query",
+    "searched",
+    "rivals",
+    "first_day",
+    "last_day",
+    "filters",
+    "excluded",
+    "comments",
+]
 MOST_SAVED = 100
 LONGEST_SUMMARY, LONGEST_COMMENT = 2000, 350  # what a slide holds, and the foot of one
 
@@ -58,7 +70,7 @@ def edit_report(request: HttpRequest, report_id: int | None = None) -> HttpRespo
     typed = request.POST or {"from": saved.first_day.isoformat(), "to": saved.last_day.isoformat()}
     if form.is_valid():
         try:
-            _save(request, saved, ReportParameters.read(request.POST), form.cleaned_data)
+            saved = _save(request, saved, ReportParameters.read(request.POST), form.cleaned_data)
         except InputError as error:
             problem = error
         else:
@@ -94,7 +106,7 @@ def _from_the_address(request: HttpRequest) -> SavedReport:
 
 def _save(
     request: HttpRequest, saved: SavedReport, asked: ReportParameters, words: dict[str, str]
-) -> None:
+) -> SavedReport:
     first, last = asked.scope.first_day, asked.scope.last_day
     subject = asked.search.query.text
     if saved.query not in (subject, asked.q):
@@ -108,11 +120,15 @@ def _save(
     saved.comments = {part: words[part] for part in PARTS if words[part]}
     if saved.id:
         # Not the link or the mail, which may have been stopped meanwhile.
-        changed = "name query searched rivals first_day last_day filters excluded comments"
-        saved.save(update_fields=changed.split())
-        return
+        saved.save(update_fields=CONTENTS)
+        return saved
+    contents = attrgetter(*CONTENTS)
     with one_at_a_time(saved.owner):
-        if saved.owner.reports.count() >= MOST_SAVED:
+        kept = list(saved.owner.reports.all())
+        if twins := [one for one in kept if contents(one) == contents(saved)]:
+            return twins[0]  # as after a double click
+        if len(kept) >= MOST_SAVED:
             problem = _("You can keep %(most)d reports. Delete one first.")
             raise InputError(problem % {"most": MOST_SAVED})
         saved.save()
+    return saved
