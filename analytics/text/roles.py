@@ -1,7 +1,7 @@
 """Reads the words next to a subject, which can say more of it than the tone of the whole text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from analytics.text.highlights import Phrase, marked
@@ -25,6 +25,27 @@ _DEEDS: dict[Role, re.Pattern[str]] = {
 }
 _CONCESSION = re.compile(r"\b(?:bất chấp|dù) [^,.;:]*")
 
+# What is said or done about another's trouble.
+_RESPONSE = (
+    r"cảnh báo(?! lỗ)|khuyến cáo|lên án|chỉ trích|tố|cáo buộc|chia buồn|cảm ơn|khen|chỉ đạo|giúp"
+    r"|(?:đe )?(?:dọa|doạ) (?:áp|đánh thuế|tấn công|không kích|trừng phạt|đáp trả)"
+    r"|bắt(?! đầu| buộc| tay| khách)|khởi tố|triệt phá|điều tra|truy nã|xử phạt|phối hợp"
+)
+_RESPONDS = re.compile(rf"\)? {_MANNER}(?:{_RESPONSE}|bị (?:mạo danh|giả danh|giả mạo))\b")
+_SUFFERS = re.compile(r"\)? bị (?!mạo danh|giả danh|giả mạo)")
+# It captures the words that may name whom a swindler poses as.
+_DISGUISE = re.compile(
+    r"\b(?=(?:mạo danh|giả danh|mạo nhận|đội lốt) ([^.;]*)"
+    r"|giả (?:mạo|làm|cảnh sát|công an|nhân viên|cán bộ) ((?:[^\s,.;:]+ ?){1,5}))"
+)
+_SOURCE_OR_VICTOR = re.compile(
+    r"(?:(?:^|[,.] )theo|\b(?:thua(?: đậm| ngược| sát nút)?|thất bại trước)(?: u\.?\d+| tuyển)?) "
+)
+_CRIME = re.compile(r"\b(?:lừa|chiếm đoạt|bắt|khởi tố|đường dây|chạy án)\b")
+_THROUGH = re.compile(
+    r"\b(?:(?:qua|trên)(?: mạng xã hội| mạng| ứng dụng| nền tảng)?|tin nhắn|chủ tài khoản) "
+)
+
 
 def role(text: str, subject: Sequence[Phrase]) -> Role | None:
     """What the text says that the subject does, if the words beside it tell.
@@ -37,11 +58,42 @@ def role(text: str, subject: Sequence[Phrase]) -> Role | None:
     >>> role("Đối thủ của Zenair mở đường bay, hủy phí đổi vé", zenair)
     """
     text = text.lower()
-    longest = max(map(len, subject), default=1)
     for deed, pattern in _DEEDS.items():
-        for found in pattern.finditer(text):
-            before = marked(" ".join(text[: found.start()].split()[-longest:]), subject)
-            if before and before[-1][1]:
-                return deed
-    conceded = (hit for clause in _CONCESSION.findall(text) for _, hit in marked(clause, subject))
-    return "is an exception" if any(conceded) else None
+        if _stands_before(pattern, text, subject):
+            return deed
+    return "is an exception" if _is_among(_CONCESSION.findall(text), subject) else None
+
+
+def is_bystander(text: str, subject: Sequence[Phrase]) -> bool:
+    """Whether the wording shows that the trouble in this text is someone else's.
+
+    >>> zenair = [[("zenair", True)]]
+    >>> is_bystander("Bắt nhóm mạo danh nhân viên Zenair", zenair)
+    True
+    >>> is_bystander("Nhân viên mạo danh khách, Zenair bị phạt", zenair)
+    False
+    """
+    text = text.lower()
+    is_beside = (
+        _stands_before(_RESPONDS, text, subject)
+        or _is_among(map("".join, _DISGUISE.findall(text)), subject)
+        or _stands_after(_SOURCE_OR_VICTOR, text, subject)
+        or (bool(_CRIME.search(text)) and _stands_after(_THROUGH, text, subject))
+    )
+    return is_beside and not _stands_before(_SUFFERS, text, subject)
+
+
+def _stands_before(words: re.Pattern[str], text: str, subject: Sequence[Phrase]) -> bool:
+    longest = max(map(len, subject), default=1)
+    ends = (" ".join(text[: found.start()].split()[-longest:]) for found in words.finditer(text))
+    return any(hit for end in ends for _, hit in marked(end, subject)[-1:])
+
+
+def _stands_after(words: re.Pattern[str], text: str, subject: Sequence[Phrase]) -> bool:
+    longest = max(map(len, subject), default=1)
+    starts = (" ".join(text[found.end() :].split()[:longest]) for found in words.finditer(text))
+    return any(hit for start in starts for _, hit in marked(start, subject)[:1])
+
+
+def _is_among(clauses: Iterable[str], subject: Sequence[Phrase]) -> bool:
+    return any(hit for clause in clauses for _, hit in marked(clause, subject))

@@ -169,6 +169,12 @@ class Handout:
         }
         return {part: sentence for part, sentence in sentences.items() if sentence}
 
+    @property
+    def without_worst(self) -> str:
+        if self.report.now.bad:
+            return _("The bad news was too slight or too uncertain to single any out.")
+        return _("No bad news was found.")
+
     @cached_property
     def caveats(self) -> list[str]:
         report, caveats = self.report, []
@@ -178,6 +184,14 @@ class Handout:
             caveats.append(days % missing)
         elif report.now.articles and report.uncollected:
             caveats.append(_("Days not collected in this period: %(now)d.") % missing)
+        if report.waiting:
+            indexing = ngettext(
+                "%(number)s article of this period is still being indexed, so the counts may rise.",
+                "%(number)s articles of this period are still being indexed, "
+                "so the counts may rise.",
+                report.waiting,
+            )
+            caveats.append(indexing % _numbers(number=report.waiting))
         if report.lacks_bodies:
             caveats.append(
                 _(
@@ -216,7 +230,7 @@ class Handout:
             _(
                 "Tone and promotion are a program’s guesses from the title and the lead, unless "
                 "an editor has corrected them. An article that names the subject only further "
-                "down, or as an exception, is not rated."
+                "down, as an exception, or beside someone else’s trouble, is not rated."
             ),
             _("When the subject withdraws, cancels or loses, that counts as bad news for it."),
         ]
@@ -278,7 +292,7 @@ class Handout:
 
     def _worst(self) -> str:
         if not self.report.worst:
-            return _("No bad news was found.")
+            return self.without_worst
         worst = self.report.worst[0]
         sentence = _("The worst news was “%(title)s” (%(reach)s).")
         return sentence % {"title": title_of(worst), "reach": reach(worst)}

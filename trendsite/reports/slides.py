@@ -47,7 +47,7 @@ def slides(handout: Handout) -> bytes:
         slide.text(body.below(20), *(Text(line, 24, space=18) for line in lines))
     if report.worst or "worst" in handout.comments:
         ranked = _("Bad news for the subject, as a guess. The most widely reported comes first.")
-        said = ranked if report.worst else _("No bad news was found.")
+        said = ranked if report.worst else handout.without_worst
         _affairs(*_slide(deck, handout, str(PARTS["worst"]), said, "worst"), report.worst, False)
     if spreading := [affair for affair in report.worst[:MOST_SPREAD] if affair.others]:
         _spread(*_slide(deck, handout, _("How the worst news spread")), spreading)
@@ -152,7 +152,9 @@ def _title(words: str, size: int, bold: bool = False) -> Text:
     return Text(wording.excerpt(words, LONGEST_TITLE), size, bold=bold)
 
 
-def _periods(handout: Handout, now: Sequence[float], before: Sequence[float]) -> list[Series]:
+def _periods(
+    handout: Handout, now: Sequence[float | None], before: Sequence[float | None]
+) -> list[Series]:
     both = [
         Series(capfirst(handout.dates), BLUE, now),
         Series(capfirst(handout.dates_before), FAINT, before),
@@ -171,7 +173,9 @@ def _voice(deck: Deck, handout: Handout) -> None:
     voices, (left, right) = handout.report.voices, body.columns(2)
     names = [wording.excerpt(voice.name, LONGEST_NAME) for voice in voices]
     now, before = [v.now.earned for v in voices], [v.before.earned for v in voices]
-    shares = ([count / (sum(counts) or 1) for count in counts] for counts in (now, before))
+    shares = (
+        [n / sum(counts) if any(counts) else None for n in counts] for counts in (now, before)
+    )
     slide.bars(left, names, _periods(handout, *shares), number_format="0.0%")
     headings = ["", _("Mentions"), _("Earned coverage"), _("Good news"), _("Bad news")]
     counts = ((v.now.mentions, v.now.earned, v.now.good, v.now.bad) for v in voices)

@@ -21,6 +21,7 @@ WEIGHTS = np.array([1, 0.5, 0.1])  # of a mention in the title, the lead and the
 SHOWN = 5
 OTHERS_SHOWN = 4
 LEAST_MAIN = 0.5  # the weight below which an affair is too slight to be a main one
+LEAST_WORST = 0.55  # more than one mention in a lead can score
 LEAST_STORIES = 3  # of a storyline, for an affair to be shown under its name
 DOUBT = 0.3  # the badness from which an article may not stand under a good headline
 SURELY_BAD = 0.6
@@ -70,7 +71,8 @@ def main_and_worst(earned: Mentions, everything: ArticleTable) -> tuple[list[Aff
     main = _Affairs(earned, storyline_column(earned.articles), rarity).foremost(1, LEAST_MAIN)
     if not len(bad.articles):
         return main, []
-    return main, _Affairs(bad, np.zeros(len(bad.articles), int), rarity).foremost(bad.badness, 0)
+    pieces = _Affairs(bad, np.zeros(len(bad.articles), int), rarity)
+    return main, pieces.foremost(bad.badness, LEAST_WORST)
 
 
 def _rarity(own: ArticleTable, everything: ArticleTable) -> np.ndarray:
@@ -154,7 +156,7 @@ class _Affairs:
         if ((found.badness[own] >= DOUBT) & (found.standing[own] == Standing.NEUTRAL)).any():
             own = own[found.standing[own] != Standing.GOOD]
         own = own[found.field[own] == found.field[own].min()]
-        sure = own[found.badness[own] >= SURELY_BAD]
+        sure = own[(found.badness[own] >= SURELY_BAD) & (found.standing[own] == Standing.BAD)]
         return sure if len(sure) else own
 
     def _others(self, own: np.ndarray, best: int) -> list[int]:

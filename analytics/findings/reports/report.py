@@ -149,7 +149,12 @@ class Report:
         periods = (self.uncollected, self.scope), (self.uncollected_before, self.earlier)
         is_whole = all(len(days) <= MOST_MISSING * len(scope.days) for days, scope in periods)
         parts: list[Voice | OutletTally] = [self.subject, *self.outlets]
-        return is_whole and all(one.now.articles and one.before.articles for one in parts)
+        if not (is_whole and all(one.now.articles and one.before.articles for one in parts)):
+            return False
+        now, before = _collected_shares(self.scope), _collected_shares(self.earlier)
+        return all(
+            abs(now.get(o.id, 0) - before.get(o.id, 0)) <= MOST_MISSING for o in self.outlets
+        )
 
     def columns_of(self, ids: Sequence[int]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """For some of `mention_ids`: the outlet, whether in the headline, and the standing."""
@@ -188,9 +193,9 @@ def report(
     waiting = int((~indexed(articles)).sum())
     start = len(earlier.days)  # the day on which the period itself begins
 
-    struck = np.array(list(excluded), int)
     matches = mentions_in(articles, search)
-    is_struck = among(matches.articles.id, struck)
+    is_struck = among(matches.articles.id, np.array(list(excluded), int))
+    struck = matches.articles.id[is_struck]  # only these are listed, so no other leaves a count
     own = matches.where(~is_struck)
     theirs = [mentions_in(articles.where(~among(articles.id, struck)), one) for one in rivals]
     period = (articles.day >= start).astype(int)
@@ -219,7 +224,7 @@ def report(
         people=_others(cast.people, search),
         organisations=_others(cast.organisations, search),
         mention_ids=_in_order(current, outlets),
-        excluded_ids=matches.articles.id[is_struck].tolist(),
+        excluded_ids=struck.tolist(),
         matches=matches,
         uncollected=gaps.uncollected_days(scope.first_day, scope.last_day, scope.sources),
         uncollected_before=gaps.uncollected_days(
@@ -228,6 +233,12 @@ def report(
         lacks_bodies=search.fields == "all" and min(bodies, default=1) < LEAST_WITH_BODIES,
         waiting=waiting,
     )
+
+
+def _collected_shares(scope: Scope) -> dict[int, float]:
+    """By outlet, the share of the scope's days on which it was collected."""
+    days = gaps.days_collected(scope.first_day, scope.last_day, scope.sources)
+    return {outlet: count / len(scope.days) for outlet, count in days.items()}
 
 
 def _name(search: Search) -> str:

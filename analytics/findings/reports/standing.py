@@ -12,7 +12,7 @@ from analytics.store import bulk
 from analytics.store.story_columns import story_columns
 from analytics.store.table import ArticleTable
 from analytics.store.tone_columns import tone_columns
-from analytics.text.roles import role
+from analytics.text.roles import is_bystander, role
 from crawler.models import Article
 
 # How a sponsor's name stands in that of a tournament. Without accents, “cup” finds “cúp” too.
@@ -28,7 +28,7 @@ class Standing(IntEnum):
     BAD = 0
     NEUTRAL = 1
     GOOD = 2
-    UNRATED = 3  # the article is about something else, so its tone is not the subject's
+    UNRATED = 3  # the article's tone is about something or someone else
     PROMOTION = 4
     TOURNAMENT = 5  # the subject is only part of a tournament's name
     DIGEST = 6  # or a daily template
@@ -54,10 +54,13 @@ def mentions_in(articles: ArticleTable, search: Search) -> Mentions:
     """Finds the subject's mentions. An editor's correction of tone overrules the wording."""
     found = articles.where(search.mask(articles))
     field, tones = _first_field(found, search), tone_columns(found)
-    roles = _roles(found, np.where(tones.corrected, NOWHERE, field), search)
+    texts, phrases = _texts(found, np.where(tones.corrected, NOWHERE, field)), search.phrases
+    roles = np.array([role(text, phrases) for text in texts], object)
     retreats, helps = roles == "retreats", (roles == "helps") & (tones.tone == scale.BAD)
     is_bad = retreats | ((tones.tone == scale.BAD) & ~helps)
     is_aside = (field == BODY) | ((field == LEAD) & (roles == "is an exception"))
+    for place in np.flatnonzero(is_bad & ~retreats):
+        is_aside[place] |= is_bystander(texts[place], phrases)
     rules = {  # the first that holds
         Standing.TOURNAMENT: _tournament_field(found, search) <= field,
         Standing.DIGEST: story_columns(found).routine,
@@ -71,14 +74,13 @@ def mentions_in(articles: ArticleTable, search: Search) -> Mentions:
     return Mentions(found, field, standing, np.maximum(tones.badness, RETREAT_BADNESS * retreats))
 
 
-def _roles(found: ArticleTable, field: np.ndarray, search: Search) -> np.ndarray:
-    """The subject's role in each article, by the title or the lead that first names it."""
-    phrases, roles = search.phrases, {}
+def _texts(found: ArticleTable, field: np.ndarray) -> list[str]:
+    """Each article's title or lead, as `field` says. Empty for any other field."""
+    texts: dict[int, str] = {}
     for place, column in ((TITLE, "title"), (LEAD, "description")):
-        texts = f"SELECT id, {column} FROM {Article._meta.db_table} WHERE id IN ({{values}})"
-        for id, text in bulk.select(texts, found.id[field == place].tolist()):
-            roles[id] = role(text, phrases)
-    return np.array([roles.get(id) for id in found.id.tolist()], object)
+        query = f"SELECT id, {column} FROM {Article._meta.db_table} WHERE id IN ({{values}})"
+        texts.update(bulk.select(query, found.id[field == place].tolist()))
+    return [texts.get(id, "") for id in found.id.tolist()]
 
 
 def _first_field(articles: ArticleTable, search: Search) -> np.ndarray:

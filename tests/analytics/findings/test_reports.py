@@ -10,6 +10,7 @@ from analytics.methods import rows
 from analytics.methods.news.affairs import Pieces, affairs
 from analytics.models import ToneCorrection
 from analytics.store.scope import Scope
+from analytics.text.roles import is_bystander
 from common import clock
 from crawler.models import Article, CollectedDay
 from tests.press_desk import PressDesk, zenair
@@ -41,8 +42,50 @@ def test_counts_by_place_outlet_period_and_rival_less_the_excluded(db):
     assert [affair.ids for affair in found.worst] == [[ids["last"]]]
 
     assert found.is_comparable
+    CollectedDay.objects.filter(day__lt=day(-20), source__name="beta").delete()
+    assert not on("zenair").is_comparable
     CollectedDay.objects.filter(day__lt=day(-20)).delete()
     assert not on("zenair").is_comparable
+
+
+def test_an_exclusion_that_is_not_listed_changes_no_count(db):
+    found = on("zenair", '"Bolt Air"', excluded=[zenair()["rival"]])
+    assert (found.excluded_ids, found.voices[1].now.mentions) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_anothers"),
+    [
+        ("Bắt nhóm giả mạo nhân viên Zenair", True),
+        ("Kẻ mạo danh tiếp viên, dụ khách cài ứng dụng Zenair", True),
+        ("Zenair bị mạo danh", True),
+        ("Zenair cảnh báo chiêu lừa mới", True),
+        ("Ông Zenair chia buồn sau động đất", True),
+        ("Theo Zenair, bão làm 5 người chết", True),
+        ("Đội nhà thua đậm Zenair", True),
+        ("Rao vé giả trên ứng dụng Zenair, lừa 2 tỷ", True),
+        ("Zenair giả mạo hồ sơ bảo dưỡng", False),
+        ("Giả mạo hồ sơ, giám đốc Zenair lĩnh án", False),
+        ("Nhân viên mạo danh khách, Zenair bị phạt", False),
+        ("Zenair bắt đầu sa thải", False),
+        ("Zenair tốn 5 tỷ vì sự cố", False),
+        ("Khách kiệt sức trên Zenair", False),
+    ],
+)
+def test_the_wording_tells_when_the_trouble_is_someone_elses(text, is_anothers):
+    assert is_bystander(text, parse("Zenair").phrases) == is_anothers
+
+
+def test_the_worst_news_is_the_subjects_own_and_more_than_one_passing_mention(db):
+    desk = PressDesk()
+    fraud = desk.write("Bắt nhóm mạo danh Zenair", "bad")
+    desk.write("Chợ đỏ lửa", "bad", on=9, lead="Trong số các mã giảm có Zenair")
+    desk.analyse()
+    found = on("Zenair")
+    assert found.mentions([fraud])[0].standing == Standing.UNRATED
+    assert (found.now.bad, found.worst) == (1, [])
+    ToneCorrection(article_id=fraud, tone=-1, made=clock.now()).save()
+    assert [affair.ids for affair in on("Zenair").worst] == [[fraud]]
 
 
 def test_each_mention_stands_as_it_does_for_the_subject(db):

@@ -13,6 +13,7 @@ from django.test import Client
 from pptx import Presentation
 
 from analytics.findings.categories.editing import merging
+from analytics.models import ArticleWords, ToneCorrection
 from common import clock
 from tests.press_desk import MARCH, zenair
 from trendsite.alerts import monthly, outbox
@@ -91,6 +92,39 @@ def test_what_is_refused_loses_no_word(saved, owner, monkeypatch):
         answer = owner.post(address, MARCH | {"words-summary": "Đừng mất"} | change)
         assert (answer.status_code, "Đừng mất" in answer.text) == (400, True), change
     assert SavedReport.objects.get().comments == saved.comments
+
+
+def test_a_double_click_saves_and_mails_once(saved, ids, owner, settings):
+    address = "/reports/new/?" + urlencode(MARCH | {"exclude": ids["advert"]})
+    assert owner.post(address, MARCH | WORDS | {"rival": "Bolt"}).url == f"/reports/{saved.id}/"
+    settings.EMAIL_URL = "memorymail://"
+    for second in (0, 1, 30):
+        with at(2025, 4, 2, 9, 0, second):
+            owner.post(f"/reports/{saved.id}/change/", {"do": "mail"})
+    assert (SavedReport.objects.count(), Delivery.objects.count()) == (1, 2)
+
+
+def test_a_clock_set_back_an_hour_does_not_mail_the_month_again(saved):
+    with at(2025, 4, 20):
+        monthly.subscribe(saved, "en")
+    for hour in (8, 7, 8):
+        with at(2025, 5, 1, hour):
+            future_times.take_back()
+            monthly.queue_due()
+    assert Delivery.objects.count() == 1
+
+
+def test_the_mail_says_what_the_page_cannot_be_sure_of(saved, ids, owner, settings):
+    settings.EMAIL_URL = "memorymail://"
+    SavedReport.objects.update(excluded=[ids["last"]])
+    ToneCorrection(article_id=ids["aside"], tone=-1, made=clock.now()).save()
+    ArticleWords.objects.filter(pk=ids["rival"]).update(indexed=False)
+    monthly.mail_report(saved, "en")
+    outbox.send_due()
+    for text in (mail.outbox[0].body, owner.get(f"/reports/{saved.id}/").text):
+        assert "1 article of this period is still being indexed" in text
+        assert "too slight or too uncertain" in text
+        assert "No bad news" not in text
 
 
 def test_filters_are_kept_and_follow_a_merge(ids, owner):

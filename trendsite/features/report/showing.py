@@ -35,7 +35,6 @@ def show_report(
         "report": report,
         "scope": report.scope,
         "search": report.subject.search,
-        "waiting": report.waiting,
         "provenance": handout.provenance,
         "chart": report_chart(report, zoomed),
         "most_earned": max(voice.now.earned for voice in report.voices),
