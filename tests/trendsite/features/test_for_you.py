@@ -143,7 +143,7 @@ def test_saving_in_a_browser(demo, lan, client, page, live_server):
         expect(buttons.nth(place)).to_have_accessible_name("Saved")
     buttons.nth(3).press("Enter")
     expect(buttons.nth(3)).to_have_accessible_name("Save")
-    page.get_by_label("Account").click()
+    follow(page, page.get_by_role("link", name="My desk"))
     page.get_by_role("link", name="For you").click()
     expect(page.locator(".reason").first).to_contain_text("You saved")
     page.get_by_text("Saved (3)").click()
