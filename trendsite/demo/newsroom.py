@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
+from itertools import cycle
 from random import Random
 from typing import Literal
 
@@ -32,7 +33,7 @@ class Piece:
     lead: str
     body: tuple[str, ...]
     tags: tuple[str, ...]
-    kind: Literal["report", "reprint", "everyday", "daily", "digest"]
+    kind: Literal["report", "reprint", "everyday", "daily", "single", "digest"]
     storyline: str = ""
     id: int = 0
 
@@ -75,6 +76,7 @@ def write(start: datetime, seed: int = 0) -> list[Piece]:
         *reports,
         *_everyday(text.everyday, days, random),
         *_dailies(text.daily, days, random),
+        *_singles(text.single, start, random),
     ]
     pieces += _digests(pieces, days)
     pieces.sort(key=lambda piece: piece.published)
@@ -127,6 +129,13 @@ def _dailies(patterns: list[Pattern], days: list[date], random: Random) -> Itera
         for day in days:
             piece = _told(pattern, random.randrange(60), day, random.uniform(5, 7), outlet, random)
             yield replace(piece, kind="daily")
+
+
+def _singles(patterns: list[Pattern], start: datetime, random: Random) -> Iterator[Piece]:
+    for (section, line), outlet in zip(patterns, cycle(OUTLETS)):
+        days_ago, title, lead, body = line.split(" | ")
+        [published] = timetable.moments(start, int(days_ago), 1, random)
+        yield Piece(outlet, published, section, title, lead, (body,), (), "single")
 
 
 def _told(

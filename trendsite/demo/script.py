@@ -4,6 +4,7 @@ Each file is one section of the papers. A line is one article, with `|` between 
 
     everyday     headline | lead | body | tags, in the notation of `variants`
     daily        the same, for what one outlet prints every morning
+    single       N | headline | lead | body, for an article printed once, N days before the start
     days.N       headline | lead, N days before the demo starts: 0 is the last 24 hours, and
                  -1 is what arrives while it runs
 """
@@ -43,15 +44,17 @@ class Script(NamedTuple):
     storylines: list[Storyline]
     everyday: list[Pattern]
     daily: list[Pattern]
+    single: list[Pattern]
 
 
 def read() -> Script:
-    script = Script([], [], [])
+    script = Script([], [], [], [])
     for path in sorted(FOLDER.glob("*.toml")):
         file = tomllib.loads(path.read_text(encoding="utf-8"))
         section = file["section"]
-        script.everyday.extend(Pattern(section, line) for line in file["everyday"].splitlines())
-        script.daily.extend(Pattern(section, line) for line in file.get("daily", "").splitlines())
+        for kind in ("everyday", "daily", "single"):
+            lines = file.get(kind, "").splitlines()
+            getattr(script, kind).extend(Pattern(section, line) for line in lines)
         script.storylines.extend(
             _storyline(name, section, table) for name, table in file.get("storylines", {}).items()
         )

@@ -7,7 +7,7 @@ from django.core.management import call_command
 
 from common import clock
 from trendsite import schema
-from trendsite.demo import inbox, newsroom, sources
+from trendsite.demo import desk, inbox, newsroom, sources
 from trendsite.demo.outlets import OUTLETS
 from trendsite.demo.server import Server
 from trendsite.demo.site import Site
@@ -23,6 +23,8 @@ def run(port: int) -> None:
     os.environ["TRENDSITE_MIRRORS"] = ",".join(f"{host}={url}" for host, url in mirrors.items())
     schema.ensure_current()
     sources.create(start.date())
+    desk.settle_names()
+    desk.save_report(start.date())
 
     published = sum(piece.published <= start for piece in pieces)
     say(f"\nCrawling {published:,} articles from {len(OUTLETS)} outlets on this machine.")

@@ -22,6 +22,7 @@ _OWNED = re.compile(
 )
 _COUNTRIES = PLACES - HOME_PLACES - listed_keys("Sài Gòn") | listed_keys("Việt Nam")
 _HOMOGRAPHS = frozenset(map(letters, HOMOGRAPHS))
+_RELATIVE = re.compile("(?:Bố|Chồng|Mẹ|Vợ) [^ ]+ ")  # with a capital, as it opens a sentence
 _INITIALS = re.compile(r"(?:[A-ZĐ]\.)+[A-ZĐ]?")
 # Other words for places are also everyday words: "cầu" in "yêu cầu", "sân" before a club.
 _PLACE_WORDS = "bán đảo, chung cư, đại lộ, đèo, khu dân cư, khu đô thị, tòa nhà, vườn hoa"
@@ -56,6 +57,8 @@ def _inside_thing(text: Text, at: np.ndarray) -> np.ndarray:
 
 def head_syllables(text: str, kind: int) -> int:
     """How many of its first syllables are no part of the name: two of "chung cư Hong Kong"."""
+    if kind == Kind.PERSON:
+        return int(bool(_RELATIVE.match(text)))
     if kind != Kind.PLACE or not (head := _OWNED.match(text)):
         return 0
     rest = text[head.end() :]

@@ -3,12 +3,16 @@
 from collections import Counter
 from datetime import timedelta
 
+from analytics.findings.names import linking
+from analytics.findings.reports.standing import Standing
 from analytics.findings.trends.queries import front_page
+from analytics.methods.names.in_article import Spelling
+from analytics.methods.names.kinds import Kind
 from analytics.store import table
 from analytics.store.scope import Scope
 from analytics.store.story_columns import story_columns
 from crawler.models import Article, Source
-from trendsite.demo import newsroom
+from trendsite.demo import desk, newsroom
 
 
 def storyline_of(demo, trend):
@@ -61,6 +65,25 @@ def test_digests_templates_and_reprints_are_recognised(demo):
     assert not any(routine[id] for id in demo.ids_of_kind("report"))
     for id in demo.ids_of_kind("reprint"):
         assert demo.pieces[reprint_of[id]].title == demo.pieces[id].title
+
+
+def test_every_page_leads_to_a_report_with_bad_press_promotion_and_rivals(demo, client, settings):
+    settings.DEMO = True
+    desk.save_report(demo.start.date())
+    address = f"/shared/{desk.REPORT_SECRET}/"
+    assert f'href="{address}"' in client.get("/").text
+    report = client.get(address).context["handout"].report
+    assert report.is_comparable and report.worst
+    assert report.now.bad >= 5 > report.before.bad
+    assert report.now.standings[Standing.PROMOTION] >= 2
+    assert [voice.now.earned > 0 for voice in report.voices] == [True] * 3
+
+
+def test_invented_names_are_settled_however_they_are_tagged(db):
+    desk.settle_names()
+    meant = linking.current().meant
+    assert {meant(Spelling("Tesmaria", kind)) for kind in Kind} == {("Tesmaria", Kind.PLACE)}
+    assert meant(Spelling("Tư Lành", Kind.PERSON)) == ("Cô Tư Lành", Kind.ORGANISATION)
 
 
 def test_the_restored_database_is_whole_and_takes_new_rows(demo):

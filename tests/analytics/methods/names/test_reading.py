@@ -61,6 +61,7 @@ def names(text):
         ("Góp ý văn kiện Đại hội Đảng XIV", {}),
         ("Đại hội Đảng bộ tỉnh Cà Mau khai mạc", {"Đảng bộ tỉnh Cà Mau": ORGANISATION}),
         ("PV Thanh Niên có mặt ở đó.", {"Thanh Niên": ORGANISATION}),
+        ("Vợ Trần Văn Bưởi đứng tên 41 căn nhà", {"Trần Văn Bưởi": PERSON}),
         ("Hàng mới của Saigon Co.op", {"Saigon Co.op": ORGANISATION}),
     ],
 )
