@@ -14,7 +14,8 @@ import numpy as np
 
 WEEKS, TITLES = 6, 8
 WHOLE_WEEKS = [date(2025, 8, 11) + timedelta(weeks=n) for n in range(37)]
-TUNED_ON = [date(2025, 11, 17), date(2026, 1, 19), date(2026, 3, 9)]
+TUNED_ON = """2025-08-11 2025-08-25 2025-09-08 2025-10-13 2025-10-20 2025-11-03 2025-11-10 2025-11-17
+2025-11-24 2025-12-22 2025-12-29 2026-01-12 2026-01-19 2026-02-23 2026-03-09"""
 
 
 def show(monday: date, rng: np.random.Generator) -> None:
@@ -36,13 +37,13 @@ def show(monday: date, rng: np.random.Generator) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=2027)
+    parser.add_argument("--seed", type=int, default=2029)
     rng = np.random.default_rng(parser.parse_args().seed)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trendsite.settings")
     django.setup()
     from analytics.models import WeekTopics
 
-    unseen = [monday for monday in WHOLE_WEEKS if monday not in TUNED_ON]
+    unseen = [monday for monday in WHOLE_WEEKS if str(monday) not in TUNED_ON]
     for place in sorted(rng.choice(len(unseen), WEEKS, replace=False)):
         show(unseen[place], rng)
     leaf = np.concatenate(list(WeekTopics.objects.values_list("places", flat=True)))["leaf"]

@@ -9,10 +9,11 @@ from analytics.methods.topic_tree.vectors import TINY, keyword_count, length, na
 
 LEAST_AGREEMENT = 0.35  # the share of a leaf that has the article's category
 KEYWORDS_IN_A_LEAD = 16
-LENIENCE = 0.75  # longer texts are less often alike by chance, so the next three fall for them
+LENIENCE = 0.75  # longer texts are less often alike by chance, so the next four fall for them
 LEAST_FIT = 0.09
-ONE_SUBJECT = 0.03  # the least mean cosine between two parts of a leaf
+ONE_SUBJECT = 0.036  # the least mean cosine between two parts of a leaf
 LEAST_TIES = 1.5  # the sum of an article's cosines with the others in its leaf, on average
+OF_THE_CLOSEST = 0.4  # the least fit, as a share of that of the leaf's best quarter
 FULL_LEAF = 35  # rows. A thinner slice needs fewer ties
 
 
@@ -30,9 +31,13 @@ def place(leaves: Leaves, articles: csr_array) -> np.ndarray:
     near, words, is_event = leaf[rows], own[rows, :first], is_event[rows]
     asked = np.maximum(np.diff(words.indptr) / KEYWORDS_IN_A_LEAD, 1) ** -LENIENCE
     usual, fullness = np.median(asked), min(1, len(leaf) / len(profiles) / FULL_LEAF)
-    fits = is_event | (_fit(words, profiles, near) >= LEAST_FIT * asked)
+    fit = _fit(words, profiles, near)
+    fits = is_event | (fit >= LEAST_FIT * asked)
     for one in np.unique(near[fits]):
         members = np.flatnonzero(fits & (near == one))
+        # Beside the close reports of gold's price, those of rice's are strangers.
+        fits[members] = fit[members] >= OF_THE_CLOSEST * usual * np.quantile(fit[members], 0.75)
+        members = members[fits[members] | is_event[members]]
         main, ties = _main_subject(words[members], ONE_SUBJECT * usual)
         fits[members] = main & (ties >= LEAST_TIES * usual * fullness or is_event[members].any())
     leaf[rows[~(fits | is_event)]] = NOWHERE

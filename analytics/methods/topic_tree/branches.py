@@ -7,7 +7,9 @@ from scipy.sparse import csr_array
 from analytics.methods.topic_tree.leaves import NEW, Leaves
 from analytics.methods.topic_tree.vectors import cosines, keyword_count, narrow, sums, unit
 
-KINDRED = 0.12  # the least mean likeness between the leaves of two groups that are joined
+KINDRED = 0.2  # the least mean likeness between the leaves of two groups that are joined
+IN_CATEGORY = 0.12  # the same, if together they are most of a category
+MOST = 0.6  # of its leaves. Those of a catch-all, such as current affairs, are too unlike
 LOYALTY = 1.1  # raises the likeness of leaves that shared a branch
 SAME_SUBJECT = 0.5
 RELATED = 0.3
@@ -24,13 +26,18 @@ def group(articles: csr_array, leaf: np.ndarray, earlier: np.ndarray) -> np.ndar
     columns, (own,) = narrow(articles)
     words, categories = np.hsplit(sums(own, leaf, count), [keyword_count(columns)])
     # Football and tennis share few of their main keywords, but many of their lesser ones.
-    words, categories = unit(np.sqrt(words)), unit(categories)
-    known = categories.any(axis=1)
-    alike = words @ words.T * np.where(np.outer(known, known), categories @ categories.T, 1)
+    words, kinds = unit(np.sqrt(words)), unit(categories)
+    known = kinds.any(axis=1)
+    alike = words @ words.T * np.where(np.outer(known, known), kinds @ kinds.T, 1)
     alike[(earlier[:, None] == earlier) & (earlier != 0)] *= LOYALTY
-    distances = np.maximum(1 - alike, 0)
-    joins = linkage(distances[np.triu_indices(count, 1)], "average")
-    return fcluster(joins, 1 - KINDRED, "distance") - 1
+    joins = linkage(np.maximum(1 - alike[np.triu_indices(count, 1)], 0), "average")
+    groups, loose = (fcluster(joins, 1 - least, "distance") for least in (KINDRED, IN_CATEGORY))
+    for column in range(categories.shape[1]):
+        own = known & (categories.argmax(axis=1) == column)
+        largest = loose == np.bincount(loose, own).argmax()
+        if (own & largest).sum() > MOST * own.sum():
+            groups[largest] = groups[largest][0]
+    return np.unique(groups, return_inverse=True)[1]
 
 
 def inherit(groups: np.ndarray, earlier: np.ndarray, sizes: np.ndarray) -> np.ndarray:
