@@ -17,7 +17,7 @@ from analytics.store.cache import Cache
 from analytics.store.table import ArticleTable
 
 REACH = timedelta(days=WINDOW_DAYS - 1)  # no later day changes an article's storyline
-KEPT_PERIODS = 8
+KEPT_PERIODS = 16
 
 _by_article = Cache[np.ndarray](KEPT_PERIODS)
 

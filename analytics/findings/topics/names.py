@@ -66,7 +66,7 @@ def topic_names(day: date, topics: Collection[int]) -> dict[int, TopicName]:
     names = _given_names(articles, list(members))
     # All the week's are named together, since two of one name are told apart by their dates.
     told = _storylines(found.leaf, storyline_column(articles))
-    told_names = storylines.names(told.values())
+    told_names = storylines.names(told.values()) if told.keys() & members.keys() else {}
     subjects = _categories(found, articles.category, members) | {
         topic: told_names.get(id, "") for topic, id in told.items()
     }
