@@ -183,7 +183,7 @@ def _grid(
 
 def _narrow(cells: dict[str, Any], names: list[str]) -> dict[str, Any]:
     """Puts each name on an empty row above its cells, which leaves them the screen's width."""
-    spaced = {
+    spaced: dict[str, Any] = {
         key: [one for row in rows for one in ([None if key == "z" else ""] * len(row), row)]
         for key, rows in cells.items()
     }

@@ -114,9 +114,9 @@ def placed_in_one_leaf(lists, categories=None):
 GOLD = [[*range(10), *range(100 + 6 * n, 106 + 6 * n)] for n in range(20)]
 
 
-def test_one_shared_word_does_not_place_an_article():
-    medal, price = [0, *range(900, 915)], [0, 1, 2, *range(920, 933)]
-    assert placed_in_one_leaf([*GOLD, medal, price]) == [True] * 20 + [False, True]
+def test_a_word_or_three_do_not_place_an_article_in_a_tight_leaf():
+    medal, rice, silver = ([*range(n), *range(100 * n + 900, 100 * n + 916 - n)] for n in (1, 3, 6))
+    assert placed_in_one_leaf([*GOLD, medal, rice, silver])[19:] == [True, False, False, True]
 
 
 def test_an_article_of_another_category_stays_out_and_one_of_none_does_not():
