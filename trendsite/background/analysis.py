@@ -3,14 +3,13 @@
 import logging
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures.process import BrokenProcessPool
 from dataclasses import replace
 from functools import partial
 
 from analytics.pipeline import bad_articles, runner, stages
 from common import incidents
 from trendsite.background import jobs
-from trendsite.background.analyst import Analyst
+from trendsite.background.analyst import Analyst, ProcessEnded
 
 DEATHS_BEFORE_SEARCH = 2  # in a row; one may be somebody's `kill`
 SUSPECTS_AT_ONCE = 1000
@@ -36,8 +35,8 @@ def run_night() -> None:
 def _run(name: str, analyst: Analyst, work: Callable[[], object]) -> None:
     try:
         analyst.run(jobs.analyse, f"analyse_{name}", work)
-    except BrokenProcessPool:
-        log.warning("The %s analysis was killed, perhaps for lack of memory.", name)
+    except ProcessEnded:
+        log.warning("The %s analysis ended early, perhaps for lack of memory.", name)
         incidents.note(incidents.Kind.PROCESS_ENDED, name)
         _deaths[name] += 1
         if _deaths[name] < DEATHS_BEFORE_SEARCH:

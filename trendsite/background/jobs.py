@@ -45,7 +45,7 @@ def analyse(name: str, work: Callable[[], object]) -> None:
 
 def try_articles(stage: str, ids: list[int]) -> None:
     if trial := stages.declared()[stage].trial:
-        trial(ids)
+        resumably("A trial", lambda: trial(ids))
 
 
 def _limit_transactions(connection: Any, **_: Any) -> None:

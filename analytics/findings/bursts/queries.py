@@ -10,7 +10,6 @@ from analytics.findings.search.keyword_or_search import Subject, about, keyword_
 from analytics.findings.stories.headlines import Headline, headlines
 from analytics.findings.storylines.columns import storyline_column
 from analytics.findings.storylines.parts import StorylinePart, commonest, parts
-from analytics.methods import kleinberg
 from analytics.methods.points import points
 from analytics.store import table
 from analytics.store.scope import Scope, analysed_span
@@ -53,6 +52,8 @@ class Explanation:
 
 def timeline(scope: Scope, subject: Subject) -> Timeline:
     """Daily counts and bursts. Bursts come from the whole archive, so zooming keeps them."""
+    from analytics.methods import kleinberg  # it brings in numba, which idle workers do without
+
     first, last = analysed_span() or (scope.first_day, scope.last_day)
     everything = scope.over(min(first, scope.first_day), max(last, scope.last_day))
     articles, days = table.load(everything), everything.days
