@@ -61,8 +61,8 @@ class Command(BaseCommand):
         add("--story", action="append", metavar="ID")
         add("--storyline", action="append", metavar="ID")
         add("-n", action="append", help="keywords for each article, or day and category (10)")
-        thesis = "for keywords: `day` weighs them within one day and category, as the thesis does"
-        add("--idf", action="append", choices=get_args(Idf), help=thesis)
+        per_day = "for keywords: `day` weighs them within a day and category, as in Võ (2021)"
+        add("--idf", action="append", choices=get_args(Idf), help=per_day)
 
     @translation.override("en")
     def handle(self, *args: Any, what: str, output: Path | None, **options: Any) -> None:
