@@ -35,13 +35,17 @@ def redated(articles: list[corpus.Article], day: date) -> list[corpus.Article]:
     ]
 
 
+def store(articles: list[corpus.Article]) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        corpus.write(articles, file := Path(folder, "articles.jsonl"))
+        call_command("import_articles", file, stdout=StringIO())
+
+
 def analyse(articles: list[corpus.Article]) -> Counter[str]:
     """Stores the articles and runs the fresh stages. Returns each stage's CPU time."""
     from analytics.pipeline import runner
 
-    with tempfile.TemporaryDirectory() as folder:
-        corpus.write(articles, file := Path(folder, "articles.jsonl"))
-        call_command("import_articles", file, stdout=StringIO())
+    store(articles)
     seconds: Counter[str] = Counter()
     run = runner.run
 

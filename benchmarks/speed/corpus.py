@@ -53,7 +53,12 @@ def archive(data: Path, size: int) -> Iterable[Article]:
         for number, article in enumerate(whole)
     ]
     period = sorted(stream(data) + spread, key=lambda article: article["published"], reverse=True)
-    marked = _rare_words_marked(period)
+    return repeated(period, size)
+
+
+def repeated(articles: list[Article], size: int) -> Iterable[Article]:
+    """So many of these articles, over and over. Each repeat spells rare words in its own way."""
+    marked = _rare_words_marked(articles)
     repeats = (
         _repeated(article, n, repeat) for repeat in count() for n, article in enumerate(marked)
     )
