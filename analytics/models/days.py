@@ -28,7 +28,7 @@ class StaleDay(models.Model):
     stage = models.CharField(max_length=20)
     day = models.DateField()
     mark = models.UUIDField()
-    # If not, the day has only gained articles, and what was found in the others still holds.
+    # If not, the day has gained articles or must catch up, and most of its findings still hold.
     whole = models.BooleanField(default=True)
     failures = models.PositiveIntegerField(default=0)
     retry_at = models.DateTimeField(null=True)  # after a failure, unless it is marked again

@@ -10,6 +10,8 @@ TOP_KEYWORDS = 20
 # `second` counts from midnight in Vietnam, and is -1 when only the day is known.
 # `section` is 0 for an article without one.
 ARTICLE_COLUMNS = [("id", "<i4"), ("second", "<i4"), ("source", "<i4"), ("section", "<i4")]
+# A run of syllables that is read differently since the lexicon `after` the one with this id.
+CHANGE_COLUMNS = [("code", "<u8"), ("after", "<i4")]
 
 
 def no_rows() -> rows.Rows:
@@ -34,6 +36,7 @@ class DayKeywords(Stamped):
     day = models.DateField(primary_key=True)
     lexicon = models.PositiveIntegerField(default=0, db_index=True)  # the LearnedLexicon used
     articles = ArrayField(ARTICLE_COLUMNS)
+    names = ArrayField("<u4", default=list)  # a checksum of those that each was read with
     # Those of the title and lead, phrases beside their parts: equal footing for feeds-only sources.
     head = RowsField()
     # Up to TOP_KEYWORDS, best first, none repeating another.
@@ -62,3 +65,4 @@ class LearnedLexicon(models.Model):
     verbs = ArrayField("<u8")
     background = ArrayField(BACKGROUND)
     weights = ArrayField("<f8")
+    changes = ArrayField(CHANGE_COLUMNS, default=list)  # those that some day has yet to follow

@@ -26,6 +26,8 @@ class Stage:
     waiting: Callable[[], int] | None = None
     # A day that one of these stages changes becomes stale for this one.
     reads: tuple[str, ...] = ()
+    # It must agree with them article by article, so a day that is only touched up is stale too.
+    exact: bool = False
     # It waits for these stages too, but their changes leave its days as they are.
     needs: tuple[str, ...] = ()
     # It waits at night for every stage listed above it.
@@ -63,9 +65,9 @@ class Stage:
         unready = StaleDay.objects.filter(stage__in=self.reads + self.needs).values("day")
         return StaleDay.objects.due(self.name).exclude(day__in=unready)
 
-    def outdate(self, days: Iterable[date]) -> None:
+    def outdate(self, days: Iterable[date], *, whole: bool = True) -> None:
         """Marks these days stale for this stage. Call it in the transaction that outdates them."""
-        StaleDay.add([self.name], days)
+        StaleDay.add([self.name], days, whole=whole)
 
     def outdate_all(self) -> None:
         self.outdate(ArticleWords.objects.values_list("day", flat=True).distinct())
@@ -74,6 +76,11 @@ class Stage:
         """Marks these days stale for the stages that read this one. Call it as they are saved."""
         readers = [name for name, stage in declared().items() if self.name in stage.reads]
         StaleDay.add(readers, days, whole=whole)
+
+    def outdate_exact_readers(self, days: Iterable[date]) -> None:
+        """The same for days that were only touched up, which most stages need not do again."""
+        exact = [stage for stage in declared().values() if stage.exact]
+        StaleDay.add([stage.name for stage in exact if self.name in stage.reads], days)
 
 
 @cache

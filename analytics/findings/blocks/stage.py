@@ -83,5 +83,6 @@ STAGE = Stage(
     run,
     waiting=backlog,
     reads=("names", "keywords"),
+    exact=True,
     needs=tuple(kind.stage for kind in block_kinds.declared().values() if kind.stage),
 )

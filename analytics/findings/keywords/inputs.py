@@ -30,6 +30,7 @@ from crawler.models import Source
 LEXICON_FIELDS = [field.name for field in fields(Lexicon)]
 # With `values_list` on ArticleWords, these begin a row for `as_articles`.
 WORD_COLUMNS = ("ids", "title_end", "lead_end", "article__source_id", "day", "pk")
+_MIXER = np.uint32(2_654_435_761)
 
 
 class Version(NamedTuple):
@@ -49,6 +50,16 @@ def load_lexicon() -> Lexicon:
     return Lexicon(**stored or {})
 
 
+def changes_since(lexicon: int) -> np.ndarray:
+    """The codes of all that the latest lexicon reads otherwise than this one did."""
+    changes = LearnedLexicon.objects.order_by("id").values_list("changes", flat=True).last()
+    return (
+        np.zeros(0, np.uint64)
+        if changes is None
+        else np.unique(changes["code"][changes["after"] >= lexicon])
+    )
+
+
 def load_rules() -> Rules:
     aliases = Alias.objects.order_by("id").values_list("text", "keyword", "first", "last")
     # A blocked phrase must stay a keyword, or its articles would show again.
@@ -65,17 +76,34 @@ def load_rules() -> Rules:
 
 
 def as_articles(found: Sequence[tuple]) -> Articles:
-    ids, title_end, lead_end, source = ([row[n] for row in found] for n in range(4))
+    title_end, lead_end, source = (np.array([row[n] for row in found]) for n in range(1, 4))
     days: list[date] = [row[4] for row in found]
-    words = rows.from_lengths([len(row) for row in ids], np.concatenate(ids))
     named = _named(np.array([row[5] for row in found]), set(days))
-    return Articles(words, np.array(title_end), np.array(lead_end), np.array(source), days, named)
+    return Articles(words_of(found), title_end, lead_end, source, days, named)
+
+
+def words_of(found: Sequence[tuple]) -> rows.Rows:
+    ids = [row[0] for row in found]
+    return rows.from_lengths(list(map(len, ids)), np.concatenate([np.zeros(0, np.int32), *ids]))
+
+
+def name_checksums(day: date, articles: np.ndarray) -> np.ndarray:
+    """For each of these ascending ids, a number that changes with the names in the article."""
+    found = _mentions(articles, {day})
+    mixed = (found["name"].astype(np.uint32) * _MIXER) ^ found["start"].astype(np.uint32)
+    checksums = np.zeros(len(articles), np.uint32)
+    np.add.at(checksums, articles.searchsorted(found["article"]), mixed * mixed + mixed)
+    return checksums
+
+
+def _mentions(articles: np.ndarray, days: set[date]) -> np.ndarray:
+    stored = DayNames.objects.filter(day__in=days).values_list("mentions", flat=True)
+    found = np.concatenate([np.zeros(0, NAMED_COLUMNS), *stored])
+    return found[np.isin(found["article"], articles)]
 
 
 def _named(articles: np.ndarray, days: set[date]) -> Named:
-    stored = DayNames.objects.filter(day__in=days).values_list("mentions", flat=True)
-    found = np.concatenate([np.zeros(0, NAMED_COLUMNS), *stored])
-    found = found[np.isin(found["article"], articles)]
+    found = _mentions(articles, days)
     order = articles.argsort()
     place = order[articles.searchsorted(found["article"], sorter=order)]
     found, place = found[place.argsort(kind="stable")], np.sort(place)

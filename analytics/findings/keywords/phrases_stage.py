@@ -6,6 +6,7 @@ from datetime import date
 
 import numpy as np
 from django.db import transaction
+from django.db.models import Min
 from django.utils.translation import gettext_lazy as _
 
 from analytics.findings.keywords import inputs
@@ -13,8 +14,10 @@ from analytics.findings.keywords import stage as keywords_stage
 from analytics.findings.words import stage as words_stage
 from analytics.methods.keywords import learning
 from analytics.methods.keywords.lexicon import Lexicon
+from analytics.methods.keywords.reading import Articles
 from analytics.methods.keywords.spellings import BY_RULE
 from analytics.models import ArticleWords, DayKeywords, Keyword, LearnedLexicon, RuleChange
+from analytics.models.keywords import CHANGE_COLUMNS
 from analytics.pipeline import article_counts
 from analytics.pipeline.stages import Stage
 from analytics.store.vocabulary import Vocabulary
@@ -28,8 +31,9 @@ NEWEST_DAYS = 7  # always in the sample
 
 WORDS_BACKLOG = 2000  # a longer one means that an import is under way
 
-REBUILD_GROWTH = 1.5
-RECENT_DAYS = 42  # a trend's baseline must know a new phrase, or the phrase would seem to rise
+REBUILD_GROWTH = 1.5  # at one step, or bit by bit while the archive is small
+SMALL_ARCHIVE = 10_000
+CATCH_UP_WORDS = 2_500_000  # about so many are read again for the changes of one relearning
 OLDER_DAYS = 30
 
 DAYS_A_SEARCH = 20
@@ -68,32 +72,59 @@ def _is_time_to_learn() -> bool:
 
 def _learn(vocabulary: Vocabulary) -> None:
     articles, days = article_counts.segmented(), _days()
-    last = LearnedLexicon.objects.only("articles_at_rebuild", "phrases").order_by("id").last()
-    if last and articles >= REBUILD_GROWTH * last.articles_at_rebuild:
-        last = None  # so much is new that nothing learned before is worth keeping
-    sample = _sample(days)
+    last = LearnedLexicon.objects.order_by("id").last()
+    if last and _is_outgrown(last, articles):
+        last = None
+    found = _sample(days)
+    sample = inputs.as_articles(found)
     lexicon = learning.learn(
-        inputs.as_articles(sample),
-        [row[-1] for row in sample],
+        sample,
+        [row[-1] for row in found],
         vocabulary.texts,
         inputs.load_rules(),
         Lexicon(phrases=last.phrases) if last else Lexicon(),
     )
+    changes = np.zeros(0, CHANGE_COLUMNS)
     if last:
+        lexicon, changes = _revise(last, lexicon, sample, vocabulary)
         # Older days catch up a few at a time, so that the daily cost stays the same.
-        behind = DayKeywords.objects.exclude(day__in=days[-RECENT_DAYS:]).order_by(
-            "lexicon", "-day"
-        )
-        days = [*days[-RECENT_DAYS:], *behind.values_list("day", flat=True)[:OLDER_DAYS]]
+        days = keywords_stage.recent_days()
+        behind = DayKeywords.objects.exclude(day__in=days).order_by("lexicon", "-day")
+        days += behind.values_list("day", flat=True)[:OLDER_DAYS]
     with transaction.atomic():
         saved = LearnedLexicon.objects.create(
             learned=clock.now(),
             articles=articles,
             articles_at_rebuild=last.articles_at_rebuild if last else articles,
+            changes=changes,
             **{name: getattr(lexicon, name) for name in inputs.LEXICON_FIELDS},
         )
         LearnedLexicon.objects.exclude(id=saved.id).delete()
-        keywords_stage.STAGE.outdate(days)
+        keywords_stage.STAGE.outdate(days, whole=not last)
+
+
+def _is_outgrown(last: LearnedLexicon, articles: int) -> bool:
+    """Whether so much is new that nothing learned before is worth keeping."""
+    is_small = last.articles < SMALL_ARCHIVE
+    return articles >= REBUILD_GROWTH * (last.articles_at_rebuild if is_small else last.articles)
+
+
+def _revise(
+    last: LearnedLexicon, learned: Lexicon, sample: Articles, vocabulary: Vocabulary
+) -> tuple[Lexicon, np.ndarray]:
+    """As much of what was learned as can be afforded, and all changes that some day lacks."""
+    # These bring in numba, which `backlog` does without.
+    from analytics.methods.keywords import occurrences, revising
+
+    derived = article_counts.by_day(DayKeywords.objects.values("day"))
+    costs = revising.costs_of(sample, derived, CATCH_UP_WORDS)
+    old = Lexicon(**{name: getattr(last, name) for name in inputs.LEXICON_FIELDS})
+    finder = occurrences.Finder(vocabulary.texts)
+    lexicon, codes = revising.revise(old, learned, sample, finder, costs)
+    made = np.zeros(len(codes), CHANGE_COLUMNS)
+    made["code"], made["after"] = codes, last.id
+    oldest = DayKeywords.objects.aggregate(oldest=Min("lexicon"))["oldest"] or 0
+    return lexicon, np.append(last.changes[last.changes["after"] >= oldest], made)
 
 
 def _days(first: date = date.min, last: date = date.max) -> list[date]:

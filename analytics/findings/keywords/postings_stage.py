@@ -87,4 +87,6 @@ def _invert(month: date, days: QuerySet[DayKeywords]) -> list[Postings]:
     return buckets
 
 
-STAGE = Stage("postings", _("Indexing keywords"), run, waiting=backlog, reads=("keywords",))
+STAGE = Stage(
+    "postings", _("Indexing keywords"), run, waiting=backlog, reads=("keywords",), exact=True
+)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 from itertools import compress
+from typing import TYPE_CHECKING
 
 import numpy as np
 from django.db import transaction
@@ -21,6 +22,11 @@ from analytics.store import bulk
 from analytics.store.vocabulary import Vocabulary
 from common import clock
 
+if TYPE_CHECKING:
+    from analytics.methods.keywords.occurrences import Finder
+
+RECENT_DAYS = 42  # a trend's baseline must know a new phrase, or the phrase would seem to rise
+
 _DETAILS = ("article__published", "article__time_known", "article__section_id")
 _KINDS = ("head", "top", "held", "sequence")
 _TABLE = Keyword._meta.db_table
@@ -33,30 +39,48 @@ _SAVE = f"""
 
 
 def run() -> Iterator[int]:
+    # This brings in numba, which the web process does without.
+    from analytics.methods.keywords.occurrences import Finder
+
     vocabulary, ids = Vocabulary(), KeywordIds()
-    version = None
+    finder, version = Finder(vocabulary.texts), None
     for mark in stale.days(STAGE):
         with stale.working_on(mark):
             # Checked after the mark is read: whatever caused the mark is then surely seen.
             if version != (version := inputs.version()):
                 lexicon, rules = inputs.load_lexicon(), inputs.load_rules()
                 extractor = Extractor(vocabulary.texts, lexicon, rules)
-            while not _renew(mark, version.lexicon, extractor, ids):
+            while not _renew(mark, version.lexicon, extractor, finder, ids):
                 pass
         yield 1
 
 
-def _renew(mark: StaleDay, lexicon: int, extractor: Extractor, ids: "KeywordIds") -> bool:
+def recent_days() -> list[date]:
+    """The days that follow each new phrase and each joined name at once."""
+    days = DayKeywords.objects.order_by("-day").values_list("day", flat=True)
+    return list(days[:RECENT_DAYS])
+
+
+def _renew(
+    mark: StaleDay, lexicon: int, extractor: Extractor, finder: "Finder", ids: "KeywordIds"
+) -> bool:
     """Derives and saves a day. If articles expired meanwhile, saves nothing and gives False."""
     of_day = ArticleWords.objects.filter(day=mark.day).order_by("pk")
     found = list(of_day.values_list(*inputs.WORD_COLUMNS, *_DETAILS, "article__expired"))
     articles = np.array([_columns(*row[3:-1]) for row in found], ARTICLE_COLUMNS)
     expired = np.array([row[-1] for row in found], bool)
     stored = DayKeywords.objects.filter(day=mark.day)
-    settled = expired | (not mark.whole and stored.filter(lexicon=lexicon).exists())
-    before = stored.first() if settled.any() else None
+    names = inputs.name_checksums(mark.day, articles["id"])
+    before = stored.first() if expired.any() or not mark.whole else None
+    settled = expired.copy()
+    if before and not mark.whole:
+        settled |= _has_same_names(before, articles["id"], names)
+    if before and not mark.whole and before.lexicon != lexicon:
+        touched = finder.find(inputs.words_of(found), inputs.changes_since(before.lexicon)).article
+        settled[touched] = expired[touched]
     kept = settled & np.isin(articles["id"], before.articles["id"] if before else [])
-    if before and kept.all() and np.array_equal(articles, before.articles):
+    has_same_articles = before is not None and np.array_equal(articles, before.articles)
+    if has_same_articles and kept.all():
         with transaction.atomic():
             stored.update(lexicon=lexicon)
             mark.finish()
@@ -78,11 +102,25 @@ def _renew(mark: StaleDay, lexicon: int, extractor: Extractor, ids: "KeywordIds"
             return False
         if found:
             stored.create(
-                day=mark.day, lexicon=lexicon, articles=articles, counts=counts, **derived
+                day=mark.day,
+                lexicon=lexicon,
+                articles=articles,
+                names=names,
+                counts=counts,
+                **derived,
             )
-        STAGE.outdate_readers([mark.day])
+        if has_same_articles and not mark.whole:
+            STAGE.outdate_exact_readers([mark.day])
+        else:
+            STAGE.outdate_readers([mark.day])
         mark.finish()
     return True
+
+
+def _has_same_names(before: DayKeywords, articles: np.ndarray, names: np.ndarray) -> np.ndarray:
+    if not len(before.names):
+        return np.zeros(len(articles), bool)
+    return before.names.take(before.articles["id"].searchsorted(articles), mode="clip") == names
 
 
 def keep_only(day: DayKeywords, places: np.ndarray) -> None:
@@ -93,7 +131,8 @@ def keep_only(day: DayKeywords, places: np.ndarray) -> None:
     kept = {name: every.take(places) for name, every in _rows_of(day).items()}
     counts = kept.pop("counts").values
     stored = DayKeywords.objects.filter(day=day.day)
-    stored.update(articles=day.articles[places], counts=counts, **kept)
+    names = day.names[places] if len(day.names) else day.names
+    stored.update(articles=day.articles[places], names=names, counts=counts, **kept)
 
 
 def _extract(found: list[tuple], extractor: Extractor, ids: "KeywordIds") -> dict[str, Rows]:

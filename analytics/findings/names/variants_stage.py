@@ -76,8 +76,9 @@ def _learn() -> None:
         )
         LearnedVariants.objects.exclude(id=saved.id).delete()
         names_stage.STAGE.outdate(days)
-        # Keywords follow as they are derived again with each new lexicon, but not after an upgrade.
-        if not last:
+        if last:  # older days follow as they catch up with the lexicon
+            keywords_stage.STAGE.outdate({*days} & {*keywords_stage.recent_days()}, whole=False)
+        else:
             keywords_stage.STAGE.outdate_all()
 
 

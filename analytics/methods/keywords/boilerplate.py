@@ -87,6 +87,12 @@ def removed(text: Text, boilerplate: np.ndarray) -> Text:
     return text.blanked(covered(start, end, len(text.term)))
 
 
+def letters_of(boilerplate: np.ndarray, sources: np.ndarray) -> np.ndarray:
+    """The codes of its letters, among others: which of the outlets an entry is for is not kept."""
+    groups = np.union1d(2 * sources, 2 * sources + 1)
+    return np.unique(boilerplate[:, None] - codes.within(groups, np.zeros(1, np.uint64)))
+
+
 def _clauses(text: Text) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each clause's start and end, and a code for its letters, its outlet and being a title."""
     start, end = codes.stretches(~text.has(Is.DIVIDER))

@@ -80,9 +80,13 @@ def mere_syllables(
     mask[doubtful] = (
         (term["syllables"] == 1)
         & (term["flags"] & Is.NAME_HEAD.value == 0)
-        & (known["nested"] > NESTED_SHARE * known["count"])
+        & is_mostly_nested(known)
     )
     return mask
+
+
+def is_mostly_nested(background: np.ndarray) -> np.ndarray:
+    return background["nested"] > NESTED_SHARE * background["count"]
 
 
 def learn_background(found: Candidates, taggable: np.ndarray, tagged: np.ndarray) -> np.ndarray:

@@ -81,9 +81,13 @@ def learn_freedom(text: Text) -> np.ndarray:
     return table[table["inside"] > 0]
 
 
-def _is_bound(freedom: np.ndarray) -> np.ndarray:
+def is_bound(freedom: np.ndarray) -> np.ndarray:
     uses = freedom["alone"] + freedom["inside"]
     return (uses >= ENOUGH_USES) & (freedom["alone"] < BOUND_SHARE * uses)
+
+
+def is_free(freedom: np.ndarray) -> np.ndarray:
+    return freedom["alone"] > FREE_SHARE * (freedom["alone"] + freedom["inside"])
 
 
 def _terms(text: Text, freedom: np.ndarray) -> Mentions:
@@ -92,7 +96,7 @@ def _terms(text: Text, freedom: np.ndarray) -> Mentions:
     code = text.terms.table["code"][text.term[start]]
     found = spanning(text, start, start + 1, Kind.WORD)._replace(code=code)
     found.kind[is_name] = Kind.NAME
-    return found.where(is_name | ~codes.among(code, freedom["code"][_is_bound(freedom)]))
+    return found.where(is_name | ~codes.among(code, freedom["code"][is_bound(freedom)]))
 
 
 def _parts(text: Text, whole: Mentions, freedom: np.ndarray) -> Mentions:
@@ -105,7 +109,7 @@ def _parts(text: Text, whole: Mentions, freedom: np.ndarray) -> Mentions:
     known = codes.look_up(freedom, code)
     believed = np.select(
         [belief == Belief.SURE, belief == Belief.LIKELY, belief == Belief.POSSIBLE],
-        [True, ~_is_bound(known), known["alone"] > FREE_SHARE * (known["alone"] + known["inside"])],
+        [True, ~is_bound(known), is_free(known)],
         False,
     )
     alone_here = codes.among(

@@ -168,6 +168,12 @@ def learn_casing(pieces: Pieces) -> np.ndarray:
     )
 
 
+def casing_verdicts(casing: np.ndarray) -> list[np.ndarray]:
+    """Whether it is a name ever, a third of the time, half the time, and mostly."""
+    named, plain = casing["named"], casing["plain"]
+    return [named > 0, 2 * named >= plain, named >= plain, named > plain]
+
+
 def join_names(pieces: Pieces, casing: np.ndarray) -> Text:
     text = _without_opening_capitals(pieces, casing)
     start, end = _runs(text)
@@ -237,7 +243,7 @@ def _without_opening_capitals(pieces: Pieces, casing: np.ndarray) -> Text:
         end - start == 1,
         _opens_with_short_name(text, start, first),
         _opens_with_long_name(pieces, start, end, first)
-        | (codes.look_up(casing, runs[opening])["named"] > 0),
+        | casing_verdicts(codes.look_up(casing, runs[opening]))[0],
     )
     opens[start[is_name | in_article | (text.shape[start] == Shape.ACRONYM)]] = False
     opens[quoted_titles(text)[0]] = False
@@ -246,9 +252,9 @@ def _without_opening_capitals(pieces: Pieces, casing: np.ndarray) -> Text:
 
 
 def _opens_with_short_name(text: Text, start: np.ndarray, casing: np.ndarray) -> np.ndarray:
-    named, plain = casing["named"], casing["plain"]
+    _ever, often, half, mostly = casing_verdicts(casing)
     place, foreign = text.has(Is.PLACE)[start], text.shape[start] == Shape.FOREIGN
-    usual = (named > plain) | (place & (named >= plain)) | (foreign & (2 * named >= plain))
+    usual = mostly | (place & half) | (foreign & often)
     # "Anh" and "Ý" are countries in a headline, unless the article also says "he" or "idea".
     lower = np.flatnonzero(
         (text.shape == Shape.LOWER) & codes.among(text.letters, _EVERYDAY_PLACES)
@@ -269,9 +275,8 @@ def _opens_with_long_name(
     text, second = pieces.text, start + 1
     everyday = text.has(Is.GRAMMAR | Is.VAGUE | Is.HONORIFIC | Is.NAME_HEAD)[start]
     everyday &= ~text.has(Is.SURNAME)[start]
-    foreign = (text.shape[start] == Shape.FOREIGN) & (
-        (text.shape[second] > Shape.CAPITAL) | (2 * casing["named"] >= casing["plain"])
-    )
+    _ever, often, _half, _mostly = casing_verdicts(casing)
+    foreign = (text.shape[start] == Shape.FOREIGN) & ((text.shape[second] > Shape.CAPITAL) | often)
     pair = (end - start == 2) & ~text.has(Is.HONORIFIC)[start]
     vietnamese = (text.shape[second] == Shape.CAPITAL) & (
         text.has(Is.SURNAME)[start]

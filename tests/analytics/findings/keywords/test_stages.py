@@ -108,7 +108,7 @@ def test_an_edit_during_a_run_is_seen_by_the_days_after_it():
 
 
 def test_learning_waits_for_growth_or_the_next_day_and_its_cost_is_bounded(monkeypatch):
-    monkeypatch.setattr(phrases_stage, "RECENT_DAYS", 2)
+    monkeypatch.setattr(keywords, "RECENT_DAYS", 2)
     monkeypatch.setattr(phrases_stage, "OLDER_DAYS", 2)
     for day in DAYS * 2:
         publish("Cà phê", day=day)
