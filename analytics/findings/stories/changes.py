@@ -45,12 +45,14 @@ def stored_day(day: date) -> np.ndarray:
     return stored_days(day, day).get(day, NO_ENTRIES)
 
 
-def save_day(day: date, entries: np.ndarray) -> None:
+def save_day(day: date, entries: np.ndarray, *, in_hindsight: bool = False) -> None:
+    """`in_hindsight`: only later days see the change, so the day need not be read again."""
     row = DayStories(day=day, entries=entries[np.argsort(entries["id"])])
     DayStories.objects.bulk_create(
         [row], update_conflicts=True, unique_fields=["day"], update_fields=["entries"]
     )
-    STAGE.outdate_readers([day])
+    if not in_hindsight:
+        STAGE.outdate_readers([day])
 
 
 def members(story: Story) -> dict[date, np.ndarray]:

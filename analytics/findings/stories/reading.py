@@ -9,15 +9,17 @@ import numpy as np
 
 from analytics.methods import rows
 from analytics.methods.gowstream.features import news_texts
-from analytics.methods.gowstream.texts import Texts
+from analytics.methods.gowstream.texts import Texts, concatenate
 from analytics.methods.rows import Rows
 from analytics.models import ArticleWords
 from analytics.models.days import FIRST_REAL_DAY
 from analytics.models.words import SENTENCE_END
+from analytics.store.cache import Cache
 from analytics.store.vocabulary import Vocabulary
 from common import clock
 
 REPRINT_WORDS = 200
+BUSY_ARTICLES, BUSY_DAYS = 2000, 4
 DAY_SECONDS = 86_400
 _JOINED = ("source", "title", "published", "time_known", "expired")
 
@@ -34,6 +36,14 @@ class Day(NamedTuple):
     title_words: Rows
     openings: Rows  # the first words
     texts: Texts
+
+
+class Described(NamedTuple):
+    places: dict[tuple, int]  # by article and the state of its words
+    texts: Texts
+
+
+_described = Cache[Described](BUSY_DAYS)
 
 
 class Reader:
@@ -62,24 +72,39 @@ class Reader:
         packed = rows.from_lengths(
             [len(row) for row in words], np.concatenate([np.empty(0, np.int32), *words])
         )
+        checksums = np.array([crc32(row) for row in words], np.uint32)
+        ends = np.array([title_ends, lead_ends], np.int64)
+        keys = list(zip(ids, checksums.tolist(), title_ends, lead_ends, strict=True))
         return Day(
             ids=np.array(ids, np.int32),
-            checksums=np.array([crc32(row) for row in words], np.uint32),
+            checksums=checksums,
             expired=np.array(expired, bool),
             times=np.array(
                 [time_in_days(day, *when) for when in zip(published, known, strict=True)]
             ),
             sources=np.array(sources, np.int64),
             titles=titles,
-            title_words=_first(packed, np.array(title_ends, np.int64)),
+            title_words=_first(packed, ends[0]),
             openings=_first(packed, np.full(packed.size, REPRINT_WORDS)),
-            texts=news_texts(
-                packed,
-                np.array(title_ends, np.int64),
-                np.array(lead_ends, np.int64),
-                self._vocabulary.texts,
-            ),
+            texts=self._texts(day, keys, packed, ends),
         )
+
+    def _texts(self, day: date, keys: list[tuple], words: Rows, ends: np.ndarray) -> Texts:
+        """Describes the articles. Those of a busy day are kept, as each poll needs them again."""
+
+        def describe(before: Described | None) -> Described:
+            known = before.places if before else {}
+            places = np.array([known.get(key, -1) for key in keys], np.int64)
+            new = np.flatnonzero(places < 0)
+            found = news_texts(words.take(new), ends[0, new], ends[1, new], self._vocabulary.texts)
+            if before:
+                places[new] = before.texts.size + np.arange(len(new))
+                found = concatenate([before.texts, found]).take(places)
+            return Described({key: place for place, key in enumerate(keys)}, found)
+
+        if len(keys) < BUSY_ARTICLES:
+            return describe(None).texts
+        return _described.get(day, keys, describe).texts
 
 
 def _first(words: Rows, counts: np.ndarray) -> Rows:

@@ -8,7 +8,7 @@ import numpy as np
 from analytics.findings.stories import changes
 from analytics.findings.stories.window import Window
 from analytics.models import Story, StoryEvent, StoryLink
-from analytics.models.stories import redirected
+from analytics.models.stories import NO_ENTRIES, redirected
 
 # One article changing story is a correction, and is left out of a story's history.
 SPLIT_ARTICLES = 2
@@ -76,7 +76,8 @@ def _file(around: Window, moved: np.ndarray, after: np.ndarray, pieces: dict[int
     for way, places in zip(ways, earlier.values(), strict=True):
         given[places] = way.id
     for day, entries in around.changed_days().items():
-        changes.save_day(day, entries)
+        same_kinds = np.array_equal(entries["kind"], around.stored.get(day, NO_ENTRIES)["kind"])
+        changes.save_day(day, entries, in_hindsight=day < around.day and same_kinds)
     for offset in np.unique(offsets[moved]):
         changes.reach(set(after[moved[offsets[moved] == offset]].tolist()), around.date_of(offset))
 

@@ -136,9 +136,9 @@ class _Day:
         labels, home, wholes = self._groups()
         each, part_of = np.arange(len(labels)), np.append(home, -1)[self.story]
         part, whole, chance = self._best(wholes, each, each, wholes, part_of, home)
-        now, shaped = {label: label for label in labels.tolist()}, set(curated)
+        now, shaped = labels.copy(), set(curated)
         for n in np.argsort(-chance, kind="stable"):
-            lower, higher = sorted([now[labels[part[n]]], now[labels[whole[n]]]])
+            lower, higher = sorted([int(now[part[n]]), int(now[whole[n]])])
             is_rejoining, own = self.waves.get(lower) == higher, labels[part[n]]
             if own > 0 and own not in young and not is_rejoining:
                 continue
@@ -151,9 +151,10 @@ class _Day:
                 continue
             survivor, absorbed = (lower, higher) if lower > 0 else (higher, lower)
             shaped |= {survivor} if absorbed in shaped else set()
-            now = {label: survivor if end == absorbed else end for label, end in now.items()}
-        self.group[home >= 0] = np.array(list(now.values()), int)[home[home >= 0]]
-        return {label: end for label, end in now.items() if label > 0 and label != end}
+            now[now == absorbed] = survivor
+        self.group[home >= 0] = now[home[home >= 0]]
+        merged = (labels > 0) & (labels != now)
+        return dict(zip(labels[merged].tolist(), now[merged].tolist(), strict=True))
 
     def storylines(self) -> np.ndarray:
         """Each article's, once the new groups that are no event are dropped."""

@@ -4,12 +4,13 @@ import sys
 import numpy as np
 import pytest
 
-from analytics.findings.stories import changes, editing, placing, stage, window
+from analytics.findings.stories import changes, editing, placing, reading, stage, window
 from analytics.findings.stories.links import links_of
 from analytics.findings.stories.window import REACH
 from analytics.findings.words import stage as words
 from analytics.models import DayStories, StaleDay, Story, StoryEvent, StoryLink
 from analytics.store import table
+from analytics.store.cache import Cache
 from analytics.store.scope import Scope
 from analytics.store.story_columns import story_columns
 from analytics.text.routine import Kind
@@ -50,6 +51,30 @@ def test_a_story_keeps_its_id_as_it_grows(desk):
     assert set(before) < set(DayStories.objects.get(day=day(0)).entries[["id", "story"]].tolist())
     found = Story.objects.get(id=story)
     assert (found.born, found.first_day, found.last_day) == (day(0), day(0), day(2))
+
+
+def test_a_later_report_does_not_have_earlier_days_storylines_done_again(desk):
+    desk.report("fire", 3)
+    desk.analyse()
+    before = DayStories.objects.get().entries.tobytes()
+    StaleDay.objects.all().delete()
+    desk.publish("fire", on=1)
+    desk.analyse()
+    assert DayStories.objects.get(day=day(0)).entries.tobytes() != before
+    assert [mark.day for mark in StaleDay.objects.filter(stage="storylines")] == [day(1)]
+
+
+def test_a_busy_day_that_was_kept_reads_as_it_would_afresh(desk, monkeypatch):
+    edited, *_ = desk.report("fire", 3)
+    with monkeypatch.context() as patch:
+        patch.setattr(reading, "BUSY_ARTICLES", 1)
+        patch.setattr(reading, "_described", Cache())
+        desk.analyse()
+        desk.publish("flood")
+        Article.objects.filter(id=edited).update(title="Tin khác hẳn", changed=True)
+        sum(words.run())
+        kept = reading.Reader().day(day(0)).texts
+    np.testing.assert_equal(kept, reading.Reader().day(day(0)).texts)
 
 
 def test_running_a_day_again_changes_nothing(desk):
