@@ -1,6 +1,6 @@
 """The fresh stages on days of 10,000 articles, as a site that follows a hundred outlets has them.
 
-    python -m benchmarks.speed.busy_days DATA_FOLDER [--days 12] [--size 10000]
+    python -m benchmarks.speed.busy_days DATA_FOLDER [--check] [--days 12] [--size 10000]
 
 The stream's titles and leads keep their order and are dated anew. Each day is analysed at once,
 but for its last articles, which then come in polls of 100. Times are CPU seconds of a warm process.
@@ -67,6 +67,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--days", type=int, default=12)
     parser.add_argument("--size", type=int, default=10_000)
+    parser.add_argument("--check", action="store_true", help="then look for false rises")
     options = parser.parse_args()
     installation.start()
     logging.disable(logging.INFO)
@@ -80,6 +81,10 @@ def main() -> None:
         poll = statistics.median(each["all"] for each in polls)
         costliest = ", ".join(f"{name} {took:.1f}" for name, took in whole.most_common(6)[1:])
         print(f"Day {number + 1}: {whole['all']:.1f} s ({costliest}); a poll: {poll:.2f} s")
+    if options.check:
+        from benchmarks.speed import false_rises
+
+        print(false_rises.report())
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Nights of 1,000 articles on a site whose articles all have bodies.
 
-    python -m benchmarks.speed.whole_nights DATA_FOLDER [--days 42]
+    python -m benchmarks.speed.whole_nights DATA_FOLDER [--check] [--days 42]
 
 The archive is Báo Mới's articles, repeated to fill the days. Two nights bring later ones that it
 lacks, and a third brings VnExpress's, of another year. Phrases and names' variants are due on each.
@@ -52,6 +52,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--days", type=int, default=42)
+    parser.add_argument("--check", action="store_true", help="then look for false rises")
     options = parser.parse_args()
     installation.start()
     logging.disable(logging.INFO)
@@ -59,6 +60,10 @@ def main() -> None:
     print("The archive:", night([article for day in days[: options.days] for article in day]))
     for number, articles in enumerate(days[options.days :], start=1):
         print(f"Night {number}:", night(articles))
+    if options.check:
+        from benchmarks.speed import false_rises
+
+        print(false_rises.report())
 
 
 if __name__ == "__main__":
