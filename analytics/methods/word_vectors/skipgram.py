@@ -1,4 +1,4 @@
-"""Skip-gram (Mikolov et al. 2013) by gensim, as a model that takes each article once.
+"""Skip-gram (Mikolov et al. 2013), as a model that takes each article once.
 
 An update reads only the new articles. Each keyword's learning rate falls with the share of its
 occurrences that are new, so a night teaches a young keyword much and disturbs an old one little.
@@ -6,8 +6,6 @@ The hierarchical softmax's tree changes with the counts, so its weights are not 
 learns them from zero, against the vectors that it inherits.
 """
 
-from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -18,8 +16,6 @@ from analytics.methods.word_vectors.settings import Settings
 LEAST_ARTICLES = 5
 MOST_KEYWORDS = 60_000  # bounds the time of a look-up and the size of a model
 MOST_EPOCHS = 6
-WINDOW = 5
-LONGEST_TEXT = 10_000  # gensim ignores the rest of a longer one
 
 TALLY = [("keyword", "<i4"), ("articles", "<i4"), ("occurrences", "<i8")]
 
@@ -102,27 +98,17 @@ def _train(
     random: np.random.Generator,
 ) -> None:
     """Trains the model's arrays in place."""
-    from analytics.methods.word_vectors.trainer import Trainer
+    from analytics.methods.word_vectors import trainer
 
-    trainer = Trainer(
-        sg=1,
-        vector_size=settings.dimensions,
-        window=WINDOW,
-        hs=1,
-        negative=0,
-        sample=settings.sample,
-        alpha=settings.rate,
-        min_count=1,
-        sorted_vocab=0,
-        workers=1,  # more would make the result differ from run to run
-        seed=int(random.integers(2**31)),
-    )
-    # Rows serve as words, since gensim confuses any other integers with its own row numbers.
-    trainer.build_vocab_from_freq(dict(enumerate(occurrences.tolist())))
-    trainer.wv.vectors, trainer.wv.vectors_lockf = model.vectors, pace
+    weights = np.zeros_like(model.vectors)
+    learner = trainer.Learner(model.vectors, pace, weights, trainer.tree_of(occurrences))
     shuffled = _as_rows(texts.take(random.permutation(texts.size)), model.keywords)
-    if len(shuffled.values):
-        trainer.train(_Texts(shuffled), total_words=len(shuffled.values), epochs=epochs)
+    rarity = (settings.sample or 1) * occurrences.sum() / occurrences
+    chances = (np.sqrt(rarity) + rarity).astype(np.float32)[shuffled.values]
+    progress = shuffled.offsets[:-1] / max(len(chances), 1)
+    for epoch in range(epochs):
+        thinned = _only(shuffled, random.random(len(chances), np.float32) < chances)
+        trainer.read(learner, thinned, settings.rate * (1 - (epoch + progress) / epochs), random)
 
 
 def _as_rows(texts: Rows, keywords: np.ndarray) -> Rows:
@@ -130,16 +116,8 @@ def _as_rows(texts: Rows, keywords: np.ndarray) -> Rows:
     row_of = np.full(max(keywords[-1], texts.values.max(initial=0)) + 1, -1, np.int32)
     row_of[keywords] = np.arange(len(keywords))
     found = row_of[texts.values]
-    return Rows(np.append(0, np.cumsum(found >= 0))[texts.offsets], found[found >= 0])
+    return _only(Rows(texts.offsets, found), found >= 0)
 
 
-class _Texts:
-    """Yields the texts to gensim once an epoch. Lists of all of them would take gigabytes."""
-
-    def __init__(self, texts: Rows) -> None:
-        self.texts = texts
-
-    def __iter__(self) -> Iterator[list[int]]:
-        for first, end in pairwise(self.texts.offsets.tolist()):
-            for start in range(first, end, LONGEST_TEXT):
-                yield self.texts.values[start : min(start + LONGEST_TEXT, end)].tolist()
+def _only(texts: Rows, kept: np.ndarray) -> Rows:
+    return Rows(np.flatnonzero(kept).searchsorted(texts.offsets), texts.values[kept])

@@ -1,19 +1,19 @@
+import heapq
 from dataclasses import replace
 
 import numpy as np
 import pytest
-from gensim.models import Word2Vec
 from scipy.spatial import distance
+from scipy.special import expit
 from scipy.stats import chi2_contingency
 
 from analytics.methods import rows
 from analytics.methods.association import association
-from analytics.methods.word_vectors import skipgram
+from analytics.methods.word_vectors import skipgram, trainer
 from analytics.methods.word_vectors.neighbours import SIMILARITIES, Space, stability
 from analytics.methods.word_vectors.settings import DEFAULT, THESIS
-from analytics.methods.word_vectors.trainer import Trainer
 
-# Small ids that are not their own rows, as gensim would mistake for rows.
+# Small ids that are not their own rows.
 WEATHER, FOOTBALL, MARKETS = range(3, 60, 3), range(4, 60, 3), range(5, 60, 3)
 UNTHINNED = replace(DEFAULT, sample=0, least_words=0)
 
@@ -112,13 +112,38 @@ def test_association_is_half_the_g_statistic_of_what_is_commoner_inside():
 
 
 @pytest.mark.parametrize("size", [2, 3, 50, 500])
-def test_the_huffman_tree_is_gensims_own(size):
-    # No two sums are equal, since gensim breaks ties by chance.
-    counts = dict(enumerate(np.random.default_rng(size).integers(1, 10**9, size).tolist()))
-    trees = []
-    for kind in (Word2Vec, Trainer):
-        model = kind(hs=1, negative=0, min_count=1, sorted_vocab=0, vector_size=2)
-        model.build_vocab_from_freq(counts)
-        paths = [model.wv.get_vecattr(n, name) for n in counts for name in ("code", "point")]
-        trees.append([(path.tolist(), path.dtype, path.flags.c_contiguous) for path in paths])
-    assert trees[0] == trees[1]
+def test_the_tree_is_huffmans(size):
+    # No two sums are equal, so there is only one such tree.
+    counts = np.random.default_rng(size).integers(1, 10**9, size)
+    heap, paths = sorted((count, [n]) for n, count in enumerate(counts)), [[] for _ in counts]
+    for node in range(size - 1):
+        (one, left), (other, right) = heapq.heappop(heap), heapq.heappop(heap)
+        for word in left + right:
+            paths[word].insert(0, (node, word in right))
+        heapq.heappush(heap, (one + other, left + right))
+
+    found = zip(*trainer.tree_of(counts), strict=True)
+
+    assert [list(zip(nodes, turns, strict=True))[:depth] for nodes, turns, depth in found] == paths
+
+
+def test_a_pass_agrees_with_the_plain_gradient_steps(monkeypatch):
+    monkeypatch.setattr(trainer, "WINDOW", 1)
+    random = np.random.default_rng(0)
+    sentences, rates = [[0, 3, 1, 3, 4], [], [2], [4, 2, 0]], np.array([0.3, 0.2, 0.2, 0.1])
+    vectors, weights = random.normal(0, 0.4, (2, 5, 8)).astype(np.float32)
+    pace, tree = np.float32([1, 0.5, 1, 0.2, 0]), trainer.tree_of(np.array([9, 1, 4, 6, 2]))
+    learner = trainer.Learner(vectors.copy(), pace, weights.copy(), tree)
+    for words, rate in zip(sentences, rates, strict=True):
+        for place, word in enumerate(words):
+            nodes, turns = (path[word, : tree.depths[word]] for path in (tree.nodes, tree.turns))
+            for other in words[max(place - 1, 0) : place] + words[place + 1 : place + 2]:
+                errors = rate * (1.0 - turns - expit(weights[nodes] @ vectors[other]))
+                change = errors @ weights[nodes]
+                weights[nodes] += np.outer(errors, vectors[other])
+                vectors[other] += pace[other] * change
+
+    trainer.read(learner, rows.from_lists(sentences), rates, random)
+
+    assert learner.vectors == pytest.approx(vectors, abs=0.005)
+    assert learner.weights == pytest.approx(weights, abs=0.005)
