@@ -1,6 +1,5 @@
 """Runs the declared stages: in turns for new articles, and side by side at night."""
 
-import ctypes
 import logging
 import threading
 import time
@@ -15,14 +14,15 @@ from django.db import connection
 from django.utils.functional import Promise
 
 from analytics.models import ArticleWords, StageRecord
-from analytics.pipeline import bad_articles, failures, stages, stale
+from analytics.pipeline import bad_articles, failures, memory, stages, stale
 from analytics.pipeline.stages import Stage
 from common import clock, incidents, leases
 
 # Two threads that import parts of these at once can find each other's modules half made.
-SHARED_LIBRARIES = ["numba", "gensim.models"]  # the second brings most of SciPy
+SHARED_LIBRARIES = ["numba", "scipy.sparse.csgraph", "scipy.special", "scipy.cluster.hierarchy"]
 
 TURN_SECONDS = 20  # each turn begins with cold caches, which costs seconds on full texts
+LONG_TURN_SECONDS = 0.5  # a shorter one leaves little memory behind
 PAUSE_AFTER_FAILURE = timedelta(minutes=1)
 NIGHTLY_PAUSE_AFTER_FAILURE = timedelta(minutes=30)
 EARLY_NIGHT_GROWTH = 1.25
@@ -161,9 +161,7 @@ def _run_side_by_side(report: Report | None) -> list[Turn]:
         with closing(connection):
             if interrupted.is_set():
                 return Turn(stage.name)
-            turn = run(stage, report=report, stop=interrupted.is_set)
-        _give_memory_back()
-        return turn
+            return run(stage, report=report, stop=interrupted.is_set)
 
     for library in SHARED_LIBRARIES:
         import_module(library)
@@ -175,12 +173,6 @@ def _run_side_by_side(report: Report | None) -> list[Turn]:
             return [future.result() for future in runs.values()]
         finally:
             interrupted.set()
-
-
-def _give_memory_back() -> None:
-    """Returns freed memory. glibc keeps it for each thread, so the stages' peaks would add up."""
-    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
-        trim(0)
 
 
 def run(
@@ -218,6 +210,8 @@ def run(
         else:
             _record(name, finished=clock.now(), failed=None, error="")
         turn.seconds = time.monotonic() - started
+    if turn.seconds > LONG_TURN_SECONDS:
+        memory.give_back()
     return turn
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import connection
 from django.db.backends.signals import connection_created
 
-from analytics.pipeline import bad_articles, stages
+from analytics.pipeline import bad_articles, memory, stages
 from common import incidents, leases
 
 log = logging.getLogger(__name__)
@@ -36,6 +36,7 @@ def resumably(name: str, work: Callable[[], object]) -> None:
 
 def analyse(name: str, work: Callable[[], object]) -> None:
     """An analyst's job. Its connection is closed, so that none outlives a database's restart."""
+    memory.collect_seldom()
     incidents.save_waiting()
     try:
         resumably(name, work)

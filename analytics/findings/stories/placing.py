@@ -12,9 +12,8 @@ from analytics.findings.stories.window import REACH, Window
 from analytics.methods import reprints, story_likeness
 from analytics.methods.centrality import centrality
 from analytics.methods.gowstream import clustering
-from analytics.methods.gowstream.feature_index import UNASSIGNED
 from analytics.methods.gowstream.settings import NEWS
-from analytics.methods.gowstream.vectors import Features, features_of, vectors_of
+from analytics.methods.gowstream.vectors import vectors_of
 from analytics.models import Story
 from analytics.models.stories import HINDSIGHT_DAYS, NO_ENTRIES, redirected
 from analytics.text.routine import Kind
@@ -50,9 +49,8 @@ def place(day: date, reader: Reader) -> bool:
 def _decide(around: Window) -> Outcome:
     kinds, arrivals = around.entries["kind"], around.arrivals
     news = np.flatnonzero(kinds == Kind.NEWS)
-    features = features_of(around.texts, np.where(around.stories, around.stories, UNASSIGNED), NEWS)
-    vectors = vectors_of(features)
-    stories, merges = _cluster(around, news, features.take(news))
+    stories, merges = _cluster(around, news)
+    vectors = vectors_of(around.features)
 
     centres = story_likeness.centres(vectors[news], stories[news], ESTABLISHED)
     # A storm's bulletin follows the storm's story, but draws nothing else into it.
@@ -69,9 +67,7 @@ def _decide(around: Window) -> Outcome:
     return Outcome(stories, merges, links, _pieces(around, stories, vectors))
 
 
-def _cluster(
-    around: Window, news: np.ndarray, features: Features
-) -> tuple[np.ndarray, list[tuple[int, int]]]:
+def _cluster(around: Window, news: np.ndarray) -> tuple[np.ndarray, list[tuple[int, int]]]:
     """Every article's story, and the merges. Arriving digests and templates are left at 0."""
     shaped = Story.objects.filter(
         curated=True,
@@ -85,7 +81,7 @@ def _cluster(
     # Titles alone are no ground for undoing what whole articles decided.
     settled = [*curated, *np.unique(stories[around.expired & (stories != 0)]).tolist()]
     question = clustering.Window(
-        texts=features,
+        texts=around.features.take(news),
         labels=stories[news],
         times=around.times[news],
         curated=settled,

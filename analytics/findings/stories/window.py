@@ -9,7 +9,9 @@ from analytics.findings.stories import changes
 from analytics.findings.stories.reading import Day, Reader
 from analytics.methods import rows
 from analytics.methods.gowstream import texts
+from analytics.methods.gowstream.feature_index import UNASSIGNED
 from analytics.methods.gowstream.settings import NEWS
+from analytics.methods.gowstream.vectors import Features, features_of
 from analytics.methods.rows import Rows
 from analytics.models import Story
 from analytics.models.stories import ENTRY_COLUMNS, NO_ENTRIES, redirected
@@ -32,7 +34,7 @@ class Window:
     expired: np.ndarray
     title_words: Rows
     openings: Rows
-    texts: texts.Texts
+    features: Features
     arrivals: np.ndarray  # the positions of the articles to place
     stored: dict[date, np.ndarray]
 
@@ -84,20 +86,28 @@ def load(day: date, batch: np.ndarray, stored: dict[date, np.ndarray], reader: R
     arriving = np.zeros(len(entries), bool)
     arriving[np.flatnonzero(offsets == 0)[batch]] = True
     entries["text"][arriving] = days[day].checksums[batch]
-    kept = np.flatnonzero((entries["story"] != 0) | arriving)
-    described = texts.concatenate([read.texts for read in articles])
+    is_kept = (entries["story"] != 0) | arriving
+    kept = np.flatnonzero(is_kept)
+    by_day = np.split(is_kept, np.cumsum([len(read.ids) for read in articles[:-1]], dtype=int))
+    described = texts.concatenate(
+        [
+            read.texts if own.all() else read.texts.take(np.flatnonzero(own))
+            for read, own in zip(articles, by_day, strict=True)
+        ]
+    )
     leads_to = Story.objects.redirects(day - REACH, day + REACH)
+    stories = redirected(entries["story"][kept], leads_to).astype(np.int64)
     return Window(
         day=day,
         offsets=offsets[kept],
         entries=entries[kept],
-        stories=redirected(entries["story"][kept], leads_to).astype(np.int64),
+        stories=stories,
         times=np.concatenate([read.times for read in articles])[kept],
         sources=np.concatenate([read.sources for read in articles])[kept],
         expired=np.concatenate([read.expired for read in articles])[kept],
         title_words=rows.concatenate([read.title_words for read in articles]).take(kept),
         openings=rows.concatenate([read.openings for read in articles]).take(kept),
-        texts=described if len(kept) == described.size else described.take(kept),
+        features=features_of(described, np.where(stories, stories, UNASSIGNED), NEWS),
         arrivals=np.flatnonzero(arriving[kept]),
         stored=stored,
     )

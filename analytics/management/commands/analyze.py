@@ -6,7 +6,7 @@ from django.utils import translation
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TimeElapsedColumn
 
-from analytics.pipeline import bad_articles, runner, stages
+from analytics.pipeline import bad_articles, memory, runner, stages
 
 
 class Command(BaseCommand):
@@ -15,6 +15,7 @@ class Command(BaseCommand):
     @translation.override("en")
     def handle(self, *args: Any, **options: Any) -> None:
         started = time.monotonic()
+        memory.collect_seldom()
         columns = "{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
         console = Console(stderr=True, quiet=not options["verbosity"])
         # Translated here, since `report` is called in the stages' threads.

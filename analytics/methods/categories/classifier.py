@@ -90,14 +90,15 @@ def _fit(texts: Texts, classes: np.ndarray, size: int) -> Model:
     counts = count(texts)
     space = Space.of(counts)
     vectors = space.vectors(counts)
+    del counts
     weights = maxent.fit(vectors, classes, size)
     return Model(*space, weights, _typical(vectors, classes, size), np.ones(1), np.zeros(2))
 
 
 def _typical(vectors: csr_array, classes: np.ndarray, size: int) -> np.ndarray:
     """The squared log of how many times commoner a feature is in a class than in the others."""
-    cells = vectors.indices * size + np.repeat(classes, np.diff(vectors.indptr))
-    holders = np.bincount(cells, minlength=vectors.shape[1] * size).reshape(-1, size)
+    held = (vectors[classes == which].indices for which in range(size))
+    holders = np.column_stack([np.bincount(own, minlength=vectors.shape[1]) for own in held])
     inside = holders / np.bincount(classes, minlength=size).clip(min=1)
     outside = (inside.sum(axis=1, keepdims=True) - inside) / (size - 1)
     rare = max(RARE, 1 / len(classes))

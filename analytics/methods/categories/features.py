@@ -11,7 +11,7 @@ from zlib import crc32
 
 import numpy as np
 from numba import njit
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from analytics.methods import rows
 from analytics.methods.rows import Rows
@@ -20,6 +20,7 @@ from analytics.text.spelling import fold
 HEAD_WORDS = 45  # about a title and a lead
 MOST_WORDS = 1000  # the rest of a text is not read
 MOST_FEATURES = 300_000
+AT_ONCE = 1000  # texts; weighing needs about 30 KB for a long one
 
 # Slots come in runs of 2**20: one for words as written, one for opening words, four for pairs.
 RUN = 1 << 20
@@ -44,6 +45,12 @@ class Counts(NamedTuple):
     word: np.ndarray  # the number of the word at which the feature first ends
     lengths: np.ndarray  # the words read of each text
 
+    def between(self, texts: slice) -> "Counts":
+        own = slice(*self.slots.offsets[[texts.start, texts.stop]])
+        return Counts(
+            self.slots.between(texts), self.times[own], self.word[own], self.lengths[texts]
+        )
+
 
 class Space(NamedTuple):
     """The features that a model knows."""
@@ -61,11 +68,14 @@ class Space(NamedTuple):
         return cls(slots.astype(np.int32), idf.astype(np.float32))
 
     def vectors(self, counts: Counts) -> csr_array:
+        size = counts.slots.size
+        if size > AT_ONCE:
+            parts = (slice(n, min(n + AT_ONCE, size)) for n in range(0, size, AT_ONCE))
+            return vstack([self.vectors(counts.between(part)) for part in parts], format="csr")
         columns, values = self._weigh(counts)
         known = np.flatnonzero(columns >= 0)
         offsets = known.searchsorted(counts.slots.offsets).astype(np.int32)
-        shape = counts.slots.size, len(self.slots)
-        return csr_array((values[known], columns[known], offsets), shape=shape)
+        return csr_array((values[known], columns[known], offsets), shape=(size, len(self.slots)))
 
     def deciding_words(self, text: Texts, weights: np.ndarray, n: int = 8) -> list[str]:
         """The words of one text that add most to its product with `weights`."""

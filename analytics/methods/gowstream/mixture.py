@@ -101,22 +101,26 @@ def prior_of(
 
 def clusters_of(features: Features, labels: np.ndarray, prior: Prior) -> Clusters:
     held, room = features.held, max(len(labels), labels.max() + 1)
-
-    def per_cluster(
-        rows: np.ndarray, columns: np.ndarray, width: int, amounts: np.ndarray
-    ) -> np.ndarray:
-        sums = np.bincount((rows - UNASSIGNED) * width + columns, amounts, (room + 1) * width)
-        return sums.astype(float).reshape(-1, width)[1:]
-
-    by_period = per_cluster(labels, prior.period, len(prior.nearness), np.ones(len(labels)))
-    owners = np.repeat(labels, np.diff(held.offsets))
+    by_period = np.zeros((room, len(prior.nearness)))
+    placed = labels != UNASSIGNED
+    np.add.at(by_period, (labels[placed], prior.period[placed]), 1)
     return Clusters(
         labels.copy(),
         sizes=by_period.sum(axis=1),
         pull=by_period @ prior.nearness,
-        totals=per_cluster(owners, features.kind[held.keys], 2, held.counts),
+        totals=_totals(held, features.kind, labels, room),
         by_feature=index_of(held, labels),
     )
+
+
+@numba.njit(cache=True, nogil=True)
+def _totals(features: Bags, kind: np.ndarray, labels: np.ndarray, room: int) -> np.ndarray:
+    totals = np.zeros((room, 2))
+    for text, cluster in enumerate(labels):
+        if cluster != UNASSIGNED:
+            for entry in range(features.offsets[text], features.offsets[text + 1]):
+                totals[cluster, kind[features.keys[entry]]] += features.counts[entry]
+    return totals
 
 
 @numba.njit(cache=True, nogil=True)

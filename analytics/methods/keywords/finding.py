@@ -29,17 +29,20 @@ def find(text: Text, lexicon: Lexicon, rules: Rules) -> Mentions:
         *_phrases(text, lexicon),
         long_names.known_in_capitals(text, lexicon.known),
     )
-    found = named.added(
-        text, fragments.demoted(found, lexicon.fragments), _matching(text, rules.kept_whole)
-    )
-    # One stretch may be found in two ways, and is one mention.
-    found = _aliased(text, found, rules)
-    found = found.where(np.argsort(-found.kind, kind="stable"))
-    found = found.where(np.unique(codes.within(found.start, found.code), return_index=True)[1])
-    found = found.where(~codes.among(found.code, rules.hidden))
-    length = np.minimum(found.end - found.start, 63)
-    found = found.where(np.argsort((found.start * 64 - length) * 8 - found.kind))
+    del whole  # a sample's mentions take 100 MB, so no copy is kept longer than it is needed
+    found = fragments.demoted(found, lexicon.fragments)
+    found = _aliased(text, named.added(text, found, _matching(text, rules.kept_whole)), rules)
+    found = found.where(_distinct(found, rules))
     return found.where(~_cuts_a_phrase(text, found))
+
+
+def _distinct(found: Mentions, rules: Rules) -> np.ndarray:
+    """The places of those to keep, in reading order. A stretch found in two ways is one mention."""
+    kept = np.argsort(-found.kind, kind="stable")
+    kept = kept[np.unique(codes.within(found.start, found.code)[kept], return_index=True)[1]]
+    kept = kept[~codes.among(found.code[kept], rules.hidden)]
+    order = (found.start * 64 - np.minimum(found.end - found.start, 63)) * 8 - found.kind
+    return kept[np.argsort(order[kept])]
 
 
 def _cuts_a_phrase(text: Text, found: Mentions) -> np.ndarray:
@@ -151,7 +154,6 @@ def _phrases(text: Text, lexicon: Lexicon) -> Iterable[Mentions]:
 
 def _aliased(text: Text, found: Mentions, rules: Rules) -> Mentions:
     days = np.array([day.toordinal() for day in text.articles.day], np.int64)
-    original = found.code.copy()
     written = codes.code_set(keyword_key(alias.text) for alias in rules.aliases)
     affected = np.flatnonzero(codes.among(found.code, written))
     code, day = found.code[affected], days[text.article[found.start[affected]]]
@@ -159,7 +161,7 @@ def _aliased(text: Text, found: Mentions, rules: Rules) -> Mentions:
         first, last = (alias.first or date.min).toordinal(), (alias.last or date.max).toordinal()
         meant = (code == codes.code_of(keyword_key(alias.text))) & (first <= day) & (day <= last)
         code[meant] = codes.code_of(keyword_key(alias.keyword))
+    renamed = affected[(code != found.code[affected]) & (found.kind[affected] != Kind.UNLISTED)]
     found.code[affected] = code
-    renamed = (found.code != original) & (found.kind != Kind.UNLISTED)
     found.kind[renamed] = np.maximum(found.kind[renamed], Kind.NAME)
     return found

@@ -34,7 +34,11 @@ class Mentions(NamedTuple):
 def spanning(text: Text, start: np.ndarray, end: np.ndarray, kind: Kind) -> Mentions:
     size = len(start)
     return Mentions(
-        start, end, text.codes(start, end), np.full(size, kind, np.int8), np.full(size, -1)
+        start,
+        end,
+        text.codes(start, end),
+        np.full(size, kind, np.int8),
+        np.full(size, -1, np.int32),
     )
 
 

@@ -30,7 +30,7 @@ def as_named(
 def added(text: Text, found: Mentions, kept_whole: Mentions) -> Mentions:
     """Adds the names to `found`. What merely spells a name, or a piece of it, is UNLISTED."""
     names, size = text.names, len(text.term)
-    blanks = np.append(0, np.cumsum(text.term == BLANK))
+    blanks = np.append(0, np.cumsum(text.term == BLANK)).astype(np.int32)
     names = names.where(blanks[names.end] == blanks[names.start])
     # "Việt Nam" is only a part of "U23 Việt Nam", but "Mỹ nối" is the segmenter's mistake.
     part = ~names.exact & (text.has(Is.NAME)[names.start] | text.has(Is.NAME)[names.end - 1])
@@ -40,7 +40,7 @@ def added(text: Text, found: Mentions, kept_whole: Mentions) -> Mentions:
 
     names = names.where(~part)
     within = covered(names.start + 1, names.end, size)  # no edge of a name is before this term
-    name_at = np.full(size, -1)
+    name_at = np.full(size, -1, np.int32)
     name_at[covered(names.start, names.end, size)] = np.repeat(
         np.arange(len(names.start)), names.end - names.start
     )

@@ -8,8 +8,8 @@ from scipy.sparse import csr_array
 from scipy.special import softmax
 
 from analytics.methods import rows
-from analytics.methods.categories import classifier, defining, maxent
-from analytics.methods.categories.features import HEAD_WORDS, Texts, count
+from analytics.methods.categories import classifier, defining, features, maxent
+from analytics.methods.categories.features import HEAD_WORDS, Space, Texts, count
 from analytics.methods.categories.packing import pack, unpack
 
 
@@ -38,6 +38,14 @@ def test_counts_agree_with_counting_by_hand():
         expected.update(pair for pair in pairwise(syllables) if "," not in pair)
         found = counts.times[counts.slots.offsets[n] : counts.slots.offsets[n + 1]]
         assert sorted(found) == sorted(expected.values())
+
+
+def test_vectors_are_the_same_when_made_a_few_at_a_time(monkeypatch):
+    counts = count(texts([*about("abab"), [], *about("abc")]))
+    space = Space.of(counts)
+    whole = space.vectors(counts).toarray()
+    monkeypatch.setattr(features, "AT_ONCE", 3)
+    assert np.array_equal(space.vectors(counts).toarray(), whole)
 
 
 def test_one_step_is_the_gradient_of_the_log_likelihood(monkeypatch):

@@ -7,8 +7,9 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
 from analytics.models import StageRecord, StaleDay
-from analytics.pipeline import runner
+from analytics.pipeline import memory, runner
 from analytics.pipeline.stages import declared, fill_in_new, fresh
+from analytics.text import known_names, search_tokens
 from common import clock, leases
 from tests.analytics.findings.newsroom import DAY, publish
 from tests.conftest import ROOT
@@ -127,6 +128,17 @@ def test_an_interrupted_night_starts_nothing_more_and_frees_its_stages(stages, l
         runner.run_all()
     assert not log
     assert not any(state.running for state in runner.stage_states())
+
+
+@pytest.mark.parametrize(("most", "forgets"), [(0, True), (10**9, False)])
+def test_a_long_turn_forgets_words_if_they_are_many(stages, monkeypatch, most, forgets):
+    monkeypatch.setattr(runner, "LONG_TURN_SECONDS", -1)
+    monkeypatch.setattr(memory, "MOST_REMEMBERED", most)
+    search_tokens.tokens("Bão số 13")
+    known_names.names("people")
+    runner.run(declared()["search"])
+    assert (search_tokens._token.cache_info().currsize == 0) == forgets
+    assert known_names._names.cache_info().currsize == 1
 
 
 def test_a_stage_that_another_process_runs_is_passed_over(stages):
