@@ -28,6 +28,7 @@ SAME_EVENT_COSINE = 0.3
 MIN_MOMENTUM = 0.6
 # A group is one event if this share of it is one story, or shares keywords beyond the first.
 MIN_COHESION = 0.5
+OCCASION_ARTICLES = 8  # so many with one specific keyword ("Halloween") need share nothing else
 
 
 class Window(NamedTuple):
@@ -72,7 +73,9 @@ def events(rises: Rises, window: Window, event_names: Container[int] = ()) -> li
         if earned.max(initial=0) < needed:
             continue
         held, lead = holds[articles], own[earned.argmax()]
-        is_named = rises.keyword[places[lead]] in event_names
+        is_rare = surprise[lead] >= np.log(SPECIFIC_TIMES_NORMAL)
+        is_occasion = is_rare and inside[lead] >= OCCASION_ARTICLES
+        is_named = is_occasion or rises.keyword[places[lead]] in event_names
         if not is_named and _cohesion(held[:, own], window.story[articles]) < MIN_COHESION:
             continue
         typicality = held @ (inside * surprise)

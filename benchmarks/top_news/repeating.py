@@ -10,7 +10,7 @@ from analytics.methods.news import same_event
 from analytics.methods.news.reports import Evidence, weigh
 from benchmarks.top_news.labels import FOLDS, Label
 
-PLAIN_COSINE, PLAIN_KIN_COSINE = 0.2, 0.05  # the baseline asks only for a cosine of keywords
+PLAIN_COSINE = 0.2  # the baseline asks only for a cosine of keywords
 
 
 class Pair(NamedTuple):
@@ -30,7 +30,7 @@ def example(found: Ranking, label: Label) -> Pair:
     rivals = found.rivals(places)
     cosine = rivals.cosines[0, 1]
     are_kin = bool(np.intersect1d(*(found.storyline[own] for own in places)).any())
-    is_alike = cosine >= (PLAIN_KIN_COSINE if are_kin else PLAIN_COSINE)
+    is_alike = cosine >= (same_event.KIN_COSINE if are_kin else PLAIN_COSINE)
     evidence = same_event.evidence(rivals.told[0], rivals.told[1], cosine, are_kin)
     return Pair(evidence, label["same"], is_alike, label["fold"])
 

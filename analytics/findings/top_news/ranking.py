@@ -64,7 +64,8 @@ class Ranking:
         copied = self.period.stories.reprint_of != 0
         promotion = tone_columns(self.period.news).promotion
         number, rise = self.events.number, self.rises.score
-        return importance.evidence(self.reports, number, copied, promotion, rise)
+        echo = grouping.echoes(self.reports, self._members, self.period.news.head, self.rarity)
+        return importance.evidence(self.reports, number, copied, promotion, rise, echo)
 
     @cached_property
     def _members(self) -> Rows:

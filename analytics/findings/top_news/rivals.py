@@ -10,8 +10,6 @@ from analytics.methods.news.reports import Reports
 from analytics.methods.news.same_event import Told
 from analytics.store.table import ArticleTable
 
-MOST_COMPARED = 300  # articles of an event, from all over its period
-
 
 class Rivals:
     def __init__(
@@ -22,10 +20,7 @@ class Rivals:
         members: Sequence[np.ndarray],
     ) -> None:
         """`members` has each event's positions among the news."""
-        compared = [own[:: -(-len(own) // MOST_COMPARED)] for own in members]
-        number = np.repeat(np.arange(len(members)), [len(own) for own in compared])
-        vectors = grouping.vectors(news.head.take(np.concatenate(compared)), number, rarity)
-        self.cosines = (vectors @ vectors.T).toarray()
+        self.cosines = grouping.cosines(news.head, members, rarity)
         promise = reports.appraisal["plain"] + reports.appraisal["weight"]
         best = (own[np.argsort(-promise[own], kind="stable")] for own in members)
         read = [news.id[own[: same_event.MOST_READ]].tolist() for own in best]
@@ -34,6 +29,4 @@ class Rivals:
 
     def are_one(self, first: int, second: int, are_kin: bool) -> bool:
         cosine = self.cosines[first, second]
-        if cosine < same_event.LEAST_COSINE and not are_kin:
-            return False
         return same_event.are_one(self.told[first], self.told[second], cosine, are_kin)

@@ -4,6 +4,7 @@ A storyline keeps only the stories that are like the rest of it in this period. 
 say the same on the same days are joined, so that no event has two rows.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,8 @@ SAME_COSINE = 0.38
 MOST_READ = 600  # only so many of the foremost groups are parted or joined
 MOST_JOINED = 120  # only so many of the foremost groups take others in
 NEAR_DAYS = 1
+MOST_COMPARED = 50  # articles of an event
+ECHO_COSINE, MOST_ECHOED = 0.15, 200
 # A group this large and long is an event of its own, however like another: one of two typhoons.
 SETTLED_ARTICLES, SETTLED_DAYS = 30, 4
 
@@ -39,6 +42,25 @@ def events(reports: Reports, storyline: np.ndarray, keywords: Rows, rarity: np.n
     origin = np.zeros(group.max() + 1, storyline.dtype)
     np.maximum.at(origin, group, storyline)
     return Events(group, _is_settled(group, reports.day), origin)
+
+
+def cosines(keywords: Rows, members: Sequence[np.ndarray], rarity: np.ndarray) -> np.ndarray:
+    """Between some events, each given as positions. A large one is read at even steps."""
+    read = [own[:: -(-len(own) // MOST_COMPARED)] for own in members]
+    event = np.repeat(np.arange(len(read)), [len(own) for own in read])
+    found = vectors(keywords.take(np.concatenate(read)), event, rarity)
+    return (found @ found.T).toarray()
+
+
+def echoes(reports: Reports, members: Rows, keywords: Rows, rarity: np.ndarray) -> np.ndarray:
+    """How much each event is like others that are no larger. Such news has often been split."""
+    foremost = _foremost(members.owners(), reports.take(members.values))[:MOST_ECHOED]
+    alike = cosines(keywords, [members.row(event) for event in foremost], rarity)
+    np.fill_diagonal(alike, 0)
+    sizes, found = members.lengths()[foremost], np.zeros(members.size)
+    is_echo = (alike > ECHO_COSINE) & (sizes <= np.maximum(sizes, 2)[:, None])
+    found[foremost] = (alike * is_echo).sum(axis=1)
+    return found
 
 
 def vectors(keywords: Rows, group: np.ndarray, rarity: np.ndarray) -> csr_array:

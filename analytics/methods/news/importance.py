@@ -19,7 +19,7 @@ PROMOTION = 0.5  # the share of its articles
 SPORT = 0.5
 PLAIN_ENOUGH = 0.5
 QUICK_SECONDS = 3 * 3600
-UNCONFIRMED = 1.0  # taken from the score of a lone article, which no other report confirms
+UNCONFIRMED = 1.5  # taken from the score of a lone article, which no other report confirms
 MIN_TIMES_NORMAL = 2.0
 OWN_SHARE = 0.5  # of a keyword's articles, for its rise to be an event's
 
@@ -53,9 +53,17 @@ def event_rises(rises: Rises | None, keywords: Rows, event: np.ndarray) -> Event
 
 
 def evidence(
-    reports: Reports, event: np.ndarray, copied: np.ndarray, promotion: np.ndarray, rise: np.ndarray
+    reports: Reports,
+    event: np.ndarray,
+    copied: np.ndarray,
+    promotion: np.ndarray,
+    rise: np.ndarray,
+    echo: np.ndarray,
 ) -> Evidence:
-    """Each event's measures of importance. `copied` marks reprints; `rise` is its rising score."""
+    """Each event's measures of importance.
+
+    `copied` and `promotion` mark articles. `rise` and `echo` have a score for each event.
+    """
     sizes, appraisal = np.bincount(event), reports.appraisal
     size = np.log(np.maximum(np.bincount(event, ~copied), 1))
     outlets = np.log(outlets_of(event, reports.source))
@@ -72,6 +80,7 @@ def evidence(
         "quick outlets": np.log1p(_quick_outlets(reports, event)),
         "alone": sizes == 1,
         "rise": np.log1p(rise),
+        "echo": np.log1p(echo),
         "weight": weight,
         "best statement": lead,
         "plainest": _highest(appraisal["plain"], event).clip(-1, PLAIN_ENOUGH),

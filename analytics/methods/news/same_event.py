@@ -10,9 +10,10 @@ from analytics.methods.news.headline import cosines
 from analytics.methods.news.reports import Evidence, shipped_weights, weigh
 
 LEAST_COSINE = 0.085  # of their keywords, unless they are parts of one storyline
+KIN_COSINE = 0.05  # from here, two such parts are always one
 MOST_READ = 5  # articles of each
 # In log odds. It is under even, since a repeated row costs more than the next event in its place.
-SAME = -1.1
+SAME = -1.5
 FLOOR = 0.02
 
 _INNER_WORD = re.compile(r"(?<=[\w,] )\w+")
@@ -28,9 +29,12 @@ class Told(NamedTuple):
 
 def are_one(first: Told, second: Told, cosine: float, are_kin: bool) -> bool:
     """`cosine` is that of their keywords. Kin are parts of one storyline."""
-    return bool(
-        weigh(evidence(first, second, cosine, are_kin), shipped_weights("same_event")) > SAME
-    )
+    if are_kin and cosine >= KIN_COSINE:
+        return True
+    if not are_kin and cosine < LEAST_COSINE:
+        return False
+    measures = evidence(first, second, cosine, are_kin)
+    return bool(weigh(measures, shipped_weights("same_event")) > SAME)
 
 
 def evidence(first: Told, second: Told, cosine: float, are_kin: bool) -> Evidence:

@@ -34,11 +34,16 @@ def test_a_story_brings_its_articles_that_lack_the_keyword():
 
 
 def test_a_keyword_in_unrelated_articles_is_no_event():
-    assert found([[FIRE]] * 8, stories=[*range(1, 9)]) == []
+    assert found([[FIRE]] * 12, {FIRE: 2}, stories=[*range(1, 13)]) == []
+    assert found([[FIRE]] * 7, stories=[*range(1, 8)]) == []
 
 
 def test_the_name_of_an_event_needs_no_story_to_hold_its_articles_together():
-    assert found([[STORM]] * 8, stories=[*range(1, 9)], names={STORM}) == [(STORM, [*range(8)])]
+    assert found([[STORM]] * 7, stories=[*range(1, 8)], names={STORM}) == [(STORM, [*range(7)])]
+
+
+def test_nor_does_a_rare_keyword_that_many_articles_hold():
+    assert found([[HOLIDAY]] * 8, stories=[*range(1, 9)]) == [(HOLIDAY, [*range(8)])]
 
 
 def test_a_common_keyword_does_not_join_two_events():

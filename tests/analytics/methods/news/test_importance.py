@@ -15,8 +15,8 @@ def ranked(articles, promoted=()):
     appraisal = appraiser.shipped().appraise(titles, [""] * len(titles))
     reports = Reports(np.array(stories), n % 3, n * 0, n * 60, appraisal)
     events = grouping.events(reports, np.array(storylines), rows.from_lists(keywords), np.ones(999))
-    promotion, rise = np.isin(stories, promoted), np.zeros(events.number.max() + 1)
-    measures = importance.evidence(reports, events.number, n < 0, promotion, rise)
+    promotion, zeros = np.isin(stories, promoted), np.zeros(events.number.max() + 1)
+    measures = importance.evidence(reports, events.number, n < 0, promotion, zeros, zeros)
     order = np.argsort(-importance.scores(measures, shipped_weights("importance")), kind="stable")
     page = importance.fill(importance.candidates(order, measures), measures, lambda *_: False)
     return [sorted(set(reports.story[events.number == event].tolist())) for event in page]
@@ -89,3 +89,17 @@ def test_a_side_of_a_large_event_repeats_it_and_a_like_event_elsewhere_does_not(
     )
     assert same_event.are_one(flood, side, cosine=0.12, are_kin=False)
     assert not same_event.are_one(flood, abroad, cosine=0.12, are_kin=False)
+
+
+def test_two_parts_of_a_storyline_need_be_only_a_little_alike():
+    told = same_event.Told(30, ["Chợ cháy"], [""]), same_event.Told(9, ["Bắt giám đốc"], [""])
+    assert same_event.are_one(*told, cosine=0.06, are_kin=True)
+    assert not same_event.are_one(*told, cosine=0.06, are_kin=False)
+
+
+def test_like_lone_articles_echo_each_other_but_not_a_large_event():
+    keywords = rows.from_lists([[1, 2], [1, 3], [4, 5], *[[4, 6]] * 3])
+    n = np.arange(6)
+    reports = Reports(n, n, n * 0, n, np.zeros(6, appraiser.APPRAISAL))
+    found = grouping.echoes(reports, rows.from_lengths([1, 1, 1, 3], n), keywords, np.ones(7))
+    assert found.round(2).tolist() == [0.5, 0.5, 0, 0.5]
