@@ -46,6 +46,7 @@ SIGNS = {
 BACKGROUND = re.compile(r" (?:khi|sau|trước|giữa|nhân|dịp|mừng|với chiến) [^:,]*")
 DEEDS = ("act", "outcome", "casualties")
 ASIDES = ("question", "explainer", "pictures", "preview", "reaction", "crowd")
+_INNER_WORD = re.compile(r"(?<=[\w,] )\w+")
 _COURTESY = re.compile(r"\b(?:chúc mừng|chia buồn|hoan nghênh)\b")
 _SIGNS = {name: re.compile(pattern) for name, pattern in SIGNS.items()}
 
@@ -79,6 +80,15 @@ def shows(title: str, *names: str) -> bool:
 def is_reaction(title: str, lead: str) -> bool:
     """Whether it answers some other news. Often only the lead says that a call was a courtesy."""
     return shows(title, "reaction", "crowd") or bool(_COURTESY.search(lead.lower()))
+
+
+def capitalised(text: str) -> list[str]:
+    """The words with a capital, but for those that begin a sentence.
+
+    >>> capitalised("Lũ quét ở Nepal. Ông Mai nói")
+    ['Nepal', 'Mai']
+    """
+    return [word for word in _INNER_WORD.findall(text) if word[0].isupper()]
 
 
 def head_count(title: str) -> int:

@@ -4,7 +4,9 @@ Such a title is worded as a statement, says what the other titles and leads say,
 enough to know the outcome.
 """
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -17,6 +19,8 @@ MOST_TRIED = 30
 TOLLS_TRIED = 4
 SAME_COUNT_COSINE = 0.08  # two titles with tolls are about the same dead
 REPEAT_COSINE = 0.25
+LONG_DAYS = 4
+MANY, FEW_NAMING = 20, 2  # of many articles, more than a few name the event's own places
 NEAR_WEIGHT = 0.5
 USUAL_SYLLABLES = 13
 
@@ -28,12 +32,18 @@ def shortlist(reports: Reports) -> np.ndarray:
     appraisal = reports.appraisal
     promise = appraisal["plain"] + appraisal["weight"] / 2 + np.log(_alike(reports.story)) / 3
     tolls = np.argsort(-appraisal["toll"], kind="stable")[:TOLLS_TRIED]
-    likeliest = np.argsort(-promise, kind="stable")[:MOST_TRIED]
+    after = np.flatnonzero(reports.day >= _end_of_run_up(reports.day))
+    likeliest = after[np.argsort(-promise[after], kind="stable")[:MOST_TRIED]]
     return np.union1d(likeliest, tolls[appraisal["toll"][tolls] > 0])
 
 
 def choose(reports: Reports, tried: np.ndarray, titles: Sequence[str], leads: Sequence[str]) -> int:
     """A position among the reports. `titles` and `leads` are those of the positions `tried`."""
+    if len(tried) >= MANY and reports.appraisal["toll"].any():
+        # A flood abroad that has strayed into the event must not give it its toll.
+        own = ~(_is_about_elsewhere(titles, leads) & (reports.appraisal["toll"][tried] > 0))
+        if own.any():
+            tried, titles, leads = tried[own], [*compress(titles, own)], [*compress(leads, own)]
     alike = cosines(titles)
     scores = weigh(evidence(reports, tried, titles, leads, alike), shipped_weights("headline"))
     scores[[not title for title in titles]] = -np.inf
@@ -103,6 +113,23 @@ def cosines(titles: Sequence[str]) -> np.ndarray:
     vectors = np.zeros((held.size, len(distinct)), np.float32)
     vectors[held.owners(), columns] = unit_values(held, appraiser.shipped().rarity)
     return vectors @ vectors.T
+
+
+def _end_of_run_up(days: np.ndarray) -> int:
+    """Titles from before a long event's busiest day cannot know its outcome."""
+    first = days.min()
+    return first + (np.bincount(days - first).argmax() if np.ptp(days) + 1 >= LONG_DAYS else 0)
+
+
+def _is_about_elsewhere(titles: Sequence[str], leads: Sequence[str]) -> np.ndarray:
+    """Which titles have names, and none that a few of the other articles have too."""
+    said = Counter(name for texts in zip(titles, leads, strict=True) for name in _names(*texts))
+    most = np.array([max(map(said.__getitem__, _names(title)), default=np.inf) for title in titles])
+    return most <= FEW_NAMING
+
+
+def _names(*texts: str) -> set[str]:
+    return {word for text in texts for word in statements.capitalised(text)}
 
 
 def _unshared(titles: Sequence[str], leads: Sequence[str]) -> np.ndarray:

@@ -1,6 +1,5 @@
 """Whether two events of one page are the same running event, which may have only one row."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ import numpy as np
 
 from analytics.methods.news.headline import cosines
 from analytics.methods.news.reports import Evidence, shipped_weights, weigh
+from analytics.text.statements import capitalised
 
 LEAST_COSINE = 0.085  # of their keywords, unless they are parts of one storyline
 KIN_COSINE = 0.05  # from here, two such parts are always one
@@ -15,8 +15,6 @@ MOST_READ = 5  # articles of each
 # In log odds. It is under even, since a repeated row costs more than the next event in its place.
 SAME = -1.5
 FLOOR = 0.02
-
-_INNER_WORD = re.compile(r"(?<=[\w,] )\w+")
 
 
 class Told(NamedTuple):
@@ -39,7 +37,7 @@ def are_one(first: Told, second: Told, cosine: float, are_kin: bool) -> bool:
 
 def evidence(first: Told, second: Told, cosine: float, are_kin: bool) -> Evidence:
     texts = [[*told.titles, *told.leads] for told in (first, second)]
-    names = [[_capitalised(text) for text in own] for own in texts]
+    names = [[" ".join(capitalised(text)) for text in own] for own in texts]
     measures = {
         "keywords": np.log(cosine + FLOOR),
         "titles": np.log(_cosine(first.titles, second.titles) + FLOOR),
@@ -51,10 +49,6 @@ def evidence(first: Told, second: Told, cosine: float, are_kin: bool) -> Evidenc
         "constant": 1,
     }
     return {name: np.array(value, float) for name, value in measures.items()}
-
-
-def _capitalised(text: str) -> str:
-    return " ".join(word for word in _INNER_WORD.findall(text) if word[0].isupper())
 
 
 def _cosine(first: Sequence[str], second: Sequence[str]) -> float:

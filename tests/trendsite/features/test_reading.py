@@ -71,6 +71,15 @@ def test_each_row_opens_a_page_with_its_headline(demo, client):
             assert promise.text_content() in text(opened, ".page-head h1, .page-head .standfirst")
 
 
+def test_a_link_follows_its_headline_to_the_story_that_has_it_now(demo, client):
+    links = read(client, "/").cssselect(".trends h2 a")
+    moved, asked = links[0], links[0].get("href").partition("?")[2]
+    for other in links[1:]:
+        led = client.get(f"{other.get('href').partition('?')[0]}?{asked}")
+        assert led.status_code == 302
+        assert moved.text_content() in text(read(client, led.url), ".page-head h1")
+
+
 def test_keywords_open_on_the_rising_and_no_list_is_shown_twice(demo, client):
     assert text(read(client, "/"), "#keywords h2") == "Rising keywords"
     DayLabels.objects.all().delete()

@@ -22,7 +22,7 @@ from trendsite.web import page
 from trendsite.web.charts import style
 from trendsite.web.charts.network import network_figure
 from trendsite.web.links import link
-from trendsite.web.promised import promised_headline
+from trendsite.web.promised import promised_headline, where_it_went
 from trendsite.web.provenance import Provenance
 
 # With fewer articles, a chart says less than the articles themselves.
@@ -38,6 +38,8 @@ def story_page(request: HttpRequest, story_id: int) -> HttpResponseBase:
         add_never_cache_headers(moved)  # the merge may be undone
         return moved
     found = queries.articles_of(story)
+    if elsewhere := where_it_went(request, found.articles):
+        return elsewhere
     context: dict[str, Any] = {"story": story, "merges": merges_to_undo(story.id)}
     if len(found.articles):
         context |= _contents(request, found)

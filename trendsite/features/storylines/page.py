@@ -17,7 +17,7 @@ from trendsite.features.stories.article_list import article_list
 from trendsite.features.stories.story_charts import shift_chart, volume_chart
 from trendsite.features.storylines.feature import feature, find_storyline
 from trendsite.web import page, parameters
-from trendsite.web.promised import promised_headline
+from trendsite.web.promised import promised_headline, where_it_went
 from trendsite.web.provenance import Provenance
 
 STORIES_SHOWN = 6
@@ -31,6 +31,8 @@ def storyline_page(request: HttpRequest, storyline_id: int) -> HttpResponseBase:
         # Not permanent, since articles that arrive late can undo a merge.
         return redirect(reverse("storyline", args=[storyline.id], query=request.GET))
     found = queries.one_storyline(storyline.id)
+    if found and (elsewhere := where_it_went(request, found.articles)):
+        return elsewhere
     context = _account(found) | _articles(request, found) if found else {}
     return page.show(request, "storylines/storyline.html", {"id": storyline.id, **context})
 

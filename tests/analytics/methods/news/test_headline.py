@@ -98,3 +98,15 @@ def test_a_call_is_a_reaction_if_its_lead_says_that_it_was_a_courtesy():
     title = "Tổng thống Thụy Lam điện đàm với bà Mai Khôi"
     assert is_reaction(title, "Ông chúc mừng bà Mai Khôi tái đắc cử.")
     assert not is_reaction(title, "Hai bên nhất trí ngừng bắn.")
+
+
+def test_a_long_event_is_headed_from_its_busiest_day_on():
+    days = np.repeat([0, 1, 2, 3], [20, 10, 25, 5])
+    reports = Reports(days * 0 + 1, days, days, days, np.zeros(60, appraiser.APPRAISAL))
+    assert set(days[headline.shortlist(reports)]) == {2, 3}
+
+
+def test_a_toll_from_elsewhere_is_not_the_events():
+    own = "Mưa lũ ở An Lĩnh làm 7 người chết"
+    titles = [*["Mưa lũ gây ngập nhiều xã ở An Lĩnh"] * 22, own, "Mưa lũ ở Nepal làm 44 người chết"]
+    assert chosen(titles) == own
