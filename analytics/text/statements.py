@@ -47,7 +47,7 @@ BACKGROUND = re.compile(r" (?:khi|sau|trước|giữa|nhân|dịp|mừng|với c
 DEEDS = ("act", "outcome", "casualties")
 ASIDES = ("question", "explainer", "pictures", "preview", "reaction", "crowd")
 _INNER_WORD = re.compile(r"(?<=[\w,] )\w+")
-_COURTESY = re.compile(r"\b(?:chúc mừng|chia buồn|hoan nghênh)\b")
+_COURTESY = re.compile(r"\b(?:chúc mừng|chia buồn)\b")
 _SIGNS = {name: re.compile(pattern) for name, pattern in SIGNS.items()}
 
 _COUNTS = {"một": 1, "hai": 2, "ba": 3, "bốn": 4, "sáu": 6, "bảy": 7, "tám": 8, "chín": 9}
@@ -77,9 +77,13 @@ def shows(title: str, *names: str) -> bool:
     return any(_SIGNS[name].search(text) for name in names)
 
 
-def is_reaction(title: str, lead: str) -> bool:
-    """Whether it answers some other news. Often only the lead says that a call was a courtesy."""
-    return shows(title, "reaction", "crowd") or bool(_COURTESY.search(lead.lower()))
+def is_reaction(title: str) -> bool:
+    return shows(title, "reaction", "crowd")
+
+
+def is_courtesy(lead: str) -> bool:
+    """Often only the lead says that a call or a letter congratulated or condoled."""
+    return _COURTESY.search(lead.lower()) is not None
 
 
 def capitalised(text: str) -> list[str]:

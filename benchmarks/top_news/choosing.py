@@ -26,10 +26,9 @@ def example(found: Ranking, label: Label) -> Choice:
     places = position_of[[article.id for article in articles]]
     titles = [article.title for article in articles]
     alike = headline.cosines(titles)
-    leads = [article.description for article in articles]
     own = np.union1d(places, found.members(np.bincount(found.events.number[places]).argmax()))
     tried = own.searchsorted(places)
-    evidence = headline.evidence(found.reports.take(own), tried, titles, leads, alike)
+    evidence = headline.evidence(found.reports.take(own), tried, titles, alike)
     is_right = np.array([article in label["headlines"] for article in articles])
     return Choice(evidence, is_right, alike.sum(axis=1), label["fold"])
 

@@ -14,7 +14,7 @@ from analytics.store.visible import visible_names
 from crawler.models import Article
 
 SHOWN_FIELDS = ["url", "title", "description", "published", "time_known", "day", "source__name"]
-_TEXTS = f"SELECT id, title, description FROM {Article._meta.db_table} WHERE id IN ({{values}})"
+_TITLES = f"SELECT id, title FROM {Article._meta.db_table} WHERE id IN ({{values}})"
 
 
 @dataclass(frozen=True)
@@ -26,18 +26,6 @@ class Headline:
     @property
     def text(self) -> str:
         return self.name or self.central.title or self.central.description
-
-
-class Texts:
-    """The titles and leads of some articles, read at once."""
-
-    def __init__(self, ids: Iterable[int]) -> None:
-        self._stored = {id: texts for id, *texts in bulk.select(_TEXTS, list(ids))}
-
-    def of(self, ids: Iterable[int]) -> tuple[list[str], list[str]]:
-        """Both are empty for an article that has just been deleted."""
-        texts = [self._stored.get(id, ["", ""]) for id in ids]
-        return [title for title, _ in texts], [lead for _, lead in texts]
 
 
 def headlines(
@@ -64,11 +52,17 @@ def stating_the_news(
     own = [reports.take(group) for group in groups]
     tried = [headline.shortlist(some) for some in own]
     ids = [table.id[group[places]].tolist() for group, places in zip(groups, tried, strict=True)]
-    texts = Texts(id for row in ids if len(row) > 1 for id in row)
+    titles = titles_of([row if len(row) > 1 else [] for row in ids])
     return [
-        int(group[headline.choose(some, places, *texts.of(row))] if len(group) > 1 else group[0])
-        for group, some, places, row in zip(groups, own, tried, ids, strict=True)
+        int(group[headline.choose(some, places, row)] if len(row) else group[places[0]])
+        for group, some, places, row in zip(groups, own, tried, titles, strict=True)
     ]
+
+
+def titles_of(ids: Sequence[Sequence[int]]) -> list[list[str]]:
+    """In one query. An article that has just been deleted has an empty one."""
+    titles = dict(bulk.select(_TITLES, [id for row in ids for id in row]))
+    return [[titles.get(id, "") for id in row] for row in ids]
 
 
 def shown_articles(ids: Iterable[int]) -> dict[int, Article]:

@@ -6,6 +6,7 @@ from datetime import date
 
 import numpy as np
 
+from analytics.findings.appraisals.columns import appraisals
 from analytics.findings.keywords.queries import keyword_texts
 from analytics.findings.stories.headlines import Headline, headlines
 from analytics.findings.top_news import developments
@@ -15,7 +16,10 @@ from analytics.findings.trends.labels import Group, describing_keywords
 from analytics.findings.trends.period import Period
 from analytics.findings.trends.queries import Rise
 from analytics.methods.news.reports import DAY
+from analytics.store.table import ArticleTable
 from analytics.text.statements import is_reaction
+
+NO_NEWS = -0.4  # the plainness below which a title is taken for a reaction
 
 
 @dataclass(frozen=True)
@@ -87,7 +91,7 @@ def _with_what_they_answer(
     """A reaction gives way to the news of the day before, if that day had more of the event."""
     weeks, answered = ranking.period.weeks, {}
     for n, (event, title) in enumerate(zip(events, titles, strict=True)):
-        if _is_reaction(title):
+        if _is_reaction(ranking.period.news, title):
             earlier = ranking.earlier(event)
             earlier = earlier[weeks.moment[earlier] >= -DAY]
             if len(earlier) > len(ranking.members(event)):
@@ -95,12 +99,17 @@ def _with_what_they_answer(
     if not answered:
         return titles
     found = headlines(weeks.articles, weeks.stories, list(answered.values()))
-    news = {n: title for n, title in zip(answered, found, strict=True) if not _is_reaction(title)}
+    news = {
+        n: title
+        for n, title in zip(answered, found, strict=True)
+        if not _is_reaction(weeks.articles, title)
+    }
     return [news.get(n, title) for n, title in enumerate(titles)]
 
 
-def _is_reaction(title: Headline) -> bool:
-    return not title.name and is_reaction(title.central.title, title.central.description)
+def _is_reaction(table: ArticleTable, title: Headline) -> bool:
+    plain = appraisals(table.at(table.position_of[[title.central.id]]))["plain"][0]
+    return not title.name and (plain < NO_NEWS or is_reaction(title.central.title))
 
 
 def _group(ranking: Ranking, members: np.ndarray) -> Group:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from analytics.findings.stories.headlines import Texts
+from analytics.findings.stories.headlines import titles_of
 from analytics.methods.news import grouping, same_event
 from analytics.methods.news.reports import Reports
 from analytics.methods.news.same_event import Told
@@ -24,8 +24,7 @@ class Rivals:
         promise = reports.appraisal["plain"] + reports.appraisal["weight"]
         best = (own[np.argsort(-promise[own], kind="stable")] for own in members)
         read = [news.id[own[: same_event.MOST_READ]].tolist() for own in best]
-        texts = Texts(id for ids in read for id in ids)
-        self.told = [Told(len(own), *texts.of(ids)) for own, ids in zip(members, read, strict=True)]
+        self.told = list(map(Told, map(len, members), titles_of(read)))
 
     def are_one(self, first: int, second: int, are_kin: bool) -> bool:
         cosine = self.cosines[first, second]

@@ -9,7 +9,7 @@ import numpy as np
 
 from analytics.methods.news.terms import TERMS, terms, unit_values
 from analytics.methods.rows import Rows
-from analytics.text.statements import SIGNS, signs, toll
+from analytics.text.statements import SIGNS, is_courtesy, signs, toll
 
 SHIPPED = Path(__file__).with_name("appraiser.npz")
 
@@ -23,6 +23,7 @@ APPRAISAL = [
 ]
 OF_TITLE_AND_LEAD = ["weight", "unfit", "sport"]
 SURELY_PLAIN = 0.2
+COURTESY = 1.0  # taken from the plainness of what only answers other news
 LEAST_WORTH = 0.05
 
 
@@ -39,6 +40,7 @@ class Appraiser(NamedTuple):
         for name, weights in zip(OF_TITLE_AND_LEAD, self.subject, strict=True):
             found[name] = self._sums(of_title, weights) + self._sums(of_lead, weights) + weights[-1]
         found["plain"] = self.plainness(titles, of_title)
+        found["plain"] -= COURTESY * np.array([is_courtesy(lead) for lead in leads])
         found["toll"] = [toll(title) for title in titles]
         return found
 

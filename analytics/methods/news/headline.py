@@ -1,6 +1,6 @@
 """Chooses, among one event's titles, the one that states its news as it stands.
 
-Such a title is worded as a statement, says what the other titles and leads say, and is late
+Such a title is worded as a statement, says what the other titles say, and is late
 enough to know the outcome.
 """
 
@@ -37,25 +37,24 @@ def shortlist(reports: Reports) -> np.ndarray:
     return np.union1d(likeliest, tolls[appraisal["toll"][tolls] > 0])
 
 
-def choose(reports: Reports, tried: np.ndarray, titles: Sequence[str], leads: Sequence[str]) -> int:
-    """A position among the reports. `titles` and `leads` are those of the positions `tried`."""
+def choose(reports: Reports, tried: np.ndarray, titles: Sequence[str]) -> int:
+    """A position among the reports. `titles` are those of the positions `tried`.
+
+    It reads no leads, since they expire and a past day's headlines must stay.
+    """
     if len(tried) >= MANY and reports.appraisal["toll"].any():
         # A flood abroad that has strayed into the event must not give it its toll.
-        own = ~(_is_about_elsewhere(titles, leads) & (reports.appraisal["toll"][tried] > 0))
+        own = ~(_is_about_elsewhere(titles) & (reports.appraisal["toll"][tried] > 0))
         if own.any():
-            tried, titles, leads = tried[own], [*compress(titles, own)], [*compress(leads, own)]
+            tried, titles = tried[own], [*compress(titles, own)]
     alike = cosines(titles)
-    scores = weigh(evidence(reports, tried, titles, leads, alike), shipped_weights("headline"))
+    scores = weigh(evidence(reports, tried, titles, alike), shipped_weights("headline"))
     scores[[not title for title in titles]] = -np.inf
     return int(tried[_with_newest_toll(reports.take(tried), scores, alike)])
 
 
 def evidence(
-    reports: Reports,
-    tried: np.ndarray,
-    titles: Sequence[str],
-    leads: Sequence[str],
-    alike: np.ndarray,
+    reports: Reports, tried: np.ndarray, titles: Sequence[str], alike: np.ndarray
 ) -> Evidence:
     own = reports.take(tried)
     plain, weight, toll = (own.appraisal[name] for name in ("plain", "weight", "toll"))
@@ -76,8 +75,8 @@ def evidence(
         "size of story": np.log(_alike(reports.story))[tried],
         "lateness": lateness,
         "early forecast": foresees * (1 - lateness),
-        "reaction": np.array(list(map(statements.is_reaction, titles, leads))),
-        "unshared": _unshared(titles, leads),
+        "reaction": np.array([statements.is_reaction(title) for title in titles]),
+        "unshared": _unshared(titles),
         "highest count": (counts > 0) & ~counts_more.any(axis=1),
         "lower count": (counts > 0) & counts_more.any(axis=1),
         "untimed": own.second < 0,
@@ -121,26 +120,19 @@ def _end_of_run_up(days: np.ndarray) -> int:
     return first + (np.bincount(days - first).argmax() if np.ptp(days) + 1 >= LONG_DAYS else 0)
 
 
-def _is_about_elsewhere(titles: Sequence[str], leads: Sequence[str]) -> np.ndarray:
-    """Which titles have names, and none that a few of the other articles have too."""
-    said = Counter(name for texts in zip(titles, leads, strict=True) for name in _names(*texts))
-    most = np.array([max(map(said.__getitem__, _names(title)), default=np.inf) for title in titles])
-    return most <= FEW_NAMING
+def _is_about_elsewhere(titles: Sequence[str]) -> np.ndarray:
+    """Which titles have names, and none that a few of the others have too."""
+    names = [set(statements.capitalised(title)) for title in titles]
+    said = Counter(name for own in names for name in own)
+    return np.array([bool(own) and max(said[name] for name in own) <= FEW_NAMING for own in names])
 
 
-def _names(*texts: str) -> set[str]:
-    return {word for text in texts for word in statements.capitalised(text)}
-
-
-def _unshared(titles: Sequence[str], leads: Sequence[str]) -> np.ndarray:
-    """The share of each title that no other article has. Leads restate the main news."""
+def _unshared(titles: Sequence[str]) -> np.ndarray:
+    """The share of each title that no other has."""
     held = terms(titles)
-    said = np.sort(
-        terms([f"{title} {lead}" for title, lead in zip(titles, leads, strict=True)]).values
-    )
-    is_own = said.searchsorted(held.values, "right") - said.searchsorted(held.values) <= 1
+    _, term, uses = np.unique(held.values, return_inverse=True, return_counts=True)
     shares = unit_values(held, appraiser.shipped().rarity) ** 2
-    return np.bincount(held.owners(), shares * is_own, held.size)
+    return np.bincount(held.owners(), shares * (uses[term] == 1), held.size)
 
 
 def _with_newest_toll(reports: Reports, scores: np.ndarray, alike: np.ndarray) -> int:

@@ -18,11 +18,10 @@ FLOOR = 0.02
 
 
 class Told(NamedTuple):
-    """An event's size, and the text of its weightiest articles."""
+    """An event's size, and the titles of its weightiest articles."""
 
     articles: int
     titles: Sequence[str]
-    leads: Sequence[str]
 
 
 def are_one(first: Told, second: Told, cosine: float, are_kin: bool) -> bool:
@@ -36,12 +35,10 @@ def are_one(first: Told, second: Told, cosine: float, are_kin: bool) -> bool:
 
 
 def evidence(first: Told, second: Told, cosine: float, are_kin: bool) -> Evidence:
-    texts = [[*told.titles, *told.leads] for told in (first, second)]
-    names = [[" ".join(capitalised(text)) for text in own] for own in texts]
+    names = [[" ".join(capitalised(title)) for title in told.titles] for told in (first, second)]
     measures = {
         "keywords": np.log(cosine + FLOOR),
         "titles": np.log(_cosine(first.titles, second.titles) + FLOOR),
-        "texts": np.log(_cosine(*texts) + FLOOR),
         "names": _cosine(*names),
         "kin": are_kin,
         "smaller": np.log(min(first.articles, second.articles)),

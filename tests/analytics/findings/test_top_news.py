@@ -110,7 +110,7 @@ def test_a_day_of_reactions_is_headed_by_the_news_that_they_answer(demo):
 
     own, _, _ = row_and_changes()
     assert own.headline.central.day == after
-    Article.objects.filter(id__in=own.article_ids).update(description="Các nước chia buồn.")
+    Article.objects.filter(id__in=own.article_ids).update(title="Các nước chia buồn sau bão")
     row, found, opened = row_and_changes()
     assert row.headline.central.day == peak
     assert row.article_ids == own.article_ids == opened.article_ids

@@ -3,7 +3,7 @@ import pytest
 
 from analytics.methods.news import appraiser, headline
 from analytics.methods.news.reports import Reports
-from analytics.text.statements import SIGNS, is_reaction, signs, toll
+from analytics.text.statements import SIGNS, signs, toll
 
 
 def chosen(titles, leads=None):
@@ -13,8 +13,7 @@ def chosen(titles, leads=None):
     appraisal = appraiser.shipped().appraise(titles, leads)
     reports = Reports(n * 0 + 1, n % 3, n // 24, n % 24 * 3600, appraisal)
     tried = headline.shortlist(reports)
-    texts = ([own[place] for place in tried] for own in (titles, leads))
-    return titles[headline.choose(reports, tried, *texts)]
+    return titles[headline.choose(reports, tried, [titles[place] for place in tried])]
 
 
 @pytest.mark.parametrize(
@@ -94,10 +93,10 @@ def test_an_outcome_in_the_background_is_not_the_titles_news(title, is_outcome):
     assert dict(zip(SIGNS, signs(title), strict=True))["outcome"] == is_outcome
 
 
-def test_a_call_is_a_reaction_if_its_lead_says_that_it_was_a_courtesy():
-    title = "Tổng thống Thụy Lam điện đàm với bà Mai Khôi"
-    assert is_reaction(title, "Ông chúc mừng bà Mai Khôi tái đắc cử.")
-    assert not is_reaction(title, "Hai bên nhất trí ngừng bắn.")
+def test_a_call_is_no_headline_if_its_lead_says_that_it_was_a_courtesy():
+    titles = [*["Tổng thống Thụy Lam điện đàm với bà Mai Khôi"] * 2, "Bà Mai Khôi tái đắc cử"]
+    leads = [*["Ông chúc mừng bà Mai Khôi tái đắc cử."] * 2, "Bà được đa số phiếu."]
+    assert chosen(titles, leads) == titles[2]
 
 
 def test_a_long_event_is_headed_from_its_busiest_day_on():

@@ -80,7 +80,7 @@ def test_groups_beyond_the_foremost_stay_as_their_stories_are(monkeypatch):
 
 
 def test_a_side_of_a_large_event_repeats_it_and_a_like_event_elsewhere_does_not():
-    flood = same_event.Told(40, ["Mưa lũ ở An Lĩnh làm 12 người chết"], ["Lũ sông Bến Sứ lên cao."])
+    flood = same_event.Told(40, ["Mưa lũ ở An Lĩnh làm 12 người chết"])
     side = same_event.Told(
         2, ["Mưa lũ cắt đường sắt qua An Lĩnh"], ["Cầu qua sông Bến Sứ bị ngập."]
     )
@@ -92,7 +92,7 @@ def test_a_side_of_a_large_event_repeats_it_and_a_like_event_elsewhere_does_not(
 
 
 def test_two_parts_of_a_storyline_need_be_only_a_little_alike():
-    told = same_event.Told(30, ["Chợ cháy"], [""]), same_event.Told(9, ["Bắt giám đốc"], [""])
+    told = same_event.Told(30, ["Chợ cháy"]), same_event.Told(9, ["Bắt giám đốc"])
     assert same_event.are_one(*told, cosine=0.06, are_kin=True)
     assert not same_event.are_one(*told, cosine=0.06, are_kin=False)
 
