@@ -10,13 +10,11 @@ from analytics.methods.news import same_event
 from analytics.methods.news.reports import Evidence, weigh
 from benchmarks.top_news.labels import FOLDS, Label
 
-PLAIN_COSINE = 0.2  # the baseline asks only for a cosine of keywords
-
 
 class Pair(NamedTuple):
     evidence: Evidence
     is_same: bool
-    is_alike: bool  # by the baseline
+    is_alike: bool  # by their keywords alone
     fold: int
 
 
@@ -30,7 +28,7 @@ def example(found: Ranking, label: Label) -> Pair:
     rivals = found.rivals(places)
     cosine = rivals.cosines[0, 1]
     are_kin = bool(np.intersect1d(*(found.storyline[own] for own in places)).any())
-    is_alike = cosine >= (same_event.KIN_COSINE if are_kin else PLAIN_COSINE)
+    is_alike = cosine >= (same_event.KIN_COSINE if are_kin else same_event.SURE_COSINE)
     evidence = same_event.evidence(rivals.told[0], rivals.told[1], cosine, are_kin)
     return Pair(evidence, label["same"], is_alike, label["fold"])
 
@@ -39,7 +37,9 @@ def train(pairs: list[Pair]) -> dict[str, float]:
     held_out = [_fit([pair for pair in pairs if pair.fold != fold]) for fold in range(FOLDS)]
     is_same = np.array([pair.is_same for pair in pairs])
     for name, said in {
-        "By the model": [weigh(p.evidence, held_out[p.fold]) > same_event.SAME for p in pairs],
+        "With the model": [
+            p.is_alike or weigh(p.evidence, held_out[p.fold]) > same_event.SAME for p in pairs
+        ],
         "By keywords": [pair.is_alike for pair in pairs],
     }.items():
         print(

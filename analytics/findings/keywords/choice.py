@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 
 from analytics.text.event_words import KINDS
 from analytics.text.pieces import is_vietnamese
@@ -16,12 +17,21 @@ def name_weight(keyword: str) -> int:
 
 
 def stands_alone(keyword: str) -> bool:
-    """A lone syllable seldom tells a reader anything, unless it is a name or a kind of event.
+    """Whether it tells a reader something by itself.
+
+    A lone syllable seldom does, unless it is a name or a kind of event. Words that lead up to an
+    institution are the middle of a sentence.
 
     >>> [stands_alone(text) for text in ("quốc", "bão", "Nga", "futsal", "quốc tang")]
     [False, True, True, True, True]
+    >>> [stands_alone(text) for text in ("trình Hội nghị Trung ương", "sân bay Long Thành")]
+    [False, True]
     """
-    return " " in keyword or keyword in KINDS or not (keyword.islower() and is_vietnamese(keyword))
+    words = keyword.split()
+    if len(words) > 1:
+        has_institution = any(a.istitle() and b.islower() for a, b in pairwise(words))
+        return not (words[0].islower() and has_institution)
+    return keyword in KINDS or not (keyword.islower() and is_vietnamese(keyword))
 
 
 def names_an_event(keyword: str) -> bool:

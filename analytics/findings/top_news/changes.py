@@ -8,11 +8,9 @@ from analytics.findings.stories.headlines import Headline, headlines
 from analytics.findings.top_news.queries import Row, rows_of
 from analytics.findings.top_news.ranking import Ranking
 from analytics.findings.trends.period import Period
-from analytics.methods.news import grouping
 from analytics.methods.news.headline import adding_news
 
 LEAST_EARLIER = 2  # one earlier article is more often a preview than the news
-BEFORE_COSINE = 0.08
 LEAST_OVER = 3  # articles that an event must have had, for its end to be worth a line
 MOST_OVER = 5
 REWORDED = 0.6  # a cosine; high, since leaving out real news costs more than repeating old
@@ -45,7 +43,7 @@ def changes(period: Period, is_whole: bool) -> Changes:
     ranking = Ranking.of(period)
     events = ranking.page()
     rows = dict(zip(events, rows_of(ranking, events), strict=True))
-    earlier = {event: _earlier_and_alike(ranking, event) for event in events}
+    earlier = {event: ranking.alike(event, ranking.earlier(event)) for event in events}
     known = [event for event in events if len(earlier[event]) >= LEAST_EARLIER]
     last_told = [_last_period(period, earlier[event]) for event in known]
     before = headlines(period.weeks.articles, period.weeks.stories, last_told)
@@ -56,17 +54,6 @@ def changes(period: Period, is_whole: bool) -> Changes:
         over=_over(ranking) if is_whole else [],
         leads_with_new=not (known and known[0] == events[0]),
     )
-
-
-def _earlier_and_alike(ranking: Ranking, event: int) -> np.ndarray:
-    """A storyline's earlier articles may be about another side of it, which is no "before"."""
-    earlier, weeks = ranking.earlier(event), ranking.period.weeks.articles
-    if not len(earlier):
-        return earlier
-    now = weeks.position_of[ranking.period.news.id[ranking.members(event)]]
-    whole = grouping.vectors(weeks.head.take(now), np.zeros(len(now), int), ranking.rarity)
-    each = grouping.vectors(weeks.head.take(earlier), np.arange(len(earlier)), ranking.rarity)
-    return earlier[(each @ whole.T).toarray()[:, 0] >= BEFORE_COSINE]
 
 
 def _last_period(period: Period, earlier: np.ndarray) -> np.ndarray:

@@ -6,7 +6,6 @@ from datetime import date
 
 import numpy as np
 
-from analytics.findings.appraisals.columns import appraisals
 from analytics.findings.keywords.queries import keyword_texts
 from analytics.findings.stories.headlines import Headline, headlines
 from analytics.findings.top_news import developments
@@ -16,10 +15,9 @@ from analytics.findings.trends.labels import Group, describing_keywords
 from analytics.findings.trends.period import Period
 from analytics.findings.trends.queries import Rise
 from analytics.methods.news.reports import DAY
-from analytics.store.table import ArticleTable
 from analytics.text.statements import is_reaction
 
-NO_NEWS = -0.4  # the plainness below which a title is taken for a reaction
+AFTERMATH = 2  # times the articles of a day of reactions, that the day before must have had
 
 
 @dataclass(frozen=True)
@@ -88,28 +86,23 @@ def rows_of(ranking: Ranking, events: Sequence[int]) -> list[Row]:
 def _with_what_they_answer(
     ranking: Ranking, events: Sequence[int], titles: list[Headline]
 ) -> list[Headline]:
-    """A reaction gives way to the news of the day before, if that day had more of the event."""
+    """A reaction gives way to the news of the day before, if that day had most of the event."""
     weeks, answered = ranking.period.weeks, {}
     for n, (event, title) in enumerate(zip(events, titles, strict=True)):
-        if _is_reaction(ranking.period.news, title):
-            earlier = ranking.earlier(event)
-            earlier = earlier[weeks.moment[earlier] >= -DAY]
-            if len(earlier) > len(ranking.members(event)):
+        states_nothing = ranking.reports.appraisal["plain"][ranking.members(event)].max() < 0
+        if not title.name and (states_nothing or is_reaction(title.text)):
+            of_storyline = ranking.storylines == (ranking.events.storyline[event] or -1)
+            earlier = np.union1d(ranking.earlier(event), np.flatnonzero(of_storyline))
+            earlier = ranking.alike(event, earlier[weeks.moment[earlier] // DAY == -1])
+            if len(earlier) >= AFTERMATH * len(ranking.members(event)):
                 answered[n] = earlier
     if not answered:
         return titles
     found = headlines(weeks.articles, weeks.stories, list(answered.values()))
     news = {
-        n: title
-        for n, title in zip(answered, found, strict=True)
-        if not _is_reaction(weeks.articles, title)
+        n: title for n, title in zip(answered, found, strict=True) if not is_reaction(title.text)
     }
     return [news.get(n, title) for n, title in enumerate(titles)]
-
-
-def _is_reaction(table: ArticleTable, title: Headline) -> bool:
-    plain = appraisals(table.at(table.position_of[[title.central.id]]))["plain"][0]
-    return not title.name and (plain < NO_NEWS or is_reaction(title.central.title))
 
 
 def _group(ranking: Ranking, members: np.ndarray) -> Group:

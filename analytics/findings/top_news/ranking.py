@@ -14,14 +14,14 @@ from analytics.findings.top_news.rivals import Rivals
 from analytics.findings.trends.period import Period
 from analytics.methods import rows
 from analytics.methods.ids import among
-from analytics.methods.news import grouping, importance
+from analytics.methods.news import grouping, importance, same_event
 from analytics.methods.news.reports import Evidence, Reports, shipped_weights
 from analytics.methods.rows import Rows
 from analytics.store.tone_columns import tone_columns
 
 Order = Literal["importance", "rise"]
 CLEAR_RISE = 4.0  # a lower score is too often chance to be shown
-FOLLOWS_COSINE = 0.2
+ALIKE_COSINE = 0.08  # of one article with an event
 
 
 @dataclass(frozen=True)
@@ -93,11 +93,20 @@ class Ranking:
         own |= self.storylines == (self.storyline_of(event) or -1)
         return np.flatnonzero(own & (weeks.moment < 0))
 
+    def alike(self, event: int, others: np.ndarray) -> np.ndarray:
+        """Those of these positions in `period.weeks` that are like the event as it now stands."""
+        if not len(others):
+            return others
+        now, then = self.period.news.head.take(self.members(event)), self.period.weeks.articles.head
+        whole = grouping.vectors(now, np.zeros(now.size, int), self.rarity)
+        each = grouping.vectors(then.take(others), np.arange(len(others)), self.rarity)
+        return others[(each @ whole.T).toarray()[:, 0] >= ALIKE_COSINE]
+
     def has_one_like(self, keywords: Rows) -> bool:
         """Whether an event here would repeat the one whose articles have these keywords."""
         known = keywords._replace(values=np.minimum(keywords.values, len(self.rarity) - 1))
         other = grouping.vectors(known, np.zeros(known.size, int), self.rarity)
-        return (self._vectors @ other.T).max() >= FOLLOWS_COSINE
+        return (self._vectors @ other.T).max() >= same_event.SURE_COSINE
 
     def rivals(self, members: Sequence[np.ndarray]) -> Rivals:
         return Rivals(self.period.news, self.reports, self.rarity, members)

@@ -13,7 +13,7 @@ from scipy.sparse import csr_array
 from analytics.methods.news.reports import Reports
 from analytics.methods.rows import Rows
 
-BELONGS_COSINE = 0.15
+BELONGS_COSINE = 0.2
 SAME_COSINE = 0.38
 MOST_READ = 600  # only so many of the foremost groups are parted or joined
 MOST_JOINED = 120  # only so many of the foremost groups take others in

@@ -10,10 +10,10 @@ from analytics.methods.news.reports import Evidence, shipped_weights, weigh
 from analytics.text.statements import capitalised
 
 LEAST_COSINE = 0.085  # of their keywords, unless they are parts of one storyline
-KIN_COSINE = 0.05  # from here, two such parts are always one
+SURE_COSINE, KIN_COSINE = 0.2, 0.05  # from here two events, or two such parts, are always one
 MOST_READ = 5  # articles of each
 # In log odds. It is under even, since a repeated row costs more than the next event in its place.
-SAME = -1.5
+SAME = -1.1
 FLOOR = 0.02
 
 
@@ -26,7 +26,7 @@ class Told(NamedTuple):
 
 def are_one(first: Told, second: Told, cosine: float, are_kin: bool) -> bool:
     """`cosine` is that of their keywords. Kin are parts of one storyline."""
-    if are_kin and cosine >= KIN_COSINE:
+    if cosine >= (KIN_COSINE if are_kin else SURE_COSINE):
         return True
     if not are_kin and cosine < LEAST_COSINE:
         return False
