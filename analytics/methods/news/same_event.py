@@ -13,7 +13,7 @@ LEAST_COSINE = 0.085  # of their keywords, unless they are parts of one storylin
 SURE_COSINE, KIN_COSINE = 0.2, 0.05  # from here two events, or two such parts, are always one
 MOST_READ = 5  # articles of each
 # In log odds. It is under even, since a repeated row costs more than the next event in its place.
-SAME = -1.1
+SAME = -1.5
 FLOOR = 0.02
 
 
