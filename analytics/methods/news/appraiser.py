@@ -23,7 +23,7 @@ APPRAISAL = [
 ]
 OF_TITLE_AND_LEAD = ["weight", "unfit", "sport"]
 SURELY_PLAIN = 0.2
-COURTESY = 1.0  # taken from the plainness of what only answers other news
+COURTESY = 2.0  # taken from the plainness of what only answers other news
 LEAST_WORTH = 0.05
 
 

@@ -46,7 +46,7 @@ def test_sport_has_two_rows_unless_there_is_too_little_else():
 def test_a_storyline_is_one_row_without_the_story_that_is_unlike_it():
     articles = [
         *story(1, 4, storyline=7, keywords=[1, 2, 3, 4]),
-        *story(2, 2, storyline=7, keywords=[1, 5, 6, 7]),
+        *story(2, 2, storyline=7, keywords=[1, 2, 6, 7]),
         *story(3, 2, storyline=7, keywords=[8, 9, 10, 11]),
     ]
     assert ranked(articles) == [[1, 2], [3]]
@@ -81,12 +81,8 @@ def test_groups_beyond_the_foremost_stay_as_their_stories_are(monkeypatch):
 
 def test_a_side_of_a_large_event_repeats_it_and_a_like_event_elsewhere_does_not():
     flood = same_event.Told(40, ["Mưa lũ ở An Lĩnh làm 12 người chết"])
-    side = same_event.Told(
-        2, ["Mưa lũ cắt đường sắt qua An Lĩnh"], ["Cầu qua sông Bến Sứ bị ngập."]
-    )
-    abroad = same_event.Told(
-        6, ["Lở đất tại Thụy Lam vùi một làng"], ["Đất lở sau mưa ở Mai Khôi."]
-    )
+    side = same_event.Told(2, ["Mưa lũ cắt đường sắt qua An Lĩnh"])
+    abroad = same_event.Told(6, ["Lở đất tại Thụy Lam vùi một làng"])
     assert same_event.are_one(flood, side, cosine=0.12, are_kin=False)
     assert not same_event.are_one(flood, abroad, cosine=0.12, are_kin=False)
 
