@@ -67,7 +67,7 @@ def test_the_graph_counts_what_the_database_holds(demo):
         ("/graph/?open=x.y&open=%00", 200, "No articles in this period"),
         ("/graph/?" + "open=1&" * 61, 400, "At most 60"),
         ("/related/", 200, "No articles in this period"),
-        ("/related/?q=<b>", 200, "“&lt;b&gt;” is not a keyword"),
+        ("/related/?q=<b>", 200, "&lt;b&gt;</span>” is not a keyword"),
         ("/related/?q=mưa", 200, "Not learnt yet"),
         ("/related/?measure=near", 400, "cosine, euclidean"),
         ("/related/?within=77", 400, "have not been learnt"),

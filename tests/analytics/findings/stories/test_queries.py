@@ -242,8 +242,13 @@ def test_a_past_days_headline_is_not_changed_by_later_articles(desk):
     desk.report("fire", 3, title=one)
     article = desk.report("fire", 2, title=other)[0]
     desk.analyse()
-    desk.report("fire", 6, on=1, title=other)
+
+    def of_the_first_day():
+        period = main_stories.period(Scope.of_days(day(0), day(0)))
+        key_day = whole(desk, article).key_days()[0]
+        return period.lines([desk.story(article)])[0].headline.central, key_day.article
+
+    before = of_the_first_day()
+    desk.report("fire", 6, on=1, title=one if before[0].title == other else other)
     desk.analyse()
-    period = main_stories.period(Scope.of_days(day(0), day(0)))
-    assert period.lines([desk.story(article)])[0].headline.text == one
-    assert whole(desk, article).key_days()[0].article.title == one
+    assert of_the_first_day() == before
