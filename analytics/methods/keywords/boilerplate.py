@@ -88,9 +88,9 @@ def removed(text: Text, boilerplate: np.ndarray) -> Text:
 
 
 def letters_of(boilerplate: np.ndarray, sources: np.ndarray) -> np.ndarray:
-    """The codes of its letters, among others: which of the outlets an entry is for is not kept."""
+    """A row for each entry: the code of its letters, were it of this or that outlet."""
     groups = np.union1d(2 * sources, 2 * sources + 1)
-    return np.unique(boilerplate[:, None] - codes.within(groups, np.zeros(1, np.uint64)))
+    return boilerplate[:, None] - codes.within(groups, np.zeros(1, np.uint64))
 
 
 def _clauses(text: Text) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -54,23 +54,20 @@ def revise(
 ) -> tuple[Lexicon, np.ndarray]:
     """The new lexicon, less the changes that must wait; and the codes of those that it makes."""
     # What a sample happens to lack is not forgotten, or it would come and go.
-    new = replace(
-        new,
-        known=np.union1d(old.known, new.known),
-        boilerplate=np.union1d(old.boilerplate, new.boilerplate),
-    )
+    new = replace(new, known=np.union1d(old.known, new.known))
+    clauses = np.setdiff1d(new.boilerplate, old.boilerplate)
+    spelt = boilerplate.letters_of(clauses, sample.source)
     finder.meet(sample.words)
     differing = _differing(old, new)
     differing["background"] = np.intersect1d(differing["background"], finder.syllables)
-    changes = np.unique(np.concatenate(list(differing.values())))
+    changes = np.unique(np.concatenate([*differing.values(), spelt.ravel()]))
     made = changes[_affordable(finder.find(sample.words, changes), len(changes), costs)]
     revised = {
         name: _held_back(getattr(old, name), getattr(new, name), np.setdiff1d(every, made))
         for name, every in differing.items()
     }
-    clauses = boilerplate.letters_of(np.setdiff1d(new.boilerplate, old.boilerplate), sample.source)
-    clauses = clauses[finder.find(sample.words, clauses).wanted]
-    return replace(new, **revised), np.union1d(made, clauses)
+    unread = np.union1d(old.boilerplate, clauses[np.isin(spelt, made).any(axis=1)])
+    return replace(new, boilerplate=unread, **revised), made
 
 
 def _differing(old: Lexicon, new: Lexicon) -> dict[str, np.ndarray]:

@@ -92,6 +92,18 @@ def test_a_phrase_that_older_days_cannot_afford_waits_on_new_days_too(monkeypatc
     assert days_with(PHRASE) == DAYS
 
 
+@pytest.mark.parametrize(("budget", "days"), [(100, DAYS), (100_000, [])])
+def test_new_boilerplate_leaves_every_day_or_none(monkeypatch, budget, days):
+    monkeypatch.setattr(phrases_stage, "CATCH_UP_WORDS", budget)
+    for day in DAYS * 2:
+        if day == DAYS[3]:
+            analyse()
+        publish("Hồ tiêu", "Mời quý vị theo dõi fanpage để nhận thêm nhiều tin tức nóng.", day=day)
+    assert days_with("fanpage")
+    relearn()
+    assert days_with("fanpage") == days
+
+
 def test_a_joined_name_reaches_older_articles_without_a_new_lexicon():
     publish("Gặp ông Zorvath", "Hôm qua ông Zorvath đến.")
     analyse()
