@@ -1,4 +1,4 @@
-"""Word vectors beside the thesis' settings: ViSim-400, the cost of learning, and of a look-up.
+"""Word vectors beside those of Võ (2021): ViSim-400, the cost of learning, and of a look-up.
 
 python -m benchmarks.related_words DATA_FOLDER [FILES WITHIN IT, such as "stream/*.jsonl.gz"]
 """
@@ -29,7 +29,7 @@ from analytics.findings.words import stage as words
 from analytics.methods import rows
 from analytics.methods.word_vectors import skipgram
 from analytics.methods.word_vectors.neighbours import Space
-from analytics.methods.word_vectors.settings import THESIS
+from analytics.methods.word_vectors.settings import PUBLISHED
 from analytics.models import DayKeywords
 
 LOOK_UP_MS = 5
@@ -97,10 +97,8 @@ def main(data: Path, pattern: str = "fulltext/baomoi_2020.jsonl.gz") -> bool:
 
     texts = rows.concatenate(list(DayKeywords.objects.values_list("sequence", flat=True)))
     started = time.process_time()
-    model = skipgram.update(skipgram.empty(THESIS), texts, THESIS, seed=0)
-    print(
-        f"The thesis' settings, the model of all news only: {time.process_time() - started:.1f} s"
-    )
+    model = skipgram.update(skipgram.empty(PUBLISHED), texts, PUBLISHED, seed=0)
+    print(f"Võ's settings, the model of all news only: {time.process_time() - started:.1f} s")
     theirs = visim(Space(model), data / "lexical/visim400.tsv")
 
     print("One more night, with the default settings")

@@ -21,7 +21,7 @@ from analytics.methods.gowstream.settings import MSTREAM, MSTREAM_F, PUBLISHED, 
 from analytics.methods.gowstream.stream import cluster_in_order, equal_batches
 
 LEAST_NMI = 0.90
-THESIS_BATCH_NMI = {"news": 0.929, "news-t": 0.896, "tweets": 0.874, "tweets-t": 0.905}
+PUBLISHED_BATCH_NMI = {"news": 0.929, "news-t": 0.896, "tweets": 0.874, "tweets-t": 0.905}
 LEAST_SPEED_UP = 20
 COMPARED = {
     "MStream": MSTREAM,
@@ -70,7 +70,7 @@ def text_clust_seconds(titles: list[str]) -> float:
 def main() -> bool:
     chosen = options(__doc__)
     streams = {}
-    for name in THESIS_BATCH_NMI:
+    for name in PUBLISHED_BATCH_NMI:
         rows = read_lines(chosen.data / "short_texts" / f"{name}.jsonl.gz")
         streams[name] = [row["title"] for row in rows], np.array([row["story"] for row in rows])
 
@@ -88,7 +88,7 @@ def main() -> bool:
             whole, batch, f1 = np.mean([scores(truth, found) for found in runs], axis=0)
             print(f"{whole:.3f} / {batch:.3f} / {f1:.3f} ", end="", flush=True)
             if label == "default":
-                met &= whole >= LEAST_NMI and batch >= THESIS_BATCH_NMI[name]
+                met &= whole >= LEAST_NMI and batch >= PUBLISHED_BATCH_NMI[name]
         print()
 
     titles = streams["news"][0]

@@ -3,7 +3,7 @@
     python -m benchmarks.trends DATA_FOLDER [--shuffled]
 
 The days are stored and analysed one at a time, and each day's trends are read before the next day
-exists. The baseline is the thesis' ranking: the top 10 keywords by points, with a one-day idf.
+exists. The baseline is from Võ (2021): the top 10 keywords by points, with a one-day idf.
 """
 
 import argparse
@@ -69,7 +69,7 @@ def in_order(days: Days, data: Path) -> None:
     with (data / "stream/events.tsv").open(encoding="utf-8") as file:
         events = list(csv.DictReader(file, delimiter="\t"))
     to_read = random.Random(2027).sample(list(days)[7:], DAYS_TO_READ)
-    by_keywords = by_either = by_thesis = shown = 0
+    by_keywords = by_either = by_points = shown = 0
     for day, articles in days.items():
         if day == MORNING.date():
             for source, fields in articles.items():
@@ -91,12 +91,12 @@ def in_order(days: Days, data: Path) -> None:
             in_either = in_keywords or names(phrase, [t.headline.text for t in trends])
             by_keywords += in_keywords
             by_either += in_either
-            by_thesis += names(phrase, [top.text for top in top_keywords(scope, 10, idf="day")])
+            by_points += names(phrase, [top.text for top in top_keywords(scope, 10, idf="day")])
             if not in_keywords:
                 print(f"{'Only in a headline' if in_either else 'Missed'}: {phrase} on {day}")
     print(
         f"Of {len(events)} events, a top-10 trend names {by_either} (target 30), {by_keywords} by "
-        f"its keywords alone; the thesis' ranking names {by_thesis}. "
+        f"its keywords alone; the ranking of Võ (2021) names {by_points}. "
         f"{shown / len(days):.1f} trends a day."
     )
 

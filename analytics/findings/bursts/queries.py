@@ -16,7 +16,7 @@ from analytics.store.scope import Scope, analysed_span
 from analytics.store.story_columns import story_columns
 from analytics.store.table import ArticleTable
 
-POINTS_FOR_FIRST = 10  # the thesis' n: an article gives n points to its first keyword, 1 to its nth
+POINTS_FOR_FIRST = 10  # the n of Võ (2021): n points for a first keyword, 1 for an nth
 CAUSE_SHARE = 0.1  # of a burst's articles; less does not explain it
 
 
@@ -42,7 +42,7 @@ class Timeline:
 
 @dataclass(frozen=True)
 class Explanation:
-    points: int  # the thesis' measure of a burst
+    points: int  # a burst's measure in Võ (2021)
     trendy_keywords: list[str]
     storyline: StorylinePart | None  # the cause, with its articles in the burst
     story: int  # the storyline's main story in the burst, or else the cause itself, or 0

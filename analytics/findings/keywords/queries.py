@@ -21,7 +21,7 @@ MAX_KEYWORDS = 50
 LONGEST_QUERY = 200
 _TEXTS = "SELECT id, text FROM analytics_keyword WHERE id IN ({values})"
 
-# "day" is the thesis' ranking: TF-IDF among the articles of the same category and day.
+# "day" is the ranking of Võ (2021): TF-IDF among the articles of the same category and day.
 Idf = Literal["background", "day"]
 
 

@@ -42,7 +42,7 @@ class Command(FileCommand):
             "--preset",
             dest="preset",
             choices=NAMED,
-            help="by default news for --language vi, else short-texts; published is the thesis'",
+            help="by default news for --language vi, else short-texts; published is Võ (2021)",
         )
         parser.add_argument("--seed", type=int, default=0, help="of the mixture's draws")
         super().add_arguments(parser)

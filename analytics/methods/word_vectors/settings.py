@@ -14,7 +14,7 @@ class Settings:
 
 
 # Võ (2021) gives the dimensions and the softmax. The rest are gensim's defaults.
-THESIS = Settings(dimensions=300, sample=1e-3, rate=0.025, epochs=5)
+PUBLISHED = Settings(dimensions=300, sample=1e-3, rate=0.025, epochs=5)
 DEFAULT = Settings(
     dimensions=128,
     sample=1e-4,
@@ -23,4 +23,4 @@ DEFAULT = Settings(
     least_words=2_000_000,
     category_epochs=1,
 )
-PRESETS = {"default": DEFAULT, "thesis": THESIS}
+PRESETS = {"default": DEFAULT, "thesis": PUBLISHED}

@@ -113,7 +113,7 @@ def test_a_run_that_is_stopped_goes_on_where_it_was(monkeypatch):
     assert list(WordVectors.objects.values_list("article_count", flat=True)) == [30, 30]
 
 
-def test_choosing_the_thesis_settings_learns_everything_again(admin_client):
+def test_choosing_the_published_settings_learns_everything_again(admin_client):
     write(0, about(STORM) + about(SPORT))
     list(stage.run())
     form = admin_client.get("/admin/analytics/vectorsettings/").url

@@ -10,7 +10,7 @@ def ranked(tops, n, most=100):
     return points(tally(rows.from_lists(tops), n), most)
 
 
-def test_the_example_of_the_thesis():
+def test_the_example_of_vo_2021():
     first = ["giá", "vé", "công trình", "dịch vụ", "phí"]
     second = ["nhà thờ", "ngói", "trùng tu", "đức bà", "công trình"]
     words = list(dict.fromkeys(first + second))

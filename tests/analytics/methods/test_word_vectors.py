@@ -11,7 +11,7 @@ from analytics.methods import rows
 from analytics.methods.association import association
 from analytics.methods.word_vectors import skipgram, trainer
 from analytics.methods.word_vectors.neighbours import SIMILARITIES, Space, stability
-from analytics.methods.word_vectors.settings import DEFAULT, THESIS
+from analytics.methods.word_vectors.settings import DEFAULT, PUBLISHED
 
 # Small ids that are not their own rows.
 WEATHER, FOOTBALL, MARKETS = range(3, 60, 3), range(4, 60, 3), range(5, 60, 3)
@@ -33,7 +33,7 @@ def made(vectors, articles=5):
     return skipgram.Model(tally, tally["keyword"].copy(), np.float32(vectors))
 
 
-@pytest.mark.parametrize("settings", [UNTHINNED, replace(THESIS, sample=0)])
+@pytest.mark.parametrize("settings", [UNTHINNED, replace(PUBLISHED, sample=0)])
 def test_an_update_learns_a_new_subject_and_keeps_the_old(settings):
     before = learnt(texts(WEATHER, FOOTBALL), settings)
     after = skipgram.update(before, texts(MARKETS, FOOTBALL, seed=1), settings, seed=1)

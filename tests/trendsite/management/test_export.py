@@ -121,7 +121,7 @@ def filed_article(db):
     return f"2025-03-01/Học Thi/{Article.objects.get().id}-thanh-pho-don-khach.txt"
 
 
-def test_the_thesis_folders(filed_article, tmp_path):
+def test_the_folders_of_vo_2021(filed_article, tmp_path):
     call_command("export", "raw_articles", "--output", tmp_path / "raw")
     files = {str(path.relative_to(tmp_path)) for path in tmp_path.rglob("*.txt")}
     assert files == {"raw/README.txt", f"raw/{filed_article}"}

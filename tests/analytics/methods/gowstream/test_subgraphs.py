@@ -51,7 +51,7 @@ def test_mining_agrees_with_brute_force(texts, min_texts, max_edges):
     assert mined(texts, min_texts, max_edges) == brute_force(texts, min_texts, max_edges)
 
 
-def test_the_example_of_the_thesis():
+def test_the_example_of_vo_2021():
     support = sum(mined(["a b c", "a b c d", "a b c d a c"], 2, 3), Counter())
     assert support[frozenset({"ab", "bc"})] == 3
     assert support[frozenset({"ab", "bc", "cd"})] == 2

@@ -8,7 +8,7 @@ STEPS, ALPHA = 12, 0.3
 
 
 def slow(counts, beta, name, series, centre, pull):
-    """The thesis' algorithms as written: lists of drawn functions, in double precision."""
+    """The algorithms of Bùi (2020): lists of drawn functions, in double precision."""
     p, corners = ope.VARIANTS[name].p, np.eye(beta.shape[1])
 
     def objective(theta):
