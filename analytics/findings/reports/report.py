@@ -242,11 +242,11 @@ def _collected_shares(scope: Scope) -> dict[int, float]:
 
 
 def _name(search: Search) -> str:
-    """A search as a heading: without its quotation marks or prefix, if it is a single term."""
-    root = search.query.root
+    """A search as a heading: its label, or the name of the storyline that it stands for."""
+    root, label = search.query.root, search.query.label
     if not isinstance(root, Term):
-        return search.query.text
-    return storyline_names([root.storyline]).get(root.storyline, root.text)
+        return label
+    return storyline_names([root.storyline]).get(root.storyline, label)
 
 
 def _tallies(found: Mentions, articles: ArticleTable, groups: np.ndarray, size: int) -> list[Tally]:

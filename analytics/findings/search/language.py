@@ -75,6 +75,11 @@ class Query:
         return [term.phrase for term in self.sought]
 
     @property
+    def label(self) -> str:
+        """Its text for a heading: a single term loses its quotation marks and prefix."""
+        return self.root.text if isinstance(self.root, Term) else self.text
+
+    @property
     def plain(self) -> str:
         """Its words, if it is one term or only loose words. Otherwise empty."""
         if not self.is_only_words:

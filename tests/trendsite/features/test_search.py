@@ -50,6 +50,15 @@ def test_a_search_finds_the_story_and_each_figure_opens_its_articles(demo, clien
     assert "inside longer words" in text(page, "#difference")
 
 
+def test_a_phrase_is_quoted_once(demo, client):
+    page = read(client, "/search/", q=FIRE)
+    assert text(page, "#timeline h3") == "Articles that mention “chợ Bến Sứ”, by day"
+    assert "with “chợ Bến Sứ” in these dates" in text(page, "#related-words")
+    assert text(read(client, "/articles/", q=FIRE), "h1") == "chợ Bến Sứ"
+    page = read(client, "/search/", q=f"{FIRE} OR cháy")
+    assert f"{FIRE} OR cháy" in text(page, "#timeline h3")
+
+
 def test_spellings_aliases_and_completions_are_offered(demo, client):
     Alias.objects.create(text="chợ Gốm Cũ", keyword="chợ Bến Sứ")
     for typed, offered in [

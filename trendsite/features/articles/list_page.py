@@ -34,7 +34,7 @@ def articles_page(request: HttpRequest) -> HttpResponseBase:
     context = {
         "scope": scope,
         "keywords": names,
-        "terms": [search.query.text.lstrip("=") for search in searches] + names + named,
+        "terms": [search.query.label for search in searches] + names + named,
         "search": first,
         "fields": FIELDS[first.fields] if first and first.fields != "all" else "",
         "story": story or (trend and trend.story),

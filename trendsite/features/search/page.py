@@ -68,7 +68,7 @@ def _findings(request: HttpRequest, asked: SearchParameters) -> dict[str, Any]:
     if not count:
         return context | {"uncollected": not (len(everything) or was_collected(scope))}
 
-    context |= timeline_and_bursts(request, scope, search, search.query.text, timeline, selection)
+    context |= timeline_and_bursts(request, scope, search, search.query.label, timeline, selection)
     if search.fields != "all":
         chart = context["chart"]
         context["chart"] = replace(chart, title=f"{chart.title} · {FIELDS[search.fields]}")
