@@ -157,5 +157,6 @@ def test_a_tile_leads_to_its_topic_and_a_phone_gets_the_list(demo, page):
     page.set_viewport_size({"width": 390, "height": 800})
     follow(page, page.locator(".kicker a").first)
     assert not page.locator("#map .plot").is_visible()
+    assert not page.locator("#map .chart-foot").is_visible()
     assert page.locator("#list h3 a").first.is_visible()
     assert not overflows(page)
