@@ -10,6 +10,7 @@ import time_machine
 from django.contrib.auth.models import User
 from django.core import mail
 from django.test import Client
+from lxml import html
 from pptx import Presentation
 
 from analytics.findings.categories.editing import merging
@@ -73,9 +74,24 @@ def test_a_saved_report_keeps_its_words_and_ticks_for_its_owner_alone(
     assert owner.get(home).context["handout"].comments == {"summary": "Chưa có đối thủ"}
 
     for address in (home, f"{home}edit/", f"{home}change/"):
-        assert admin_client.post(address, {"do": "delete"}).status_code == 404
-    owner.post(f"{home}change/", {"do": "delete"})
+        assert admin_client.post(address, {"do": "share"}).status_code == 404
+    admin_client.post(f"{home}change/", {"do": "delete"})
+    assert SavedReport.objects.get().share_secret is None
+
+
+def test_a_double_click_on_delete_ends_on_the_list(saved, owner):
+    for _ in range(2):
+        assert owner.post(f"/reports/{saved.id}/change/", {"do": "delete"}).url == "/report/"
     assert not SavedReport.objects.exists()
+    assert owner.get("/report/").text.count("The report was deleted.") == 1
+
+
+def test_the_monthly_mail_is_greyed_out_until_there_is_a_mail_server(saved, owner, settings):
+    for server, disabled in [("", True), ("memorymail://", False)]:
+        settings.EMAIL_URL = server
+        page = html.fromstring(owner.get(f"/reports/{saved.id}/").text)
+        [button] = page.cssselect("button[value=monthly]")
+        assert ("disabled" in button.attrib) == disabled
 
 
 def test_what_is_refused_loses_no_word(saved, owner, monkeypatch):

@@ -84,14 +84,22 @@ def test_nobody_else_reaches_a_watch(watch, admin_client):
     for other, status in [(admin_client, 404), (stranger, 302)]:
         assert other.get(own).status_code == other.get(f"{own}edit/").status_code == status
         assert other.post(f"{own}edit/", FORM | {"query": "lũ"}).status_code == status
-        for action in ("test", "pause", "feed", "delete"):
+        for action in ("test", "pause", "feed"):
             assert other.post(f"{own}change/", {"do": action}).status_code == status
+        assert "was deleted" not in other.post(f"{own}change/", {"do": "delete"}, follow=True).text
         for address in ("/watches/", "/briefing/", "/admin/"):
             shown = other.get(address).text
             assert "Bí mật" not in shown and "Cháy" not in shown and watch.feed_secret not in shown
         assert other.get(f"/feeds/{watch.id}.xml").status_code == 404
     assert Watch.objects.filter(query="cháy", feed_secret=watch.feed_secret, since=watch.since)
     assert not Alert.objects.get().read
+
+
+def test_a_double_click_on_delete_ends_on_the_list(watch, client):
+    for _ in range(2):
+        assert client.post(f"/watches/{watch.id}/change/", {"do": "delete"}).url == "/watches/"
+    assert not Watch.objects.exists()
+    assert client.get("/watches/").text.count("The watch was deleted.") == 1
 
 
 def test_a_feed_needs_only_its_secret_which_can_be_replaced(watch, client, reader, settings):

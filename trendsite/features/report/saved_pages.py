@@ -17,6 +17,7 @@ from trendsite.models import SavedReport
 from trendsite.models.watches import new_secret
 from trendsite.reports.saved import handout_of, unsaved_link
 from trendsite.web import limits, links, parameters
+from trendsite.web.access import signed_in
 from trendsite.web.parameters import InputError
 
 ACTIONS = ("share", "revoke", "monthly", "stop", "mail", "delete")
@@ -65,9 +66,15 @@ def shared_page(request: HttpRequest, share_secret: str) -> HttpResponseBase:
 @require_POST
 @login_required
 def change_report(request: HttpRequest, report_id: int) -> HttpResponseBase:
-    saved = own_report(request, report_id)
-    row = SavedReport.objects.filter(id=saved.id)
-    match parameters.choice(request.POST, "do", ACTIONS):
+    action = parameters.choice(request.POST, "do", ACTIONS)
+    row = signed_in(request).reports.filter(id=report_id)
+    if action == "delete":
+        # The second click of a double click finds nothing, which is no error.
+        if row.delete()[0]:
+            messages.success(request, _("The report was deleted."))
+        return redirect("report")
+    saved = get_object_or_404(row)
+    match action:
         case "monthly" | "mail" if not outbox.can_mail(saved.owner):
             raise InputError(_("Mail needs a mail server, and an e-mail address on your account."))
         case "monthly":
@@ -84,8 +91,4 @@ def change_report(request: HttpRequest, report_id: int) -> HttpResponseBase:
         case "revoke":
             row.update(share_secret=None)
             messages.success(request, _("The link no longer works."))
-        case "delete":
-            saved.delete()
-            messages.success(request, _("The report was deleted."))
-            return redirect("report")
     return redirect("saved_report", saved.id)

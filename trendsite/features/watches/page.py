@@ -115,9 +115,15 @@ def edit_watch(request: HttpRequest, watch_id: int | None = None) -> HttpRespons
 @require_POST
 @login_required
 def change_watch(request: HttpRequest, watch_id: int) -> HttpResponseBase:
-    watch = _own(request, watch_id)
-    row = Watch.objects.filter(id=watch.id)
-    match parameters.choice(request.POST, "do", ("test", "pause", "resume", "feed", "delete")):
+    action = parameters.choice(request.POST, "do", ("test", "pause", "resume", "feed", "delete"))
+    row = signed_in(request).watches.filter(id=watch_id)
+    if action == "delete":
+        # The second click of a double click finds nothing, which is no error.
+        if row.delete()[0]:
+            messages.success(request, _("The watch was deleted."))
+        return redirect("watches")
+    watch = get_object_or_404(row)
+    match action:
         case "test" if outbox.may_ask(request):
             Delivery.objects.bulk_create(outbox.deliveries(watch, None))
             messages.success(request, _("A test is on its way. Reload to see how it went."))
@@ -128,10 +134,6 @@ def change_watch(request: HttpRequest, watch_id: int) -> HttpResponseBase:
         case "feed":
             row.update(feed_secret=new_secret())
             messages.success(request, _("The feed has a new address. The old one no longer works."))
-        case "delete":
-            watch.delete()
-            messages.success(request, _("The watch was deleted."))
-            return redirect("watches")
     return redirect("watch", watch.id)
 
 
