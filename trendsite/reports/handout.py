@@ -285,10 +285,13 @@ class Handout:
 
     def _tone(self) -> str:
         now = self.report.now
-        return _(
+        sentence = _(
             "Tone of the earned coverage, as a guess: %(good)s good, %(neutral)s neutral, "
             "%(bad)s bad."
         ) % _numbers(good=now.good, neutral=now.neutral, bad=now.bad)
+        if rest := now.earned - now.good - now.neutral - now.bad:
+            sentence += " " + _("Not rated: %(rest)s.") % _numbers(rest=rest)
+        return sentence
 
     def _worst(self) -> str:
         if not self.report.worst:

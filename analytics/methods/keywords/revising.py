@@ -7,7 +7,7 @@ holds it must be derived again, or it would seem to rise. The others can stay as
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -62,7 +62,7 @@ def revise(
     differing["background"] = np.intersect1d(differing["background"], finder.syllables)
     changes = np.unique(np.concatenate([*differing.values(), spelt.ravel()]))
     made = changes[_affordable(finder.find(sample.words, changes), len(changes), costs)]
-    revised = {
+    revised: dict[str, Any] = {
         name: _held_back(getattr(old, name), getattr(new, name), np.setdiff1d(every, made))
         for name, every in differing.items()
     }
