@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import fields
 from datetime import date
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 from django.db.models import Count, Max
@@ -30,7 +31,6 @@ from crawler.models import Source
 LEXICON_FIELDS = [field.name for field in fields(Lexicon)]
 # With `values_list` on ArticleWords, these begin a row for `as_articles`.
 WORD_COLUMNS = ("ids", "title_end", "lead_end", "article__source_id", "day", "pk")
-_MIXER = np.uint32(2_654_435_761)
 
 
 class Version(NamedTuple):
@@ -90,7 +90,11 @@ def words_of(found: Sequence[tuple]) -> rows.Rows:
 def name_checksums(day: date, articles: np.ndarray) -> np.ndarray:
     """For each of these ascending ids, a number that changes with the names in the article."""
     found = _mentions(articles, {day})
-    mixed = (found["name"].astype(np.uint32) * _MIXER) ^ found["start"].astype(np.uint32)
+    distinct, name = np.unique(found["name"], return_inverse=True)
+    # By text, as a name that gets another standard form may become another keyword.
+    standard = standard_forms(distinct)
+    spelt = np.array([crc32(standard[id].text.encode()) for id in distinct.tolist()], np.uint32)
+    mixed = spelt[name] ^ found["start"].astype(np.uint32)
     checksums = np.zeros(len(articles), np.uint32)
     np.add.at(checksums, articles.searchsorted(found["article"]), mixed * mixed + mixed)
     return checksums

@@ -76,10 +76,10 @@ def _learn() -> None:
         )
         LearnedVariants.objects.exclude(id=saved.id).delete()
         names_stage.STAGE.outdate(days)
-        if last:  # older days follow as they catch up with the lexicon
-            keywords_stage.STAGE.outdate({*days} & {*keywords_stage.recent_days()}, whole=False)
-        else:
+        if not last:
             keywords_stage.STAGE.outdate_all()
+        elif days or texts:  # older days follow as they catch up with the lexicon
+            keywords_stage.STAGE.outdate(keywords_stage.recent_days(), whole=False)
 
 
 def _usage() -> tuple[Counter[int], Counter[tuple[int, int]]]:

@@ -6,7 +6,7 @@ import pytest
 
 from analytics.findings.keywords import inputs, phrases_stage
 from analytics.findings.keywords import stage as keywords
-from analytics.findings.names.models import LearnedVariants
+from analytics.findings.names.models import LearnedVariants, Name
 from analytics.models import DayKeywords, LearnedLexicon, StaleDay
 from common import clock
 from tests.analytics.findings.newsroom import DAY, analyse, held, publish
@@ -114,6 +114,18 @@ def test_a_joined_name_reaches_older_articles_without_a_new_lexicon():
     LearnedLexicon.objects.update(articles=100)
     analyse()
     assert (days_with("Milan Zorvath"), inputs.version()) == ([DAY, DAYS[3]], version)
+
+
+def test_a_names_new_standard_form_reaches_older_articles():
+    publish("Lãi của Tập đoàn Zentra tăng")
+    analyse()
+    for _ in range(3):
+        publish("Lãi của Zentra tăng", "Cổ phiếu của công ty Zentra tăng.", day=DAYS[3])
+    relearn()
+    assert Name.objects.filter(text="Zentra").update(text="Zentra Group")
+    keywords.STAGE.outdate(DAYS, whole=False)
+    analyse()
+    assert days_with("Zentra Group") == [DAY, DAYS[3]]
 
 
 def test_days_stored_without_their_names_are_derived_whole(derived):
