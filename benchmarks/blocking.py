@@ -12,8 +12,6 @@ from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
-from analytics.findings.blocks import stage
-from analytics.findings.bursts.models import AllBursts
 from benchmarks import installation
 
 installation.start()
@@ -22,7 +20,8 @@ from django.core.management import call_command
 from django.test import Client
 
 from analytics.findings.blocks import editing as blocks
-from analytics.findings.blocks import reports
+from analytics.findings.blocks import reports, stage
+from analytics.findings.bursts.models import AllBursts
 from analytics.findings.stories import main_stories
 from analytics.models import BlockRule, StaleDay, Unchecked
 from analytics.pipeline import runner

@@ -13,7 +13,6 @@ import numpy as np
 from django.core.management import call_command
 from scipy.stats import spearmanr
 
-from analytics.findings.related.models import WordVectors
 from benchmarks import installation
 
 installation.start()
@@ -24,6 +23,7 @@ from analytics.findings.keywords.queries import find_keyword
 from analytics.findings.names import mentions_stage, variants_stage
 from analytics.findings.names import stage as names_stage
 from analytics.findings.related import stage as related
+from analytics.findings.related.models import WordVectors
 from analytics.findings.related.queries import MEASURES, related_words
 from analytics.findings.words import stage as words
 from analytics.methods import rows
