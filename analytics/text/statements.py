@@ -48,6 +48,7 @@ DEEDS = ("act", "outcome", "casualties")
 ASIDES = ("question", "explainer", "pictures", "preview", "reaction", "crowd")
 _INNER_WORD = re.compile(r"(?<=[\w,] )\w+")
 _COURTESY = re.compile(r"\b(?:chúc mừng|chia buồn)\b")
+_HOME = re.compile(r"việt nam|việt -|tp.?hcm|hà nội|miền (?:bắc|trung)|biển đông")
 _SIGNS = {name: re.compile(pattern) for name, pattern in SIGNS.items()}
 
 _COUNTS = {"một": 1, "hai": 2, "ba": 3, "bốn": 4, "sáu": 6, "bảy": 7, "tám": 8, "chín": 9}
@@ -79,6 +80,11 @@ def shows(title: str, *names: str) -> bool:
 
 def is_reaction(title: str) -> bool:
     return shows(title, "reaction", "crowd")
+
+
+def is_at_home(title: str) -> bool:
+    """Whether it names Vietnam, one of its two largest cities, its north, centre or sea."""
+    return _HOME.search(title.lower()) is not None
 
 
 def is_courtesy(lead: str) -> bool:

@@ -1,5 +1,7 @@
 """Fits the headline chooser: a softmax over each event's titles."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +10,7 @@ from scipy.optimize import minimize
 from analytics.findings.top_news.ranking import Ranking
 from analytics.methods.news import headline
 from analytics.methods.news.reports import Evidence, weigh
-from benchmarks.top_news.labels import FOLDS, Label
+from benchmarks.top_news.labels import FOLDS, Label, Weights
 
 PENALTY = 0.3
 
@@ -33,7 +35,19 @@ def example(found: Ranking, label: Label) -> Choice:
     return Choice(evidence, is_right, alike.sum(axis=1), label["fold"])
 
 
-def train(choices: list[Choice]) -> dict[str, float]:
+def examples_of_whole_day(found: Ranking, label: Label) -> Iterator[Choice]:
+    """A choice for each part of a running event that has titles both right and wrong."""
+    parts = defaultdict(list)
+    for article in label["articles"]:
+        place = found.period.news.position_of.take(article.id, mode="clip")
+        if place >= 0 and article not in label["unread"]:
+            parts[found.events.number[place]].append(article)
+    for part in parts.values():
+        if 0 < sum(article in label["headlines"] for article in part) < len(part):
+            yield example(found, label | {"articles": part})
+
+
+def train(choices: list[Choice]) -> Weights:
     choices = [choice for choice in choices if choice.is_right.any()]
     held_out = [_fit([c for c in choices if c.fold != fold]) for fold in range(FOLDS)]
     right = np.mean([c.is_right[weigh(c.evidence, held_out[c.fold]).argmax()] for c in choices])
@@ -43,7 +57,7 @@ def train(choices: list[Choice]) -> dict[str, float]:
         f"Of {len(choices)} events, the chosen title states the news in {right:.1%}, the most "
         f"typical in {typical:.1%}, a random one in {chance:.1%}"
     )
-    return _fit(choices)
+    return Weights(_fit(choices), held_out)
 
 
 def _fit(choices: list[Choice]) -> dict[str, float]:

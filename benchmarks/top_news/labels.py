@@ -7,18 +7,25 @@ headlines.jsonl.gz  day, one event's articles, the headlines among them that sta
 rows.jsonl.gz       day, the one article that heads a possible row, and whether it would be kept
 repeats.jsonl.gz    day, the articles of one event and the others of a like one, and whether the
                     two are the same running event
+days.jsonl.gz       day, the articles of one running event, whether it is among the day's first
+                    six, the headlines that state its news, and the articles that were left unread
 """
 
 import gzip
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from crawler.models import Article
 
 FOLDS = 5
 Label = dict[str, Any]
+
+
+class Weights(NamedTuple):
+    whole: dict[str, float]
+    held_out: list[dict[str, float]]  # by the fold that they were fitted without
 
 
 def stored(name: str) -> list[Label]:
@@ -34,6 +41,6 @@ def read(name: str) -> list[Label]:
     articles = Article.objects.only("title", "description").in_bulk(wanted)
     for label in labels:
         label["fold"] = crc32(label["day"].encode()) % FOLDS
-        for field in label.keys() & {"articles", "headlines", "strays", "others"}:
+        for field in label.keys() & {"articles", "headlines", "strays", "others", "unread"}:
             label[field] = [articles[ids[url]] for url in label[field]]
     return labels

@@ -7,20 +7,24 @@ from sklearn.linear_model import LogisticRegression
 
 from analytics.findings.top_news.ranking import Ranking
 from analytics.methods.news import importance
-from analytics.methods.news.reports import Evidence
-from benchmarks.top_news.labels import FOLDS, Label
+from analytics.methods.news.reports import Evidence, weigh
+from benchmarks.top_news.labels import FOLDS, Label, Weights
+from crawler.models import Article
 
 FIRST, GOOD = 3, 2
+# The weight of an example: graded as first, graded as good, kept, and first on a whole day.
+SHARES = np.array([1, 0.5, 1, 10])
 
 
 class Page(NamedTuple):
     evidence: Evidence
     grade: np.ndarray  # of each event; -1 if it has no label
     kept: np.ndarray  # 1 or 0, or the same -1
+    first: np.ndarray  # 1 or 0 on a day that was labelled whole, or the same -1
     fold: int
 
 
-def example(found: Ranking, labels: list[Label], rows: list[Label]) -> Page:
+def example(found: Ranking, labels: list[Label], rows: list[Label], whole: list[Label]) -> Page:
     number = found.events.number
     grade = np.full(number.max() + 1, -1)
     for label in labels:
@@ -34,33 +38,47 @@ def example(found: Ranking, labels: list[Label], rows: list[Label]) -> Page:
     for row in rows:
         if (place := found.period.news.position_of.take(row["articles"][0].id, mode="clip")) >= 0:
             kept[number[place]] = max(kept[number[place]], row["kept"])
-    return Page(found.evidence, grade, kept, labels[0]["fold"])
+    return Page(found.evidence, grade, kept, _first(found, whole), labels[0]["fold"])
 
 
-def train(pages: list[Page]) -> dict[str, float]:
+def _first(found: Ranking, whole: list[Label]) -> np.ndarray:
+    """Of a first event's parts, the largest that states its news stands for it."""
+    sizes = np.bincount(found.events.number)
+    first = np.full(len(sizes), 0 if whole else -1)
+
+    def parts(articles: list[Article]) -> np.ndarray:
+        places = found.period.news.position_of.take([a.id for a in articles], mode="clip")
+        return found.events.number[places[places >= 0]]
+
+    for label in (label for label in whole if label["first"]):
+        first[parts(label["articles"])] = -1
+        stating = parts(label["headlines"] or label["articles"])
+        first[stating[np.argsort(sizes[stating], kind="stable")[-1:]]] = 1
+    return first
+
+
+def train(pages: list[Page]) -> Weights:
     held_out = [_fit([page for page in pages if page.fold != fold]) for fold in range(FOLDS)]
-    _report(
-        "By importance", pages, [importance.scores(p.evidence, held_out[p.fold]) for p in pages]
-    )
+    _report("By importance", pages, [weigh(p.evidence, held_out[p.fold]) for p in pages])
     _report(
         "By articles and outlets",
         pages,
         [p.evidence["articles"] + p.evidence["outlets"] for p in pages],
     )
-    return _fit(pages)
+    return Weights(_fit(pages), held_out)
 
 
 def _fit(pages: list[Page]) -> dict[str, float]:
     measures = np.vstack([np.column_stack(list(page.evidence.values())) for page in pages])
-    grade, kept = np.concatenate([p.grade for p in pages]), np.concatenate([p.kept for p in pages])
-    graded, read = np.flatnonzero(grade >= 0), np.flatnonzero(kept >= 0)
-    # An event stands once for each bar, and two last columns tell the bars apart.
-    bar = np.repeat([0, 1, 2], [len(graded), len(graded), len(read)])
-    examples = np.c_[measures[np.r_[graded, graded, read]], bar == 1, bar == 2]
-    answers = np.r_[grade[graded] >= FIRST, grade[graded] >= GOOD, kept[read] > 0]
-    model = LogisticRegression(C=0.5, solver="newton-cholesky")
-    model.fit(examples, answers, np.where(bar == 1, 0.5, 1))
-    return dict(zip(pages[0].evidence, model.coef_[0, :-2], strict=True))
+    grade, kept, first = np.hstack([[page.grade, page.kept, page.first] for page in pages])
+    bars = [(grade, FIRST), (grade, GOOD), (kept, 1), (first, 1)]
+    known = [np.flatnonzero(marks >= 0) for marks, _ in bars]
+    # An event stands once for each bar, and the last columns tell the bars apart.
+    bar = np.repeat(np.arange(len(bars)), [len(events) for events in known])
+    examples = np.c_[measures[np.concatenate(known)], np.eye(len(bars))[bar, 1:]]
+    answers = np.concatenate([marks[marks >= 0] >= least for marks, least in bars])
+    model = LogisticRegression(C=0.5, solver="newton-cholesky").fit(examples, answers, SHARES[bar])
+    return dict(zip(pages[0].evidence, model.coef_[0, : measures.shape[1]], strict=True))
 
 
 def _report(name: str, pages: list[Page], scores: list[np.ndarray]) -> None:

@@ -8,7 +8,7 @@ from sklearn.linear_model import LogisticRegression
 from analytics.findings.top_news.ranking import Ranking
 from analytics.methods.news import same_event
 from analytics.methods.news.reports import Evidence, weigh
-from benchmarks.top_news.labels import FOLDS, Label
+from benchmarks.top_news.labels import FOLDS, Label, Weights
 
 
 class Pair(NamedTuple):
@@ -33,7 +33,7 @@ def example(found: Ranking, label: Label) -> Pair:
     return Pair(evidence, label["same"], is_alike, label["fold"])
 
 
-def train(pairs: list[Pair]) -> dict[str, float]:
+def train(pairs: list[Pair]) -> Weights:
     held_out = [_fit([pair for pair in pairs if pair.fold != fold]) for fold in range(FOLDS)]
     is_same = np.array([pair.is_same for pair in pairs])
     for name, said in {
@@ -46,7 +46,7 @@ def train(pairs: list[Pair]) -> dict[str, float]:
             f"{name}: {is_same[said].sum()} of {is_same.sum()} repeats are found, and "
             f"{(~is_same[said]).sum()} of {(~is_same).sum()} other pairs are taken for one"
         )
-    return _fit(pairs)
+    return Weights(_fit(pairs), held_out)
 
 
 def _fit(pairs: list[Pair]) -> dict[str, float]:

@@ -20,7 +20,7 @@ from analytics.methods.news import appraiser
 from analytics.methods.news.appraiser import Appraiser
 from analytics.methods.news.reports import weights_file
 from analytics.store.scope import Scope
-from benchmarks.top_news import appraising, choosing, labels, ranking, repeating
+from benchmarks.top_news import appraising, choosing, labels, ranking, repeating, whole_days
 from benchmarks.top_news.labels import FOLDS, Label
 from crawler.models import Article
 
@@ -56,15 +56,24 @@ def main() -> None:
         for fold in range(FOLDS)
     ]
     events_of, headlines_of, rows_of = by_day(events), by_day(headlines), by_day(rows)
-    pairs_of = by_day(labels.read("repeats"))
-    choices, pages, pairs = [], [], []
+    pairs_of, whole_of = by_day(labels.read("repeats")), by_day(labels.read("days"))
+    choices, pages, pairs, whole = [], [], [], []
     for day, found in days(events, models):
         choices += [choosing.example(found, label) for label in headlines_of[day]]
-        pages.append(ranking.example(found, events_of[day], rows_of[day]))
+        pages.append(ranking.example(found, events_of[day], rows_of[day], whole_of[day]))
         pairs += [repeating.example(found, label) for label in pairs_of[day]]
-    save("same_event", repeating.train(pairs))
-    save("headline", choosing.train(choices))
-    save("importance", ranking.train(pages))
+        for label in whole_of[day]:
+            choices += choosing.examples_of_whole_day(found, label)
+        if whole_of[day]:
+            whole.append((found, whole_of[day]))
+    fitted = {
+        "same_event": repeating.train(pairs),
+        "headline": choosing.train(choices),
+        "importance": ranking.train(pages),
+    }
+    for model, weights in fitted.items():
+        save(model, weights.whole)
+    whole_days.report(whole, fitted)
 
 
 if __name__ == "__main__":

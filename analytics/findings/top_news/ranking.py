@@ -15,7 +15,7 @@ from analytics.findings.trends.period import Period
 from analytics.methods import rows
 from analytics.methods.ids import among
 from analytics.methods.news import grouping, importance, same_event
-from analytics.methods.news.reports import Evidence, Reports, shipped_weights
+from analytics.methods.news.reports import Evidence, Reports, shipped_weights, weigh
 from analytics.methods.rows import Rows
 from analytics.store.tone_columns import tone_columns
 
@@ -127,7 +127,7 @@ class Ranking:
 
     def page(self, order: Order = "importance") -> list[int]:
         """By rise, the events that rose most surely come first, the steepest of them on top."""
-        scores = importance.scores(self.evidence, shipped_weights("importance"))
+        scores = weigh(self.evidence, shipped_weights("importance"))
         rises, places = self.period.rises, self.rises.place
         if order == "importance" or rises is None:
             return self.filled(np.argsort(-scores, kind="stable"))

@@ -4,9 +4,10 @@ Such a title is worded as a statement, says what the other titles say, and is la
 enough to know the outcome.
 """
 
+import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import compress
+from itertools import chain, compress
 
 import numpy as np
 
@@ -76,6 +77,8 @@ def evidence(
         "lateness": lateness,
         "early forecast": foresees * (1 - lateness),
         "reaction": np.array([statements.is_reaction(title) for title in titles]),
+        "at home": np.array([statements.is_at_home(title) for title in titles]),
+        "common words": _common_words(titles),
         "unshared": _unshared(titles),
         "highest count": (counts > 0) & ~counts_more.any(axis=1),
         "lower count": (counts > 0) & counts_more.any(axis=1),
@@ -125,6 +128,14 @@ def _is_about_elsewhere(titles: Sequence[str]) -> np.ndarray:
     names = [set(statements.capitalised(title)) for title in titles]
     said = Counter(name for own in names for name in own)
     return np.array([bool(own) and max(said[name] for name in own) <= FEW_NAMING for own in names])
+
+
+def _common_words(titles: Sequence[str]) -> np.ndarray:
+    """How much each title has of the syllables that the titles keep repeating."""
+    syllables = [set(re.findall(r"\w+", title.lower())) for title in titles]
+    worth = {text: (uses - 1) ** 2 for text, uses in Counter(chain(*syllables)).items()}
+    held = np.array([sum(worth[text] for text in own) for own in syllables])
+    return held / (sum(worth.values()) + 1)
 
 
 def _unshared(titles: Sequence[str]) -> np.ndarray:

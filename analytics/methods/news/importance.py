@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from analytics.methods.corroboration import outlets_of
-from analytics.methods.news.reports import Evidence, Reports, weigh
+from analytics.methods.news.reports import Evidence, Reports
 from analytics.methods.rising import Rises
 from analytics.methods.rows import Rows
 
@@ -19,7 +19,6 @@ PROMOTION = 0.5  # the share of its articles
 SPORT = 0.5
 PLAIN_ENOUGH = 0.5
 QUICK_SECONDS = 3 * 3600
-UNCONFIRMED = 1.5  # taken from the score of a lone article, which no other report confirms
 MIN_TIMES_NORMAL = 2.0
 OWN_SHARE = 0.5  # of a keyword's articles, for its rise to be an event's
 
@@ -93,10 +92,6 @@ def evidence(
         "sport": sport,
         "sport by articles": sport.clip(0, 1) * size,
     }
-
-
-def scores(measures: Evidence, weights: dict[str, float]) -> np.ndarray:
-    return weigh(measures, weights) - UNCONFIRMED * measures["alone"]
 
 
 def candidates(order: np.ndarray, measures: Evidence) -> np.ndarray:

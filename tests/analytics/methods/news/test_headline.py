@@ -3,7 +3,7 @@ import pytest
 
 from analytics.methods.news import appraiser, headline
 from analytics.methods.news.reports import Reports
-from analytics.text.statements import SIGNS, signs, toll
+from analytics.text.statements import SIGNS, is_at_home, signs, toll
 
 
 def chosen(titles, leads=None):
@@ -109,3 +109,16 @@ def test_a_toll_from_elsewhere_is_not_the_events():
     own = "Mưa lũ ở An Lĩnh làm 7 người chết"
     titles = [*["Mưa lũ gây ngập nhiều xã ở An Lĩnh"] * 22, own, "Mưa lũ ở Nepal làm 44 người chết"]
     assert chosen(titles) == own
+
+
+def test_a_title_is_at_home_by_the_place_that_it_names():
+    assert is_at_home("Bão gây mưa lớn ở miền Trung")
+    assert not is_at_home("Bão gây mưa lớn ở Thụy Lam")
+
+
+def test_the_title_with_the_words_that_the_others_repeat_has_most_in_common():
+    titles = ["Cháy chợ An Lĩnh", "Cháy chợ", "An Lĩnh", "Tiểu thương trắng tay"]
+    n = np.arange(4)
+    reports = Reports(n * 0, n, n * 0, n, np.zeros(4, appraiser.APPRAISAL))
+    found = headline.evidence(reports, n, titles, headline.cosines(titles))
+    assert found["common words"].tolist() == [0.8, 0.4, 0.4, 0]

@@ -2,7 +2,7 @@ import numpy as np
 
 from analytics.methods import rows
 from analytics.methods.news import appraiser, grouping, importance, same_event
-from analytics.methods.news.reports import Reports, shipped_weights
+from analytics.methods.news.reports import Reports, shipped_weights, weigh
 
 NEWS = "Chính phủ thông qua nghị quyết giảm thuế"
 SPORT = "Arsenal thắng Chelsea ở Ngoại hạng Anh"
@@ -17,7 +17,7 @@ def ranked(articles, promoted=()):
     events = grouping.events(reports, np.array(storylines), rows.from_lists(keywords), np.ones(999))
     promotion, zeros = np.isin(stories, promoted), np.zeros(events.number.max() + 1)
     measures = importance.evidence(reports, events.number, n < 0, promotion, zeros, zeros)
-    order = np.argsort(-importance.scores(measures, shipped_weights("importance")), kind="stable")
+    order = np.argsort(-weigh(measures, shipped_weights("importance")), kind="stable")
     page = importance.fill(importance.candidates(order, measures), measures, lambda *_: False)
     return [sorted(set(reports.story[events.number == event].tolist())) for event in page]
 
