@@ -67,6 +67,7 @@ STAGES = [
     "analytics.findings.bursts.stage.STAGE",
     "analytics.findings.topics.stage.STAGE",
     "analytics.findings.related.stage.STAGE",
+    "analytics.findings.search.packing_stage.STAGE",
     "trendsite.features.for_you.stage.STAGE",
     "analytics.findings.retention.stage.STAGE",
 ]

@@ -1,7 +1,8 @@
 """The full-text index: the one thing that SQLite and PostgreSQL each do in their own way."""
 
+import zlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from operator import add
 from typing import Any, NamedTuple
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from django.db import connection, models
 
+from analytics.text.common_phrases import ANY_ACCENTS
 from analytics.text.search_tokens import tokens
 from crawler.models import Article
 
@@ -17,6 +19,8 @@ FIELD_BITS = 2
 FIELD_MASK = (1 << FIELD_BITS) - 1
 ARTICLE_SHIFT = 14  # a passage's id holds its article's, then its number, then its field
 LONGEST_PHRASE = 32  # tokens
+BLOCK = 4096  # article ids
+MOST_SPANS = 3  # asked of the index for one phrase
 
 # PostgreSQL silently drops a token's positions past 255, and all positions past 16,383.
 MOST_REPEATS = 255
@@ -41,6 +45,27 @@ class Passage(models.Model):
     id = models.BigAutoField(primary_key=True)
     article = models.ForeignKey(Article, models.CASCADE, related_name="+")
     tokens = TokensField()
+
+
+class PackedMatches(models.Model):
+    """What the index would answer for a common phrase in a block of article ids.
+
+    PostgreSQL's index visits the row of each match, which is slow if there are very many.
+    """
+
+    id = models.BigAutoField(primary_key=True)
+    block = models.PositiveIntegerField(db_index=True)
+    phrase = models.TextField()  # as `common_phrases` spells it
+    fields = models.BinaryField()  # a byte for each id, as from `first_fields`, compressed
+
+    class Meta:
+        default_permissions = []
+        constraints = [models.UniqueConstraint(fields=["phrase", "block"], name="one_packed_block")]
+
+    @classmethod
+    def forget(cls, articles: Iterable[int]) -> None:
+        """Call it in the transaction that locks these articles and changes their passages."""
+        cls.objects.filter(block__in={id // BLOCK for id in articles}).delete()
 
 
 class _SQLite:
@@ -143,6 +168,37 @@ def passage_rows(article_id: int, title: str, lead: str, body: str) -> list[tupl
 
 def first_fields(phrase: Sequence[Wanted], ids: range) -> np.ndarray:
     """For each article in `ids`, the first field that has the phrase, or NOWHERE."""
+    blocks = range(ids.start // BLOCK, ids[-1] // BLOCK + 1)
+    first = np.full((len(blocks), BLOCK), NOWHERE, np.uint8)
+    is_packed = np.zeros(len(blocks), bool)
+    spelt = " ".join(token + ANY_ACCENTS * any_accents for token, any_accents in phrase)
+    packed = PackedMatches.objects.filter(phrase=spelt, block__range=(blocks[0], blocks[-1]))
+    for block, fields in packed.values_list("block", "fields"):
+        first[block - blocks.start] = np.frombuffer(zlib.decompress(fields), np.uint8)
+        is_packed[block - blocks.start] = True
+    origin = blocks.start * BLOCK
+    first = first.ravel()[ids.start - origin : ids.stop - origin]
+    spans = [
+        range(max(ids.start, origin + start * BLOCK), min(ids.stop, origin + stop * BLOCK))
+        for start, stop in _spans(np.flatnonzero(~is_packed))
+    ]
+    # PostgreSQL may read every row of a span, which costs more than visiting few matches.
+    if sum(map(len, spans)) > np.count_nonzero(first != NOWHERE):
+        return _from_index(phrase, ids)
+    for span in spans:
+        first[span.start - ids.start : span.stop - ids.start] = _from_index(phrase, span)
+    return first
+
+
+def _spans(blocks: np.ndarray) -> list[tuple[int, int]]:
+    """A few spans that cover these ascending numbers, parted at their widest gaps."""
+    gaps = np.diff(blocks)
+    widest = np.argsort(-gaps)[: MOST_SPANS - 1]
+    runs = np.split(blocks, np.sort(widest[gaps[widest] > 1]) + 1)
+    return [(int(run[0]), int(run[-1]) + 1) for run in runs if len(run)]
+
+
+def _from_index(phrase: Sequence[Wanted], ids: range) -> np.ndarray:
     index = _INDEXES[connection.vendor]
     span = ids.start << ARTICLE_SHIFT, (ids.stop << ARTICLE_SHIFT) - 1
     with connection.cursor() as cursor:

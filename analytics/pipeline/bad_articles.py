@@ -12,7 +12,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from analytics.models import ArticleWords, StaleDay
-from analytics.models.search import Passage
+from analytics.models.search import PackedMatches, Passage
 from analytics.pipeline import stages
 from analytics.pipeline.stages import Stage
 from common import incidents, leases
@@ -101,4 +101,5 @@ def _leave_out(article: int, stage: str, error: Exception) -> None:
     stages.declared()["words"].outdate_readers(words.values_list("day", flat=True))
     words.delete()
     Passage.objects.filter(article=article).delete()
+    PackedMatches.forget([article])
     incidents.note(Incident.Kind.ARTICLE_LEFT_OUT, stage, article, incidents.describe(error))

@@ -9,11 +9,11 @@ from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.db.models import Model
 
-from analytics.models.search import Passage, passage_rows
+from analytics.models.search import PackedMatches, Passage, passage_rows
 from common.models import Lease
 
 # The search index is each database's own, and is built again. The rest belongs to a moment.
-NOT_KEPT = (Passage, Lease, Session)
+NOT_KEPT = (Passage, PackedMatches, Lease, Session)
 
 _INDEXED = """SELECT id, title, description, body FROM crawler_article
               JOIN analytics_articlewords ON article_id = id WHERE "indexed" ORDER BY id"""

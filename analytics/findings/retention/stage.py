@@ -17,7 +17,7 @@ from analytics.methods.storylines import PAIRED_KEYWORDS, TITLE_KEYWORDS
 from analytics.methods.tfidf import tfidf_order
 from analytics.models import ArticleWords, DayKeywords, Passage, StageRecord, StaleDay
 from analytics.models.days import UNDATED_PER_DAY, filing_day
-from analytics.models.search import FIELD_MASK, TITLE, compact_index
+from analytics.models.search import FIELD_MASK, TITLE, PackedMatches, compact_index
 from analytics.pipeline import stages
 from analytics.pipeline.stages import Stage
 from analytics.store import bulk, table
@@ -76,6 +76,7 @@ def _empty(day: date, due: QuerySet[Article]) -> int:
     bulk.execute(_KEEP_TITLES, [(id,) for id in ids])
     passages = Passage.objects.filter(article__in=ids).alias(field=F("id").bitand(FIELD_MASK))
     passages.exclude(field=TITLE).delete()
+    PackedMatches.forget(ids)
     if connection.vendor == "sqlite":
         _repack(Article, ids)
         _repack(ArticleWords, ids)

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from analytics.models import ArticleWords
-from analytics.models.search import passage_rows
+from analytics.models.search import PackedMatches, passage_rows
 from analytics.pipeline import bad_articles
 from analytics.pipeline.stages import Stage
 from analytics.store import bulk
@@ -58,6 +58,7 @@ def _save(read: dict[tuple[int, int], list[tuple[int, int, str]]]) -> int:
     bulk.execute(_REMOVE, ids)
     bulk.execute(_ADD, [row for article in unchanged for row in read[article]])
     bulk.execute(_MARK, ids)
+    PackedMatches.forget(id for id, _ in unchanged)
     return len(ids)
 
 
