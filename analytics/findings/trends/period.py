@@ -22,7 +22,11 @@ class Period:
     @classmethod
     def load(cls, scope: Scope) -> "Period":
         """Reads nothing published after the scope's end."""
-        articles = table.load(with_baseline(scope))
+        return cls.of(table.load(with_baseline(scope)), scope)
+
+    @classmethod
+    def of(cls, articles: ArticleTable, scope: Scope) -> "Period":
+        """`articles` are those of the scope and of its baseline."""
         stories = story_columns(articles, as_of=scope.last_day)
         inside = articles.within(scope)
         news = inside & ~stories.routine
