@@ -1,5 +1,8 @@
 """Fits the appraiser by ridge regression."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import numpy as np
 from scipy import sparse
 from sklearn.linear_model import Ridge
@@ -14,25 +17,50 @@ UNFIT = {"advice", "promotion", "routine"}
 SIGN_SCALE = 0.5
 BY_KIND_WEIGHT = 0.15  # of a title whose wording is known only from its kind
 KEPT_WEIGHT = 0.5  # of one that an editor would keep on the page
+GRADED_WEIGHT = 0.5  # of a title that was graded by itself
 STEP = 1 / 256  # weights are rounded to this, so that the file is small
 
 
-def fit(events: list[Label], headlines: list[Label], rows: list[Label]) -> Appraiser:
+def fit(
+    events: list[Label], headlines: list[Label], rows: list[Label], titles: list[Label]
+) -> Appraiser:
     articles = [article for event in events for article in event["articles"]]
     held = terms([a.title for a in articles] + [a.description for a in articles])
     rarity = _rounded(np.log(held.size / (np.bincount(held.values, minlength=TERMS) + 2)), 1 / 4)
-    subject = _subject(events, rarity)
+    subject = np.vstack([_weight(events, titles, rarity), *_kind(events, rarity)])
     subject[OF_TITLE_AND_LEAD.index("weight")] += _keeping(rows, rarity)
-    return Appraiser(rarity, subject, _wording(events, headlines, rows, rarity))
+    return Appraiser(rarity, subject, _wording(events, headlines, rows, titles, rarity))
 
 
-def _subject(events: list[Label], rarity: np.ndarray) -> np.ndarray:
-    pairs = [(event, article) for event in events for article in event["articles"]]
-    examples = _of_title_and_lead([article for _, article in pairs], rarity)
-    answers = [(e["grade"] - 1, e["kind"] in UNFIT, e["kind"] == "sport") for e, _ in pairs]
-    shares = [1 / len(event["articles"]) for event, _ in pairs]
-    model = Ridge(0.7, solver="sparse_cg", tol=1e-3).fit(examples, np.array(answers, float), shares)
-    return _rounded(np.c_[model.coef_, model.intercept_])
+def _weight(events: list[Label], titles: list[Label], rarity: np.ndarray) -> np.ndarray:
+    known = [
+        (article, event["grade"] - 1, 1 / len(event["articles"]))
+        for event in events
+        for article in event["articles"]
+    ]
+    known += [
+        (article, grade - 1, GRADED_WEIGHT)
+        for day in titles
+        for article, grade in zip(day["articles"], day["grade"], strict=True)
+    ]
+    return _subject(known, rarity)
+
+
+def _kind(events: list[Label], rarity: np.ndarray) -> np.ndarray:
+    known = [
+        (article, (event["kind"] in UNFIT, event["kind"] == "sport"), 1 / len(event["articles"]))
+        for event in events
+        for article in event["articles"]
+    ]
+    return _subject(known, rarity)
+
+
+def _subject(known: list[tuple[Article, Any, float]], rarity: np.ndarray) -> np.ndarray:
+    """Each example is an article, its answers and its share."""
+    articles, answers, shares = zip(*known, strict=True)
+    model = Ridge(0.7, solver="sparse_cg", tol=1e-3)
+    model.fit(_of_title_and_lead(articles, rarity), np.array(answers, float), np.array(shares))
+    return _rounded(np.c_[np.atleast_2d(model.coef_), model.intercept_])
 
 
 def _keeping(rows: list[Label], rarity: np.ndarray) -> np.ndarray:
@@ -44,7 +72,11 @@ def _keeping(rows: list[Label], rarity: np.ndarray) -> np.ndarray:
 
 
 def _wording(
-    events: list[Label], headlines: list[Label], rows: list[Label], rarity: np.ndarray
+    events: list[Label],
+    headlines: list[Label],
+    rows: list[Label],
+    titles: list[Label],
+    rarity: np.ndarray,
 ) -> np.ndarray:
     known = {
         event["articles"][0]: (event["kind"] == "news", BY_KIND_WEIGHT)
@@ -55,15 +87,21 @@ def _wording(
     for event in headlines:
         for article in set(event["articles"]) - set(event["strays"]):
             known[article] = (article in event["headlines"], 1)
-    titles = [article.title for article in known]
-    shown = SIGN_SCALE * np.array([signs(title) for title in titles])
-    examples = sparse.hstack([_vectors(titles, rarity), sparse.csr_array(shown)], format="csr")
-    states, shares = np.array(list(known.values()), float).T
+    told = [(article.title, *answer) for article, answer in known.items()]
+    told += [
+        (article.title, wording / 2, 1)
+        for day in titles
+        for article, wording in zip(day["articles"], day["wording"], strict=True)
+    ]
+    texts = [title for title, _, _ in told]
+    shown = SIGN_SCALE * np.array([signs(title) for title in texts])
+    examples = sparse.hstack([_vectors(texts, rarity), sparse.csr_array(shown)], format="csr")
+    states, shares = np.array([answer for _, *answer in told], float).T
     model = Ridge(1.5, solver="sparse_cg", tol=1e-3).fit(examples, 2 * states - 1, shares)
     return _rounded(np.r_[model.coef_[:TERMS], SIGN_SCALE * model.coef_[TERMS:], model.intercept_])
 
 
-def _of_title_and_lead(articles: list[Article], rarity: np.ndarray) -> sparse.csr_array:
+def _of_title_and_lead(articles: Sequence[Article], rarity: np.ndarray) -> sparse.csr_array:
     leads = [article.description or article.title for article in articles]
     return _vectors([article.title for article in articles], rarity) + _vectors(leads, rarity)
 

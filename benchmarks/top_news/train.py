@@ -61,7 +61,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     judged = list(kept_for_judging(parser.parse_args().data))
-    taught = events, headlines, rows = [labels.read(x) for x in ("events", "headlines", "rows")]
+    taught = [labels.read(name) for name in ("events", "headlines", "rows", "titles")]
+    events, headlines, rows, _ = taught
     arrays = appraising.fit(*taught)._asdict()
     np.savez_compressed(appraiser.SHIPPED, **{k: v.astype(np.float16) for k, v in arrays.items()})
     models = [
