@@ -7,9 +7,12 @@ SIGNS = {
     "explainer": r"\b(?:lý do|bí ẩn|bí quyết|giải mã|nhìn lại|nhìn từ|chân dung|bài học|câu chuyện"
     r"|đằng sau|phía sau|toàn cảnh|kịch bản|dấu ấn|thông điệp|kỳ vọng|hành trình|hậu trường"
     r"|tiểu sử|cuộc đời|toàn văn|hướng dẫn|danh sách|chi tiết|nguyên nhân|manh mối|lộ trình"
-    r"|lời (?:khai|kể)|danh tính|lỗ hổng|tương lai|hệ lụy|thách thức|bài toán|vòng xoáy)\b"
+    r"|lời (?:khai|kể)|danh tính|lỗ hổng|tương lai|hệ lụy|thách thức|bài toán|vòng xoáy"
+    r"|tiêu chuẩn để|điều kiện để|quy trình|vấn đề)\b"
     r"|^(?:những|cách|khi|từ(?! \d| hôm| ngày)|cuộc|phát biểu|diễn văn|nỗ lực|nỗi|thế|chuyện"
     r"|\w+ (?:giờ|tiếng|phút|bước|điều|điểm)) ",
+    "roster": r"^\d+ (?:tân |nữ )?(?:ủy viên|thành viên|nhân sự|gương mặt|đại biểu|bí thư|ứng viên"
+    r"|bộ trưởng|lãnh đạo|sự kiện|nhiệm vụ|nội dung|chính sách)\b",
     "pictures": r"\b(?:highlights?|cận cảnh|khoảnh khắc|hình ảnh|chùm ảnh|video|hiện trường"
     r"|giây phút|bên trong|diện mạo|flycam|clip|camera|ngắm|chiêm ngưỡng)\b|^(?:phút|cảnh) ",
     "preview": r"\b(?:sắp|có thể|dự báo|dự đoán|nhận định|nguy cơ|khả năng|trước thềm|trước giờ"
@@ -43,9 +46,9 @@ SIGNS = {
     "figure": r"\d (?:người|tỉ|tỷ|triệu|năm tù|ca|nước|điểm|tấn)\b|\d%| \d+-\d+\b",
 }
 # What follows one of these is background: "Người dân đổ ra đường khi đội nhà vô địch".
-BACKGROUND = re.compile(r" (?:khi|sau|trước|giữa|nhân|dịp|mừng|với chiến) [^:,]*")
+BACKGROUND = re.compile(r" (?:khi|sau|trước|giữa|nhân|dịp|mừng|với chiến|để) [^:,]*")
 DEEDS = ("act", "outcome", "casualties")
-ASIDES = ("question", "explainer", "pictures", "preview", "reaction", "crowd")
+ASIDES = ("question", "explainer", "roster", "pictures", "preview", "reaction", "crowd")
 _INNER_WORD = re.compile(r"(?<=[\w,] )\w+")
 _COURTESY = re.compile(r"\b(?:chúc mừng|chia buồn)\b")
 _HOME = re.compile(r"việt nam|việt -|tp.?hcm|hà nội|miền (?:bắc|trung)|biển đông")
@@ -63,6 +66,17 @@ _TOLL = re.compile(
     rf"|{_HARM} [^\d:]{{0,60}}?\b(?:lên|vượt) (?:(?:tới|đến|hơn|gần|mốc|ít nhất) )*{_NUMBER}"
 )
 _HEAD_COUNT = re.compile(rf"{_NUMBER} (?:{_PEOPLE})\b|\blên (?:(?:tới|đến|hơn|gần) )*{_NUMBER}")
+
+OFFICES = ["chủ tịch quốc hội", "thủ tướng", "tổng thống", "chủ tịch nước", "tổng bí thư"]  # rising
+_ELECTED = r"(?:(?:tái )?đắc cử|được bầu|tái cử|trúng cử|nhậm chức|giữ chức)"
+_APPOINTMENT = re.compile(rf"{_ELECTED}|\b(?:bầu|bổ nhiệm|phê chuẩn|nhân sự|ủy viên)\b")
+_TAKES_OFFICE = [
+    re.compile(
+        rf"(?:{_ELECTED}|\blàm)(?: (?:làm|giữ|chức|vụ))* {office}"
+        rf"|^{office} (?:\w+ ){{1,3}}(?:tuyên thệ )?{_ELECTED}$"
+    )
+    for office in OFFICES
+]
 
 
 def signs(title: str) -> list[bool]:
@@ -99,6 +113,23 @@ def capitalised(text: str) -> list[str]:
     ['Nepal', 'Mai']
     """
     return [word for word in _INNER_WORD.findall(text) if word[0].isupper()]
+
+
+def is_of_appointments(title: str) -> bool:
+    return _APPOINTMENT.search(title.lower()) is not None
+
+
+def office_taken(title: str) -> int:
+    """The rank among `OFFICES`, from 1, of the office that it says somebody has won. Else 0.
+
+    >>> office_taken("Ông Nam được bầu làm Thủ tướng"), office_taken("Chủ tịch nước Mai tái đắc cử")
+    (2, 4)
+    >>> office_taken("Ông Nam làm Phó thủ tướng"), office_taken("Ai sẽ làm Thủ tướng?")
+    (0, 0)
+    """
+    text = BACKGROUND.sub("", title.lower())
+    ranks = [rank for rank, taken in enumerate(_TAKES_OFFICE, 1) if taken.search(text)]
+    return ranks[-1] if ranks and not shows(title, *ASIDES, "words") else 0
 
 
 def head_count(title: str) -> int:

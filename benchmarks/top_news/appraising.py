@@ -1,6 +1,7 @@
 """Fits the appraiser by ridge regression."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -9,12 +10,12 @@ from sklearn.linear_model import Ridge
 
 from analytics.methods.news.appraiser import OF_TITLE_AND_LEAD, Appraiser
 from analytics.methods.news.terms import TERMS, terms, unit_values
-from analytics.text.statements import signs
+from analytics.text.statements import SIGNS, signs
 from benchmarks.top_news.labels import Label
 from crawler.models import Article
 
 UNFIT = {"advice", "promotion", "routine"}
-SIGN_SCALE = 0.5
+SIGN_SCALE, EVENT_SCALE = 0.5, 1.5
 BY_KIND_WEIGHT = 0.15  # of a title whose wording is known only from its kind
 KEPT_WEIGHT = 0.5  # of one that an editor would keep on the page
 GRADED_WEIGHT = 0.5  # of a title that was graded by itself
@@ -40,8 +41,8 @@ def _weight(events: list[Label], titles: list[Label], rarity: np.ndarray) -> np.
     ]
     known += [
         (article, grade - 1, GRADED_WEIGHT)
-        for day in titles
-        for article, grade in zip(day["articles"], day["grade"], strict=True)
+        for event in titles
+        for article, grade in zip(event["articles"], event["grade"], strict=True)
     ]
     return _subject(known, rarity)
 
@@ -78,27 +79,36 @@ def _wording(
     titles: list[Label],
     rarity: np.ndarray,
 ) -> np.ndarray:
-    known = {
-        event["articles"][0]: (event["kind"] == "news", BY_KIND_WEIGHT)
+    """Each event has a term of its own, so that its subject earns its words no credit."""
+    groups = [
+        [(event["articles"][0], event["kind"] == "news", BY_KIND_WEIGHT)]
         for event in events
         if event["kind"] in ("news", "advice")
-    }
-    known |= {row["articles"][0]: (True, KEPT_WEIGHT) for row in rows if row["kept"]}
-    for event in headlines:
-        for article in set(event["articles"]) - set(event["strays"]):
-            known[article] = (article in event["headlines"], 1)
-    told = [(article.title, *answer) for article, answer in known.items()]
-    told += [
-        (article.title, wording / 2, 1)
-        for day in titles
-        for article, wording in zip(day["articles"], day["wording"], strict=True)
     ]
-    texts = [title for title, _, _ in told]
+    groups += [[(row["articles"][0], True, KEPT_WEIGHT)] for row in rows if row["kept"]]
+    groups += [
+        [(a, a in event["headlines"], 1) for a in event["articles"] if a not in event["strays"]]
+        for event in headlines
+    ]
+    groups += [
+        [
+            (a, wording / 2, 1)
+            for a, wording in zip(event["articles"], event["wording"], strict=True)
+        ]
+        for event in titles
+    ]
+    articles, states, shares = zip(*chain(*groups), strict=True)
+    texts = [article.title for article in articles]
     shown = SIGN_SCALE * np.array([signs(title) for title in texts])
-    examples = sparse.hstack([_vectors(texts, rarity), sparse.csr_array(shown)], format="csr")
-    states, shares = np.array([answer for _, *answer in told], float).T
-    model = Ridge(1.5, solver="sparse_cg", tol=1e-3).fit(examples, 2 * states - 1, shares)
-    return _rounded(np.r_[model.coef_[:TERMS], SIGN_SCALE * model.coef_[TERMS:], model.intercept_])
+    sizes = np.array([len(group) for group in groups])
+    own = sparse.diags_array(EVENT_SCALE * (sizes > 1), format="csr")[
+        np.arange(len(sizes)).repeat(sizes)
+    ]
+    examples = sparse.hstack([_vectors(texts, rarity), sparse.csr_array(shown), own], format="csr")
+    model = Ridge(1.5, solver="sparse_cg", tol=1e-3)
+    model.fit(examples, 2 * np.array(states) - 1, np.array(shares))
+    of_terms, of_signs, _ = np.split(model.coef_, [TERMS, TERMS + len(SIGNS)])
+    return _rounded(np.r_[of_terms, SIGN_SCALE * of_signs, model.intercept_])
 
 
 def _of_title_and_lead(articles: Sequence[Article], rarity: np.ndarray) -> sparse.csr_array:

@@ -5,8 +5,8 @@ events.jsonl.gz     day, articles, kind (news, sport, showbiz, advice, promotion
 headlines.jsonl.gz  day, one event's articles, the headlines among them that state its news,
                     and the strays that are about something else
 rows.jsonl.gz       day, the one article that heads a possible row, and whether it would be kept
-titles.jsonl.gz     day, articles, and for each its grade as above and its wording: 2 if the title
-                    states main news, 1 for a side angle or a forecast, 0 if it states none
+titles.jsonl.gz     day, one event's articles, and for each its grade as above and its wording: 2
+                    if the title states main news, 1 for a side angle or a forecast, else 0
 repeats.jsonl.gz    day, the articles of one event and the others of a like one, and whether the
                     two are the same running event
 days.jsonl.gz       day, the articles of one running event, whether it is among the day's first

@@ -122,3 +122,15 @@ def test_the_title_with_the_words_that_the_others_repeat_has_most_in_common():
     reports = Reports(n * 0, n, n * 0, n, np.zeros(4, appraiser.APPRAISAL))
     found = headline.evidence(reports, n, titles, headline.cosines(titles))
     assert found["common words"].tolist() == [0.8, 0.4, 0.4, 0]
+
+
+def test_of_several_appointments_that_to_the_highest_office_heads():
+    lesser = ["Ông Lê Văn Nam được bầu làm Phó thủ tướng"] * 3
+    highest = "Chủ tịch nước Trần Thị Mai tái đắc cử"
+    lists = ["14 bộ trưởng nhiệm kỳ mới", "Tiêu chuẩn để trở thành Chủ tịch nước"]
+    assert chosen([*lesser, highest, *lists]) == highest
+
+
+def test_an_appointment_does_not_take_the_place_of_other_news():
+    strike = "Không quân tập kích thủ đô, 40 người thiệt mạng"
+    assert chosen([strike, strike, "Phó tổng thống được chỉ định làm Tổng thống"]) == strike
