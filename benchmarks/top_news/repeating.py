@@ -14,7 +14,7 @@ from benchmarks.top_news.labels import FOLDS, Label, Weights
 class Pair(NamedTuple):
     evidence: Evidence
     is_same: bool
-    is_alike: bool  # by their keywords alone
+    is_alike: bool  # by their keywords or their storyline
     fold: int
 
 
@@ -28,8 +28,8 @@ def example(found: Ranking, label: Label) -> Pair:
     rivals = found.rivals(places)
     cosine = rivals.cosines[0, 1]
     are_kin = bool(np.intersect1d(*(found.storyline[own] for own in places)).any())
-    is_alike = cosine >= (same_event.KIN_COSINE if are_kin else same_event.SURE_COSINE)
-    evidence = same_event.evidence(rivals.told[0], rivals.told[1], cosine, are_kin)
+    is_alike = are_kin or cosine >= same_event.SURE_COSINE
+    evidence = same_event.evidence(rivals.told[0], rivals.told[1], cosine)
     return Pair(evidence, label["same"], is_alike, label["fold"])
 
 

@@ -121,7 +121,7 @@ class Ranking:
 
         def repeats(place: int, row: int) -> bool:
             are_kin = storyline[place] == storyline[row] > 0
-            return not is_settled[place] and rivals.are_one(place, row, are_kin)
+            return are_kin or (not is_settled[place] and rivals.are_one(place, row))
 
         return importance.fill(tried, self.evidence, repeats)
 

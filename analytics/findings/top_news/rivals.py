@@ -26,6 +26,5 @@ class Rivals:
         read = [news.id[own[: same_event.MOST_READ]].tolist() for own in best]
         self.told = list(map(Told, map(len, members), titles_of(read)))
 
-    def are_one(self, first: int, second: int, are_kin: bool) -> bool:
-        cosine = self.cosines[first, second]
-        return same_event.are_one(self.told[first], self.told[second], cosine, are_kin)
+    def are_one(self, first: int, second: int) -> bool:
+        return same_event.are_one(self.told[first], self.told[second], self.cosines[first, second])

@@ -9,8 +9,7 @@ from analytics.methods.news.headline import cosines
 from analytics.methods.news.reports import Evidence, shipped_weights, weigh
 from analytics.text.statements import capitalised
 
-LEAST_COSINE = 0.085  # of their keywords, unless they are parts of one storyline
-SURE_COSINE, KIN_COSINE = 0.2, 0.05  # from here two events, or two such parts, are always one
+LEAST_COSINE, SURE_COSINE = 0.085, 0.2  # of their keywords; between them the model decides
 MOST_READ = 5  # articles of each
 # In log odds. It is under even, since a repeated row costs more than the next event in its place.
 SAME = -1.5
@@ -24,23 +23,19 @@ class Told(NamedTuple):
     titles: Sequence[str]
 
 
-def are_one(first: Told, second: Told, cosine: float, are_kin: bool) -> bool:
-    """`cosine` is that of their keywords. Kin are parts of one storyline."""
-    if cosine >= (KIN_COSINE if are_kin else SURE_COSINE):
-        return True
-    if not are_kin and cosine < LEAST_COSINE:
-        return False
-    measures = evidence(first, second, cosine, are_kin)
-    return bool(weigh(measures, shipped_weights("same_event")) > SAME)
+def are_one(first: Told, second: Told, cosine: float) -> bool:
+    """`cosine` is that of their keywords."""
+    if not LEAST_COSINE <= cosine < SURE_COSINE:
+        return cosine >= SURE_COSINE
+    return bool(weigh(evidence(first, second, cosine), shipped_weights("same_event")) > SAME)
 
 
-def evidence(first: Told, second: Told, cosine: float, are_kin: bool) -> Evidence:
+def evidence(first: Told, second: Told, cosine: float) -> Evidence:
     names = [[" ".join(capitalised(title)) for title in told.titles] for told in (first, second)]
     measures = {
         "keywords": np.log(cosine + FLOOR),
         "titles": np.log(_cosine(first.titles, second.titles) + FLOOR),
         "names": _cosine(*names),
-        "kin": are_kin,
         "smaller": np.log(min(first.articles, second.articles)),
         "larger": np.log(max(first.articles, second.articles)),
         "constant": 1,

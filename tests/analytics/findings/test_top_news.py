@@ -6,6 +6,7 @@ import pytest
 from analytics.findings.appraisals.models import DayAppraisals
 from analytics.findings.top_news.changes import changes
 from analytics.findings.top_news.queries import row_with, top_news
+from analytics.findings.top_news.ranking import Ranking
 from analytics.findings.trends.period import Period
 from analytics.findings.trends.rising_keywords import rising_keywords
 from analytics.models import DayKeywords
@@ -115,3 +116,11 @@ def test_a_day_of_reactions_is_headed_by_the_news_that_they_answer(demo):
     assert row.headline.central.day == peak
     assert row.article_ids == own.article_ids == opened.article_ids
     assert row.headline not in [one.row.headline for one in found.developing]
+
+
+def test_a_storyline_has_one_row_however_unlike_its_stories(last_day):
+    ranking = Ranking.of(last_day)
+    first, second = ranking.page()[:2]
+    joined = Ranking.of(last_day)
+    joined.storyline[np.isin(ranking.events.number, [first, second])] = 10_000
+    assert np.count_nonzero(joined.events.storyline[joined.page()] == 10_000) == 1

@@ -83,14 +83,8 @@ def test_a_side_of_a_large_event_repeats_it_and_a_like_event_elsewhere_does_not(
     flood = same_event.Told(40, ["Mưa lũ ở An Lĩnh làm 12 người chết"])
     side = same_event.Told(2, ["Mưa lũ cắt đường sắt qua An Lĩnh"])
     abroad = same_event.Told(6, ["Lở đất tại Thụy Lam vùi một làng"])
-    assert same_event.are_one(flood, side, cosine=0.12, are_kin=False)
-    assert not same_event.are_one(flood, abroad, cosine=0.12, are_kin=False)
-
-
-def test_two_parts_of_a_storyline_need_be_only_a_little_alike():
-    told = same_event.Told(30, ["Chợ cháy"]), same_event.Told(9, ["Bắt giám đốc"])
-    assert same_event.are_one(*told, cosine=0.06, are_kin=True)
-    assert not same_event.are_one(*told, cosine=0.06, are_kin=False)
+    assert same_event.are_one(flood, side, cosine=0.12)
+    assert not same_event.are_one(flood, abroad, cosine=0.12)
 
 
 def test_like_lone_articles_echo_each_other_but_not_a_large_event():
