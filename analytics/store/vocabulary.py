@@ -23,8 +23,9 @@ class Vocabulary:
     def texts(self, ids: Iterable[int] | np.ndarray) -> list[str]:
         """The words with these ids. SENTENCE_END reads as the empty string."""
         wanted = ids.tolist() if isinstance(ids, np.ndarray) else list(map(int, ids))
-        self._texts.update(bulk.select(_TEXTS, sorted(set(wanted).difference(self._texts))))
-        return [self._texts[word] for word in wanted]
+        if unread := set(wanted).difference(self._texts):
+            self._texts.update(bulk.select(_TEXTS, sorted(unread)))
+        return list(map(self._texts.__getitem__, wanted))
 
     def ids(self, texts: Sequence[str]) -> np.ndarray:
         """The ids of these words, adding those that are new. Call it outside a transaction."""
