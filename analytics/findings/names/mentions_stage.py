@@ -54,7 +54,7 @@ def _renew(mark: StaleDay, reader: "Reader", ids: Ids) -> None:
         if found:
             mentions = mentions[mentions["article"].argsort(kind="stable")]
             stored.create(day=mark.day, articles=[row[0] for row in found], mentions=mentions)
-        STAGE.outdate_readers([mark.day])
+        STAGE.outdate_readers([mark.day], whole=mark.whole)
         mark.finish()
 
 

@@ -71,6 +71,7 @@ class LearnedVariants(models.Model):
     articles = models.PositiveIntegerField()  # in the archive at that time
     aliases = models.JSONField()  # those that it followed
     links = models.JSONField()  # [key, kind, text of what it counts as, kind of that]
+    moved = ArrayField(default=list)  # spelling ids whose articles must be named again
 
     class Meta:
         default_permissions = []

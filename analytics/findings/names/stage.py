@@ -10,17 +10,21 @@ from django.utils.translation import gettext_lazy as _
 
 from analytics.findings.names import ids, linking
 from analytics.findings.names.linking import Linking
-from analytics.findings.names.models import DayMentions
+from analytics.findings.names.models import DayMentions, LearnedVariants
 from analytics.methods import rows
 from analytics.methods.keywords.boilerplate import spells_host
 from analytics.methods.names import locating
 from analytics.methods.names.in_article import Spelling
 from analytics.methods.names.kinds import PLURALS, Kind
 from analytics.methods.names.variants import identity, is_given_name
-from analytics.models import ArticleWords, DayNames
+from analytics.models import DayNames
 from analytics.models.names import NAME_ENTRY_COLUMNS, NAMED_COLUMNS
 from analytics.pipeline import stale
 from analytics.pipeline.stages import Stage
+from analytics.store import bulk
+
+_HOSTS = """SELECT article.id, host FROM crawler_article AS article
+            JOIN crawler_source AS source ON source.id = source_id WHERE article.id IN ({values})"""
 
 
 def run() -> Iterator[int]:
@@ -31,7 +35,7 @@ def run() -> Iterator[int]:
             links = linking.current()
             namer = namer if namer and namer.links is links else _Namer(links)
             found = DayMentions.objects.filter(day=mark.day).first()
-            day = _named(found, namer) if found else None
+            day = _renewed(found, namer, mark.whole) if found else None
             with transaction.atomic():
                 DayNames.objects.filter(day=mark.day).delete()
                 if day:
@@ -65,6 +69,31 @@ class _Namer:
         return [self._known[pair] for pair in pairs]
 
 
+def _renewed(day: DayMentions, namer: _Namer, whole: bool) -> DayNames:
+    """Unless it is done `whole`, it names only new articles and those with a moved spelling."""
+    if whole or not (before := DayNames.objects.filter(day=day.day).first()):
+        return _named(day, namer)
+    found = day.mentions
+    moved = LearnedVariants.objects.order_by("id").values_list("moved", flat=True).last()
+    has_moved = np.isin([found["written"], found["fullest"]], [] if moved is None else moved)
+    kept = np.isin(day.articles, before.entries["id"])
+    kept &= ~np.isin(day.articles, found["article"][has_moved.any(axis=0)])
+    rest = day.articles[~kept]
+    some = DayMentions(day=day.day, articles=rest, mentions=found[np.isin(found["article"], rest)])
+    new = _named(some, namer)
+
+    places = np.cumsum(~kept) - 1
+    places[kept] = len(rest) + before.entries["id"].searchsorted(day.articles[kept])
+    new.entries = np.append(new.entries, before.entries)[places]
+    for field in PLURALS.values():
+        both = rows.concatenate([getattr(new, field), getattr(before, field)])
+        setattr(new, field, both.take(places))
+    carried = before.mentions[np.isin(before.mentions["article"], day.articles[kept])]
+    mentions = np.append(new.mentions, carried)
+    new.mentions = mentions[mentions["article"].argsort(kind="stable")]
+    return new
+
+
 def _named(day: DayMentions, namer: _Namer) -> DayNames:
     found = day.mentions
     pairs, index = np.unique(
@@ -96,9 +125,7 @@ def _named(day: DayMentions, namer: _Namer) -> DayNames:
 
 def _names_its_outlet(day: DayMentions, namer: _Namer, mentions: np.ndarray) -> np.ndarray:
     """Which mentions are of the article's own outlet, which does not put it in the news."""
-    hosts = dict(
-        ArticleWords.objects.filter(day=day.day).values_list("pk", "article__source__host")
-    )
+    hosts = dict(bulk.select(_HOSTS, day.articles.tolist()))
     return np.array(
         [
             name in namer.texts and _is_outlet(namer.texts[name], hosts.get(article, ""))

@@ -71,11 +71,13 @@ def _learn() -> None:
     with transaction.atomic():
         bulk.take_turn("name ids")
         bulk.execute(_SAVE, [(key, int(kind), text) for (key, kind), text in texts.items()])
+        if last and StaleDay.objects.filter(stage="names").exists():
+            moved = np.union1d(moved, last.moved).tolist()
         saved = LearnedVariants.objects.create(
-            learned=clock.now(), articles=articles, aliases=aliases, links=links
+            learned=clock.now(), articles=articles, aliases=aliases, links=links, moved=moved
         )
         LearnedVariants.objects.exclude(id=saved.id).delete()
-        names_stage.STAGE.outdate(days)
+        names_stage.STAGE.outdate(days, whole=False)
         if not last:
             keywords_stage.STAGE.outdate_all()
         elif days or texts:  # older days follow as they catch up with the lexicon
