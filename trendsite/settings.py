@@ -19,6 +19,8 @@ DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 # These libraries read their settings when first imported.
 # Each release has its own kernels: numba fails on a cache that names a class since renamed.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "numba" / VERSION))
+# Stages and requests already run side by side, and OpenBLAS's own threads spin while they wait.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ["TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS"] = ""
 
 DEBUG = False

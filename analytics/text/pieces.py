@@ -47,11 +47,15 @@ _MODEL = re.compile(r"[A-Za-zĐ0-9.+-]+")
 _GENERATION = re.compile(r"[3-6]G|[2-4]D|[48]K")
 
 
+def respaced(word: str) -> str:
+    """The word as its pieces spell it: "TP HCM" for "TP.HCM", and "U23" for "U. 23"."""
+    return _CITY_PREFIX.sub(r"\1 ", _AGE_GROUP.sub("U", word)) if "." in word else word
+
+
 def cut(word: str) -> list[str]:
-    word = _CITY_PREFIX.sub(r"\1 ", _AGE_GROUP.sub("U", word))
     pieces: list[str] = []
     plain: list[str] = []  # lower-case syllables, perhaps after a capitalised one
-    for syllable in word.split():
+    for syllable in respaced(word).split():
         kind = shape(syllable)
         if kind != Shape.LOWER:
             pieces += _plain_words(plain, after_name=bool(pieces))

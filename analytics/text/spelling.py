@@ -10,6 +10,8 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069"
     "\ud800-\udfff\ufe00-\ufe0f\ufeff]"
 )
+# Most of what is cleaned is a single syllable, which these characters leave as it is.
+_PLAIN_PIECE = re.compile("[!-%'-~À-ÏÑ-ïñ-ưẠ-ỹ“”]*")
 _HEAP_OF_MARKS = re.compile(r"([^\w\s]{30})[^\w\s]+")
 
 _ACUTE = "\u0301"
@@ -35,6 +37,8 @@ _HO_CHI_MINH_CITY = re.compile(r"\btp hcm\b")
 
 def normalise(text: str) -> str:
     """Composes accents, drops entities and invisible marks, tidies spaces. Case and lines stay."""
+    if _PLAIN_PIECE.fullmatch(text):
+        return text
     text = _INVISIBLE.sub("", _ENTITY.sub(lambda entity: html.unescape(f"&{entity[1]}"), text))
     if not unicodedata.is_normalized("NFC", text):
         # Composing takes quadratic time in a run of combining marks.
@@ -82,6 +86,7 @@ def _without_tones(text: str) -> tuple[str, list[str]]:
     return unicodedata.normalize("NFC", _TONE.sub("", decomposed)), _TONE.findall(decomposed)
 
 
+@lru_cache(maxsize=50_000)
 def _fold_piece(piece: str) -> str:
     if piece.isalpha():
         return _fold_letters(piece)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from functools import lru_cache
 
 import numpy as np
 
@@ -39,6 +40,7 @@ def spells_host(name: str, host: str) -> bool:
     return _bare(name) == _bare(host.split(".")[0])
 
 
+@lru_cache(maxsize=50_000)
 def _bare(name: str) -> str:
     unaccented = unicodedata.normalize("NFD", name.lower().replace("đ", "d"))
     return re.sub("[^a-z0-9]", "", unaccented).removeprefix("bao").removesuffix("online")

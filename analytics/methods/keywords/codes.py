@@ -5,6 +5,7 @@ those of its words, wherever the segmenter drew their boundaries.
 """
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,12 @@ def code_of(key: str) -> int:
 
 def shift_of(key: str) -> int:
     """The factor in `code_of(a + key) == code_of(a) * shift_of(key) + code_of(key)`."""
-    return pow(BASE, len(key), MODULUS)
+    return _power(len(key))
+
+
+@cache
+def _power(exponent: int) -> int:
+    return pow(BASE, exponent, MODULUS)
 
 
 def code_set(keys: Iterable[str]) -> np.ndarray:
@@ -55,6 +61,12 @@ def look_up(table: np.ndarray, codes: np.ndarray) -> np.ndarray:
         found[order] = table.take(table["code"].searchsorted(codes[order]), mode="clip")
         found[found["code"] != codes] = 0
     return found
+
+
+def distinct(ids: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """`np.unique` with its inverse, for small numbers such as words' ids. It sorts nothing."""
+    present = np.bincount(ids) > 0
+    return np.flatnonzero(present), (present.cumsum() - 1)[ids]
 
 
 def tally(dtype: Any, codes: np.ndarray, **amounts: np.ndarray) -> np.ndarray:

@@ -76,7 +76,7 @@ class Finder:
 
 
 def _cut(word: str) -> list[str]:
-    return syllables(" ".join(pieces.cut(word)))
+    return syllables(pieces.respaced(word))
 
 
 @njit(cache=True, nogil=True)

@@ -6,6 +6,7 @@ from enum import IntFlag, auto
 import numpy as np
 
 from analytics.methods import rows
+from analytics.methods.keywords import codes
 from analytics.methods.keywords.codes import code_of, shift_of
 from analytics.methods.rows import Rows
 from analytics.text import names, pieces
@@ -89,6 +90,7 @@ _COLUMNS = [
     ("shape", "i1"),
 ]
 _BELIEFS = len(Belief)
+_CAPITALISED = frozenset([Shape.TITLED, Shape.CAPITAL, Shape.FOREIGN])
 
 
 class Terms:
@@ -113,7 +115,7 @@ class Terms:
 
     def of_words(self, words: np.ndarray) -> Rows:
         """Each word's pieces."""
-        distinct, index = np.unique(words, return_inverse=True)
+        distinct, index = codes.distinct(words)
         new = [word for word in distinct.tolist() if word not in self._of_word]
         for word, text in zip(new, self._spell(np.array(new, np.int32)), strict=True):
             cut = [part for piece in pieces.cut(text) for part in self._without_grammar(piece)]
@@ -138,13 +140,13 @@ class Terms:
 
     def parts(self, terms: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """For every part of these terms: its place in `terms`, its own term, and its Belief."""
-        distinct, index = np.unique(terms, return_inverse=True)
+        distinct, index = codes.distinct(terms)
         found = rows.from_lists([self._parts_of(term) for term in distinct.tolist()]).take(index)
         return found.owners(), found.values // _BELIEFS, found.values % _BELIEFS
 
     def syllables(self, terms: np.ndarray) -> Rows:
         """Each term's syllables. Places, people and dictionary words stay whole."""
-        distinct, index = np.unique(terms, return_inverse=True)
+        distinct, index = codes.distinct(terms)
         whole = self.table["flags"][distinct] & (Is.PLACE | Is.PERSON | Is.IN_DICTIONARY).value
         whole |= self.table["syllables"][distinct] < 2
         found = [
@@ -189,7 +191,7 @@ class Terms:
         if term is not None:
             return term
         shape = pieces.shape(text)
-        capitalised = not is_name and Shape.TITLED <= shape <= Shape.FOREIGN
+        capitalised = not is_name and shape in _CAPITALISED
         lower = self._add(text.lower()) if capitalised and text != text.lower() else None
         term = self._ids[text, is_name] = len(self.texts)
         self.texts.append(text)
