@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Generator
+from concurrent import futures
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, nullcontext
 from dataclasses import dataclass
@@ -25,9 +26,11 @@ TURN_SECONDS = 20  # each turn begins with cold caches, which costs seconds on f
 LONG_TURN_SECONDS = 0.5  # a shorter one leaves little memory behind
 PAUSE_AFTER_FAILURE = timedelta(minutes=1)
 NIGHTLY_PAUSE_AFTER_FAILURE = timedelta(minutes=30)
+REPORT_SECONDS = 2
 EARLY_NIGHT_GROWTH = 1.25
 
 Report = Callable[[str, int, int], None]  # stage, units done, units in all
+Helper = Callable[[str], None]  # runs the stage of that name in another process
 
 log = logging.getLogger(__name__)
 
@@ -93,13 +96,13 @@ def run_fresh() -> None:
         log.info("Analysed: %s", ", ".join(map(str, busy)))
 
 
-def run_all(report: Report | None = None) -> dict[str, str]:
+def run_all(report: Report | None = None, helper: Helper | None = None) -> dict[str, str]:
     """Runs all pending work, as each night does. Returns the error of each stage that failed."""
     started = clock.now()
     log.info("The nightly job begins")
     stale.wake_all()
     failed = StageRecord.objects.filter(name__in=stages.declared(), failed__gte=started)
-    turns = _run_each(report)
+    turns = _run_each(report, helper)
     if failed.exists() and bad_articles.records().filter(last__gte=started).exists():
         turns += _run_each(report)  # a stage that learns from a sample may have met that article
     done = ", ".join(str(turn) for turn in turns if turn.batches)
@@ -145,13 +148,13 @@ def _take_turn(stage: Stage) -> Turn:
     return run(stage, wait=False, stop=lambda: time.monotonic() > end or stale.news_is_waiting())
 
 
-def _run_each(report: Report | None) -> list[Turn]:
+def _run_each(report: Report | None, helper: Helper | None = None) -> list[Turn]:
     if connection.in_atomic_block:  # other threads could not see this transaction's rows
         return [run(stage, report=report) for stage in stages.declared().values()]
-    return _run_side_by_side(report)
+    return _run_side_by_side(report, helper)
 
 
-def _run_side_by_side(report: Report | None) -> list[Turn]:
+def _run_side_by_side(report: Report | None, helper: Helper | None) -> list[Turn]:
     """Runs each stage in a thread, as a Celery worker's children may not fork."""
     interrupted = threading.Event()
 
@@ -159,9 +162,13 @@ def _run_side_by_side(report: Report | None) -> list[Turn]:
         for earlier in needed:
             earlier.result()
         with closing(connection):
+            reporting = report
+            if helper and stage.aside and not interrupted.is_set():
+                _hand_over(stage, helper, report)
+                reporting = report if stage.backlog() else None  # the helper may have died
             if interrupted.is_set():
                 return Turn(stage.name)
-            return run(stage, report=report, stop=interrupted.is_set)
+            return run(stage, report=reporting, stop=interrupted.is_set)
 
     for library in SHARED_LIBRARIES:
         import_module(library)
@@ -173,6 +180,19 @@ def _run_side_by_side(report: Report | None) -> list[Turn]:
             return [future.result() for future in runs.values()]
         finally:
             interrupted.set()
+
+
+def _hand_over(stage: Stage, helper: Helper, report: Report | None) -> None:
+    """Waits while the helper runs the stage."""
+    total = stage.backlog()
+    with ThreadPoolExecutor(1) as pool:
+        job = pool.submit(helper, stage.name)
+        while report and not job.done():
+            report(stage.name, max(total - stage.backlog(), 0), total)
+            futures.wait([job], REPORT_SECONDS)
+        job.result()
+    if report:
+        report(stage.name, total, total)
 
 
 def run(

@@ -38,6 +38,8 @@ class Stage:
     # It starts on a large import only when the stages before it have finished all of it.
     # Its findings then do not depend on how many workers shared the import.
     waits_for_archive: bool = False
+    # Few stages wait for it, so after a large import `analyze` gives it to a second process.
+    aside: bool = False
     # It reads old text without marking days, so no text expires while it is failing.
     learns_from_text: bool = False
     # Reads these articles as the stage does and saves nothing, to find one that makes it raise.

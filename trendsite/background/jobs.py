@@ -7,7 +7,7 @@ from typing import Any
 from django.db import connection
 from django.db.backends.signals import connection_created
 
-from analytics.pipeline import bad_articles, memory, stages
+from analytics.pipeline import bad_articles, memory, runner, stages
 from common import incidents, leases
 
 log = logging.getLogger(__name__)
@@ -42,6 +42,10 @@ def analyse(name: str, work: Callable[[], object]) -> None:
         resumably(name, work)
     finally:
         connection.close()
+
+
+def run_stage(name: str) -> None:
+    analyse(f"The {name} stage", lambda: runner.run(stages.declared()[name]))
 
 
 def try_articles(stage: str, ids: list[int]) -> None:

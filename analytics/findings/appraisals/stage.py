@@ -41,6 +41,7 @@ STAGE = Stage(
     _("Weighing the news"),
     run,
     reads=("words",),
+    aside=True,
     shared=True,
     trial=_entries,
 )

@@ -30,4 +30,4 @@ def _trial(ids: list[int]) -> object:
     return count(article_texts(ids))
 
 
-STAGE = Stage("labels", _("Giving categories"), run, reads=("words",), trial=_trial)
+STAGE = Stage("labels", _("Giving categories"), run, reads=("words",), aside=True, trial=_trial)

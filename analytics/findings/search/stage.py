@@ -68,6 +68,7 @@ STAGE = Stage(
     run,
     waiting=backlog,
     needs=("words",),
+    aside=True,
     trial=_read,
     queued=_waiting,
 )

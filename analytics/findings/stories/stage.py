@@ -44,5 +44,6 @@ STAGE = Stage(
     reads=("words",),
     needs=("phrases",),  # only so that their peaks of memory do not meet
     waits_for_archive=True,
+    aside=True,
     trial=_trial,
 )

@@ -34,6 +34,7 @@ STAGE = Stage(
     _("Judging tone"),
     run,
     reads=("words",),
+    aside=True,
     shared=True,
     trial=lambda ids: _entries(ids, Vocabulary()),
 )

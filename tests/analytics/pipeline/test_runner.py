@@ -181,3 +181,19 @@ def test_a_day_that_only_gained_articles_is_done_whole_after_any_other_change(db
     assert mark().whole
     StaleDay.add(["keywords"], [day], whole=False)
     assert mark().whole
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_helper_takes_the_stages_aside_and_what_it_leaves_is_still_done(stages, log):
+    handed, reported = [], {}
+
+    def helper(name):
+        handed.append(name)
+        stages[name].waiting = 1 if name == "stories" else 0
+
+    errors = runner.run_all(lambda name, *progress: reported.update({name: progress}), helper)
+    assert errors == {}
+    assert sorted(handed) == ["appraisals", "labels", "search", "stories", "tones"]
+    assert [name for name in log if name in handed] == ["stories"]
+    assert log.index("stories") < log.index("storylines")
+    assert (reported["search"], reported["stories"]) == ((2, 2), (1, 1))

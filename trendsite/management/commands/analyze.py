@@ -1,4 +1,6 @@
+import os
 import time
+from contextlib import suppress
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
@@ -7,6 +9,10 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TimeElapsedColumn
 
 from analytics.pipeline import bad_articles, memory, runner, stages
+from trendsite.background import jobs
+from trendsite.background.analyst import Analyst, ProcessEnded
+
+LARGE_IMPORT = 5000  # articles; for fewer, a second process costs more than it gains
 
 
 class Command(BaseCommand):
@@ -34,7 +40,7 @@ class Command(BaseCommand):
 
             try:
                 bad_articles.readmit()
-                errors = runner.run_all(report)
+                errors = _run_all(report)
             except Exception as error:
                 if not bad_articles.is_blameless(error):
                     raise
@@ -45,3 +51,19 @@ class Command(BaseCommand):
         if errors:
             raise CommandError("; ".join(f"{stage}: {error}" for stage, error in errors.items()))
         console.print(f"Analysed in {time.monotonic() - started:.0f} s.")
+
+
+def _run_all(report: runner.Report) -> dict[str, str]:
+    """Threads take turns at Python, so a second process helps with a large import."""
+    if stages.declared()["words"].backlog() < LARGE_IMPORT or os.cpu_count() == 1:
+        return runner.run_all(report)
+    analyst = Analyst()
+
+    def helper(stage: str) -> None:
+        with suppress(ProcessEnded):  # this process then does the rest
+            analyst.run(jobs.run_stage, stage)
+
+    try:
+        return runner.run_all(report, helper)
+    finally:
+        analyst.end()
