@@ -28,8 +28,7 @@ PAGES = """
     /related/?q=bão /related/?q=bão&{all}
     /search/?q={name} /search/?q=bão /search/?q=(bão+OR+lũ)+NOT+Philippines /search/?q=kalmegi
     /search/suggestions/?q=bao
-    /compare/?q=bão&q=lũ /compare/?q=bão&q=lũ&q=sạt+lở&q=hạn+hán&q=động+đất
-    /compare/?q=bão&across=outlets
+    /compare/?q=bão&q=lũ /compare/?q=bão&across=outlets
     /report/?q={name}&{month} /report/?q=bão&{all} /briefing/?{day} /briefing/?{week}
     /report/?q={name}&rival=bão&rival={person}&{month} /reports/new/?q={name} /reports/{report}/
     /reports/{report}/edit/ /shared/{shared}/
@@ -69,8 +68,9 @@ ROUTES = """
 COMMON_PHRASES = """
     /search/?q=việt+nam /search/?q="việt+nam" /search/?q=của /report/?q=việt+nam&{month}
     /compare/?q=của&across=categories /api/search?q=việt+nam /api/articles?q=việt+nam
+    /compare/?q=bão&q=lũ&q=sạt+lở&q=hạn+hán&q=động+đất
 """
-GROUPS = {"Pages": PAGES, "API": ROUTES, "Searches for very common words": COMMON_PHRASES}
+GROUPS = {"pages": PAGES, "API": ROUTES, "common words": COMMON_PHRASES}
 
 
 def arguments(reader: User) -> dict[str, object]:

@@ -1,15 +1,9 @@
 """The fresh stages on days of 10,000 articles, as a site that follows a hundred outlets has them.
 
-    python -m benchmarks.speed.busy_days DATA_FOLDER [--check] [--days 12] [--size 10000]
-
 The stream's titles and leads keep their order and are dated anew. Each day is analysed at once,
 but for its last articles, which then come in polls of 100. Times are CPU seconds of a warm process.
-Targets: level from the third day, under 30 s on the twelfth, and 2 s for a poll.
 """
 
-import argparse
-import logging
-import statistics
 import tempfile
 import time
 from collections import Counter
@@ -19,11 +13,12 @@ from pathlib import Path
 
 from django.core.management import call_command
 
-from benchmarks import installation
+from analytics.pipeline import runner
 from benchmarks.speed import corpus
 from common import clock
 
 FIRST_DAY = date(2026, 6, 1)
+DAYS, SIZE = 12, 10_000
 POLL, POLLS = 100, 3
 
 
@@ -43,8 +38,6 @@ def store(articles: list[corpus.Article]) -> None:
 
 def analyse(articles: list[corpus.Article]) -> Counter[str]:
     """Stores the articles and runs the fresh stages. Returns each stage's CPU time."""
-    from analytics.pipeline import runner
-
     store(articles)
     seconds: Counter[str] = Counter()
     run = runner.run
@@ -62,30 +55,15 @@ def analyse(articles: list[corpus.Article]) -> Counter[str]:
     return seconds
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--days", type=int, default=12)
-    parser.add_argument("--size", type=int, default=10_000)
-    parser.add_argument("--check", action="store_true", help="then look for false rises")
-    options = parser.parse_args()
-    installation.start()
-    logging.disable(logging.INFO)
-    stream = sorted(corpus.stream(options.data), key=lambda article: article["published"])
-    for number in range(options.days):
-        articles = stream[number * options.size : (number + 1) * options.size]
+def replay(data: Path) -> list[tuple[Counter[str], Counter[str]]]:
+    """For each day, the stages' seconds on most of it, and on its median poll."""
+    stream = sorted(corpus.stream(data), key=lambda article: article["published"])
+    measured = []
+    for number in range(DAYS):
+        articles = stream[number * SIZE : (number + 1) * SIZE]
         articles = redated(articles, FIRST_DAY + timedelta(days=number))
         late = len(articles) - POLL * POLLS
         whole = analyse(articles[:late])
         polls = [analyse(articles[at : at + POLL]) for at in range(late, len(articles), POLL)]
-        poll = statistics.median(each["all"] for each in polls)
-        costliest = ", ".join(f"{name} {took:.1f}" for name, took in whole.most_common(6)[1:])
-        print(f"Day {number + 1}: {whole['all']:.1f} s ({costliest}); a poll: {poll:.2f} s")
-    if options.check:
-        from benchmarks.speed import false_rises
-
-        print(false_rises.report())
-
-
-if __name__ == "__main__":
-    main()
+        measured.append((whole, sorted(polls, key=lambda poll: poll["all"])[POLLS // 2]))
+    return measured

@@ -5,8 +5,10 @@ import os
 import socket
 import subprocess
 import sys
+import tempfile
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -22,6 +24,9 @@ class Run(NamedTuple):
     seconds: float
     megabytes: int
     output: bytes
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.1f} ({self.megabytes:,})"
 
 
 @dataclass(frozen=True)
@@ -104,3 +109,25 @@ class Site:
             with closing(psycopg2.connect(self.server)) as connection:
                 connection.autocommit = True
                 connection.cursor().execute(statement)
+
+
+@contextmanager
+def analysed(data: Path, size: str, server: str, keep: Path | None) -> Iterator[Site]:
+    """An installation with an analysed archive. One that is kept is brought up to date."""
+    with ExitStack() as at_the_end:
+        folder = keep or Path(at_the_end.enter_context(tempfile.TemporaryDirectory()))
+        site = Site(folder / f"{'postgresql' if server else 'sqlite'}-{size}", server)
+        if not site.folder.exists():
+            site.create()
+        if not keep:
+            at_the_end.callback(site.drop_database)
+        if not (times := site.folder / "built.json").exists():
+            file = site.folder / "articles.jsonl"
+            site.step("write_articles", data, size, file)
+            runs = {"import_articles": site.command("import_articles", file)}
+            file.unlink()
+            runs["analyze"] = site.command("analyze")
+            times.write_text(json.dumps({name: str(run) for name, run in runs.items()}))
+        else:
+            site.command("analyze")
+        yield site

@@ -4,13 +4,10 @@ import json
 import sys
 import time
 from collections import defaultdict
-from datetime import timedelta
 from pathlib import Path
 
 import django
 import numpy as np
-
-from analytics.pipeline import stages
 
 django.setup()
 
@@ -18,15 +15,16 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.db import connection
-from django.db.models import F, Value
+from django.db.models import Value
 from django.db.models.functions import Concat
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from analytics.models import LearnedLexicon
-from analytics.pipeline import runner
+from analytics.pipeline import memory
 from analytics.store.scope import analysed_span
-from benchmarks.speed import addresses, corpus
+from benchmarks.speed import addresses, corpus, front_page_links
+from benchmarks.speed import busy_days as days
+from benchmarks.speed import whole_nights as nights
 from common import clock
 from crawler.models import Source
 from trendsite.demo import newsroom, sources
@@ -37,41 +35,69 @@ from trendsite.management.commands import serve
 from trendsite.web import feature
 
 ROUNDS = 20
-NIGHT = 1000
 
 
-def analyse() -> dict[str, float]:
-    """Seconds from each stage's start to its last batch. They run side by side, as at night."""
-    moments = defaultdict(list)
-    errors = runner.run_all(lambda stage, *_: moments[stage].append(time.perf_counter()))
-    assert not errors, errors
-    return {stage: moments[stage][-1] - moments[stage][0] for stage in stages.declared()}
+def busy_days(data: str) -> object:
+    memory.collect_seldom()  # as the process that analyses does
+    return days.replay(Path(data))
+
+
+def whole_nights(data: str) -> object:
+    memory.collect_seldom()
+    return nights.replay(Path(data))
+
+
+def false_rises() -> str:
+    from benchmarks.speed.false_rises import report
+
+    return report()
 
 
 def arguments() -> dict[str, object]:
-    reader, _ = User.objects.get_or_create(username="reader", is_staff=True, is_superuser=True)
-    return addresses.arguments(reader)
+    return addresses.arguments(_reader())
 
 
-def requests(arguments: str) -> dict[str, dict[str, list[float]]]:
-    """For each address: its 95th percentile and its first time in ms, and its queries."""
-    reader, values = User.objects.get(username="reader"), json.loads(arguments)
+def _reader() -> User:
+    return User.objects.get_or_create(username="reader", is_staff=True, is_superuser=True)[0]
+
+
+def _client() -> Client:
     client = Client(SERVER_NAME="localhost", headers={"Accept-Encoding": "gzip"})
-    client.force_login(reader, settings.AUTHENTICATION_BACKENDS[-1])
+    client.force_login(_reader(), settings.AUTHENTICATION_BACKENDS[-1])
+    return client
+
+
+def _milliseconds(client: Client, address: str) -> float:
+    started = time.perf_counter()
+    answer = client.get(address)
+    assert answer.status_code == 200, (address, answer.status_code)
+    answer.getvalue()
+    return 1000 * (time.perf_counter() - started)
+
+
+def first_visits() -> dict[str, list[float]]:
+    """By view, the ms of each link of the front pages, in a process that `serve` has warmed."""
+    client, times = _client(), defaultdict(list)
+    serve.warm_up()
+    for view, address in front_page_links.addresses(client):
+        times[view].append(_milliseconds(client, address))
+    return times
+
+
+def requests(arguments: str, *titles: str) -> dict[str, dict[str, list[float]]]:
+    """For each address: its 95th percentile and its first time in ms, and its queries."""
+    client, values = _client(), json.loads(arguments)
+    groups = {title: addresses.GROUPS[title] for title in titles or addresses.GROUPS}
 
     def ask(address: str) -> float:
-        started = time.perf_counter()
-        answer = client.get(address.format(**values))
-        assert answer.status_code == 200, (address, answer.status_code)
-        answer.getvalue()
-        return 1000 * (time.perf_counter() - started)
+        return _milliseconds(client, address.format(**values))
 
     def queries(address: str) -> int:
         with CaptureQueriesContext(connection) as captured:
             ask(address)
         return len(captured)
 
-    every = " ".join(addresses.GROUPS.values()).split()
+    every = " ".join(groups.values()).split()
     first = {address: ask(address) for address in every}
     serve.warm_up()
     later = [{address: ask(address) for address in every} for _ in range(ROUNDS)]
@@ -80,7 +106,7 @@ def requests(arguments: str) -> dict[str, dict[str, list[float]]]:
             a: [np.percentile([times[a] for times in later], 95), first[a], queries(a)]
             for a in group.split()
         }
-        for title, group in addresses.GROUPS.items()
+        for title, group in groups.items()
     }
 
 
@@ -102,14 +128,6 @@ def datasets() -> tuple[str, list[tuple[str, str]]]:
         for name, dataset in feature.datasets().items()
         for kind in (dataset.formats if name == "articles" else dataset.formats[:1])
     ]
-
-
-def begin_night(data: str, path: str) -> None:
-    """The next day's articles. A day has passed, so the phrases are due to be learnt again."""
-    LearnedLexicon.objects.update(learned=F("learned") - timedelta(days=1))
-    _, last = analysed_span() or (clock.today(), clock.today())
-    day = min(last + timedelta(days=1), clock.today())
-    corpus.write(corpus.night(Path(data), day, NIGHT), Path(path))
 
 
 def crawl() -> None:

@@ -1,4 +1,4 @@
-"""Follows every link of some days' front pages, once each, as a server's first reader would."""
+"""Every link within the site on the front page, and on those of some past days."""
 
 from collections.abc import Iterator
 from datetime import timedelta

@@ -1,30 +1,24 @@
-"""The parts of the benchmark. Each gives sections of the table: rows by name, a cell for each."""
+"""Times every page, API route, export and command on one archive, as Markdown tables.
 
+python -m benchmarks.speed.sweep DATA_FOLDER [--size SIZE] [--postgresql URL] [--keep FOLDER]
+"""
+
+import argparse
 import json
 import shutil
 import tempfile
 from pathlib import Path
 
-from benchmarks.speed.site import Run, Site
+from benchmarks.speed.site import Site, analysed
 
 Sections = dict[str, dict[str, str]]
 
-ANALYSIS = "First analysis: seconds (peak MB), with the stages side by side"
-NIGHT = "A night of 1,000 whole articles: seconds (peak MB)"
 COMMANDS = "Commands: seconds (peak MB)"
 EXPORTS = "Exports, of the last 38 weeks unless said: seconds (peak MB)"
 REQUESTS = ": 95th percentile in ms (first request; queries)"
 
 
-def build(site: Site, data: Path, size: str) -> Sections:
-    file = site.folder / "articles.jsonl"
-    site.step("write_articles", data, size, file)
-    imported = site.command("import_articles", file)
-    file.unlink()
-    return {ANALYSIS: _analysis(site), COMMANDS: {"import_articles": _cell(imported)}}
-
-
-def requests(site: Site, data: Path, size: str) -> Sections:
+def requests(site: Site, data: Path) -> Sections:
     _, groups = site.step("requests", json.dumps(site.step("arguments")[1]))
     return {
         title + REQUESTS: {address: "{:.0f} ({:.0f}; {})".format(*f) for address, f in rows.items()}
@@ -32,7 +26,7 @@ def requests(site: Site, data: Path, size: str) -> Sections:
     }
 
 
-def exports(site: Site, data: Path, size: str) -> Sections:
+def exports(site: Site, data: Path) -> Sections:
     _, (first_day, datasets) = site.step("datasets")
     cases = {
         f"{name} as {kind}": [name, "--format", kind, "--from", first_day]
@@ -42,23 +36,10 @@ def exports(site: Site, data: Path, size: str) -> Sections:
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder, "export")
         runs = {n: site.command("export", *case, "--output", output) for n, case in cases.items()}
-    return {EXPORTS: {name: _cell(run) for name, run in runs.items()}}
+    return {EXPORTS: {name: str(run) for name, run in runs.items()}}
 
 
-def night(site: Site, data: Path, size: str) -> Sections:
-    file = site.folder / "night.jsonl"
-    site.step("begin_night", data, file)
-    imported = site.command("import_articles", file)
-    return {
-        NIGHT: _analysis(site),
-        COMMANDS: {
-            "import_articles, 1,000 more": _cell(imported),
-            "analyze, nothing pending": _cell(site.command("analyze")),
-        },
-    }
-
-
-def commands(site: Site, data: Path, size: str) -> Sections:
+def commands(site: Site, data: Path) -> Sections:
     """The crawl goes into a restored copy, so that the installation stays as it is."""
     copy = Site(site.folder.with_name(site.folder.name + "-copy"), site.server)
     copy.create()
@@ -78,16 +59,28 @@ def commands(site: Site, data: Path, size: str) -> Sections:
     finally:
         copy.drop_database()
         shutil.rmtree(copy.folder)
-    return {COMMANDS: {name: _cell(run) for name, run in runs.items()}}
+    built = json.loads((site.folder / "built.json").read_text())
+    return {COMMANDS: built | {name: str(run) for name, run in runs.items()}}
 
 
-PARTS = {part.__name__: part for part in (build, requests, exports, night, commands)}
+PARTS = {part.__name__: part for part in (requests, exports, commands)}
 
 
-def _analysis(site: Site) -> dict[str, str]:
-    run, stages = site.step("analyse")
-    return {"every stage": _cell(run)} | {name: f"{time:.1f}" for name, time in stages.items()}
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--size", default="stream", help="demo, stream or a number of articles")
+    parser.add_argument("--postgresql", metavar="URL", default="", help="a server, not SQLite")
+    parser.add_argument("--keep", type=Path, help="keep the analysed archive here, and reuse it")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
+    options = parser.parse_args()
+    data, keep = options.data.resolve(), options.keep and options.keep.resolve()
+    with analysed(data, options.size, options.postgresql, keep) as site:
+        for name in options.only:
+            for title, rows in PARTS[name](site, data).items():
+                print(f"\n| {title} | |\n|---|--:|")
+                print(*(f"| `{row}` | {cell} |" for row, cell in rows.items()), sep="\n")
 
 
-def _cell(run: Run) -> str:
-    return f"{run.seconds:.1f} ({run.megabytes:,})"
+if __name__ == "__main__":
+    main()
