@@ -19,6 +19,15 @@ OFFLINE = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
 ]
+# This list replaces Playwright's own, so it repeats those of its entries that matter here.
+UNUSED_FEATURES = [
+    *["WebUIOmniboxPopup", "WebUIOmniboxAimPopup"],  # they load two hidden pages in each window
+    "SpareRendererForSitePerProcess",
+    *["AimEnabled", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints"],
+    *["AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "HttpsUpgrades"],
+    *["PaintHolding", "PreconnectToSearch"],
+]
+LEAN = ["--disable-gpu", f"--disable-features={','.join(UNUSED_FEATURES)}"]
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +38,7 @@ def chromium():
     # Playwright keeps an event loop running in this thread, which Django takes for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        browser = playwright.chromium.launch(executable_path=program, args=OFFLINE)
+        browser = playwright.chromium.launch(executable_path=program, args=OFFLINE + LEAN)
         yield browser
         browser.close()
 

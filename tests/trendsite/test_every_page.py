@@ -2,7 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from django.conf import settings
 from django.urls import get_resolver, resolve
 
@@ -59,13 +59,16 @@ def one_address_a_page(client, secret):
     for route, name in samples.patterns(get_resolver().url_patterns):
         for address in reversed(samples.addresses_of(route, name, known)):
             response = client.get(address)
-            if response.status_code == 200 and "text/html" in response["Content-Type"]:
-                yield address, response.text
+            if response.status_code == 200:
+                if "text/html" in response["Content-Type"]:
+                    yield address, response.text
                 break
 
 
 def faults(page, address):
     """The `page` fixture itself fails on any error in the console, the content policy's too."""
+    # The last page is done with, and would draw its charts twice more.
+    page.evaluate("() => { if (window.Plotly) Plotly.react = () => {} }")
     page.set_viewport_size(PHONE)
     page.emulate_media(color_scheme="light")
     page.goto(address)
@@ -73,6 +76,7 @@ def faults(page, address):
     if overflows(page):
         yield "scrolls sideways"
     yield from (f"too small on a phone: {text}" for text in small_texts(page)[:3])
+    page.evaluate(AXE_SCRIPT)
     yield from findings(page, ALL_RULES, "light")
     page.set_viewport_size(WIDE)
     page.emulate_media(color_scheme="dark")
@@ -81,6 +85,6 @@ def faults(page, address):
 
 
 def findings(page, rules, scheme):
-    for found in Axe().run(page, options=rules).response["violations"]:
+    for found in page.evaluate("async rules => (await axe.run(rules)).violations", rules):
         if found["impact"] in SERIOUS:
             yield f"{found['id']} in {scheme} at {[node['target'] for node in found['nodes'][:3]]}"
