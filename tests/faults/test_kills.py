@@ -6,6 +6,7 @@ import threading
 from contextlib import suppress
 
 from analytics.models import StageRecord
+from analytics.models.search import PackedMatches
 from analytics.pipeline import stages
 from crawler.models import CrawlRun, Retention
 from tests.faults import findings
@@ -19,17 +20,24 @@ def analyse(calm):
         return findings.of_fresh_stages() | findings.of_the_night()
 
 
+def packed_matches(installation):
+    with installation.database():
+        return set(PackedMatches.objects.values_list("block", "phrase", "fields"))
+
+
 def analyse_with_kills(installation, stages):
     """Brings on a night, and kills whichever process reaches the pause in each stage."""
     with installation.database():
         night = StageRecord.objects.filter(name="nightly")
         night.delete()
+        done = night.filter(finished__isnull=False).exists
         while stages:
-            stage = wait_until(lambda: next(filter(installation.paused_in, stages), None))
+            stage = wait_until(lambda: next(filter(installation.paused_in, stages), None) or done())
+            assert stage in stages, f"These wrote nothing, and so were never killed: {stages}"
             with suppress(ProcessLookupError):  # it was in two stages at once
                 os.kill(installation.paused_in(stage), signal.SIGKILL)
             stages.remove(stage)
-        wait_until(night.filter(finished__isnull=False).exists)
+        wait_until(done)
         return installation.findings_at_the_end() | findings.of_the_night()
 
 
@@ -39,6 +47,7 @@ def test_a_worker_is_killed_in_the_middle_of_each_stage(on_sqlite, calm, undistu
     on_sqlite.serve()
     found = analyse_with_kills(on_sqlite, set(stages.declared()) - {"retention"})
     assert found == analyse(calm)
+    assert packed_matches(on_sqlite) == packed_matches(calm) != set()
 
     # On a second night, as it empties much of what was just compared.
     for installation in (on_sqlite, calm):

@@ -24,6 +24,7 @@ from django.conf import settings
 from django.db import connection
 from django.db.models.signals import pre_save
 
+from analytics.findings.search import packing_stage
 from analytics.findings.search import stage as search
 from analytics.findings.words import stage as words
 from analytics.models import DayKeywords
@@ -46,11 +47,10 @@ def install():
     backoff.FIRST_WAIT = runner.PAUSE_AFTER_FAILURE = timedelta(seconds=2)
     runner.NIGHTLY_PAUSE_AFTER_FAILURE = timedelta(seconds=2)
     words.BATCH, words.THREADS, search.BATCH = 100, 1, 100
+    packing_stage.LARGE_ARCHIVE["sqlite"], search_model.BLOCK = 0, 128  # or it would have no work
     if "serve" in sys.argv:
         import_module("trendsite.launcher").CHECK_SECONDS = 0.2
-    # Once, rather than in each analyst that is killed.
-    night = runner.SHARED_LIBRARIES if (FAULTS / "pause-retention").exists() else []
-    multiprocessing.set_forkserver_preload([*night, "django.contrib.admin", "celery.app.base"])
+    multiprocessing.set_forkserver_preload(["before_analysts"])
     if background := sys.modules.get("trendsite.background.app"):
         background.TICK_SECONDS = 1
         if (FAULTS / "twice").exists():
@@ -59,8 +59,6 @@ def install():
     for name, stage in stages.declared().items():
         stages.declared()[name] = replace(stage, run=lambda s=stage: watched(s.name, s.run()))
     pre_save.connect(refuse_bad_day, DayKeywords)
-    if (FAULTS / "poison").exists() and multiprocessing.current_process().name != "MainProcess":
-        poison()
 
 
 def watched(name, batches):
