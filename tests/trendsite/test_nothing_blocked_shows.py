@@ -146,6 +146,9 @@ def test_nothing_blocked_shows(demo, admin_client, admin_user, tmp_path):
     routes = dict(patterns(get_resolver().url_patterns))
     arguments = path_arguments(secret)
     addresses = [a for route, name in routes.items() for a in addresses_of(route, name, arguments)]
+    # First, so that each data set's formats are fetched for these days. `exports` has all days.
+    days = Article.objects.filter(id__in=secret.articles).values_list("day", flat=True)
+    addresses.insert(0, f"/export/?from={min(days)}&to={max(days)}")
 
     before = walk(admin_client, addresses + more_addresses(secret), follow_links=True)
     before |= (exported := exports(tmp_path))
@@ -230,7 +233,7 @@ def patterns(entries, prefix=""):
 def addresses_of(route, name, known):
     path = re.sub(r"<(?:\w+:)?(\w+)>", lambda found: str(known.get(found[1], found[0])), route)
     queries = QUERIES if path == route and name not in SHOWS_NO_NEWS else [{}]
-    return [] if "<" in path else [f"/{path}?{urlencode(query)}" for query in queries]
+    return [] if "<" in path else [f"/{path}?{urlencode(q)}".rstrip("?") for q in queries]
 
 
 def route_of(address):
