@@ -14,6 +14,7 @@ from common import clock
 from crawler.models import Article, Source
 from crawler.outlets.fields import ArticleFields
 from crawler.store import store
+from tests.snapshots import built_once
 
 MARCH = Scope.of_days(date(2025, 3, 1), date(2025, 3, 31))
 NOON = datetime(2025, 3, 4, 12, tzinfo=clock.VIETNAM)
@@ -51,6 +52,11 @@ def shown():
 
 @pytest.fixture
 def betting_news(db):
+    return analysed_news()
+
+
+@built_once
+def analysed_news():
     ids = {address: publish(address, *text) for address, text in NEWS.items()}
     runner.run_fresh()
     return ids

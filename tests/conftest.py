@@ -12,6 +12,7 @@ from hypothesis import settings as hypothesis_settings
 from tests.offline import loopback_only
 
 pytest_plugins = [
+    "tests.snapshots",  # first, since the others import it
     "tests.blocking",
     "tests.browser",
     "tests.demo_data",

@@ -7,6 +7,7 @@ from analytics.methods.tone.scale import TONES
 from analytics.models import DayTones
 from analytics.models.tones import TONE_COLUMNS
 from crawler.models import CollectedDay
+from tests.snapshots import built_once
 from tests.story_desk import Desk, day
 
 MARCH = {"q": "Zenair", "from": "2025-03-01", "to": "2025-03-31"}
@@ -32,6 +33,7 @@ class PressDesk(Desk):
             DayTones(day=when, entries=entries).save()
 
 
+@built_once
 def zenair():
     """February and March of Zenair and its rival, Bolt Air. Gives the articles' ids."""
     desk = PressDesk()

@@ -38,6 +38,7 @@ from crawler.models import Article, CrawlRun, Retention, Source
 from crawler.outlets.fields import ArticleFields
 from crawler.spiders.records import RunRecords
 from crawler.store import store
+from tests.snapshots import built_once
 from trendsite.web.feature import datasets
 from trendsite.web.files.datasets import Export
 
@@ -67,6 +68,11 @@ def found(text):
 
 @pytest.fixture
 def paper(db):
+    return old_and_fresh()
+
+
+@built_once
+def old_and_fresh():
     source = Source.objects.create(name="Tin", host="tin.example")
     fresh = replace(OLD, url="https://tin.example/moi", body="Tin mới.", published=clock.now())
     store(source, [OLD, fresh])

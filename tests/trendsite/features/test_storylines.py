@@ -13,7 +13,13 @@ from django.test.utils import CaptureQueriesContext
 from analytics.findings.storylines import changes, editing
 from analytics.findings.storylines.models import Storyline, StorylineEdit
 from analytics.models import BlockRule
-from tests.analytics.findings.storylines.season import FIRE, LEKIMA, NEWS, WUTIP, Season, day
+from tests.analytics.findings.storylines.season import (
+    FIRE,
+    LEKIMA,
+    WUTIP,
+    day,
+    whole_season,
+)
 from tests.browser import follow, follow_chart, overflows
 from trendsite.accounts import roles
 
@@ -24,7 +30,7 @@ DATES = f"from={day(0)}&to={day(9)}"
 @pytest.fixture
 def season(db, settings):
     settings.PUBLIC = True
-    season = Season().publish(NEWS)
+    season = whole_season()
     for name in ("Lekima lands", "fire", "Wutip nears"):
         editing.rename(season.id_of(name), name.split()[0].title(), None)
     return season

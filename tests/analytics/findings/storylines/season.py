@@ -14,6 +14,7 @@ from analytics.models.stories import ENTRY_COLUMNS
 from analytics.store import table
 from common import clock
 from crawler.models import Article, Source
+from tests.snapshots import built_once
 
 FIRST = date(2025, 9, 1)
 QUIET_DAYS = 30
@@ -117,3 +118,8 @@ class Season:
         held = rows.from_lists(held)
         DayKeywords(day=day(number), articles=articles, head=held, top=held, held=held).save()
         DayStories(day=day(number), entries=entries).save()
+
+
+@built_once
+def whole_season():
+    return Season().publish(NEWS)

@@ -7,13 +7,13 @@ from analytics.findings.storylines.models import DayStorylines
 from analytics.models import BlockRule
 from analytics.store import mask, table
 from analytics.store.story_columns import story_columns
-from tests.analytics.findings.storylines.season import NEWS, Season
+from tests.analytics.findings.storylines.season import whole_season
 
 
 @pytest.fixture
 def lekima(db):
     """Its id and its articles."""
-    id, everything = Season().publish(NEWS).id_of("Lekima lands"), table.unmasked()
+    id, everything = whole_season().id_of("Lekima lands"), table.unmasked()
     return id, everything.where(storyline_column(everything) == id)
 
 

@@ -2,12 +2,19 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from analytics.findings.storylines import editing, queries
-from tests.analytics.findings.storylines.season import FIRE, LEKIMA, NEWS, WUTIP, Season, day
+from tests.analytics.findings.storylines.season import (
+    FIRE,
+    LEKIMA,
+    NEWS,
+    WUTIP,
+    day,
+    whole_season,
+)
 
 
 @pytest.fixture
 def season(db):
-    return Season().publish(NEWS)
+    return whole_season()
 
 
 def lasting(season):

@@ -5,12 +5,12 @@ from analytics.findings.storylines.columns import storyline_groups
 from analytics.models import BlockRule
 from analytics.store import table
 from analytics.store.scope import Scope
-from tests.analytics.findings.storylines.season import NEWS, Season, day
+from tests.analytics.findings.storylines.season import day, whole_season
 
 
 @pytest.fixture
 def season(db):
-    return Season().publish(NEWS)
+    return whole_season()
 
 
 def test_a_storyline_holds_only_what_is_visible_and_in_scope(season):
