@@ -24,6 +24,10 @@ MOST_FIGURES = 2
 PULL = 0.25
 # There is no such backing across this many days, or if this share of pairs differ on a place.
 BACKING_GAP, BACKING_CLASHES = 0.5, 1 / 4
+# The next round, forecast or step is as like a report as its echo is, but comes later. So log odds
+# are taken off for each day after the first, and when an outlet returns to the subject.
+# Reports that state the same figures are spared.
+ECHO_DAYS, LATENESS_COST, RETURN_COST = 1, 1, 2
 
 # Logistic regression on `evidence`, fitted by `benchmarks.story_pairs`.
 INTERCEPT = 0.51
@@ -64,8 +68,12 @@ def part(reports: Reports, clusters: np.ndarray, stories: np.ndarray, least: flo
     groups = np.unique(clusters << 32 | known, return_inverse=True)[1]
     one, other = _pairs(clusters, groups, reports.times)
     found = evidence(reports, one, other)
-    chances = special.expit(INTERCEPT + found @ list(WEIGHTS.values()))
-    clashes = found[:, list(WEIGHTS).index("different places")]
+    column = dict(zip(WEIGHTS, found.T, strict=True))
+    days, clashes = column["days apart"], column["different places"]
+    doubt = LATENESS_COST * np.maximum(days - ECHO_DAYS, 0)
+    doubt += RETURN_COST * column["same outlet"] * np.minimum(days, 1)
+    doubt *= column["shared figures"] < MOST_FIGURES
+    chances = special.expit(INTERCEPT + found @ list(WEIGHTS.values()) - doubt)
     ties = Ties(np.append(one, other), np.append(other, one), *np.tile([chances, clashes], 2))
     while (joined := _join(groups, ties, reports.times, least)).max() < groups.max():
         groups = joined

@@ -122,3 +122,24 @@ def test_the_work_on_a_cluster_grows_only_with_its_size():
     texts = np.arange(1000)
     one, other = parting._pairs(texts * 0, texts, texts * 1.0)
     assert set(one - other) == set(range(1, parting.NEIGHBOURS + 1))
+
+
+@pytest.mark.parametrize(
+    ("days", "outlets", "events"),
+    [
+        (0.1, [1, 2, 3], 1),
+        (1, [1, 2, 3], 1),
+        (3, [1, 2, 3], 2),
+        (0.1, [1, 1, 3], 1),
+        (1, [1, 1, 3], 2),
+    ],
+)
+def test_a_like_report_is_the_next_round_if_it_is_late_or_its_outlet_returns(days, outlets, events):
+    title = "Tay vợt Lê An thắng đối thủ mạnh và đi tiếp ở giải Lima {}"
+    found = reports(
+        [title.format("sau ba ván dài"), title.format("khi trời mưa to"), "x y"],
+        [0, days, 0],
+        outlets,
+    )
+    parted = part(found, np.array([0, 0, 1]), np.zeros(3, int), NEWS.least_chance)
+    assert len(set(parted[:2])) == events
