@@ -45,9 +45,3 @@ QUALIFYING = re.compile(r"vòng loại|play[ -]*off|vé (?:dự|vớt)")
 JOINING_WORDS = frozenset(["ở", "tại", "của", "và", "-", "–", "bị", "với", "trên", "về", "cho"])
 # These are left out of a name, which must hold before the event and after it.
 PASSING_WORDS = frozenset(["sắp", "sẽ", "đã", "đang", "vừa", "chính thức", "ông", "bà"])
-# A league plays every week, so its rounds are no running event.
-LEAGUES = re.compile(
-    r"\b(?:v-league|ngoại hạng anh|premier league|la liga|serie a|bundesliga|ligue 1|mls"
-    r"|champions league|europa league|pro league|cúp fa|cup fa|cúp c[12])$",
-    re.IGNORECASE,
-)

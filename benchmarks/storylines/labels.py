@@ -24,7 +24,9 @@ BEFORE, AFTER = timedelta(days=14), timedelta(days=21)
 @dataclass
 class Event:
     name: str
-    use: str  # "train", "check", "judge", or "theme" for articles that are of no event
+    # "train", "check" or "judge". A "recurring" occasion is trained on, but opens no storyline.
+    # The articles of a "theme" are of no event.
+    use: str
     articles: set[int] = field(default_factory=set)
     either: set[int] = field(default_factory=set)
     steps: list[set[int]] = field(default_factory=list)  # the titles that state each development

@@ -54,7 +54,7 @@ class Teacher:
     """Answers by the judge that it is given, and keeps each pair that the labels decide."""
 
     def __init__(self, events: list[Event], articles: int) -> None:
-        train = [event for event in events if event.use == "train"]
+        train = [event for event in events if event.use in ("train", "recurring")]
         real = set().union(*(e.articles | e.either for e in events if e.use != "theme"))
         theme = set().union(*(e.articles for e in events if e.use == "theme")) - real
         columns = [*(e.articles for e in train), *(e.either for e in train), theme, range(articles)]

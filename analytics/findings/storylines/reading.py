@@ -16,11 +16,11 @@ from analytics.models import DayKeywords, DayStories, Keyword
 from analytics.models.days import FIRST_REAL_DAY
 from analytics.store import bulk, packed_days, table
 from analytics.store.story_columns import story_columns
-from analytics.text.event_words import LEAGUES
 from analytics.text.routine import Kind
+from analytics.text.senses import sense_of
 
 HISTORY = timedelta(days=weights.HISTORY_DAYS - 1)
-FLAGS = [("is_read", "?"), ("is_name", "?"), ("is_league", "?")]
+FLAGS = [("is_read", "?"), ("is_name", "?"), ("sense", "u1")]
 _KEYWORDS = f"SELECT id, text, is_name FROM {Keyword._meta.db_table} WHERE id IN ({{values}})"
 
 
@@ -74,7 +74,7 @@ class Reader:
             keywords=terms,
             weights=found,
             is_name=flags["is_name"],
-            is_league=flags["is_league"],
+            sense=flags["sense"],
             age=age,
             story=stories.story,
             source=articles.source,
@@ -102,7 +102,7 @@ class Reader:
         new = keywords[~known["is_read"][keywords]]
         known["is_read"][new] = True
         for id, text, is_name in bulk.select(_KEYWORDS, new.tolist()):
-            known[id] = True, is_name, LEAGUES.search(text) is not None
+            known[id] = True, is_name, sense_of(text)
         return known[keywords]
 
 

@@ -11,6 +11,7 @@ from scipy import sparse
 from analytics.methods.rows import Rows
 from analytics.methods.storylines import WINDOW_DAYS
 from analytics.methods.storylines.profiles import Profiles, Vocabulary, fading
+from analytics.text.senses import Sense
 
 CANDIDATES = 3
 LEAST_COSINE = 0.1
@@ -18,8 +19,11 @@ TELLING_BURST = 0.3
 CROWD = 8
 LITTLE_OVERLAP = 0.2
 FEW_PLAIN_WORDS = 0.2
+WIDE_GAP = 0.75
+SAME_WORDS, SAME_PLAIN_WORDS = 0.8, 0.5
+MEASURES = 42
 # Columns of the evidence.
-COSINE, PLAIN_WORDS, SIZE, OVERLAP = 0, 1, -8, -5
+COSINE, PLAIN_WORDS, SPORT_GAP, SIZE, OVERLAP = 0, 1, -9, -8, -5
 TINY = 1e-6
 AGES = np.arange(WINDOW_DAYS)
 NEARNESS = np.exp(-np.abs(AGES[:, None] - AGES) / 1.5).astype(np.float32)
@@ -66,6 +70,7 @@ def evidence(parts: Profiles, wholes: Profiles, pairs: Pairs, words: Vocabulary)
     return np.column_stack(
         [
             *in_words,
+            *_in_kind(parts, wholes, pairs, words),
             *_in_time(own_days, other_days),
             _best_rival(in_words[COSINE], pairs.part),
             parts.routine[pairs.part] / parts.size[pairs.part],
@@ -73,10 +78,21 @@ def evidence(parts: Profiles, wholes: Profiles, pairs: Pairs, words: Vocabulary)
     )
 
 
+def ran_apart(rows: np.ndarray) -> np.ndarray:
+    """Which pairs ran at different times, and have little but names in common."""
+    return (rows[:, OVERLAP] < LITTLE_OVERLAP) & (rows[:, PLAIN_WORDS] < FEW_PLAIN_WORDS)
+
+
 def are_namesakes(rows: np.ndarray) -> np.ndarray:
-    """Which pairs are two crowds, at different times, with little but names in common."""
+    """Which pairs are two crowds that ran apart, or sport and other news, or two squads."""
     is_crowd = rows[:, SIZE] > np.log(CROWD - 0.5)
-    return is_crowd & (rows[:, OVERLAP] < LITTLE_OVERLAP) & (rows[:, PLAIN_WORDS] < FEW_PLAIN_WORDS)
+    return is_crowd & ran_apart(rows) | (rows[:, SPORT_GAP] > WIDE_GAP)
+
+
+def are_twins(rows: np.ndarray) -> np.ndarray:
+    """Which pairs are two crowds with the same bursting words and the same plain ones."""
+    is_alike = (rows[:, COSINE] > SAME_WORDS) & (rows[:, PLAIN_WORDS] > SAME_PLAIN_WORDS)
+    return is_alike & (rows[:, SIZE] > np.log(CROWD - 0.5))
 
 
 def _in_words(
@@ -159,6 +175,21 @@ def _in_words(
         words.burst[key],
         words.is_name[key],
     ]
+
+
+def _in_kind(
+    parts: Profiles, wholes: Profiles, pairs: Pairs, words: Vocabulary
+) -> list[np.ndarray]:
+    def rates(sense: Sense) -> tuple[np.ndarray, np.ndarray]:
+        return parts.rate(words, sense)[pairs.part], wholes.rate(words, sense)[pairs.whole]
+
+    sport, other_sport = rates(Sense.SPORT)
+    squads = np.flatnonzero(words.sense & Sense.SQUAD)
+    own, other = (one.holders[:, squads].toarray() / one.size[:, None] for one in (parts, wholes))
+    # The whole is about one squad, which the part does not name.
+    lacking = (other[pairs.whole] - own[pairs.part]).max(axis=1, initial=0)
+    gap = np.maximum(np.abs(sport - other_sport), lacking)
+    return [np.minimum(*rates(Sense.OFFICE)), other_sport, gap]
 
 
 def _places(matrix: sparse.csr_array, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:

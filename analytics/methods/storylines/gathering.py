@@ -7,17 +7,29 @@ import numpy as np
 
 from analytics.methods.rows import Rows
 from analytics.methods.storylines import OPEN_DAYS, opening, profiles, scorer
-from analytics.methods.storylines.evidence import Pairs, are_namesakes, candidates, evidence
-from analytics.methods.storylines.profiles import Profiles, Vocabulary
+from analytics.methods.storylines.evidence import (
+    MEASURES,
+    OVERLAP,
+    Pairs,
+    are_namesakes,
+    are_twins,
+    candidates,
+    evidence,
+    ran_apart,
+)
+from analytics.methods.storylines.profiles import Profiles
 from analytics.methods.storylines.waves import new_wave
 from analytics.methods.storylines.weights import Weights
 
 SEED_ARTICLES = 2  # a story that others may gather round
 SMALL = 12  # articles
+MUCH_OVERLAP = 0.5
 # The least chance at which each of these happens.
 JOINING = 0.35
+JOINING_LATE = 0.6  # for a story that shares little but a name with a group that is quiet
 MERGING_SMALL = 0.5
 MERGING = 0.7  # higher, since it is never undone
+MERGING_OLD = 0.9  # a storyline that is no longer young, with one that ran beside it
 REJOINING = 0.5  # a new wave, with the storyline that it was set apart from
 
 # From rows of evidence, and the articles' part and whole behind them: the chance of each pair.
@@ -30,7 +42,7 @@ class Window(NamedTuple):
     keywords: Rows  # in reading order, then bursting pairs; numbered as in the next three
     weights: Weights
     is_name: np.ndarray
-    is_league: np.ndarray
+    sense: np.ndarray  # flags of `Sense`
     age: np.ndarray  # in days
     story: np.ndarray
     source: np.ndarray
@@ -63,8 +75,8 @@ def gather(
 ) -> Gathered:
     """Gathers a day's stories into storylines. No two `curated` storylines are merged.
 
-    One is merged into a larger one only while it is `young`. Later the window holds only its tail,
-    and the tails of all floods are alike.
+    One that is not `young` is merged into a larger one only on sure evidence. The window holds
+    only its tail, and the tails of all floods are alike.
     """
     day = _Day(window, judge)
     day.place_stories(days=1)
@@ -96,12 +108,7 @@ class _Day:
         width = len(window.is_name)
         articles = profiles.of_articles(window.keywords, window.age, window.routine, width)
         self.stories = articles.grouped(self.story, len(self.group))
-        self.words = Vocabulary(
-            *window.weights,
-            window.is_name,
-            articles.holders.sum(axis=0),
-            articles.recent.sum(axis=0),
-        )
+        self.words = profiles.vocabulary(articles, window.weights, window.is_name, window.sense)
 
     def place_stories(self, days: int) -> None:
         """Each story of these days goes where it best belongs, but a group's largest stays."""
@@ -112,8 +119,9 @@ class _Day:
         has_company = np.append(wholes.size, 0)[home] > self.stories.size
         is_due = self.movable & self.stories.days[:, :days].any(axis=1)
         asked = np.flatnonzero(is_due & ~(is_core & (has_company | (self.group > 0))))
-        part, whole, chance = self._best(self.stories, asked, home, wholes, self.story, home)
-        part, whole = part[chance > JOINING], whole[chance > JOINING]
+        part, whole, chance, rows = self._best(self.stories, asked, home, wholes, self.story, home)
+        joins = chance > np.where(ran_apart(rows), JOINING_LATE, JOINING)
+        part, whole = part[joins], whole[joins]
         # A lone story that joins a group takes along those that have just joined it.
         leads_to = np.arange(len(labels))
         is_whole = (home[part] >= 0) & ~has_company[part]
@@ -135,12 +143,14 @@ class _Day:
     def merge_groups(self, young: Collection[int], curated: Collection[int]) -> dict[int, int]:
         labels, home, wholes = self._groups()
         each, part_of = np.arange(len(labels)), np.append(home, -1)[self.story]
-        part, whole, chance = self._best(wholes, each, each, wholes, part_of, home)
+        part, whole, chance, rows = self._best(wholes, each, each, wholes, part_of, home)
+        ran_beside = (rows[:, OVERLAP] > MUCH_OVERLAP) & (wholes.size[part] >= SMALL)
+        is_sure = are_twins(rows) | (ran_beside & (chance > MERGING_OLD))
         now, shaped = labels.copy(), set(curated)
         for n in np.argsort(-chance, kind="stable"):
             lower, higher = sorted([int(now[part[n]]), int(now[whole[n]])])
             is_rejoining, own = self.waves.get(lower) == higher, labels[part[n]]
-            if own > 0 and own not in young and not is_rejoining:
+            if own > 0 and own not in young and not is_rejoining and not is_sure[n]:
                 continue
             is_small = lower < 0 and wholes.size[part[n]] < SMALL
             least = MERGING_SMALL if is_small else MERGING
@@ -162,7 +172,7 @@ class _Day:
         window, group = self.window, np.append(home, -1)[self.story]
         columns = group, window.story, window.source, window.unfit
         reports = opening.Reports(*(column[~window.routine] for column in columns))
-        is_event = opening.are_events(wholes, reports, self.words, window.is_league)
+        is_event = opening.are_events(wholes, reports, self.words)
         kept = np.append(np.where((labels > 0) | is_event, labels, 0), 0)
         return np.where(self.story >= 0, np.append(kept[home], 0)[self.story], self.before)
 
@@ -182,9 +192,9 @@ class _Day:
         wholes: Profiles,
         part_of: np.ndarray,
         whole_of_story: np.ndarray,
-    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The parts that are like any whole, each with its likeliest and the chance of that."""
-        nothing = asked[:0], asked[:0], np.zeros(0)
+    ) -> tuple[np.ndarray, ...]:
+        """The parts that are like any whole, with its likeliest, the chance and the evidence."""
+        nothing = asked[:0], asked[:0], np.zeros(0), np.zeros((0, MEASURES))
         if not (len(asked) and len(wholes.size)):
             return nothing
         pairs = candidates(parts, asked, home, wholes, self.words)
@@ -192,10 +202,11 @@ class _Day:
             return nothing
         whole_of = np.append(whole_of_story, -1)[self.story]
         rows = evidence(parts, wholes, pairs, self.words)
-        chance = self.judge(rows, pairs, part_of, whole_of) * ~are_namesakes(rows)
+        chance = np.where(are_twins(rows), 1, self.judge(rows, pairs, part_of, whole_of))
+        chance = chance * ~are_namesakes(rows)
         order = np.lexsort((-chance, pairs.part))
         best = order[np.diff(pairs.part[order], prepend=-1) != 0]
-        return pairs.part[best], pairs.whole[best], chance[best]
+        return pairs.part[best], pairs.whole[best], chance[best], rows[best]
 
 
 def _commonest(

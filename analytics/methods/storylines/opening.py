@@ -5,10 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from analytics.methods.storylines.profiles import Profiles, Vocabulary
+from analytics.text.senses import Sense
 
 LEAST_REPORTS = 14
 LEAST_STRENGTH = 1.0  # see `Profiles.keys`
-LEAGUE_SHARE = 0.35  # fewer of its articles name a league
+RECURRING_RATE = 0.45  # fewer of its articles name a league, a holiday or a season
 ONE_OUTLET = 0.85  # no outlet has so many of its reports, unless it has as many of all
 FULL_CORE, FULL_SIZE = 8, 30  # reports
 SUDDEN_DAYS = 2
@@ -25,9 +26,7 @@ class Reports(NamedTuple):
     unfit: np.ndarray
 
 
-def are_events(
-    groups: Profiles, reports: Reports, words: Vocabulary, is_league: np.ndarray
-) -> np.ndarray:
+def are_events(groups: Profiles, reports: Reports, words: Vocabulary) -> np.ndarray:
     """Which groups may become storylines.
 
     Four signs, each from 0 to 1, are added up: a story that outlets report together, a keyword of
@@ -56,7 +55,7 @@ def are_events(
         (size >= LEAST_REPORTS)
         & ~is_one_outlets
         & (signs - UNFIT_COST * unfit >= LEAST_SIGNS)
-        & (held @ is_league < LEAGUE_SHARE * groups.size)
+        & (groups.rate(words, Sense.RECURRING) < RECURRING_RATE)
         & (np.count_nonzero(groups.days, axis=1) >= 2)
         & (groups.keys(words)[1] >= LEAST_STRENGTH)
     )

@@ -9,10 +9,14 @@ from scipy import sparse
 
 from analytics.methods.rows import Rows
 from analytics.methods.storylines import TITLE_KEYWORDS, WINDOW_DAYS
+from analytics.methods.storylines.weights import Weights
+from analytics.text.senses import Sense
 
 FADING_DAYS = 3
 # A group's commonest keyword is of no use as its key if the keyword is no rarer than usual.
 LEAST_BURST = 0.1
+# A leader is named in so many of the window's articles, and with an office in this share of them.
+LEADER_ARTICLES, LEADER_SHARE = 25, 0.8
 
 
 class Vocabulary(NamedTuple):
@@ -21,6 +25,7 @@ class Vocabulary(NamedTuple):
     burst: np.ndarray
     rarity: np.ndarray
     is_name: np.ndarray
+    sense: np.ndarray  # flags of `Sense`
     holders: np.ndarray  # in the whole window
     recent: np.ndarray  # the same, with each article fading by its age
 
@@ -46,6 +51,10 @@ class Profiles:
 
     def total(self, entries: np.ndarray) -> np.ndarray:
         return np.bincount(self.owners, entries, len(self.days))
+
+    def rate(self, words: Vocabulary, sense: Sense) -> np.ndarray:
+        """How many keywords of this sense each row holds for an article, up to 1."""
+        return np.minimum(self.holders @ (words.sense & sense > 0) / self.size, 1)
 
     def keys(self, words: Vocabulary) -> tuple[np.ndarray, np.ndarray]:
         """Each row's most telling keyword, and its share of the articles times its burst."""
@@ -87,3 +96,15 @@ def of_articles(keywords: Rows, ages: np.ndarray, routine: np.ndarray, width: in
         np.eye(WINDOW_DAYS, dtype=np.float32)[ages],
         routine.astype(np.float32),
     )
+
+
+def vocabulary(
+    articles: Profiles, weights: Weights, is_name: np.ndarray, sense: np.ndarray
+) -> Vocabulary:
+    """A leader's name gets no weight, or all his engagements of a busy month would be one event."""
+    holders = articles.holders.sum(axis=0)
+    in_office = (articles.holders @ (sense & Sense.OFFICE > 0) > 0) @ articles.holders
+    is_leader = (sense & Sense.PERSON > 0) & (holders >= LEADER_ARTICLES)
+    counts = ~(is_leader & (in_office >= LEADER_SHARE * holders) | (sense & Sense.OFFICE > 0))
+    burst, rarity = weights.burst * counts, weights.rarity * counts
+    return Vocabulary(burst, rarity, is_name, sense, holders, articles.recent.sum(axis=0))

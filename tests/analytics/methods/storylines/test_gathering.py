@@ -8,9 +8,14 @@ from analytics.methods.storylines import evidence, opening, pairs, profiles
 from analytics.methods.storylines.gathering import Window, gather
 from analytics.methods.storylines.waves import new_wave
 from analytics.methods.storylines.weights import Weights, weigh
+from analytics.text.senses import Sense
 
 WORDS = 30
-NEPAL, LEAGUE = 0, 9
+NONE = np.zeros(WORDS, int)
+NEPAL, LEAGUE, COACH, PREMIER, LEADER, U17 = 0, 9, 10, 11, 12, 13
+SENSES = NONE.copy()
+SENSES[[LEAGUE, COACH, PREMIER, LEADER]] = Sense.RECURRING, Sense.SPORT, Sense.OFFICE, Sense.PERSON
+SENSES[U17] = Sense.SQUAD
 
 
 def window(*stories):
@@ -25,12 +30,12 @@ def window(*stories):
     weights = Weights(np.full(WORDS, 3.0), np.full(WORDS, 6.0))
     source, unfit = np.arange(len(age)) % 3, np.zeros(len(age))
     columns = np.array(age), np.array(story), source, unfit, nobody, np.array(storyline), nobody
-    return Window(rows.from_lists(keywords), weights, words == NEPAL, words == LEAGUE, *columns)
+    return Window(rows.from_lists(keywords), weights, words == NEPAL, SENSES, *columns)
 
 
-def gathered(*stories, young=(), curated=()):
-    """By a judge that takes any two things for one event."""
-    found = gather(window(*stories), young, curated, lambda rows, *_: np.ones(len(rows)))
+def gathered(*stories, young=(), curated=(), chance=1):
+    """By a judge that gives any two things this chance of being one event."""
+    found = gather(window(*stories), young, curated, lambda rows, *_: np.full(len(rows), chance))
     return Counter(found.storyline.tolist()), found.merges
 
 
@@ -42,10 +47,37 @@ def test_a_name_alone_does_not_revive_a_storyline():
 
 
 def test_the_tail_of_an_old_storyline_is_not_merged_into_a_new_one():
-    both = (1, [1, 2], [0, 1, 2] * 4), (2, [1, 2, 3], [0, 1] * 20)
-    assert gathered(*both, young={2})[1] == {}
-    assert gathered(*both, young={1, 2})[1] == {2: 1}
+    both = (1, [1, 2], [0, 1, 2] * 4), (2, [1, 2, 3, 4], [0, 1] * 20)
+    assert gathered(*both, young={2}, chance=0.8)[1] == {}
+    assert gathered(*both, young={2}, chance=0.95)[1] == {2: 1}
+    assert gathered(*both, young={1, 2}, chance=0.8)[1] == {2: 1}
     assert gathered(*both, young={1, 2}, curated={1, 2})[1] == {}
+
+
+def test_a_storyline_that_resumes_in_the_same_words_is_one():
+    both = (1, [1, 2], [20, 21, 22] * 4), (2, [1, 2], [0, 1] * 20)
+    assert gathered(*both, young={2}, chance=0.1)[1] == {2: 1}
+
+
+@pytest.mark.parametrize(("keywords", "joins"), [([NEPAL, 5], False), ([NEPAL, 1, 5], True)])
+def test_a_late_story_needs_more_than_the_name(keywords, joins):
+    found = gathered((1, [NEPAL, 1, 2], [10, 11] * 9), (0, keywords, [0]), chance=0.5)[0]
+    assert found[1] == 18 + joins
+
+
+@pytest.mark.parametrize(
+    ("own", "other", "joins"),
+    [([], [], True), ([], [COACH], False), ([COACH, U17], [COACH], False), ([U17], [U17], True)],
+)
+def test_sport_joins_only_sport_of_the_same_squad(own, other, joins):
+    found = gathered((1, [NEPAL, 1, *own], [0, 1] * 9), (0, [NEPAL, 1, *other], [0]))[0]
+    assert found[1] == 18 + joins
+
+
+@pytest.mark.parametrize(("role", "storylines"), [(PREMIER, 2), (3, 1)])
+def test_a_leader_does_not_join_his_visits(role, storylines):
+    visits = (0, [role, LEADER, 1], [2, 3] * 8), (0, [role, LEADER, 2], [0, 1] * 8)
+    assert len(gathered(*visits)[0].keys() - {0}) == storylines
 
 
 @pytest.mark.parametrize(
@@ -86,8 +118,8 @@ def test_a_storyline_needs_the_signs_of_an_event(differs, opens):
     source = np.append(np.resize(case["outlets"], 14), np.resize(case["rest"], 40))
     story = np.where(each < case["core"], 0, each)
     reports = opening.Reports(group, story, source, np.full(54, case["unfit"]))
-    words = profiles.Vocabulary(burst, burst, burst, articles.holders.sum(axis=0), burst)
-    found = opening.are_events(articles.grouped(group, 1), reports, words, np.zeros(WORDS))
+    words = profiles.vocabulary(articles, Weights(burst, burst), NONE > 0, NONE)
+    found = opening.are_events(articles.grouped(group, 1), reports, words)
     assert found.tolist() == [opens]
 
 
@@ -98,8 +130,7 @@ def test_the_cosine_leaves_a_story_out_of_its_own_group():
     articles = profiles.of_articles(
         rows.from_lists(held), chance.integers(0, 9, 40), np.zeros(40), WORDS
     )
-    totals = articles.holders.sum(axis=0), articles.recent.sum(axis=0)
-    words = profiles.Vocabulary(burst, burst, np.zeros(WORDS, bool), *totals)
+    words = profiles.vocabulary(articles, Weights(burst, burst), NONE > 0, NONE)
     stories = articles.grouped(story, 8)
     groups = stories.grouped(group, 2)
     asked = evidence.candidates(stories, np.arange(8), group, groups, words)
