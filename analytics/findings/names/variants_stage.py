@@ -26,6 +26,8 @@ from common import clock
 UNTAGGED_DAYS = 3  # more mean that an import is under way
 RESPELLING = 1.5  # how much commoner a spelling must be to replace the standard form
 
+Identities = dict[Spelling, Identity]
+
 _SAVE = """
     INSERT INTO analytics_name ("key", kind, text) VALUES {values}
     ON CONFLICT ("key", kind) DO UPDATE SET text = excluded.text
@@ -65,8 +67,10 @@ def _learn() -> None:
     after = Linking.of(learned, before.listed, before.edited)
     if last and last.aliases != aliases:
         before = Linking.of(before.learned, variants.listed(last.aliases), before.edited)
-    moved = [id for id, s in spelt.items() if identity(before.meant(s)) != identity(after.meant(s))]
-    days, texts = linking.days_with(moved), _new_texts(used, after)
+    own = {spelling: identity(spelling) for spelling in used}
+    was, now = _meant(own, before), _meant(own, after)
+    moved = [id for id, spelling in spelt.items() if was[spelling] != now[spelling]]
+    days, texts = linking.days_with(moved), _new_texts(used, own, now, after)
     links = [[*source, *target] for source, target in learned.items()]
     with transaction.atomic():
         bulk.take_turn("name ids")
@@ -99,14 +103,20 @@ def _usage() -> tuple[Counter[int], Counter[tuple[int, int]]]:
     return counts, pairs
 
 
-def _new_texts(used: dict[Spelling, int], after: Linking) -> dict[Identity, str]:
+def _meant(own: Identities, links: Linking) -> Identities:
+    return own | {s: identity(links.meant(s)) for s, here in own.items() if here in links.every}
+
+
+def _new_texts(
+    used: dict[Spelling, int], own: Identities, meant: Identities, after: Linking
+) -> dict[Identity, str]:
     """The standard forms that are to change: to the listed one, or else to the commonest."""
     ruled = after.listed | after.edited
-    best = {identity(one): one for one in reversed(used) if one.kind}
+    best = {own[one]: one for one in reversed(used) if one.kind}
     stored = Name.objects.values_list("key", "kind", "text")
     texts = {Identity(key, kind): text for key, kind, text in stored.iterator()}
     changes = {}
-    for name in dict.fromkeys(identity(after.meant(spelling)) for spelling in used):
+    for name in dict.fromkeys(meant.values()):
         old = texts.get(name)
         if name in ruled:
             changes[name] = ruled[name].text

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from analytics.methods.names.forms import form_of, known_organisations
+from analytics.methods.names.forms import Form, form_of, known_organisations
 from analytics.methods.names.in_article import Spelling
 from analytics.methods.names.kinds import PLURALS, Kind
 from analytics.text import known_names, provinces
@@ -89,11 +89,11 @@ def learn(
 ) -> Links:
     """Links for all but the `fixed` identities, from how many articles have each spelling, and how
     many have it beside a fuller one."""
-    links = dict(fixed)
-    links = _of_kinds(_counted(links, articles)) | links
-    counts = _counted(links, articles)
+    links, unlinked = dict(fixed), _by_identity(articles)
+    links = _of_kinds(_counted(links, unlinked)) | links
+    counts = _counted(links, unlinked)
     links = _of_initials(counts) | _of_reversed(counts) | links
-    counts = _counted(links, articles)
+    counts = _counted(links, unlinked)
     pairs: Counter[tuple[Identity, Identity]] = Counter()
     for (short, full), count in together.items():
         pairs[identity(follow(links, short)), identity(follow(links, full))] += count
@@ -104,15 +104,30 @@ def learn(
 class Usage(NamedTuple):
     articles: int
     commonest: Spelling
+    form: Form  # of that; an archive has more than `form_of` remembers
 
 
-def _counted(links: Links, articles: Mapping[Spelling, int]) -> dict[Identity, Usage]:
+def _by_identity(articles: Mapping[Spelling, int]) -> dict[Identity, Usage]:
     counts: dict[Identity, Usage] = {}
     for spelling, count in articles.items():
-        meant = follow(links, spelling)
-        before = counts.get(here := identity(meant), Usage(0, meant))
-        counts[here] = Usage(before.articles + count, before.commonest)
+        _add(counts, identity(spelling), Usage(count, spelling, form_of(spelling.text)))
     return counts
+
+
+def _counted(links: Links, unlinked: Mapping[Identity, Usage]) -> dict[Identity, Usage]:
+    counts: dict[Identity, Usage] = {}
+    for here, usage in unlinked.items():
+        if here in links:
+            meant = follow(links, usage.commonest)
+            _add(counts, identity(meant), Usage(usage.articles, meant, form_of(meant.text)))
+        else:
+            _add(counts, here, usage)
+    return counts
+
+
+def _add(counts: dict[Identity, Usage], here: Identity, usage: Usage) -> None:
+    if (first := counts.setdefault(here, usage)) is not usage:
+        counts[here] = first._replace(articles=first.articles + usage.articles)
 
 
 def _of_kinds(counts: Mapping[Identity, Usage]) -> Links:
@@ -120,9 +135,10 @@ def _of_kinds(counts: Mapping[Identity, Usage]) -> Links:
     for here, usage in counts.items():
         by_key[here.key].append(usage)
     links: Links = {}
-    for usages in by_key.values():
-        articles, most = max(usages)
-        form = form_of(most.text)
+    for key, usages in by_key.items():
+        if len(usages) == 1 and key not in _listed_kinds():
+            continue
+        articles, most, form = max(usages)
         needed = FOREIGN_MAJORITY if form.foreign else VIETNAMESE_MAJORITY
         if form.is_known_place or form.is_lone_syllable:
             continue
@@ -130,7 +146,7 @@ def _of_kinds(counts: Mapping[Identity, Usage]) -> Links:
             most = Spelling(most.text, _listed_kinds()[form.key].value)
         elif articles <= needed * sum(usage.articles for usage in usages):
             continue
-        links |= {identity(one): most for _, one in usages if one.kind != most.kind}
+        links |= {identity(one): most for _, one, _ in usages if one.kind != most.kind}
     return links
 
 
@@ -138,8 +154,9 @@ def _of_initials(counts: Mapping[Identity, Usage]) -> Links:
     """Links "Bộ GD-ĐT" to "Bộ Giáo dục và Đào tạo", the commonest name with those initials."""
     return {
         short: usage.commonest
-        for usage in sorted(u for here, u in counts.items() if here.kind == Kind.ORGANISATION)
-        for key in form_of(usage.commonest.text).initials
+        for usage in sorted(usage for usage in counts.values() if usage.form.initials)
+        if usage.commonest.kind == Kind.ORGANISATION
+        for key in usage.form.initials
         if (short := Identity(key, Kind.ORGANISATION)) in counts
     }
 
@@ -148,8 +165,8 @@ def _of_reversed(counts: Mapping[Identity, Usage]) -> Links:
     """Links the two orders of a name such as "Takaichi Sanae", on which outlets differ."""
     links = {}
     for here, usage in counts.items():
-        if here.kind == Kind.PERSON and (form := form_of(usage.commonest.text)).foreign:
-            other = counts.get(Identity("".join(reversed(form.words)), here.kind))
+        if here.kind == Kind.PERSON and usage.form.foreign:
+            other = counts.get(Identity("".join(reversed(usage.form.words)), here.kind))
             if other and other > usage:
                 links[here] = other.commonest
     return links
@@ -165,7 +182,7 @@ def _of_short_forms(
         if short == full or full.kind not in DOMINANCE or both < TOGETHER:
             continue
         brief, whole = counts[short], counts[full]
-        form, full_form = form_of(brief.commonest.text), form_of(whole.commonest.text)
+        form, full_form = brief.form, whole.form
         is_person = full.kind == Kind.PERSON
         support = whole.articles if is_person else both
         # Titles have "Macron" and leads "Emmanuel Macron", but seldom in the same article.
@@ -208,7 +225,7 @@ def _rivals(
             rivals[Identity(short.key, full.kind)] += both
     for here, usage in counts.items():
         if here.kind == Kind.PERSON:
-            words = form_of(usage.commonest.text).words
+            words = usage.form.words
             ends = {part for n in range(1, len(words)) for part in (words[:n], words[n:])}
             for part in ends:
                 rivals[Identity("".join(part), Kind.PERSON)] += usage.articles
