@@ -14,9 +14,12 @@ KINDS = frozenset(
     biểu tình, đảo chính, bầu cử, đại hội, hội nghị, kỳ họp, diễn đàn, giải, cúp, olympic,
     vòng loại, lễ, lễ hội, tết, kỷ niệm, diễu binh, duyệt binh, triển lãm, hội chợ, liên hoan,
     concert, phim, cuộc thi, kỳ thi, sứ mệnh, đám cưới,
-    chuyến thăm, án mạng, thảm sát, rét đậm, luật, nghị định, hiệp ước, hồ sơ, vía
+    chuyến thăm, án mạng, thảm sát, rét đậm, luật, nghị định, hiệp ước, hồ sơ, lệnh,
+    phán quyết, nguyệt thực, nhật thực, thượng đỉnh, đại nhạc hội, dự luật
     """)
 )
+# Kinds that have an official name, which need not say who took part.
+FIXTURES = frozenset(listed("giải, cúp, vòng loại, hội nghị, diễn đàn, đại hội, kỳ thi"))
 # What happened, which needs its subject: "Chính phủ Mỹ đóng cửa".
 ACTS = frozenset(
     listed("""

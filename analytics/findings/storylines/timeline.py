@@ -5,11 +5,12 @@ from datetime import date
 
 import numpy as np
 
+from analytics.findings.appraisals.columns import appraisals
 from analytics.findings.stories.headlines import shown_articles
 from analytics.findings.storylines.naming import version_of
 from analytics.store.cache import Cache
 from analytics.store.story_columns import StoryColumns
-from analytics.store.table import ArticleTable
+from analytics.store.table import DAY, ArticleTable
 from crawler.models import Article
 
 KEPT_TIMELINES = 200
@@ -30,7 +31,9 @@ def developments(articles: ArticleTable, columns: StoryColumns) -> list[Developm
     """Chooses up to 15 developments among one storyline's articles, in order of time."""
     places = np.flatnonzero(~columns.routine & (columns.reprint_of == 0))
     reports, stories = articles.at(places), columns.story[places]
-    best = _chosen.get(version_of(reports), stories.tobytes(), lambda _: _choose(reports, stories))
+    appraisal = appraisals(reports)
+    version = stories.tobytes(), appraisal.tobytes()
+    best = _chosen.get(version_of(reports), version, lambda _: _choose(reports, stories, appraisal))
     chosen = places[best]
     shown = shown_articles(articles.id[chosen].tolist())
     return [
@@ -46,9 +49,9 @@ def developments(articles: ArticleTable, columns: StoryColumns) -> list[Developm
     ]
 
 
-def _choose(reports: ArticleTable, stories: np.ndarray) -> np.ndarray:
+def _choose(reports: ArticleTable, stories: np.ndarray, appraisal: np.ndarray) -> np.ndarray:
     from analytics.methods.storylines.developments import choose
 
     stored = Article.objects.only("title").in_bulk(reports.id.tolist())
     titles = [stored[id].title if id in stored else "" for id in reports.id.tolist()]
-    return choose(titles, reports.day, reports.source, stories)
+    return choose(titles, reports.moments() / DAY, reports.source, stories, appraisal)

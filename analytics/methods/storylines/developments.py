@@ -29,14 +29,18 @@ TOLL_WORTH = 1.35
 TOLD = 1.5  # a title counts as told somewhat more than its cosine with a chosen one says
 SAME_DAY = 0.8  # each choice leaves this much to the other titles of its day
 PRIOR_TITLES = 20  # imagined before the first day, so that its words have a rarity
-LEAST_GAIN = 0.015
+LEAST_GAIN = 0.008
 
 
 def choose(
-    titles: Sequence[str], days: np.ndarray, sources: np.ndarray, stories: np.ndarray
+    titles: Sequence[str],
+    times: np.ndarray,
+    sources: np.ndarray,
+    stories: np.ndarray,
+    appraisal: np.ndarray,
 ) -> np.ndarray:
-    """Places among the titles, best first."""
-    held = _terms(titles)
+    """Places among the titles, best first. `times` are in days. A chosen toll never falls."""
+    held, days = _terms(titles), times.astype(int)
     if not len(held.values):
         return np.zeros(0, int)
     vectors = _vectors(held, days)
@@ -48,7 +52,13 @@ def choose(
     volume = np.bincount(days)[days]
     merit = states_a_step(titles) ** 2 * _typicality(held) * (volume / volume.max()) ** BUSY_DAY
     merit *= _company(stories, days) ** LARGE_STORY
-    merit *= [TOLL_WORTH if toll(title) else 1 for title in titles]
+    worth = np.exp(appraisal["weight"] + appraisal["plain"].clip(-1, 1))
+    merit *= worth / worth.mean()
+    tolls = np.array([toll(title) for title in titles])
+    merit[tolls > 0] *= TOLL_WORTH
+    # An outlet that is slow repeats a count which another has already raised.
+    is_lower = (tolls[title] > 0) & (tolls[title] < tolls[other])
+    merit[title[is_lower & (times[title] >= times[other])]] = 0
     told = np.zeros(len(titles))
     chosen: list[int] = []
     while len(chosen) < MOST:
@@ -63,6 +73,9 @@ def choose(
         told[best] = 1
         merit[days == days[best]] *= SAME_DAY
         merit[[best, *near[how_near > SAME_STEP]]] = 0
+        if tolls[best]:
+            is_out_of_order = (tolls - tolls[best]) * (times - times[best]) <= 0
+            merit[(tolls > 0) & (tolls != tolls[best]) & is_out_of_order] = 0
     return np.array(chosen, int)
 
 

@@ -3,17 +3,19 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from math import log
 from typing import NamedTuple
 
 import numpy as np
 
+from analytics.methods.news.headline import cosines
 from analytics.methods.storylines.steps import states_a_step
 from analytics.methods.storylines.whole_phrases import YEAR, is_pause, quoted_title, whole
 from analytics.text.event_words import (
     ACTS,
     CONTESTS,
+    FIXTURES,
     JOINING_WORDS,
     KINDS,
     NEED_A_SUBJECT,
@@ -22,6 +24,8 @@ from analytics.text.event_words import (
     QUALIFYING,
     STEPS,
 )
+from analytics.text.keyword_keys import keyword_key
+from analytics.text.places import PLACES
 from analytics.text.stop_words import DEFAULT_STOPS, Stop
 
 MOST_SYLLABLES = 10
@@ -42,6 +46,10 @@ SUPPORT_WORTH = 0.16
 WHOLENESS_WORTH = 0.25
 MOST_TRIED = 12
 MARGIN = 0.2  # a phrase that scores so much less than the best names only a part
+KIND_MARGIN = 0.45  # the same, if it says what kind of event it was
+SIDE_SHARE = 0.35  # a word that fewer of the articles hold tells only a side
+OTHER_PLACE = 0.6  # of the first place's share
+OWN_WORDS = 1.5  # the shares of words that tell which event it was, as a proper name does
 LEAST_SUPPORT = 1.4
 COMMON_SHARE = 0.1
 SET_PHRASE = 8  # so much support makes a name of a phrase without a proper name
@@ -57,7 +65,8 @@ QUALIFYING_SHARE = 0.35
 WORD_IN_TITLE_COST = 0.1
 OTHER_NAME_COST = 0.15  # few of the articles name them, so the title is about a side of it
 PLAIN_WORTH = 1.5
-STORY_WORTH = 1.2
+STORY_WORTH = 0.8
+AGREEMENT_WORTH = 1.5  # it is worded as the other titles are
 LATENESS_COST = 0.5  # the first titles say what happened, and later ones take it as known
 
 Key = tuple[str, ...]
@@ -119,16 +128,20 @@ def name_of(texts: Sequence[Text], stories: Sequence[int]) -> str:
 
     scores = {key: score(key) for key, phrase in phrases.items() if _is_used(key, phrase, shares)}
     tried = sorted(scores, key=scores.__getitem__, reverse=True)[:MOST_TRIED]
-    for key in (key for key in tried if scores[key] > scores[tried[0]] - MARGIN):
+    near = [key for key in tried if scores[key] > scores[tried[0]] - _margin(key)]
+    for key in near:
+        if _is_a_side(key, near, shares):
+            continue
         phrase = phrases[key]
         words = whole(phrase.written.most_common(1)[0][0], passages)
         lower = [word.lower() for word in words]
+        fits = _names_an_event(lower, shares, proper, phrase)
         if key == tried[0]:
-            fits = _names_an_event(lower, proper, phrase) or _is_a_clause(lower, proper, phrase)
+            fits = fits or _is_a_clause(lower, shares, proper, phrase)
         else:
-            is_sure = phrase.support >= LEAST_SUPPORT and phrase.is_whole(phrase.ends)
-            fits = is_sure and _names_an_event(lower, proper, phrase)
+            fits = fits and phrase.support >= LEAST_SUPPORT and phrase.is_whole(phrase.ends)
         if fits and _has_its_object(lower) and _holds_the_core(lower, shares, proper):
+            words = _with_its_other_place(words, phrases, shares)
             return _written(_with_its_round(words, passages, len(texts)))
     if max(Counter(stories).values(), default=0) >= MAIN_STORY_SHARE * len(texts):
         return ""
@@ -138,6 +151,39 @@ def name_of(texts: Sequence[Text], stories: Sequence[int]) -> str:
         if _is_a_subject(words, shares, proper):
             return _written(words)
     return ""
+
+
+def _margin(key: Key) -> float:
+    return KIND_MARGIN if key[0] in KINDS or "thăm" in key else MARGIN
+
+
+def _is_a_side(key: Key, rivals: list[Key], shares: dict[str, float]) -> bool:
+    """Whether it only narrows a dated or numbered rival, as "Giải Nobel Vật lý 2025" does."""
+    return any(
+        set(rival) < set(key)
+        and rival[-1].isdigit()
+        and all(shares[word] < SIDE_SHARE and word not in KINDS for word in set(key) - set(rival))
+        for rival in rivals
+    )
+
+
+def _with_its_other_place(
+    words: list[str], phrases: dict[Key, _Phrase], shares: dict[str, float]
+) -> list[str]:
+    """A flood that most articles do not place where its name does is named for two places."""
+    lower = [word.lower() for word in words]
+    own = lower[-1]
+    if keyword_key(own) not in PLACES or shares[own] >= CORE_SHARE:
+        return words
+    others = [
+        key
+        for key in phrases
+        if key[0] == lower[0] and key[-1] not in lower and keyword_key(key[-1]) in PLACES
+    ]
+    other = max(others, key=lambda key: shares[key[-1]], default=None)
+    if other is None or shares[other[-1]] < OTHER_PLACE * shares[own]:
+        return words
+    return [*words, "và", phrases[other].written.most_common(1)[0][0][-1]]
 
 
 def _has_its_object(words: list[str]) -> bool:
@@ -166,14 +212,23 @@ def _written(words: list[str]) -> str:
 def _holds_the_core(words: list[str], shares: dict[str, float], proper: set[str]) -> bool:
     """Whether it has what most articles speak of. "Bắt ở Campuchia" lacks Korea.
 
-    A tournament or a dated event is known by its name alone. One with a kind and a name, or two
+    A fixture or a dated event is known by its name alone. One with a kind and a name, or two
     names, may lack what is not much commoner than its own words.
     """
     if any(YEAR.fullmatch(word[-4:]) for word in words) or _is_contest(words):
         return True
-    is_specific = (words[0] in KINDS) + sum(word in proper or word.isdigit() for word in words) > 1
+    names = [shares[word] for word in words if word in proper or word.isdigit()]
+    if words[0] in FIXTURES and max(names, default=0) >= SIDE_SHARE:
+        return True
+    is_specific = (words[0] in KINDS) + len(names) > 1 or _has_own_words(words, shares)
     own = max(shares[word] for word in words if not is_pause(word)) + CORE_MARGIN
     return _most_lacking(words, shares) < max(CORE_SHARE, own * is_specific)
+
+
+def _has_own_words(words: list[str], shares: dict[str, float]) -> bool:
+    """Whether a kind of event is followed by what most articles say: "Dịch tay chân miệng"."""
+    own = takewhile(lambda word: word not in JOINING_WORDS, words[1:])
+    return words[0] in KINDS and sum(shares[word] for word in own) >= OWN_WORDS
 
 
 def _is_contest(words: list[str]) -> bool:
@@ -216,6 +271,8 @@ def typical_title(texts: Sequence[Text], titles: Sequence[str], stories: Sequenc
         return ""
     sizes = np.array([stories.count(story) for story in stories])
     worths = PLAIN_WORTH * states_a_step(titles) + STORY_WORTH * np.sqrt(sizes / sizes.max())
+    agreement = cosines(titles).sum(axis=1)
+    worths += AGREEMENT_WORTH * agreement / agreement.max(initial=1)
     return titles[(worths + scores - np.linspace(0, LATENESS_COST, len(titles))).argmax()]
 
 
@@ -226,19 +283,26 @@ def _is_used(key: Key, phrase: _Phrase, shares: dict[str, float]) -> bool:
     )
 
 
-def _names_an_event(words: list[str], proper: set[str], phrase: _Phrase) -> bool:
+def _names_an_event(
+    words: list[str], shares: dict[str, float], proper: set[str], phrase: _Phrase
+) -> bool:
     """Whether it says what kind of event it was, and which one."""
     is_dated = bool(YEAR.fullmatch(words[-1][-4:]))
     has_name = not proper.isdisjoint(words)
     if words[0] in KINDS:
         is_set_phrase = len(words) > 1 and phrase.support >= SET_PHRASE
-        return has_name or is_set_phrase or any(word[-1].isdigit() for word in words)
+        has_own_words = _has_own_words(words, shares)
+        return (
+            has_name or is_set_phrase or has_own_words or any(word[-1].isdigit() for word in words)
+        )
     if words[0] in NEED_A_SUBJECT or not has_name:
         return False
     return any(map(_is_event, words)) or is_dated
 
 
-def _is_a_clause(words: list[str], proper: set[str], phrase: _Phrase) -> bool:
+def _is_a_clause(
+    words: list[str], shares: dict[str, float], proper: set[str], phrase: _Phrase
+) -> bool:
     """Whether it says who did what, from pause to pause: "Fed giảm lãi suất".
 
     A name with only words before it is a person, a team or a place: "Thủ đô Washington".
@@ -247,7 +311,8 @@ def _is_a_clause(words: list[str], proper: set[str], phrase: _Phrase) -> bool:
     after = words[named[0] :] if named and words[0] not in NEED_A_SUBJECT else []
     told = [word for word in after if word not in proper and not is_pause(word)]
     is_verbless = after[1:2] in (["với"], ["tại"], ["ở"], ["về"])
-    return len(told) > 1 and not is_verbless and phrase.is_whole(min(phrase.begins, phrase.ends))
+    is_main = len(told) > 1 and max(shares[word] for word in told) >= SIDE_SHARE
+    return is_main and not is_verbless and phrase.is_whole(min(phrase.begins, phrase.ends))
 
 
 def _shares(texts: Sequence[Text]) -> defaultdict[str, float]:

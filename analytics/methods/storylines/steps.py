@@ -23,7 +23,9 @@ LEFT = {
     "urging": 0.6,
     "aftermath": 0.7,
 }
-ONLY_WORDS = re.compile(r"\b(?:sẽ|dự kiến|nói|dọa|tố|hứa|quyết tâm)\b")
+ONLY_WORDS = re.compile(
+    r"\b(?:sẽ|dự kiến|nói|dọa|tố|hứa|quyết tâm|lý giải|giải thích|báo cáo|xem xét)\b"
+)
 ONLY_WORDS_LEFT = 0.55
 TURNS = re.compile(
     r"\b(?:suy yếu|vào biển đông|ngừng bắn|phong tỏa|phê chuẩn|trúng cử|nhậm chức|bế mạc|chấm dứt"

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from analytics.methods.news.appraiser import APPRAISAL
 from analytics.methods.storylines.developments import MOST, choose
 from analytics.methods.storylines.naming import Text, name_of, typical_title
 from analytics.methods.storylines.steps import states_a_step
@@ -116,6 +117,18 @@ def test_a_phrase_that_lacks_its_object_or_its_verb_is_no_name(phrase):
     )
 
 
+@pytest.mark.parametrize(
+    ("phrases", "name"),
+    [
+        (["dịch sốt phát_ban"] * 4, "Dịch sốt phát ban"),
+        (["lũ Chile"] * 4 + ["lũ Peru"] * 3 + ["lũ"] * 3, "Lũ Chile và Peru"),
+        (["giải Inca Thơ 2031"] * 3 + ["giải Inca 2031"] * 2 + ["Inca"] * 5, "Giải Inca 2031"),
+    ],
+)
+def test_a_name_fits_the_whole_event(phrases, name):
+    assert named(*(f"Ý{n} về {phrase} : ý{n}" for n, phrase in enumerate(phrases))) == name
+
+
 def test_the_typical_title_is_of_the_largest_story():
     titles = [f"Cả_nước khởi_công {count} dự_án" for count in (80, 81, 82, 83, 84)]
     assert typical_title(texts(*titles), titles, [1, 2, 2, 2, 2]) == titles[1]
@@ -139,6 +152,23 @@ def test_a_deed_is_worth_more_than_a_threat_or_a_forecast():
     assert max(said) < 0.7 * done
 
 
+def timeline(titles, times):
+    each = np.arange(len(titles))
+    unappraised = np.zeros(len(titles), APPRAISAL)
+    return sorted(choose(titles, np.array(times), each % 3, np.ones(len(titles)), unappraised))
+
+
+def test_a_timeline_shows_no_lower_toll_after_a_higher():
+    news = [
+        (0.2, "Cháy chợ Đầm, 13 người chết"),
+        (1.3, "Số người chết trong vụ cháy chợ Đầm tăng lên 128"),
+        (1.9, "Khởi tố ban quản lý sau hỏa hoạn làm 83 người thiệt mạng"),
+        (6.5, "Bắt nhà thầu của khu chợ có 151 người tử vong"),
+    ]
+    times, titles = zip(*news, strict=True)
+    assert timeline(titles, times) in ([0, 1, 3], [0, 2, 3])
+
+
 def test_each_step_is_told_once_by_a_title_that_states_it():
     news = [
         (0, "Vì sao chợ Đầm cháy lớn trong đêm?"),
@@ -149,10 +179,10 @@ def test_each_step_is_told_once_by_a_title_that_states_it():
         (9, "Ký ức chợ Đầm ra sao?"),
     ]
     days, titles = zip(*news, strict=True)
-    assert sorted(choose(titles, np.array(days), np.arange(6) % 3, np.ones(6))) == [1, 4]
+    assert timeline(titles, days) == [1, 4]
 
 
 @pytest.mark.parametrize(("count", "chosen"), [(0, 0), (1, 1), (40, MOST)])
 def test_a_timeline_is_short(count, chosen):
     titles = [f"Bước {n}" for n in range(count)]
-    assert len(choose(titles, np.arange(count) * 5, np.zeros(count), np.ones(count))) == chosen
+    assert len(timeline(titles, np.arange(count) * 5)) == chosen
