@@ -29,9 +29,6 @@ class Demo:
     pieces: dict[int, Piece]  # the truth about each article, by its id in the database
     storylines: dict[str, script.Storyline]
 
-    def __deepcopy__(self, _memo):
-        return self  # no test changes it
-
     def article_ids(self, storyline: str) -> list[int]:
         """Oldest first, reprints included."""
         return [id for id, piece in self.pieces.items() if piece.storyline == storyline]

@@ -13,6 +13,8 @@ atexit.register(shutil.rmtree, scratch, ignore_errors=True)
 for name in [name for name in os.environ if name.startswith("TRENDSITE_")]:
     del os.environ[name]
 os.environ["TRENDSITE_DATA_DIR"] = scratch
+if not os.getenv("PYTEST_XDIST_WORKER"):
+    os.environ["SHARED_BY_WORKERS"] = scratch
 os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parents[1] / ".numba_cache"))
 # The tests fill the cores by themselves, and start hundreds of processes that import the same code.
 os.environ["OMP_NUM_THREADS"] = "1"

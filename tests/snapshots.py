@@ -1,10 +1,13 @@
 """Puts back rows that were made once, which is far quicker than making them for each test."""
 
+import fcntl
+import os
+import pickle
 import sqlite3
 from contextlib import closing
-from copy import deepcopy
 from datetime import time
 from functools import wraps
+from pathlib import Path
 
 import pytest
 from django.apps import apps
@@ -19,19 +22,27 @@ from crawler.models import Article
 NEWS_APPS = ["common", "crawler", "analytics"]
 
 
+def plain(value):
+    """SQLite gives times but does not take them, and PostgreSQL's bytes cannot be pickled."""
+    if isinstance(value, memoryview):
+        return bytes(value)
+    return str(value) if isinstance(value, time) else value
+
+
 class Rows:
     """What these apps' tables hold now."""
 
-    def __init__(self, configs):
-        self.models = [m for app in configs for m in app.get_models(include_auto_created=True)]
-        self.rows = {}
+    def __init__(self, labels):
+        self.labels, self.rows = list(labels), {}
         with connection.cursor() as cursor:
             for table in (model._meta.db_table for model in self.models):
                 cursor.execute(f"SELECT * FROM {table}")
-                # SQLite gives times, but does not take them.
-                self.rows[table] = [
-                    tuple(str(v) if isinstance(v, time) else v for v in row) for row in cursor
-                ]
+                self.rows[table] = [tuple(map(plain, row)) for row in cursor.fetchall()]
+
+    @property
+    def models(self):
+        configs = map(apps.get_app_config, self.labels)
+        return [model for app in configs for model in app.get_models(include_auto_created=True)]
 
     def restore(self):
         with transaction.atomic(), connection.cursor() as cursor:
@@ -74,19 +85,34 @@ def built_once(build):
         elif kept:
             kept["rows"].restore()
         else:
-            kept.update(answer=build(), rows=Rows(map(apps.get_app_config, NEWS_APPS)))
+            kept["rows"], kept["answer"] = from_the_first_worker(build)
         if is_alone and connection.vendor == "sqlite" and "file" not in kept:
             kept["file"] = WholeFile()
-        return deepcopy(kept["answer"])
+        return pickle.loads(kept["answer"])
 
     return restoring
+
+
+def from_the_first_worker(build):
+    """Builds, or waits for the worker that is building. Gives the rows and the pickled answer."""
+    path = Path(os.environ["SHARED_BY_WORKERS"], f"{build.__module__}.{build.__name__}")
+    with path.open("a+b") as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        file.seek(0)
+        if stored := file.read():
+            rows, answer = pickle.loads(stored)
+            rows.restore()
+        else:
+            answer, rows = pickle.dumps(build()), Rows(NEWS_APPS)
+            pickle.dump((rows, answer), file)
+    return rows, answer
 
 
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup, django_db_blocker):
     """Ends a transactional test with the new database's rows. Django would seed them again."""
     with django_db_blocker.unblock():
-        blank = WholeFile() if connection.vendor == "sqlite" else Rows(apps.get_app_configs())
+        blank = WholeFile() if connection.vendor == "sqlite" else Rows(apps.app_configs)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(TransactionTestCase, "_fixture_teardown", lambda _: blank.restore())
         yield

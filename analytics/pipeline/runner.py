@@ -123,7 +123,7 @@ def night_is_due(last_scheduled: datetime) -> bool:
         return False
     if record.finished and record.finished < last_scheduled:
         return True
-    return not fresh_work() and ArticleWords.objects.count() > record.articles * EARLY_NIGHT_GROWTH
+    return ArticleWords.objects.count() > record.articles * EARLY_NIGHT_GROWTH and not fresh_work()
 
 
 def _has_work(stage: Stage) -> bool:

@@ -54,6 +54,7 @@ def install():
     if background := sys.modules.get("trendsite.background.app"):
         background.TICK_SECONDS = 1
         if (FAULTS / "twice").exists():
+            background.TICK_SECONDS = 2  # two schedulers then still send two ticks a second
             send = background.app.send_task
             background.app.send_task = lambda *a, **k: (send(*a, **k), send(*a, **k))[1]
     for name, stage in stages.declared().items():
