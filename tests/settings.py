@@ -33,3 +33,4 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 LANGUAGE_CODE = "en"
 LOOPBACK_HOSTS = [*LOOPBACK_HOSTS, "testserver"]  # Django adds this one to the allowed hosts
+WHITENOISE_AUTOREFRESH = True  # or each test's client would first list every static file
