@@ -17,6 +17,8 @@ WHOLE_WEEKS = [date(2025, 8, 11) + timedelta(weeks=n) for n in range(37)]
 TUNED_ON = """
     2025-08-11 2025-08-25 2025-09-08 2025-10-13 2025-10-20 2025-11-03 2025-11-10 2025-11-17
     2025-11-24 2025-12-22 2025-12-29 2026-01-12 2026-01-19 2026-02-23 2026-03-09
+    2025-08-18 2025-09-29 2025-10-06 2025-12-15 2026-02-16 2026-04-13 2025-09-01
+    2025-12-01 2026-03-16 2026-03-23 2026-03-30 2026-04-06
 """
 
 
@@ -39,7 +41,7 @@ def show(monday: date, rng: np.random.Generator) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=2029)
+    parser.add_argument("--seed", type=int, default=2031)
     rng = np.random.default_rng(parser.parse_args().seed)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trendsite.settings")
     django.setup()

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 
 import numpy as np
@@ -12,6 +12,7 @@ from analytics.findings.keywords.choice import TELLING_PLACES, without_overlaps
 from analytics.findings.keywords.queries import keyword_texts
 from analytics.findings.storylines import queries as storylines
 from analytics.findings.storylines.columns import storyline_column
+from analytics.findings.topics import shared_words
 from analytics.methods.rows import Rows
 from analytics.models import Topic
 from analytics.models.topics import monday_of, sunday_of
@@ -23,11 +24,11 @@ from analytics.store.topic_columns import TopicColumns, topic_columns
 from crawler.models import Category
 
 KEYWORDS = 10
-IN_LABEL = 3
 CANDIDATES = 20
 BLOCKED_SHARE = 0.25
 STORYLINE_SHARE = 0.6  # of a leaf's articles, for the leaf to take its name
-CATEGORY_SHARE = 0.75  # of a branch's
+CATEGORY_SHARE = 0.75  # of a branch's, for the category alone to name it
+FIELD_SHARE = 0.6  # of a topic's, for the category to help out words that say little
 STORY_DISCOUNT = 0.6
 SYLLABLE_DISCOUNT = 0.6  # "giá" and "bắt" say less than "giá vàng" and "bắt giữ"
 
@@ -38,53 +39,51 @@ class TopicName:
     name: str  # an admin's, or empty
     keywords: list[str]  # the most distinctive first
     storyline: int | None  # the one that it mostly consists of
-    subject: str  # that storyline's name; for a branch, its category's or its leaves'; or empty
+    subject: str  # that storyline's name, its category's, or the words that its articles share
 
     @property
     def label(self) -> str:
-        return self.name or self.subject or ", ".join(self.keywords[:IN_LABEL]) or f"#{self.id}"
-
-    @property
-    def brief(self) -> str:
-        return replace(self, keywords=self.keywords[:1]).label
+        return self.name or self.subject or next(iter(self.keywords), f"#{self.id}")
 
 
 def topic_names(day: date, topics: Collection[int]) -> dict[int, TopicName]:
     """Names topics that have visible articles in the week of this day."""
     articles = table.load(Scope.of_days(monday_of(day), sunday_of(day)))
     found, top = topic_columns(articles), articles.top
-    within = {topic: _leaves_of(found, topic) for topic in topics}
-    wanted = [*topics, *(leaf for leaves in within.values() for leaf in leaves)]
-    members = {topic: np.flatnonzero(found.holding(topic)) for topic in wanted}
-    votes = _votes(story_columns(articles, as_of=sunday_of(day)).story)
+    members = {topic: np.flatnonzero(found.holding(topic)) for topic in topics}
+    story = story_columns(articles, as_of=sunday_of(day)).story
+    votes = _votes(story)
     everywhere = np.bincount(*_ballots(top, votes))
     scores = {
         topic: _scores(*_ballots(top.take(group), votes[group]), everywhere)
         for topic, group in members.items()
     }
-    texts = keyword_texts(keyword for scored in scores.values() for keyword in scored)
+    head = articles.head
+    uses = np.bincount(head.values, votes[head.owners()])
+    shared = {
+        topic: shared_words.find(head.take(own), votes[own], story[own], found.leaf[own], uses)
+        for topic, own in members.items()
+    }
+    texts = keyword_texts(id for scored in [*scores.values(), *shared.values()] for id in scored)
     names = _given_names(articles, list(members))
     # All the week's are named together, since two of one name are told apart by their dates.
     told = _storylines(found.leaf, storyline_column(articles))
     told_names = storylines.names(told.values()) if told.keys() & members.keys() else {}
-    subjects = _categories(found, articles.category, members) | {
-        topic: told_names.get(id, "") for topic, id in told.items()
-    }
-    named = {
-        topic: TopicName(
-            topic,
-            names.get(topic, ""),
-            _best({texts[keyword]: score for keyword, score in scored.items()}),
-            told.get(topic),
-            subjects.get(topic, ""),
-        )
-        for topic, scored in scores.items()
-    }
-    for branch, leaves in within.items():
-        if leaves and not named[branch].subject:
-            briefs = [named[leaf].brief for leaf in leaves]
-            named[branch] = replace(named[branch], subject=", ".join(dict.fromkeys(briefs)))
-    return {topic: named[topic] for topic in topics}
+    whole = _categories(found, articles.category, members)
+    categories = {category.id: str(category) for category in Category.objects.all()}
+
+    def named(topic: int) -> TopicName:
+        keywords = _best({texts[id]: score for id, score in scores[topic].items()})
+        id, count = _commonest(articles.category[members[topic]])
+        field = categories.get(id, "") if count >= FIELD_SHARE * len(members[topic]) else ""
+        words = {texts[id]: use for id, use in shared[topic].items()}
+        subject = told_names.get(told.get(topic, 0)) or whole.get(topic)
+        is_branch = topic in found.branch
+        has_heading = not is_branch and bool(found.branch[members[topic]].any())
+        subject = subject or shared_words.name(words, field, is_branch, has_heading)
+        return TopicName(topic, names.get(topic, ""), keywords, told.get(topic), subject)
+
+    return {topic: named(topic) for topic in topics}
 
 
 def telling_story(top: Rows, story: np.ndarray) -> int:
@@ -112,12 +111,6 @@ def _given_names(articles: ArticleTable, topics: list[int]) -> dict[int, str]:
         for topic, name in unblocked(names).items()
         if (own := hidden[found.holding(topic)]).sum() <= BLOCKED_SHARE * len(own)
     }
-
-
-def _leaves_of(found: TopicColumns, branch: int) -> list[int]:
-    """A branch's largest leaves, which name it if no category does."""
-    sizes = Counter(found.leaf[found.branch == branch].tolist())
-    return [leaf for leaf, _size in sizes.most_common(IN_LABEL)]
 
 
 def _storylines(leaf: np.ndarray, storyline: np.ndarray) -> dict[int, int]:

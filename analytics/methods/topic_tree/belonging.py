@@ -9,12 +9,15 @@ from analytics.methods.topic_tree.vectors import TINY, keyword_count, length, na
 
 LEAST_AGREEMENT = 0.35  # the share of a leaf that has the article's category
 KEYWORDS_IN_A_LEAD = 16
-LENIENCE = 0.75  # longer texts are less often alike by chance, so the next four fall for them
+LENIENCE = 0.75  # longer texts are less often alike by chance, so the next five fall for them
 LEAST_FIT = 0.09
-ONE_SUBJECT = 0.036  # the least mean cosine between two parts of a leaf
+ONE_SUBJECT = 0.05  # the least mean cosine between two parts of a leaf
 LEAST_TIES = 1.5  # the sum of an article's cosines with the others in its leaf, on average
-OF_THE_CLOSEST = 0.4  # the least fit, as a share of that of the leaf's best quarter
-FULL_LEAF = 35  # rows. A thinner slice needs fewer ties
+OF_THE_CLOSEST = 0.7  # the least fit, as a share of that of the leaf's best quarter
+CORE_FIT = 0.13  # the least fit with the rows that stay, without the leaf's past
+FULL_LEAF = 35  # rows. A thinner slice needs fewer ties, and less fit in a core
+CORE_ROUNDS = 3
+CORE_SHARE = 0.65  # a leaf whose core is less of it has no one subject
 
 
 def place(leaves: Leaves, articles: csr_array) -> np.ndarray:
@@ -33,13 +36,18 @@ def place(leaves: Leaves, articles: csr_array) -> np.ndarray:
     usual, fullness = np.median(asked), min(1, len(leaf) / len(profiles) / FULL_LEAF)
     fit = _fit(words, profiles, near)
     fits = is_event | (fit >= LEAST_FIT * asked)
+    bars = CORE_FIT * fullness * usual * ~is_event
     for one in np.unique(near[fits]):
         members = np.flatnonzero(fits & (near == one))
         # Beside the close reports of gold's price, those of rice's are strangers.
         fits[members] = fit[members] >= OF_THE_CLOSEST * usual * np.quantile(fit[members], 0.75)
         members = members[fits[members] | is_event[members]]
         main, ties = _main_subject(words[members], ONE_SUBJECT * usual)
-        fits[members] = main & (ties >= LEAST_TIES * usual * fullness or is_event[members].any())
+        fits[members], members = False, members[main]
+        core = _core(words[members], bars[members])
+        has_subject = ties >= LEAST_TIES * usual * fullness
+        has_subject &= np.average(core, weights=sizes(words[members])) >= CORE_SHARE
+        fits[members] = core & (has_subject or is_event[members].any())
     leaf[rows[~(fits | is_event)]] = NOWHERE
     return leaf
 
@@ -64,6 +72,15 @@ def _fit(articles: csr_array, profiles: np.ndarray, leaf: np.ndarray) -> np.ndar
     squares = length(profiles)[leaf] ** 2 - np.bincount(row, whole**2 - rest**2, count)
     lengths = sizes(articles) * np.sqrt(np.maximum(squares, 1e-3))
     return (np.bincount(row, products, count) - strongest / 2) / (lengths + TINY)
+
+
+def _core(members: csr_array, least: np.ndarray) -> np.ndarray:
+    """Which rows fit each other. As strangers leave, so do the rows that only they held in."""
+    _, (own,) = narrow(members)
+    core = np.ones(len(least), bool)
+    for _round in range(CORE_ROUNDS):
+        core &= _fit(own, (core @ own)[None], np.zeros(len(core), int)) >= least
+    return core
 
 
 def _main_subject(members: csr_array, least: float) -> tuple[np.ndarray, float]:

@@ -8,7 +8,8 @@ from django.core.management import call_command
 from analytics.findings.blocks import editing as blocks
 from analytics.findings.storylines import queries as storylines
 from analytics.findings.storylines.models import Storyline
-from analytics.findings.topics import history, names, queries
+from analytics.findings.topics import history, names, queries, shared_words
+from analytics.methods import rows
 from analytics.models import BlockRule, Topic, WeekTopics
 from analytics.models.topics import HANDOVER_COLUMNS, LEAF_COLUMNS
 from analytics.store.scope import Scope
@@ -160,3 +161,15 @@ def test_a_tile_leads_to_its_topic_and_a_phone_gets_the_list(demo, page):
     assert not page.locator("#map .chart-foot").is_visible()
     assert page.locator("#list h3 a").first.is_visible()
     assert not overflows(page)
+
+
+def test_a_name_has_only_words_that_much_of_the_topic_shares():
+    film, cinema, country, star, everyday = range(1, 6)
+    heads = [[film, cinema, everyday]] * 4 + [[film, country, everyday]] * 2 + [[film, star]] * 4
+    story, uses = np.array([1, 2, 3, 4, 5, 6, 7, 7, 7, 7]), np.array([0, 10, 4, 2, 4, 500])
+
+    def shared(leaf):
+        return set(shared_words.find(rows.from_lists(heads), np.ones(10), story, leaf, uses))
+
+    assert shared(np.ones(10)) == {film, cinema}
+    assert shared(np.repeat([1, 2], 5)) == {film}

@@ -115,7 +115,7 @@ GOLD = [[*range(10), *range(100 + 6 * n, 106 + 6 * n)] for n in range(20)]
 
 
 def test_a_word_or_three_do_not_place_an_article_in_a_tight_leaf():
-    medal, rice, silver = ([*range(n), *range(100 * n + 900, 100 * n + 916 - n)] for n in (1, 3, 6))
+    medal, rice, silver = ([*range(n), *range(100 * n + 900, 100 * n + 916 - n)] for n in (1, 3, 8))
     assert placed_in_one_leaf([*GOLD, medal, rice, silver])[19:] == [True, False, False, True]
 
 
@@ -132,3 +132,12 @@ def test_crowding_counts_the_rows_that_say_the_same():
     held = rows.from_lists([[1, 2], [1, 2], [1, 2], [2, 3], [4]])
     _, (articles,) = vectors.narrow(vectors.as_matrix(held, np.ones(9)))
     assert vectors.crowding(articles) == pytest.approx([3.25, 3.25, 3.25, 1.75, 1])
+
+
+def test_a_leaf_is_shown_only_if_most_of_it_has_one_subject():
+    def sharing(words, count):
+        return [[*range(words), *range(100 + 16 * n, 116 + 16 * n - words)] for n in range(count)]
+
+    assert placed_in_one_leaf(sharing(4, 40)) == [True] * 40
+    # One word in common ties so many rows together, but does not make a subject.
+    assert placed_in_one_leaf(sharing(1, 40)) == [False] * 40
