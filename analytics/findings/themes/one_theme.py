@@ -16,6 +16,7 @@ from analytics.store.theme_columns import theme_columns
 
 STORIES_SHOWN = 8
 CLEAR_PART, CLEAR_KEYWORDS = 0.5, 2  # of an article that clearly belongs
+LEADING = 3  # keywords of the theme, of which it must also have one
 
 
 @dataclass(frozen=True)
@@ -55,9 +56,16 @@ def theme_detail(scope: Scope, theme_id: int, step: intervals.Step = "week") -> 
 
 def _in_order(found: ArticleTable, theme_id: int) -> ClearestFirst:
     """A large part is not enough: one stray word can give a short text all its mixture."""
-    telling = np.isin(found.head.values, Theme.objects.get(id=theme_id).keywords)
-    clear = np.bincount(found.head.owners(), telling, len(found)) >= CLEAR_KEYWORDS
+    keywords = Theme.objects.get(id=theme_id).keywords
+
+    def held(wanted: np.ndarray) -> np.ndarray:
+        return np.bincount(found.head.owners(), np.isin(found.head.values, wanted), len(found))
+
+    clear = (held(keywords) >= CLEAR_KEYWORDS) & (held(keywords[:LEADING]) > 0)
     clear &= theme_columns(found).weights[:, 0] >= CLEAR_PART
+    # A digest touches many themes. But horoscopes, which are daily templates, are a theme.
+    news = clear & ~story_columns(found).routine
+    clear = news if 2 * news.sum() > clear.sum() else clear
     return ClearestFirst(NewestFirst(found.where(clear)), NewestFirst(found.where(~clear)))
 
 

@@ -18,6 +18,7 @@ from analytics.models.keywords import ARTICLE_COLUMNS
 from analytics.models.themes import MIXTURE_COLUMNS
 from analytics.store import table
 from analytics.store.scope import Scope
+from analytics.store.story_columns import story_columns
 from analytics.store.theme_columns import theme_columns
 from crawler.models import Article, Source
 from tests.analytics.findings.newsroom import publish
@@ -160,8 +161,12 @@ def test_a_themes_list_opens_on_articles_that_clearly_belong(demo):
     ids, articles = listed[:], table.load(scope)
     assert len(set(ids)) == len(listed) == line.articles
     keywords, places = Theme.objects.get(id=line.id).keywords, articles.position_of[ids]
+    routine = story_columns(articles).routine
     clear = [
-        np.isin(articles.head.row(n), keywords).sum() >= 2 and part >= 0.5
+        np.isin(articles.head.row(n), keywords).sum() >= 2
+        and np.isin(articles.head.row(n), keywords[:3]).any()
+        and part >= 0.5
+        and not routine[n]
         for n, part in zip(places, theme_columns(articles).weights[places, 0], strict=True)
     ]
     assert clear == sorted(clear, reverse=True)
