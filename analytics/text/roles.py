@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import Literal
 
 from analytics.text.highlights import Phrase, marked
+from analytics.text.keyword_keys import keyword_key
+from analytics.text.places import PLACES
 
 Role = Literal["retreats", "helps", "is an exception"]
 
@@ -32,6 +35,25 @@ _RESPONSE = (
     r"|bắt(?! đầu| buộc| tay| khách)|khởi tố|triệt phá|điều tra|truy nã|xử phạt|phối hợp"
 )
 _RESPONDS = re.compile(rf"\)? {_MANNER}(?:{_RESPONSE}|bị (?:mạo danh|giả danh|giả mạo))\b")
+# What an authority says or orders. From a firm, the same words may own up to its own trouble.
+_ACT = (
+    r"nói|tuyên bố|xác nhận|khẳng định|nhận định|thông tin|thông báo|công bố|lên tiếng|kêu gọi"
+    r"|yêu cầu|đề nghị|muốn|ra (?:lệnh|quyết định|tối hậu thư)|ban hành|ký|vào cuộc|kiểm tra"
+    r"|thu hồi|đình chỉ|cấm|phạt|áp|(?:đánh|tăng) thuế|trừng phạt|(?:đe )?(?:dọa|doạ)|tấn công"
+)
+_ACTS = re.compile(rf"\)?(?::| {_MANNER}(?:{_ACT})\b)")
+# An authority is named in much of the world's trouble. Its own has one of these words.
+_BLAME = re.compile(
+    r"\b(?:phản đối|chỉ trích|biểu tình|phẫn nộ|bức xúc|kiện|luận tội|tín nhiệm|t[ỷỉ] lệ ủng hộ"
+    r"|tòa|cựu|hối lộ|tham nhũng|sai phạm|thất thoát|lãng phí|kỷ luật|khai trừ|bê bối|thừa nhận"
+    r"|cách chức|bãi nhiệm|phế truất|ám sát|qua đời|từ trần)\b"
+)
+_PUBLIC_BODY = re.compile(r"\b(?=(?:bộ|cục|sở|ubnd|công an|chính phủ|ngân hàng nhà nước) )")
+_OFFICE = re.compile(
+    r"(?<!cựu )\b(?:tổng thống|thủ tướng|bộ trưởng|tổng bí thư|chủ tịch nước) (?=([^,.;:]*))", re.I
+)
+_END = re.compile("$")
+IN_OFFICE = 0.05  # of the texts that name a subject; most headlines leave the office out
 _SUFFERS = re.compile(r"\)? bị (?!mạo danh|giả danh|giả mạo)")
 # It captures the words that may name whom a swindler poses as.
 _DISGUISE = re.compile(
@@ -41,9 +63,13 @@ _DISGUISE = re.compile(
 _SOURCE_OR_VICTOR = re.compile(
     r"(?:(?:^|[,.] )theo|\b(?:thua(?: đậm| ngược| sát nút)?|thất bại trước)(?: u\.?\d+| tuyển)?) "
 )
-_CRIME = re.compile(r"\b(?:lừa|chiếm đoạt|bắt|khởi tố|đường dây|chạy án)\b")
+_MISDEED = re.compile(
+    r"\b(?:lừa|chiếm đoạt|bắt|khởi tố|đường dây|chạy án|phạt|mâu thuẫn|buôn bán"
+    r"|đăng(?! ký| kiểm)|bình luận|tung tin|livestream)\b"
+)
 _THROUGH = re.compile(
-    r"\b(?:(?:qua|trên)(?: mạng xã hội| mạng| ứng dụng| nền tảng)?|tin nhắn|chủ tài khoản) "
+    r"\b(?:(?:qua|trên|lên)(?: mạng xã hội| mạng| ứng dụng| nền tảng)?"
+    r"|tin nhắn|chủ tài khoản|kênh|idol|đăng|livestream) "
 )
 
 
@@ -64,7 +90,29 @@ def role(text: str, subject: Sequence[Phrase]) -> Role | None:
     return "is an exception" if _is_among(_CONCESSION.findall(text), subject) else None
 
 
-def is_bystander(text: str, subject: Sequence[Phrase]) -> bool:
+def is_authority(texts: Sequence[str], subject: Sequence[Phrase]) -> bool:
+    """Whether the texts that name the subject show it to be a public body, or to hold high office.
+
+    >>> is_authority(["Tổng thống Mỹ Al Zen áp thuế"], [[("zen", True)]])
+    True
+    >>> is_authority(["Tổng thống Nga áp thuế", "Thủ tướng Nga Al Zen"], [[("nga", True)]])
+    False
+    >>> is_authority(["Thủ tướng thăm Zen", "Cựu Bộ trưởng Zen hầu tòa"], [[("zen", True)]])
+    False
+    """
+
+    def shows(text: str) -> bool:
+        holders = (" ".join(takewhile(str.istitle, rest.split())) for rest in _OFFICE.findall(text))
+        # The holder's name comes last. The country, which may stand alone, is no authority.
+        return _stands_after(_PUBLIC_BODY, text.lower(), subject) or any(
+            keyword_key(name) not in PLACES and _stands_before(_END, name, subject)
+            for name in holders
+        )
+
+    return sum(map(shows, texts)) > IN_OFFICE * len(texts)
+
+
+def is_bystander(text: str, subject: Sequence[Phrase], has_authority: bool = False) -> bool:
     """Whether the wording shows that the trouble in this text is someone else's.
 
     >>> zenair = [[("zenair", True)]]
@@ -76,9 +124,10 @@ def is_bystander(text: str, subject: Sequence[Phrase]) -> bool:
     text = text.lower()
     is_beside = (
         _stands_before(_RESPONDS, text, subject)
+        or (has_authority and (not _BLAME.search(text) or _stands_before(_ACTS, text, subject)))
         or _is_among(map("".join, _DISGUISE.findall(text)), subject)
         or _stands_after(_SOURCE_OR_VICTOR, text, subject)
-        or (bool(_CRIME.search(text)) and _stands_after(_THROUGH, text, subject))
+        or (bool(_MISDEED.search(text)) and _stands_after(_THROUGH, text, subject))
     )
     return is_beside and not _stands_before(_SUFFERS, text, subject)
 

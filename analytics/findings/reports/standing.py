@@ -12,7 +12,7 @@ from analytics.store import bulk
 from analytics.store.story_columns import story_columns
 from analytics.store.table import ArticleTable
 from analytics.store.tone_columns import tone_columns
-from analytics.text.roles import is_bystander, role
+from analytics.text.roles import is_authority, is_bystander, role
 from crawler.models import Article
 
 # How a sponsor's name stands in that of a tournament. Without accents, “cup” finds “cúp” too.
@@ -20,6 +20,7 @@ TOURNAMENT_NAMES = ("cup {}", "{} cup", "{} open", "{} marathon", "{} league", "
 LEAST_IN_A_TOURNAMENT = 3  # in fewer articles, the words may be neighbours by chance
 MOST_SPONSORS = 4  # of a search's terms
 RETREAT_BADNESS = 0.75
+MOST_READ = 300  # mentions, to tell whether the subject is an authority
 
 
 class Standing(IntEnum):
@@ -59,8 +60,9 @@ def mentions_in(articles: ArticleTable, search: Search) -> Mentions:
     retreats, helps = roles == "retreats", (roles == "helps") & (tones.tone == scale.BAD)
     is_bad = retreats | ((tones.tone == scale.BAD) & ~helps)
     is_aside = (field == BODY) | ((field == LEAD) & (roles == "is an exception"))
+    has_authority = is_authority(list(filter(None, texts))[-MOST_READ:], phrases)
     for place in np.flatnonzero(is_bad & ~retreats):
-        is_aside[place] |= is_bystander(texts[place], phrases)
+        is_aside[place] |= is_bystander(texts[place], phrases, has_authority)
     rules = {  # the first that holds
         Standing.TOURNAMENT: _tournament_field(found, search) <= field,
         Standing.DIGEST: story_columns(found).routine,

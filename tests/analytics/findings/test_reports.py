@@ -147,3 +147,27 @@ def test_one_shared_keyword_joins_only_news_of_one_side_time_and_theme(second, j
     columns = {name: np.array([first[name], second[name]]) for name in first}
     numbers = affairs(Pieces(**columns, keywords=keywords), np.ones(19))
     assert (numbers[0] == numbers[1]) == joined
+
+
+@pytest.mark.parametrize(
+    ("subject", "own", "anothers"),
+    [
+        (
+            "Zen",
+            ["Biểu tình phản đối Tổng thống Zen", "Ông Zen bị điều tra"],
+            ["Ông Zen: Tòa án đã sai", "Dầu tăng giá sau lời dọa của ông Zen"],
+        ),
+        ('"Bộ Zen"', ["Cựu vụ trưởng Bộ Zen hầu tòa"], ["Bộ Zen thu hồi sữa nhiễm độc"]),
+        (
+            "Zenair",
+            ["Zenair xác nhận lộ dữ liệu", "Zenair thu hồi suất ăn nhiễm độc"],
+            ["Bốc đầu xe rồi đăng lên Zenair", "Chủ kênh Zenair nổi tiếng bị khởi tố"],
+        ),
+    ],
+)
+def test_an_authority_or_a_channel_is_spared_the_trouble_of_others(db, subject, own, anothers):
+    desk = PressDesk()
+    ids = [desk.write(title, "bad") for title in own + anothers]
+    desk.analyse()
+    found = {mention.title: mention.standing for mention in on(subject).mentions(ids)}
+    assert found == dict.fromkeys(own, Standing.BAD) | dict.fromkeys(anothers, Standing.UNRATED)
