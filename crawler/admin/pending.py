@@ -23,10 +23,7 @@ class Pending(NamedTuple):
     @classmethod
     def keep(cls, uploaded: UploadedFile) -> "Pending":
         _folder().mkdir(mode=0o700, exist_ok=True)
-        for path in _folder().iterdir():
-            with suppress(FileNotFoundError):
-                if path.stat().st_mtime < time.time() - KEPT_SECONDS:
-                    path.unlink()
+        remove_abandoned()  # the workers may be on another machine
         pending = cls(secrets.token_hex(16), str(uploaded.name))
         with pending.path.open("wb") as output:
             output.writelines(uploaded.chunks())
@@ -63,6 +60,14 @@ class Pending(NamedTuple):
             yield File.at(own, self.name) if own.exists() else None
         finally:
             own.unlink(missing_ok=True)
+
+
+def remove_abandoned() -> None:
+    """Deletes the uploads that nobody has imported within a day."""
+    for path in _folder().glob("*"):
+        with suppress(FileNotFoundError):
+            if path.stat().st_mtime < time.time() - KEPT_SECONDS:
+                path.unlink()
 
 
 def _folder() -> Path:

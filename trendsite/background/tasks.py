@@ -12,6 +12,7 @@ from kombu.exceptions import OperationalError as QueueError
 from analytics.pipeline import runner
 from common import clock, incidents, leases
 from crawler import schedule
+from crawler.admin import pending
 from crawler.models import NightlySchedule
 from trendsite.alerts import monthly, outbox, raising, subscriptions
 from trendsite.background import analysis, broker, future_times, jobs
@@ -52,6 +53,7 @@ def tick() -> None:
     if outbox.due().exists():
         send_messages.delay()
     broker.prune()
+    pending.remove_abandoned()
 
 
 @app.task(name="crawl", base=Resumable)

@@ -1,4 +1,5 @@
 import gzip
+import os
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -102,3 +103,11 @@ def test_it_needs_the_permission_to_add_articles(client, django_user_model):
     client.force_login(django_user_model.objects.create_user("editor", is_staff=True))
     assert send(client, TABLE.encode()).status_code == 403
     assert not Article.objects.exists()
+
+
+def test_an_abandoned_upload_is_removed_after_a_day(admin_client, tick):
+    old, new = (send(admin_client, TABLE.encode()).context["pending"].path for _ in range(2))
+    yesterday = old.stat().st_mtime - 25 * 3600
+    os.utime(old, (yesterday, yesterday))
+    tick()
+    assert (old.exists(), new.exists()) == (False, True)
