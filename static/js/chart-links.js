@@ -132,5 +132,5 @@ const chartLinks = (() => {
     returnToPlace(chart, plot);
   }
 
-  return { attach };
+  return { attach, linkOf };
 })();

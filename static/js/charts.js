@@ -68,6 +68,12 @@
       margin: { ...layout.margin, t: 72, l: 24, r: 32, b: foot + 24 },
     };
     const size = { width: IMAGE_WIDTH, height: layout.height + 40 + foot, scale: 2 };
+    if (data[0]?.type === "treemap") {
+      // Its texts were fitted to the tiles on the screen, so the image keeps their sizes.
+      const [plot, { l, r, t, b }] = [chart.querySelector(".plot"), titled.margin];
+      data[0] = plot.data[0];
+      Object.assign(size, { width: plot.clientWidth + l + r, height: layout.height + t + b });
+    }
     Plotly.downloadImage({ data, layout: titled, config }, { ...size, filename: chart.id });
   }
 
@@ -81,7 +87,9 @@
       plot.textContent = plot.dataset.failed;
       throw error;
     }
+    chartTiles.attach(plot);
     chartLinks.attach(chart, plot);
+    chartList.attach(chart, () => figureOf(chart, IMAGE_WIDTH));
     const redraw = (_, width) => {
       const { data, layout } = figureOf(chart, width);
       // A redrawn plot takes its height from its parent, which would have none.

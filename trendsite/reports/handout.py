@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from django.utils import dateformat
 from django.utils.text import capfirst, slugify
-from django.utils.translation import get_language, gettext_lazy, ngettext
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from analytics.findings.names.queries import CountedName
 from analytics.findings.reports.affairs import Affair
@@ -305,9 +304,7 @@ def dates_of(scope: Scope) -> str:
     first = scope.first_day
     if scope.months != 1:
         return wording.period(first, scope.last_day)
-    if get_language() == "vi":
-        return f"tháng {first.month}/{first.year}"
-    return dateformat.format(first, "F Y")
+    return wording.month(first)
 
 
 def title_of(affair: Affair) -> str:

@@ -21,6 +21,7 @@ from trendsite.web.page import provenance_of
 register = template.Library()
 
 register.filter("day", wording.day)
+register.filter("month", wording.month)
 register.filter("moment", wording.moment)
 register.filter("period", wording.period)
 register.filter("number", wording.number)

@@ -35,6 +35,12 @@ def moment(value: datetime, form: str = "day") -> str:
     return f"{value.astimezone(clock.VIETNAM):%H:%M}, {day(value, form)}"
 
 
+def month(value: date) -> str:
+    if get_language() == "vi":
+        return f"tháng {value.month}/{value.year}"
+    return dateformat.format(value, "F Y")
+
+
 def period(first: date, last: date) -> str:
     if first == last:
         return day(first)

@@ -156,7 +156,7 @@ def _grid(
             [round(t, 2) if size else None for t, size in zip(row, totals, strict=True)]
             for *_rest, row in shown
         ],
-        "text": figures(wording.share),
+        "text": figures(lambda part, whole: f"{_bare_percent(part, whole)}%"),
         "hovertext": [
             [
                 "<br>".join([*map(style.label, [line.name, c.name]), wording.out_of(n, c.articles)])

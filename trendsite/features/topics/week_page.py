@@ -76,7 +76,10 @@ def _map(week: Week, colours: dict[int, str]) -> style.Chart:
     return style.Chart(
         name="map",
         title=_("The week’s news by topic"),
-        note=_("A tile’s area is its articles. Choose one for its stories and articles."),
+        note=_(
+            "A tile’s area is its articles. Choose one for its stories and articles. "
+            "Topics too small for their names are only in the list below."
+        ),
         figure=topic_map_figure(tiles),
         columns=["week", "id", "parent", "name", "keywords", "articles", "total"],
         rows=(
