@@ -64,7 +64,7 @@ def topic_names(day: date, topics: Collection[int]) -> dict[int, TopicName]:
         topic: shared_words.find(head.take(own), votes[own], story[own], found.leaf[own], uses)
         for topic, own in members.items()
     }
-    texts = keyword_texts(id for scored in [*scores.values(), *shared.values()] for id in scored)
+    texts = keyword_texts(id for topic in members for id in (*scores[topic], *shared[topic]))
     names = _given_names(articles, list(members))
     # All the week's are named together, since two of one name are told apart by their dates.
     told = _storylines(found.leaf, storyline_column(articles))
