@@ -23,7 +23,8 @@ def most_repeated(client, address):
         assert client.get(address).status_code == 200, address
     shapes = Counter(re.sub(r"'[^']*'|\d+|, ", "", query["sql"]) for query in captured)
     # The index is asked about each of a fixed number of words.
-    return max(n for sql, n in shapes.items() if not re.search("string_agg|group_concat", sql))
+    of_the_index = re.compile("string_agg|group_concat|packedmatches")
+    return max(n for sql, n in shapes.items() if not of_the_index.search(sql))
 
 
 def test_no_query_is_repeated_for_each_day_story_or_article(demo, admin_client):
