@@ -1,13 +1,18 @@
 """Reads ahead what long periods need, so that a server's first readers do not wait for it."""
 
+from analytics.findings.bursts.queries import timeline
+from analytics.findings.related.queries import related_words
 from analytics.findings.search import suggestions
 from analytics.findings.storylines import queries as storylines
 from analytics.findings.storylines.columns import storyline_column
 from analytics.findings.storylines.models import Storyline
 from analytics.models.postings import BUCKETS
 from analytics.store import postings, table
+from analytics.store.scope import Scope
 from analytics.store.story_columns import story_columns
+from analytics.store.table import ArticleTable
 from analytics.store.theme_columns import theme_columns
+from common import clock
 
 NAMED_STORYLINES = 300  # the latest; a name takes about 15 ms to make
 NAMED_AT_ONCE = 20
@@ -23,7 +28,15 @@ def warm() -> None:
         theme_columns(articles)
         postings.holders(articles, range(BUCKETS))
         suggestions.known()
+        _open_a_keyword(articles)
         _name_storylines()
+
+
+def _open_a_keyword(articles: ArticleTable) -> None:
+    """Loads the compiled code and the word vectors that a keyword's page needs."""
+    for keyword in articles.tally("head").commonest(1).tolist():
+        timeline(Scope.of_days(clock.today(), clock.today()), keyword)
+        related_words(keyword)
 
 
 def _name_storylines() -> None:

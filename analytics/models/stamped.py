@@ -3,7 +3,7 @@
 import secrets
 from typing import Any
 
-from django.db import models
+from django.db import connection, models
 
 STAMP_BITS = 40  # the sum of millions still fits an integer
 
@@ -15,7 +15,12 @@ def new_stamp() -> int:
 class StampedQuerySet(models.QuerySet[Any]):
     def version(self) -> int:
         """A number that changes when any of these rows is added, changed or deleted."""
-        return int(self.aggregate(sum=models.Sum("stamp"))["sum"] or 0)
+        if self.query.where:
+            return int(self.aggregate(sum=models.Sum("stamp"))["sum"] or 0)
+        # A page asks this dozens of times, and the ORM takes longer than the database.
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT SUM(stamp) FROM {self.model._meta.db_table}")
+            return int(cursor.fetchone()[0] or 0)
 
     def update(self, **values: Any) -> int:
         return super().update(**values, stamp=new_stamp())

@@ -116,9 +116,12 @@ class ArticleColumns:
 
     def current(self, model: type[Stamped], *fields: str) -> PackedDays:
         """These fields of a model with a row for each day, as the database has them now."""
-        stored = model.objects.filter(self.days)
+        stored, key = model.objects.filter(self.days), (model, fields)
+        if self.days and key not in self._stored:  # a short period is mostly read only once
+            packed = packed_days.read(stored, fields)
+            return self._stored.get(key, packed.version, lambda _: packed)
         return self._stored.get(
-            (model, fields), stored.version(), lambda old: packed_days.read(stored, fields, old)
+            key, stored.version(), lambda old: packed_days.read(stored, fields, old)
         )
 
     def entry_places(self, model: type[Stamped], packed: PackedDays) -> np.ndarray:

@@ -13,6 +13,9 @@ class Cache(Generic[Value]):
         self._kept: dict[Hashable, tuple[Any, Value]] = {}
         self._lock = threading.RLock()  # so that readers who find the same change build once
 
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._kept
+
     def get(self, key: Hashable, version: Any, build: Callable[[Value | None], Value]) -> Value:
         """The value for this key and version. `build` is given the outdated value, if any."""
         with self._lock:

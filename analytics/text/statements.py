@@ -1,6 +1,7 @@
 """Signs that a title states what happened, or is a question, a preview, a reaction or a feature."""
 
 import re
+from functools import lru_cache
 
 SIGNS = {
     "question": r"\?|\b(?:vì sao|tại sao|ra sao|thế nào|nói gì|là ai|là gì|điều gì|có gì|ở đâu)\b",
@@ -88,8 +89,12 @@ def signs(title: str) -> list[bool]:
 
 def shows(title: str, *names: str) -> bool:
     """Whether it shows any of these signs."""
-    text = title.lower()
-    return any(_SIGNS[name].search(text) for name in names)
+    return any(_shows(title, name) for name in names)
+
+
+@lru_cache(maxsize=20_000)  # a page weighs a title for its story, and again for its event
+def _shows(title: str, name: str) -> bool:
+    return _SIGNS[name].search(title.lower()) is not None
 
 
 def is_reaction(title: str) -> bool:

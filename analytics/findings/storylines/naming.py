@@ -89,4 +89,5 @@ def _kept(storyline: Storyline, reports: Reports) -> _Name:
     places = np.unique(np.linspace(0, len(articles) - 1, size).astype(int))
     sample, stories = articles.at(places), reports.story[places]
     name = _Name(dict(zip(sample.id.tolist(), stories.tolist(), strict=True)))
-    return _names.get(storyline.id, (version_of(sample), stories.tobytes()), lambda _: name)
+    key = storyline.id, len(articles)  # so that a past day's name does not push out today's
+    return _names.get(key, (version_of(sample), stories.tobytes()), lambda _: name)

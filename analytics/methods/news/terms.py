@@ -1,6 +1,7 @@
 """Texts as their syllables and pairs of syllables, hashed so that no vocabulary has to ship."""
 
 import re
+from array import array
 from collections.abc import Sequence
 from functools import lru_cache
 from zlib import crc32
@@ -21,9 +22,9 @@ _TOKEN = re.compile(r"\w+|[?!:,…'‘\"“]")
 
 def terms(texts: Sequence[str]) -> Rows:
     """Each text's distinct terms, ascending. Its start and its end count as syllables."""
-    tokens = [["^", *_TOKEN.findall(text[:LONGEST_TEXT].lower()), "$"] for text in texts]
-    codes = np.array([_code(token) for row in tokens for token in row], np.uint32)
-    owners = np.repeat(np.arange(len(texts)), [len(row) for row in tokens])
+    packed = [_codes(text[:LONGEST_TEXT]) for text in texts]
+    codes = np.frombuffer(b"".join(packed), np.uint32)
+    owners = np.repeat(np.arange(len(texts)), [len(row) // codes.itemsize for row in packed])
     inside = owners[:-1] == owners[1:]
     pairs = (codes[:-1] * MIX + codes[1:])[inside]
     hashed = np.concatenate([codes, pairs]) * MIX >> np.uint32(32 - BITS)
@@ -37,6 +38,11 @@ def unit_values(held: Rows, rarity: np.ndarray) -> np.ndarray:
     values, owners = rarity[held.values].astype(np.float32), held.owners()
     lengths = np.sqrt(np.bincount(owners, values**2, held.size))
     return values / np.maximum(lengths, 1e-6)[owners]
+
+
+@lru_cache(maxsize=4000)  # a headline's candidates are each read several times
+def _codes(text: str) -> bytes:
+    return array("I", map(_code, ["^", *_TOKEN.findall(text.lower()), "$"])).tobytes()
 
 
 @lru_cache(maxsize=50_000)

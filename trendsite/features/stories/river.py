@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
+from itertools import chain
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -60,16 +61,15 @@ def river_figure(
 
 
 def _families(bands: Sequence[Band], links: Sequence[tuple[int, int]]) -> list[list[Band]]:
-    import networkx as nx
-
     def peak(band: Band) -> date:
         return max(zip(band.articles, band.days, strict=True))[1]
 
-    graph = nx.Graph(links)
-    graph.add_nodes_from(band.id for band in bands)
+    kin = {id: frozenset([id]) for id in [*chain(*links), *(band.id for band in bands)]}
+    for one, other in links:
+        kin |= dict.fromkeys(both := kin[one] | kin[other], both)
     families = [
         sorted((band for band in bands if band.id in family), key=lambda band: band.days[0])
-        for family in nx.connected_components(graph)
+        for family in dict.fromkeys(kin.values())
     ]
     return sorted(families, key=lambda family: min(map(peak, family)))
 

@@ -4,7 +4,6 @@ import shlex
 import threading
 from argparse import ArgumentParser
 from contextlib import closing
-from importlib import import_module
 from typing import Any
 
 from django.conf import settings
@@ -22,8 +21,6 @@ from trendsite.background import broker, scheduler
 from trendsite.web.access import LOOPBACK, is_set_up_as_local
 
 MAX_REQUEST_MB = MAX_MB + 10  # an upload just past its limit still hears why
-# Pages import these only when they need them, so that commands start quickly.
-LATE_IMPORTS = ["networkx", "scipy.sparse.csgraph"]
 
 
 def web_server(host: str, port: int) -> Any:
@@ -41,8 +38,6 @@ def web_server(host: str, port: int) -> Any:
 def warm_up() -> None:
     with closing(connection):
         warming.warm()
-    for library in LATE_IMPORTS:
-        import_module(library)
     # What is loaded by now stays, and collecting garbage among it would stall a page for 0.1 s.
     gc.freeze()
 
