@@ -8,7 +8,7 @@ from analytics.text.names import is_person
 
 class Sense(IntFlag):
     RECURRING = 1  # a league, a holiday or a season comes round by itself, and is no event
-    SPORT = 2
+    PAIR = 2  # two keywords that count as one
     OFFICE = 4  # its holder is in the news every day
     PERSON = 8  # with a Vietnamese name
     SQUAD = 16  # one of a country's several teams
@@ -16,21 +16,15 @@ class Sense(IntFlag):
 
 _LEAGUES = (
     "v-league|ngoại hạng anh|premier league|la liga|serie a|bundesliga|ligue 1|mls"
-    "|champions league|europa league|pro league|cúp fa|cup fa|cúp c[12]"
+    "|champions league|europa league|pro league|cúp fa|cup fa|cúp c[12]|liên đoàn anh"
 )
 _HOLIDAYS = (
     "tết|nguyên đán|giao thừa|năm mới|táo quân|ông táo|thần tài|rằm|giỗ tổ|trung thu|vu lan"
-    "|giáng sinh|noel|halloween|valentine|black friday|nghỉ lễ|kỳ nghỉ"
+    "|giáng sinh|noel|halloween|valentine|black friday|nghỉ lễ|kỳ nghỉ|pháo hoa|countdown"
 )
 _SEASONS = "nắng nóng|không khí lạnh|rét|se lạnh|triều cường|giá vàng|vàng miếng"
-_SPORTS = (
-    "đội tuyển|tuyển thủ|cầu thủ|hlv|huấn luyện viên|vđv|vận động viên|tay vợt|kỳ thủ|cơ thủ|clb"
-    "|bóng đá|bóng chuyền|futsal|thi đấu|trận đấu|vô địch|vòng loại|chung kết|bán kết|tứ kết"
-    r"|ghi bàn|thủ môn|tiền đạo|tiền vệ|hậu vệ|đội bóng|hcv|cup|sea games|fifa|vff|u\d\d"
-)
 _PATTERNS = {
     Sense.RECURRING: re.compile(rf"\b(?:(?:{_LEAGUES})$|(?:{_HOLIDAYS}|{_SEASONS})\b)"),
-    Sense.SPORT: re.compile(rf"\b(?:{_LEAGUES}|{_SPORTS})\b"),
     Sense.OFFICE: re.compile(
         r"^(?:(?:tổng |ban )?bí thư|bộ chính trị|thủ tướng|chủ tịch(?: nước| quốc hội)?)$"
     ),

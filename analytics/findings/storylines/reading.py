@@ -17,7 +17,7 @@ from analytics.models.days import FIRST_REAL_DAY
 from analytics.store import bulk, packed_days, table
 from analytics.store.story_columns import story_columns
 from analytics.text.routine import Kind
-from analytics.text.senses import sense_of
+from analytics.text.senses import Sense, sense_of
 
 HISTORY = timedelta(days=weights.HISTORY_DAYS - 1)
 FLAGS = [("is_read", "?"), ("is_name", "?"), ("sense", "u1")]
@@ -66,7 +66,7 @@ class Reader:
             return None
         own = History(articles.head, pairs.hashes(articles.head), age)
         keywords, terms, found = _terms(own, self._read_history(day) if only is None else own)
-        flags = self._look_up(keywords)
+        flags, appraisal = self._look_up(keywords), appraisals(articles)
         # The day is done from the start each time, so its result does not depend on the batches.
         edits = pins()
         before = by_article(day - REACH, day - timedelta(days=1), day, edits)
@@ -74,11 +74,12 @@ class Reader:
             keywords=terms,
             weights=found,
             is_name=flags["is_name"],
-            sense=flags["sense"],
+            sense=np.where(keywords > 0, flags["sense"], Sense.PAIR),
             age=age,
             story=stories.story,
             source=articles.source,
-            unfit=appraisals(articles)["unfit"],
+            unfit=appraisal["unfit"],
+            sport=appraisal["sport"].clip(0, 1),
             routine=stories.routine,
             storyline=before.take(articles.id, mode="clip"),
             pinned=among(articles.id, edits["id"]),

@@ -19,7 +19,7 @@ TELLING_BURST = 0.3
 CROWD = 8
 LITTLE_OVERLAP = 0.2
 FEW_PLAIN_WORDS = 0.2
-WIDE_GAP = 0.75
+WIDE_GAP = 0.7
 SAME_WORDS, SAME_PLAIN_WORDS = 0.8, 0.5
 MEASURES = 42
 # Columns of the evidence.
@@ -180,16 +180,15 @@ def _in_words(
 def _in_kind(
     parts: Profiles, wholes: Profiles, pairs: Pairs, words: Vocabulary
 ) -> list[np.ndarray]:
-    def rates(sense: Sense) -> tuple[np.ndarray, np.ndarray]:
-        return parts.rate(words, sense)[pairs.part], wholes.rate(words, sense)[pairs.whole]
-
-    sport, other_sport = rates(Sense.SPORT)
+    sides = (parts, pairs.part), (wholes, pairs.whole)
+    sport, other_sport = ((one.sport / one.size)[rows] for one, rows in sides)
+    in_office = np.minimum(*(one.rate(words, Sense.OFFICE)[rows] for one, rows in sides))
     squads = np.flatnonzero(words.sense & Sense.SQUAD)
-    own, other = (one.holders[:, squads].toarray() / one.size[:, None] for one in (parts, wholes))
+    own, other = (one.holders[:, squads].toarray() / one.size[:, None] for one, _ in sides)
     # The whole is about one squad, which the part does not name.
     lacking = (other[pairs.whole] - own[pairs.part]).max(axis=1, initial=0)
     gap = np.maximum(np.abs(sport - other_sport), lacking)
-    return [np.minimum(*rates(Sense.OFFICE)), other_sport, gap]
+    return [in_office, other_sport, gap]
 
 
 def _places(matrix: sparse.csr_array, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:

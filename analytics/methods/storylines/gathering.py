@@ -47,6 +47,7 @@ class Window(NamedTuple):
     story: np.ndarray
     source: np.ndarray
     unfit: np.ndarray  # its appraisal
+    sport: np.ndarray  # the same
     routine: np.ndarray
     storyline: np.ndarray  # as the day began, or 0
     pinned: np.ndarray  # an editor decided its storyline, or that it has none
@@ -106,7 +107,9 @@ class _Day:
         self.group = np.where(storyline[kept] != 0, storyline[kept], self.alone)
 
         width = len(window.is_name)
-        articles = profiles.of_articles(window.keywords, window.age, window.routine, width)
+        articles = profiles.of_articles(
+            window.keywords, window.age, window.routine, window.sport, width
+        )
         self.stories = articles.grouped(self.story, len(self.group))
         self.words = profiles.vocabulary(articles, window.weights, window.is_name, window.sense)
 

@@ -39,6 +39,7 @@ class Profiles:
     early: sparse.csr_array  # the same, counting little what is not in the title
     days: np.ndarray  # articles by age
     routine: np.ndarray  # how many are daily templates
+    sport: np.ndarray  # how many are sport
 
     @cached_property
     def size(self) -> np.ndarray:
@@ -77,6 +78,7 @@ class Profiles:
             members @ self.early,
             members @ self.days,
             members @ self.routine,
+            members @ self.sport,
         )
 
 
@@ -84,7 +86,9 @@ def fading(ages: np.ndarray) -> np.ndarray:
     return np.exp(-ages / FADING_DAYS)
 
 
-def of_articles(keywords: Rows, ages: np.ndarray, routine: np.ndarray, width: int) -> Profiles:
+def of_articles(
+    keywords: Rows, ages: np.ndarray, routine: np.ndarray, sport: np.ndarray, width: int
+) -> Profiles:
     def matrix(values: np.ndarray) -> sparse.csr_array:
         entries = values.astype(np.float32), keywords.values, keywords.offsets
         return sparse.csr_array(entries, (keywords.size, width))
@@ -95,16 +99,20 @@ def of_articles(keywords: Rows, ages: np.ndarray, routine: np.ndarray, width: in
         matrix(np.where(keywords.places() < TITLE_KEYWORDS, 1, 0.1)),
         np.eye(WINDOW_DAYS, dtype=np.float32)[ages],
         routine.astype(np.float32),
+        sport.astype(np.float32),
     )
 
 
 def vocabulary(
     articles: Profiles, weights: Weights, is_name: np.ndarray, sense: np.ndarray
 ) -> Vocabulary:
-    """A leader's name gets no weight, or all his engagements of a busy month would be one event."""
+    """A leader's name gets no weight, or all his engagements of a busy month would be one event.
+
+    Nor does a pair of keywords that goes with an office, such as his long title.
+    """
     holders = articles.holders.sum(axis=0)
     in_office = (articles.holders @ (sense & Sense.OFFICE > 0) > 0) @ articles.holders
-    is_leader = (sense & Sense.PERSON > 0) & (holders >= LEADER_ARTICLES)
+    is_leader = (sense & (Sense.PERSON | Sense.PAIR) > 0) & (holders >= LEADER_ARTICLES)
     counts = ~(is_leader & (in_office >= LEADER_SHARE * holders) | (sense & Sense.OFFICE > 0))
     burst, rarity = weights.burst * counts, weights.rarity * counts
     return Vocabulary(burst, rarity, is_name, sense, holders, articles.recent.sum(axis=0))

@@ -14,7 +14,7 @@ WORDS = 30
 NONE = np.zeros(WORDS, int)
 NEPAL, LEAGUE, COACH, PREMIER, LEADER, U17 = 0, 9, 10, 11, 12, 13
 SENSES = NONE.copy()
-SENSES[[LEAGUE, COACH, PREMIER, LEADER]] = Sense.RECURRING, Sense.SPORT, Sense.OFFICE, Sense.PERSON
+SENSES[[LEAGUE, PREMIER, LEADER]] = Sense.RECURRING, Sense.OFFICE, Sense.PERSON
 SENSES[U17] = Sense.SQUAD
 
 
@@ -29,7 +29,17 @@ def window(*stories):
     nobody, words = np.zeros(len(age), bool), np.arange(WORDS)
     weights = Weights(np.full(WORDS, 3.0), np.full(WORDS, 6.0))
     source, unfit = np.arange(len(age)) % 3, np.zeros(len(age))
-    columns = np.array(age), np.array(story), source, unfit, nobody, np.array(storyline), nobody
+    sport = np.array([COACH in own for own in keywords])
+    columns = (
+        np.array(age),
+        np.array(story),
+        source,
+        unfit,
+        sport,
+        nobody,
+        np.array(storyline),
+        nobody,
+    )
     return Window(rows.from_lists(keywords), weights, words == NEPAL, SENSES, *columns)
 
 
@@ -113,7 +123,7 @@ def test_a_storyline_needs_the_signs_of_an_event(differs, opens):
     """It has 14 articles. Of 40 more, `others` hold its keyword."""
     case, each = EVENT | differs, np.arange(54)
     held = rows.from_lists([[1] if n < 14 + case["others"] else [2] for n in each])
-    articles = profiles.of_articles(held, np.resize(case["ages"], 54), np.zeros(54), WORDS)
+    articles = profiles.of_articles(held, np.resize(case["ages"], 54), *np.zeros((2, 54)), WORDS)
     group, burst = np.where(each < 14, 0, -1), np.full(WORDS, 3.0)
     source = np.append(np.resize(case["outlets"], 14), np.resize(case["rest"], 40))
     story = np.where(each < case["core"], 0, each)
@@ -128,7 +138,7 @@ def test_the_cosine_leaves_a_story_out_of_its_own_group():
     held = [chance.choice(WORDS, 6, replace=False) for _ in range(40)]
     story, group, burst = np.arange(40) % 8, np.arange(8) % 2, chance.uniform(0.5, 3, WORDS)
     articles = profiles.of_articles(
-        rows.from_lists(held), chance.integers(0, 9, 40), np.zeros(40), WORDS
+        rows.from_lists(held), chance.integers(0, 9, 40), *np.zeros((2, 40)), WORDS
     )
     words = profiles.vocabulary(articles, Weights(burst, burst), NONE > 0, NONE)
     stories = articles.grouped(story, 8)
