@@ -74,7 +74,7 @@ def test_expired_articles_are_read_as_they_were_before():
     def as_read():
         window = Reader().day(day(9)).window
         held = profiles.of_articles(
-            window.keywords, window.age, window.routine, len(window.is_name)
+            window.keywords, window.age, window.routine, window.sport, len(window.is_name)
         )
         return held.early.sorted_indices(), window.weights.burst
 
