@@ -11,7 +11,13 @@ import numpy as np
 
 from analytics.methods.news.headline import cosines
 from analytics.methods.storylines.steps import states_a_step
-from analytics.methods.storylines.whole_phrases import YEAR, is_pause, quoted_title, whole
+from analytics.methods.storylines.whole_phrases import (
+    YEAR,
+    is_pause,
+    quoted_title,
+    whole,
+    with_whole_kinds,
+)
 from analytics.text.event_words import (
     ACTS,
     CONTESTS,
@@ -55,6 +61,7 @@ COMMON_SHARE = 0.1
 SET_PHRASE = 8  # so much support makes a name of a phrase without a proper name
 WHOLE_SHARE = 0.3
 CORE_SHARE = 0.45  # a name may not lack a word that so many of the articles hold
+NEARLY_ALL = 0.75  # nor may a tournament's, for the event is then one side of it
 HOME = "việt nam"  # but this goes without saying
 CORE_MARGIN = 0.1
 # A storyline of many small stories has no title that tells it, and goes by their subject.
@@ -94,6 +101,7 @@ def name_of(texts: Sequence[Text], stories: Sequence[int]) -> str:
     """Makes a name, from articles and their stories. It is empty if a title would do better."""
     if work := quoted_title([text.title for text in texts]):
         return work
+    texts = [Text(*map(with_whole_kinds, text)) for text in texts]
     shares, proper = _shares(texts), _proper(texts)
     passages = [_lasting(words) for text in texts for words in text]
     phrases: dict[Key, _Phrase] = defaultdict(_Phrase)
@@ -138,7 +146,7 @@ def name_of(texts: Sequence[Text], stories: Sequence[int]) -> str:
         fits = _names_an_event(lower, shares, proper, phrase)
         if key == tried[0]:
             fits = fits or _is_a_clause(lower, shares, proper, phrase)
-        else:
+        elif key[0] not in KINDS:
             fits = fits and phrase.support >= LEAST_SUPPORT and phrase.is_whole(phrase.ends)
         if fits and _has_its_object(lower) and _holds_the_core(lower, shares, proper):
             words = _with_its_other_place(words, phrases, shares)
@@ -158,11 +166,15 @@ def _margin(key: Key) -> float:
 
 
 def _is_a_side(key: Key, rivals: list[Key], shares: dict[str, float]) -> bool:
-    """Whether it only narrows a dated or numbered rival, as "Giải Nobel Vật lý 2025" does."""
+    """Whether it only narrows a rival that is specific, as "Giải Nobel Vật lý 2025" does."""
+
+    def is_minor(word: str) -> bool:
+        return shares[word] < SIDE_SHARE and word not in KINDS
+
     return any(
         set(rival) < set(key)
-        and rival[-1].isdigit()
-        and all(shares[word] < SIDE_SHARE and word not in KINDS for word in set(key) - set(rival))
+        and (rival[-1].isdigit() or _has_own_words(list(rival), shares))
+        and all(map(is_minor, set(key) - set(rival) - JOINING_WORDS - {HOME}))
         for rival in rivals
     )
 
@@ -170,15 +182,15 @@ def _is_a_side(key: Key, rivals: list[Key], shares: dict[str, float]) -> bool:
 def _with_its_other_place(
     words: list[str], phrases: dict[Key, _Phrase], shares: dict[str, float]
 ) -> list[str]:
-    """A flood that most articles do not place where its name does is named for two places."""
+    """A flood or a journey that the articles tell of two places is named for both."""
     lower = [word.lower() for word in words]
     own = lower[-1]
-    if keyword_key(own) not in PLACES or shares[own] >= CORE_SHARE:
+    if keyword_key(own) not in PLACES or shares[own] >= NEARLY_ALL:
         return words
     others = [
         key
         for key in phrases
-        if key[0] == lower[0] and key[-1] not in lower and keyword_key(key[-1]) in PLACES
+        if key[:-1] == tuple(lower[:-1]) and key[-1] not in lower and keyword_key(key[-1]) in PLACES
     ]
     other = max(others, key=lambda key: shares[key[-1]], default=None)
     if other is None or shares[other[-1]] < OTHER_PLACE * shares[own]:
@@ -187,13 +199,20 @@ def _with_its_other_place(
 
 
 def _has_its_object(words: list[str]) -> bool:
-    """Whether each act has one. "Chuyến thăm của Trump" does not say where to."""
+    """Whether each act has one. "Chuyến thăm của Trump" does not say where to.
+
+    Nor does "Chuyến thăm Peru" say whose.
+    """
+    if words[0] == "chuyến thăm" and "của" not in words:
+        return False
     return not any(act in NEED_AN_OBJECT and after == "của" for act, after in pairwise(words))
 
 
 def _with_its_round(words: list[str], passages: list[list[str]], articles: int) -> list[str]:
     """A tournament's qualifiers are another event than the tournament."""
     lower = [word.lower() for word in words]
+    if lower[0] == "vòng loại":
+        return words
     is_tournament = (lower[0] == "giải" or _is_contest(lower[:2])) and YEAR.search(lower[-1])
     texts = [" ".join(passage).lower() for passage in passages]
     if (
@@ -216,7 +235,7 @@ def _holds_the_core(words: list[str], shares: dict[str, float], proper: set[str]
     names, may lack what is not much commoner than its own words.
     """
     if any(YEAR.fullmatch(word[-4:]) for word in words) or _is_contest(words):
-        return True
+        return _most_lacking(words, shares) < NEARLY_ALL
     names = [shares[word] for word in words if word in proper or word.isdigit()]
     if words[0] in FIXTURES and max(names, default=0) >= SIDE_SHARE:
         return True
@@ -289,6 +308,8 @@ def _names_an_event(
     """Whether it says what kind of event it was, and which one."""
     is_dated = bool(YEAR.fullmatch(words[-1][-4:]))
     has_name = not proper.isdisjoint(words)
+    if words[0] == "vụ" and keyword_key(" ".join(words[1:])) in PLACES:
+        return False
     if words[0] in KINDS:
         is_set_phrase = len(words) > 1 and phrase.support >= SET_PHRASE
         has_own_words = _has_own_words(words, shares)

@@ -37,6 +37,17 @@ def whole(phrase: Sequence[str], passages: Sequence[list[str]]) -> list[str]:
     return [*before[::-1], *phrase, *after]
 
 
+def with_whole_kinds(words: list[str]) -> list[str]:
+    """Joins the halves of a kind of event that was segmented as two words, such as "kỳ thi"."""
+    joined: list[str] = []
+    for word in words:
+        if joined and f"{joined[-1]} {word}".lower() in KINDS:
+            joined[-1] += f" {word}"
+        else:
+            joined.append(word)
+    return joined
+
+
 def is_pause(word: str) -> bool:
     """Whether it is a mark or a word of grammar. "Anh" is a country, and "anh" a pronoun."""
     return not word[:1].isalnum() or (

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from analytics.findings.names import linking
 from analytics.findings.reports.standing import Standing
+from analytics.findings.storylines.columns import storyline_column
 from analytics.findings.trends.queries import front_page
 from analytics.methods.names.in_article import Spelling
 from analytics.methods.names.kinds import Kind
@@ -46,12 +47,20 @@ def test_most_earlier_days_have_a_trend_and_everyday_news_never_is_one(demo):
 
 def test_stories_follow_the_storylines(demo):
     story = by_article(demo, "story")
-    for name in [*demo.rising, "food-poisoning", "typhoon", "bank"]:
+    for name in [*demo.rising, "typhoon", "bank"]:
         ids = demo.article_ids(name)
         main, size = Counter(story[id] for id in ids).most_common(1)[0]
         assert size >= 0.8 * len(ids), name
         others = {demo.pieces[id].storyline for id in story if story[id] == main} - {name}
         assert not others & set(demo.rising), name
+
+
+def test_an_affair_of_six_days_is_one_storyline(demo):
+    articles, ids = table.unmasked(), demo.article_ids("food-poisoning")
+    storyline = dict(zip(articles.id.tolist(), storyline_column(articles).tolist(), strict=True))
+    main, size = Counter(storyline[id] for id in ids).most_common(1)[0]
+    assert main
+    assert size >= 0.8 * len(ids)
 
 
 def test_everyday_news_forms_no_large_story(demo):

@@ -108,7 +108,9 @@ def test_qualifiers_are_not_named_as_the_tournament(remark, name):
     assert named(*titles) == name
 
 
-@pytest.mark.parametrize("phrase", ["chuyến thăm của Lê_An", "Lê_An với cầu_thủ nhập_tịch"])
+@pytest.mark.parametrize(
+    "phrase", ["chuyến thăm của Lê_An", "chuyến thăm Peru", "Lê_An với cầu_thủ nhập_tịch"]
+)
 def test_a_phrase_that_lacks_its_object_or_its_verb_is_no_name(phrase):
     settings = ["Lo_ngại khi {}", "{} : ai sai", "Nhìn_lại khi {}", "Hỗn_loạn vì {}"]
     assert (
