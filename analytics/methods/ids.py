@@ -9,3 +9,9 @@ def among(ids: np.ndarray, others: np.ndarray) -> np.ndarray:
     found = np.zeros(ids.max(initial=0) + 2, bool)
     found.put(others, True, mode="clip")
     return found.take(ids)
+
+
+def distinct(ids: np.ndarray) -> np.ndarray:
+    """As `np.unique`, which is several times slower on many ids because it hashes them."""
+    ordered = np.sort(ids)
+    return ordered[np.diff(ordered, prepend=ordered[:1] - 1) != 0]

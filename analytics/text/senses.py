@@ -40,4 +40,4 @@ def sense_of(keyword: str) -> int:
     """
     lower, words = keyword.lower(), keyword.split()
     found = sum(sense for sense, pattern in _PATTERNS.items() if pattern.search(lower))
-    return found + Sense.PERSON * (len(words) > 1 and is_person(words))
+    return found + Sense.PERSON * (len(words) > 1 and keyword[0].isupper() and is_person(words))

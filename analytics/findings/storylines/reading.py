@@ -20,8 +20,10 @@ from analytics.text.routine import Kind
 from analytics.text.senses import Sense, sense_of
 
 HISTORY = timedelta(days=weights.HISTORY_DAYS - 1)
-FLAGS = [("is_read", "?"), ("is_name", "?"), ("sense", "u1")]
-_KEYWORDS = f"SELECT id, text, is_name FROM {Keyword._meta.db_table} WHERE id IN ({{values}})"
+FLAGS = [("is_read", "?"), ("is_name", "?"), ("is_sensed", "?"), ("sense", "u1")]
+LEAST_SENSED = 5  # articles: rarer keywords are most of the work, and say nothing of a group
+_NAMES = f"SELECT id FROM {Keyword._meta.db_table} WHERE is_name AND id IN ({{values}})"
+_TEXTS = f"SELECT id, text FROM {Keyword._meta.db_table} WHERE id IN ({{values}})"
 
 
 class Day(NamedTuple):
@@ -66,7 +68,8 @@ class Reader:
             return None
         own = History(articles.head, pairs.hashes(articles.head), age)
         keywords, terms, found = _terms(own, self._read_history(day) if only is None else own)
-        flags, appraisal = self._look_up(keywords), appraisals(articles)
+        is_common = np.bincount(terms.values) >= LEAST_SENSED
+        flags, appraisal = self._look_up(keywords, is_common), appraisals(articles)
         # The day is done from the start each time, so its result does not depend on the batches.
         edits = pins()
         before = by_article(day - REACH, day - timedelta(days=1), day, edits)
@@ -74,7 +77,7 @@ class Reader:
             keywords=terms,
             weights=found,
             is_name=flags["is_name"],
-            sense=np.where(keywords > 0, flags["sense"], Sense.PAIR),
+            sense=np.where(keywords > 0, flags["sense"] * is_common, Sense.PAIR),
             age=age,
             story=stories.story,
             source=articles.source,
@@ -97,13 +100,16 @@ class Reader:
         held = self._history.columns["head"]
         return History(held, rows.concatenate(list(self._pairs.values())), ages)
 
-    def _look_up(self, keywords: np.ndarray) -> np.ndarray:
+    def _look_up(self, keywords: np.ndarray, is_common: np.ndarray) -> np.ndarray:
         lacking = max(keywords.max(initial=0) + 1 - len(self._known), 0)
         known = self._known = np.append(self._known, np.zeros(lacking, FLAGS))
         new = keywords[~known["is_read"][keywords]]
         known["is_read"][new] = True
-        for id, text, is_name in bulk.select(_KEYWORDS, new.tolist()):
-            known[id] = True, is_name, sense_of(text)
+        known["is_name"][[id for (id,) in bulk.select(_NAMES, new.tolist())]] = True
+        new = keywords[is_common & ~known["is_sensed"][keywords]]
+        known["is_sensed"][new] = True
+        for id, text in bulk.select(_TEXTS, new.tolist()):
+            known["sense"][id] = sense_of(text)
         return known[keywords]
 
 

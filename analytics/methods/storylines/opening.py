@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from analytics.methods.ids import distinct
 from analytics.methods.storylines.profiles import Profiles, Vocabulary
 from analytics.text.senses import Sense
 
@@ -42,7 +43,7 @@ def are_events(groups: Profiles, reports: Reports, words: Vocabulary) -> np.ndar
     _, story, told = np.unique(reports.story, return_inverse=True, return_counts=True)
     is_one_outlets = np.zeros(count, bool)
     if np.bincount(reports.source).max(initial=0) < ONE_OUTLET * len(story):
-        told *= np.bincount(np.unique(story << 32 | reports.source) >> 32) >= 2
+        told *= np.bincount(distinct(story << 32 | reports.source) >> 32) >= 2
         for source in np.unique(reports.source):
             is_one_outlets |= mean(reports.source == source) >= ONE_OUTLET
     core = np.zeros(count)

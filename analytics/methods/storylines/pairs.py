@@ -3,6 +3,7 @@
 import numpy as np
 
 from analytics.methods import rows
+from analytics.methods.ids import distinct
 from analytics.methods.rows import Rows
 from analytics.methods.storylines import PAIRED_KEYWORDS
 from analytics.methods.storylines.weights import Weights, weigh
@@ -36,7 +37,7 @@ def with_bursting(
     """
     ordered = np.sort(pairs.values)
     again = LEAST_ARTICLES - 1
-    common = np.unique(ordered[again:][ordered[again:] == ordered[:-again]])
+    common = distinct(ordered[again:][ordered[again:] == ordered[:-again]])
     number = np.zeros(2**BITS, np.int32)  # from 1; 0 stands for all the rare pairs
     number[common] = np.arange(1, len(common) + 1)
     found = weigh(history._replace(values=number[history.values]), ages, np.arange(len(common) + 1))
@@ -48,7 +49,7 @@ def with_bursting(
     alone = [weights.burst[keywords.values[starts + place[nth]]] for place in (_EARLIER, _LATER)]
     leads = found.burst[held[entries]] > np.maximum(*alone) + LEAD
     # Two pairs of one article may have the same hash.
-    owned = np.unique((owners << 32 | held[entries])[leads])
+    owned = distinct((owners << 32 | held[entries])[leads])
     owners, (kept, terms) = owned >> 32, np.unique(owned & 0xFFFFFFFF, return_inverse=True)
     values = np.insert(keywords.values, keywords.offsets[owners + 1], len(weights.burst) + terms)
     lengths = keywords.lengths() + np.bincount(owners, minlength=keywords.size)

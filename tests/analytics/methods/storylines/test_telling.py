@@ -104,7 +104,7 @@ def test_many_small_stories_go_by_their_subject_unless_it_is_only_a_name(phrase,
     [("đông khách", "Andes Cup 2031"), ("giành vé dự", "Vòng loại Andes Cup 2031")],
 )
 def test_qualifiers_are_not_named_as_the_tournament(remark, name):
-    titles = [f"{remark} , {word} Andes_Cup 2031" for word in ("khi", "vì", "sau", "trước")]
+    titles = [f"{start} , về Andes_Cup 2031" for start in (remark, remark, "mưa", "nắng")]
     assert named(*titles) == name
 
 
