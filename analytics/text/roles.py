@@ -40,6 +40,7 @@ _ACT = (
     r"nói|tuyên bố|xác nhận|khẳng định|nhận định|thông tin|thông báo|công bố|lên tiếng|kêu gọi"
     r"|yêu cầu|đề nghị|muốn|ra (?:lệnh|quyết định|tối hậu thư)|ban hành|ký|vào cuộc|kiểm tra"
     r"|thu hồi|đình chỉ|cấm|phạt|áp|(?:đánh|tăng) thuế|trừng phạt|(?:đe )?(?:dọa|doạ)|tấn công"
+    r"|(?:đòi |khởi )?kiện"
 )
 _ACTS = re.compile(rf"\)?(?::| {_MANNER}(?:{_ACT})\b)")
 # An authority is named in much of the world's trouble. Its own has one of these words.

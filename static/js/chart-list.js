@@ -4,8 +4,9 @@
 const chartList = (() => {
   const PAGE = 10; // lines
   const DAY = /^\d{4}-\d\d-\d\d$/;
+  const BETWEEN_FACTS = /(?<=<\/b>|\d{4})<br>|<br>(?=\d)/g; // other breaks only wrap a name
   const language = document.documentElement.lang === "vi" ? "vi" : "en-GB";
-  const days = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeZone: "UTC" });
+  const days = new Intl.DateTimeFormat(language, { dateStyle: language === "vi" ? undefined : "medium", timeZone: "UTC" });
 
   function written(value) {
     if (typeof value !== "number") return DAY.test(value) ? days.format(new Date(value)) : value;
@@ -19,7 +20,7 @@ const chartList = (() => {
     );
     const series = trace.name && !text.includes(trace.name) && trace.name;
     const day = layout.hovermode === "x" && layout.xaxis.type === "date" && written(trace.x[n]);
-    return [series, day, text].filter(Boolean).join("<br>");
+    return [series, day, text].filter(Boolean).join(" · ");
   }
 
   function* marksOf(trace, layout) {
@@ -35,8 +36,10 @@ const chartList = (() => {
   }
 
   // A parsed document runs and loads nothing, and only its text is kept.
-  const plain = (markup) =>
-    new DOMParser().parseFromString(markup.replaceAll("<br>", " "), "text/html").body.textContent;
+  function plain(markup) {
+    const line = markup.replace(BETWEEN_FACTS, " · ").replaceAll("<br>", " ");
+    return new DOMParser().parseFromString(line, "text/html").body.textContent;
+  }
 
   function fill(list, { data, layout }) {
     const listed = new Set();

@@ -12,7 +12,7 @@ const chartTiles = (() => {
     const fits = (line) => ruler.measureText(line).width <= width;
     const words = text.split(" ");
     const lines = [];
-    while (words.length && lines.length < most) {
+    while (lines.length < most) {
       const isLast = (taken) => lines.length === most - 1 || !fits(`${words[taken]}…`);
       const line = (taken) => {
         const whole = words.slice(0, taken).join(" ");
@@ -21,7 +21,9 @@ const chartTiles = (() => {
       let taken = words.length;
       while (taken && !fits(line(taken))) taken--;
       if (!taken) break;
+      const ends = taken === words.length || isLast(taken);
       lines.push(line(taken));
+      if (ends) break;
       words.splice(0, taken);
     }
     return lines;

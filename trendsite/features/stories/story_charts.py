@@ -113,10 +113,14 @@ def volume_figure(days: Sequence[date], outlets: Sequence[Series]) -> style.Figu
 def shift_figure(days: Sequence[date], keywords: Sequence[Series]) -> style.Figure:
     """Draws a row for each keyword, with a dot on each day whose area is that day's articles."""
     highest = max(LARGEST_DOT_ARTICLES, *(max(keyword.counts) for keyword in keywords))
+    axis = _day_axis(days)
+    # The keywords leave half a phone's width, where a label on every day would overprint.
+    narrow = {"xaxis": axis | {"dtick": 2 * style.DAY_WIDTH}} if "dtick" in axis else {}
     return style.figure(
         [_dots(days, keyword, row, highest) for row, keyword in enumerate(keywords)],
         height=ROW * len(keywords) + MARGINS,
-        xaxis=_day_axis(days),
+        xaxis=axis,
+        meta={"narrow": narrow},
         yaxis=style.axis(
             range=[len(keywords) - 0.3, -0.7],
             tickvals=list(range(len(keywords))),

@@ -38,7 +38,7 @@ class Column:
 def by_time(shares: Shares, scope: Scope, step: Step) -> style.Chart:
     columns = [
         Column(
-            dateformat.format(part.first, "M Y")
+            dateformat.format(part.first, "n/Y" if get_language() == "vi" else "M Y")
             if step == "month"
             else wording.day(part.first, "short"),
             _brief(part.first, step),

@@ -28,7 +28,7 @@ def test_a_keyboard_reads_each_bar_and_opens_its_articles(demo, page):
     count, total, _share = bars[peak]
     assert f" {count} of {total} articles (" in lines.nth(peak).inner_text()
     page.keyboard.press("Tab")
-    expect(page.locator("#timeline .chart-foot a").first).to_be_focused()
+    expect(page.locator("#timeline .source summary")).to_be_focused()
     follow(page, lines.nth(peak))
     assert page.locator("#count strong").inner_text() == str(count)
 
