@@ -69,7 +69,7 @@ def _client() -> Client:
 
 def _milliseconds(client: Client, address: str) -> float:
     started = time.perf_counter()
-    answer = client.get(address)
+    answer = client.get(address, follow=True)
     assert answer.status_code == 200, (address, answer.status_code)
     answer.getvalue()
     return 1000 * (time.perf_counter() - started)

@@ -51,7 +51,7 @@ def choose(reports: Reports, tried: np.ndarray, titles: Sequence[str]) -> int:
     alike = cosines(titles)
     scores = weigh(evidence(reports, tried, titles, alike), shipped_weights("headline"))
     scores[[not title for title in titles]] = -np.inf
-    if statements.is_of_appointments(titles[scores.argmax()]):
+    if statements.is_of_appointments(titles[int(scores.argmax())]):
         # Of several appointments, that to the highest office is the news.
         offices = np.array([statements.office_taken(title) for title in titles])
         scores[offices < offices.max()] = -np.inf
