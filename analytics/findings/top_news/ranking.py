@@ -128,6 +128,7 @@ class Ranking:
     def page(self, order: Order = "importance") -> list[int]:
         """By rise, the events that rose most surely come first, the steepest of them on top."""
         scores = weigh(self.evidence, shipped_weights("importance"))
+        scores = importance.with_main_parts_first(scores, self.events)
         rises, places = self.period.rises, self.rises.place
         if order == "importance" or rises is None:
             return self.filled(np.argsort(-scores, kind="stable"))

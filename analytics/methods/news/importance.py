@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from analytics.methods.corroboration import outlets_of
+from analytics.methods.news.grouping import Events
 from analytics.methods.news.reports import Evidence, Reports
 from analytics.methods.rising import Rises
 from analytics.methods.rows import Rows
@@ -19,6 +20,7 @@ PROMOTION = 0.5  # the share of its articles
 SPORT = 0.5
 PLAIN_ENOUGH = 0.5
 QUICK_SECONDS = 3 * 3600
+MAIN_PART = 2  # times the articles of a side of its storyline
 MIN_TIMES_NORMAL = 2.0
 OWN_SHARE = 0.5  # of a keyword's articles, for its rise to be an event's
 
@@ -92,6 +94,18 @@ def evidence(
         "sport": sport,
         "sport by articles": sport.clip(0, 1) * size,
     }
+
+
+def with_main_parts_first(scores: np.ndarray, events: Events) -> np.ndarray:
+    """Lifts a storyline's main part just above its small sides, since only one of them is shown."""
+    sizes, lifted = np.bincount(events.number), scores.copy()
+    parts = np.flatnonzero(events.storyline)
+    parts = parts[np.argsort(-sizes[parts], kind="stable")]
+    _, first, kin = np.unique(events.storyline[parts], return_index=True, return_inverse=True)
+    main = parts[first][kin]
+    is_side = sizes[main] >= MAIN_PART * sizes[parts]
+    np.maximum.at(lifted, main[is_side], np.nextafter(scores[parts[is_side]], np.inf))
+    return lifted
 
 
 def candidates(order: np.ndarray, measures: Evidence) -> np.ndarray:

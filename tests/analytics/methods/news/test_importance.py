@@ -93,3 +93,10 @@ def test_like_lone_articles_echo_each_other_but_not_a_large_event():
     reports = Reports(n, n, n * 0, n, np.zeros(6, appraiser.APPRAISAL))
     found = grouping.echoes(reports, rows.from_lengths([1, 1, 1, 3], n), keywords, np.ones(7))
     assert found.round(2).tolist() == [0.5, 0.5, 0, 0.5]
+
+
+def test_a_storyline_is_shown_by_its_main_part_and_not_by_a_small_side():
+    sizes, storylines = [7, 3, 2, 4, 3], np.array([5, 5, 0, 6, 6])
+    events = grouping.Events(np.repeat(np.arange(5), sizes), storylines < 0, storylines)
+    scores = importance.with_main_parts_first(np.array([1.0, 4, 3, 0, 2]), events)
+    assert np.argsort(-scores).tolist() == [0, 1, 2, 4, 3]
