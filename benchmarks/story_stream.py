@@ -33,11 +33,9 @@ LARGEST, AT_RANDOM, SHOWN_TITLES = 20, 60, 8
 
 def feed() -> None:
     from analytics.findings.stories import stage as stories
-    from analytics.models import DayStories, StaleDay
+    from analytics.models import DayStories
 
-    days = (
-        StaleDay.objects.filter(stage=stories.STAGE).order_by("day").values_list("day", flat=True)
-    )
+    days = stories.STAGE.due_days().order_by("day").values_list("day", flat=True)
     months = defaultdict(list)
     finished = (units for units in stories.run() if units)
     for day in list(days):
@@ -47,8 +45,6 @@ def feed() -> None:
         megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
         articles = len(DayStories.objects.get(day=day).entries)
         months[f"{day:%Y-%m}"].append((articles, seconds, megabytes))
-    if not months:
-        return
     first = next(iter(months.values())).pop(0)
     print(f"The first day, which loads or compiles the code: {first[1]:.1f} s of CPU")
     print("Month    Articles a day  CPU ms a day  Slowest day  Peak MB so far")
