@@ -48,10 +48,11 @@ class TopicName:
 
 def topic_names(day: date, topics: Collection[int]) -> dict[int, TopicName]:
     """Names topics that have visible articles in the week of this day."""
-    articles = table.load(Scope.of_days(monday_of(day), sunday_of(day)))
+    sunday = sunday_of(day)
+    articles = table.load(Scope.of_days(monday_of(day), sunday))
     found, top = topic_columns(articles), articles.top
     members = {topic: np.flatnonzero(found.holding(topic)) for topic in topics}
-    story = story_columns(articles, as_of=sunday_of(day)).story
+    story = story_columns(articles, as_of=sunday).story
     votes = _votes(story)
     everywhere = np.bincount(*_ballots(top, votes))
     scores = {
@@ -67,8 +68,8 @@ def topic_names(day: date, topics: Collection[int]) -> dict[int, TopicName]:
     texts = keyword_texts(id for topic in members for id in (*scores[topic], *shared[topic]))
     names = _given_names(articles, list(members))
     # All the week's are named together, since two of one name are told apart by their dates.
-    told = _storylines(found.leaf, storyline_column(articles))
-    told_names = storylines.names(told.values()) if told.keys() & members.keys() else {}
+    told = _storylines(found.leaf, storyline_column(articles, sunday))
+    told_names = storylines.names(told.values(), sunday) if told.keys() & members.keys() else {}
     whole = _categories(found, articles.category, members)
     categories = {category.id: str(category) for category in Category.objects.all()}
 

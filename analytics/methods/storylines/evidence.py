@@ -20,10 +20,10 @@ CROWD = 8
 LITTLE_OVERLAP = 0.2
 FEW_PLAIN_WORDS = 0.2
 WIDE_GAP = 0.7
-SAME_WORDS, SAME_PLAIN_WORDS = 0.8, 0.5
+SAME_WORDS, SAME_PLAIN_WORDS, SAME_NAMES = 0.8, 0.5, 0.5
 MEASURES = 42
 # Columns of the evidence.
-COSINE, PLAIN_WORDS, SPORT_GAP, SIZE, OVERLAP = 0, 1, -9, -8, -5
+COSINE, PLAIN_WORDS, NAMES, SPORT_GAP, SIZE, OVERLAP = 0, 1, 6, -9, -8, -5
 TINY = 1e-6
 AGES = np.arange(WINDOW_DAYS)
 NEARNESS = np.exp(-np.abs(AGES[:, None] - AGES) / 1.5).astype(np.float32)
@@ -90,9 +90,12 @@ def are_namesakes(rows: np.ndarray) -> np.ndarray:
 
 
 def are_twins(rows: np.ndarray) -> np.ndarray:
-    """Which pairs are two crowds with the same bursting words and the same plain ones."""
+    """Which pairs are two crowds with the same bursting words, plain words and names.
+
+    Two floods are told in the same words, and only their places differ.
+    """
     is_alike = (rows[:, COSINE] > SAME_WORDS) & (rows[:, PLAIN_WORDS] > SAME_PLAIN_WORDS)
-    return is_alike & (rows[:, SIZE] > np.log(CROWD - 0.5))
+    return is_alike & (rows[:, NAMES] > SAME_NAMES) & (rows[:, SIZE] > np.log(CROWD - 0.5))
 
 
 def _in_words(

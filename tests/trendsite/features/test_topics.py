@@ -90,7 +90,7 @@ def test_an_admin_renames_a_topic_for_all_its_weeks(demo, client, admin_client, 
 
 def test_a_topic_has_its_storylines_name_everywhere_until_that_is_blocked(demo, client):
     week, typhoon = topic_of(demo, "typhoon")
-    name = storylines.names([typhoon.storyline])[typhoon.storyline]
+    name = storylines.names([typhoon.storyline], week.scope.last_day)[typhoon.storyline]
     assert typhoon.label == name
     day = {"day": week.scope.first_day}
     for asked in (day, {**day, "source": "phusa.example"}):
@@ -109,6 +109,20 @@ def test_a_topic_has_its_storylines_name_everywhere_until_that_is_blocked(demo, 
     for address in ("/topics/", f"/topics/{typhoon.id}/", "/api/topics", "/api/topics/flow"):
         assert "Secret gale" not in client.get(address, day).text
     assert week.outside == week.total - sum(line.articles for line in week.leaves()) > 0
+
+
+def test_a_past_weeks_topic_is_not_named_for_what_its_storyline_became(demo):
+    week, typhoon = topic_of(demo, "typhoon")
+    later = week.scope.last_day + timedelta(days=1)
+    days = dict.fromkeys(["opened", "first_day", "last_day"], later)
+    floods = Storyline.objects.create(name="Later floods", founders=np.zeros(0, np.int32), **days)
+    floods.first_day = week.scope.first_day
+    floods.save()
+    merged = Storyline.objects.get(id=typhoon.storyline)
+    merged.merged_into, merged.merged_on = floods, later
+    merged.save()
+    assert storylines.names([merged.id]) == {merged.id: "Later floods"}
+    assert topic_of(demo, "typhoon")[1].label == typhoon.label
 
 
 def test_a_branch_takes_its_categorys_name_only_if_it_has_most_of_it(db):

@@ -12,7 +12,7 @@ from analytics.text.senses import Sense
 
 WORDS = 30
 NONE = np.zeros(WORDS, int)
-NEPAL, LEAGUE, COACH, PREMIER, LEADER, U17 = 0, 9, 10, 11, 12, 13
+NEPAL, LEAGUE, COACH, PREMIER, LEADER, U17, PERU = 0, 9, 10, 11, 12, 13, 14
 SENSES = NONE.copy()
 SENSES[[LEAGUE, PREMIER, LEADER]] = Sense.RECURRING, Sense.OFFICE, Sense.PERSON
 SENSES[U17] = Sense.SQUAD
@@ -40,7 +40,7 @@ def window(*stories):
         np.array(storyline),
         nobody,
     )
-    return Window(rows.from_lists(keywords), weights, words == NEPAL, SENSES, *columns)
+    return Window(rows.from_lists(keywords), weights, np.isin(words, [NEPAL, PERU]), SENSES, *columns)
 
 
 def gathered(*stories, young=(), curated=(), chance=1):
@@ -64,9 +64,11 @@ def test_the_tail_of_an_old_storyline_is_not_merged_into_a_new_one():
     assert gathered(*both, young={1, 2}, curated={1, 2})[1] == {}
 
 
-def test_a_storyline_that_resumes_in_the_same_words_is_one():
-    both = (1, [1, 2], [20, 21, 22] * 4), (2, [1, 2], [0, 1] * 20)
-    assert gathered(*both, young={2}, chance=0.1)[1] == {2: 1}
+@pytest.mark.parametrize(("place", "merges"), [(NEPAL, {2: 1}), (PERU, {})])
+def test_a_storyline_that_resumes_in_the_same_words_is_one_only_in_the_same_place(place, merges):
+    flood = list(range(1, 9))
+    both = (1, [NEPAL, *flood], [20, 21, 22] * 4), (2, [place, *flood], [0, 1] * 20)
+    assert gathered(*both, young={2}, chance=0.1)[1] == merges
 
 
 @pytest.mark.parametrize(("keywords", "joins"), [([NEPAL, 5], False), ([NEPAL, 1, 5], True)])
