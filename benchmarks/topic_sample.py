@@ -41,7 +41,7 @@ def show(monday: date, rng: np.random.Generator) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=2032)
+    parser.add_argument("--seed", type=int, default=90417)
     rng = np.random.default_rng(parser.parse_args().seed)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trendsite.settings")
     django.setup()
