@@ -40,7 +40,9 @@ def window(*stories):
         np.array(storyline),
         nobody,
     )
-    return Window(rows.from_lists(keywords), weights, np.isin(words, [NEPAL, PERU]), SENSES, *columns)
+    return Window(
+        rows.from_lists(keywords), weights, np.isin(words, [NEPAL, PERU]), SENSES, *columns
+    )
 
 
 def gathered(*stories, young=(), curated=(), chance=1):
