@@ -43,7 +43,7 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if DATABASE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db"):
             item.add_marker("database")
-        if "page" in item.fixturenames:
+        if "chromium" in item.fixturenames:
             item.add_marker("browser")
         # A group stays in one worker, which then builds its fixtures and starts Chromium once.
         if not item.get_closest_marker("xdist_group"):
