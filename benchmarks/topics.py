@@ -150,28 +150,10 @@ def time_the_stage() -> None:
 
 def measure(files: list[Path], judge: Callable[[], None]) -> None:
     installation.start()
-    from analytics.findings.categories import labels_stage
-    from analytics.findings.keywords import phrases_stage
-    from analytics.findings.keywords import stage as keywords
-    from analytics.findings.names import mentions_stage, variants_stage
-    from analytics.findings.names import stage as names_stage
-    from analytics.findings.stories import stage as stories
-    from analytics.findings.storylines import stage as storylines
-    from analytics.findings.words import stage as words
+    from analytics.pipeline import runner
 
     call_command("import_articles", *files, stdout=io.StringIO())
-    for stage in (
-        words,
-        labels_stage,
-        mentions_stage,
-        variants_stage,
-        names_stage,
-        phrases_stage,
-        keywords,
-        stories,
-        storylines,
-    ):
-        sum(stage.run())
+    runner.run_fresh()
     time_the_stage()
     judge()
 
