@@ -9,6 +9,7 @@ from tests.conftest import ROOT
 PACKAGES = ("trendsite", "analytics", "crawler", "common")
 MOST_FILES_IN_A_FOLDER = 25
 POSSESSIVE_OR_ATOMIC_GROUP = re.compile(r"(?<!\\)\)(?:[*+?]|\{[\d,]+\})\+|\(\?>")
+TO_TRANSLATE = re.compile(r"\b(?:_|\w*gettext\w*)\(['\"]")
 LINK = re.compile(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)")
 
 
@@ -19,6 +20,17 @@ def test_no_pattern_has_a_group_on_which_debian_12s_python_loops():
         for path in (ROOT / package).rglob("*.py")
         for node in ast.walk(ast.parse(path.read_bytes()))
         if isinstance(node, ast.Constant) and POSSESSIVE_OR_ATOMIC_GROUP.search(str(node.value))
+    ]
+    assert found == []
+
+
+def test_no_text_to_translate_hides_from_xgettext_in_an_f_string():
+    found = [
+        f"{path}:{node.lineno}"
+        for package in PACKAGES
+        for path in (ROOT / package).rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.FormattedValue) and TO_TRANSLATE.search(ast.unparse(node.value))
     ]
     assert found == []
 

@@ -123,7 +123,7 @@ def _report_mail(delivery: Delivery, saved: SavedReport) -> Callable[[], Any]:
         ]
     except TooLargeError:
         raise Blocked(Problem(gettext_noop("The report is too large to mail."))) from None
-    subject = f"{_('Press report')}: {handout.title}, {handout.dates}"
+    subject = _("Press report") + f": {handout.title}, {handout.dates}"
     stop = unsubscribing.address("report", saved.id)
     return _mail(delivery, subject, "report", context, stop, attached)
 

@@ -107,9 +107,8 @@ class Handout:
         report, now, before = self.report, self.report.now, self.report.before
 
         def was(value: str) -> str:
-            return (
-                f"{capfirst(self.dates_before)}: {value if before.articles else _('not collected')}"
-            )
+            shown = value if before.articles else _("not collected")
+            return f"{capfirst(self.dates_before)}: {shown}"
 
         def counted(count: int, earlier: int, label: str, only: str) -> Figure:
             return Figure(wording.number(count), label, was(wording.number(earlier)), only)

@@ -72,6 +72,13 @@ def test_a_story_says_who_had_it_first(client, news):
     )
 
 
+def test_a_delay_of_under_an_hour_is_in_minutes(client, desk):
+    fire = [desk.publish("fire", at="06:48"), desk.publish("fire", at="07:20", by="beta")]
+    fire += desk.report("fire", 5, on=1)
+    desk.analyse()
+    assert "beta 32 min later" in text_of(client.get(f"/stories/{desk.story(*fire)}/"))
+
+
 def test_a_merged_storys_address_redirects_for_ever(client, news):
     editing.merge(news[3], news[2], None)
     response = client.get(f"/stories/{news[3]}/?page=2")

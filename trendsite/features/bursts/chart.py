@@ -57,10 +57,12 @@ def burst_map_chart(
     note = _("The colour is deeper where the burst was stronger. Click a bar for what caused it.")
     if any(0 in bar.levels for bar in bursts):
         note += " " + _("A thin line marks its storyline’s other days.")
+    if period != dates:
+        note += " " + _("The dotted box is the chosen period.")
     return style.Chart(
         name="bursts",
         title=_("When each event flared up"),
-        note=f"{note} {_('The dotted box is the chosen period.')}" if period != dates else note,
+        note=note,
         figure=style.hatch(figure, uncollected),
         columns=[
             *["keyword", "start", "end", "peak_level", "weight", "articles", "companions"],

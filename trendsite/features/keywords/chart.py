@@ -66,11 +66,13 @@ def timeline_chart(
         hovermode="x",
     )
     note = _("Shading marks bursts, deeper where stronger. Click a day for its articles.")
+    if period:
+        note += " " + _("The dotted box is the chosen period.")
     missing = set(uncollected)
     return style.Chart(
         name="timeline",
         title=_("Articles that mention “%(keyword)s”, by day") % {"keyword": keyword},
-        note=f"{note} {_('The dotted box is the chosen period.')}" if period else note,
+        note=note,
         figure=style.hatch(figure, uncollected),
         columns=["day", "articles", "all_articles", "percent", "burst_level", "collected"],
         rows=(

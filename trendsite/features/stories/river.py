@@ -103,7 +103,8 @@ def _targets(lane: _Lane) -> style.Trace:
         "opacity": 0,
         "customdata": list(lane.band.articles),
         "hovertemplate": f"<b>{headline}</b><br>%{{x}}<br>"
-        f"{_('Articles')}: %{{customdata}}<extra></extra>",
+        + _("Articles")
+        + ": %{customdata}<extra></extra>",
         "meta": {"link": lane.band.address},
     }
 

@@ -145,7 +145,8 @@ def _dots(days: Sequence[date], keyword: Series, row: int, highest: int) -> styl
             "line": {"width": 0},
         },
         "hovertemplate": f"<b>{style.label(keyword.name)}</b><br>%{{x}}<br>"
-        f"{_('Articles')}: %{{customdata}}<extra></extra>",
+        + _("Articles")
+        + ": %{customdata}<extra></extra>",
         "meta": {"link": keyword.link},
     }
 

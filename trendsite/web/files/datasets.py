@@ -68,7 +68,7 @@ class Dataset:
     def table(self, asked: Export) -> Table:
         """Gives its rows and their citation, or raises InputError."""
         self.check(asked)
-        about = [f"{_('Data set')}: {self.name}", *asked.provenance().statements()]
+        about = [_("Data set") + f": {self.name}", *asked.provenance().statements()]
         if not asked.is_dated and self.narrowing == "articles":
             about.append(_("Articles without a date are included."))
         if "body" in self.columns and not asked.bodies:
