@@ -13,26 +13,25 @@ TO_TRANSLATE = re.compile(r"\b(?:_|\w*gettext\w*)\(['\"]")
 LINK = re.compile(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)")
 
 
-def test_no_pattern_has_a_group_on_which_debian_12s_python_loops():
-    found = [
-        f"{path}:{node.lineno}"
+def source_nodes(kind):
+    """Each node of this kind in the source, after its place."""
+    return (
+        (f"{path}:{node.lineno}", node)
         for package in PACKAGES
         for path in (ROOT / package).rglob("*.py")
         for node in ast.walk(ast.parse(path.read_bytes()))
-        if isinstance(node, ast.Constant) and POSSESSIVE_OR_ATOMIC_GROUP.search(str(node.value))
-    ]
-    assert found == []
+        if isinstance(node, kind)
+    )
+
+
+def test_no_pattern_has_a_group_on_which_debian_12s_python_loops():
+    nodes = source_nodes(ast.Constant)
+    assert [at for at, node in nodes if POSSESSIVE_OR_ATOMIC_GROUP.search(str(node.value))] == []
 
 
 def test_no_text_to_translate_hides_from_xgettext_in_an_f_string():
-    found = [
-        f"{path}:{node.lineno}"
-        for package in PACKAGES
-        for path in (ROOT / package).rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_bytes()))
-        if isinstance(node, ast.FormattedValue) and TO_TRANSLATE.search(ast.unparse(node.value))
-    ]
-    assert found == []
+    nodes = source_nodes(ast.FormattedValue)
+    assert [at for at, node in nodes if TO_TRANSLATE.search(ast.unparse(node.value))] == []
 
 
 def test_no_folder_holds_too_many_source_files():
