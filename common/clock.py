@@ -1,6 +1,7 @@
 """Vietnam's time, whatever the machine's zone."""
 
 from datetime import date, datetime, time, timedelta, timezone
+from functools import lru_cache
 
 VIETNAM = timezone(timedelta(hours=7))
 
@@ -17,6 +18,7 @@ def day_of(moment: datetime) -> date:
     return moment.astimezone(VIETNAM).date()
 
 
+@lru_cache(maxsize=1000)  # it is asked for each article of a day
 def start_of(day: date) -> datetime:
     return datetime.combine(day, time.min, VIETNAM)
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from analytics.methods.ids import distinct, repeats
 from analytics.methods.rows import Rows
 
 # Counted as further, unrelated titles, so that a pair does not look more agreed than a crowd.
@@ -12,16 +13,10 @@ PADDING = 5
 
 def centrality(titles: Rows, stories: np.ndarray) -> np.ndarray:
     """Over a title's distinct words, the mean of √(share of the story's other titles × idf)."""
-    held = np.unique(titles.owners().astype(np.int64) << 32 | titles.values)
+    held = distinct(titles.owners().astype(np.int64) << 32 | titles.values)
     owners, words = held >> 32, held & 0xFFFFFFFF
-    idf = np.log((titles.size + 1) / _repeats(words))
-    others = _repeats(stories[owners].astype(np.int64) << 32 | words) - 1
-    shares = others / (_repeats(stories)[owners] - 1 + DOUBT)
+    idf = np.log((titles.size + 1) / np.bincount(words)[words])
+    others = repeats(stories[owners].astype(np.int64) << 32 | words) - 1
+    shares = others / (repeats(stories)[owners] - 1 + DOUBT)
     sums = np.bincount(owners, np.sqrt(shares * idf), titles.size)
     return sums / (np.bincount(owners, minlength=titles.size) + PADDING)
-
-
-def _repeats(values: np.ndarray) -> np.ndarray:
-    """How often each item occurs."""
-    _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
-    return counts[places]

@@ -15,3 +15,9 @@ def distinct(ids: np.ndarray) -> np.ndarray:
     """As `np.unique`, which is several times slower on many ids because it hashes them."""
     ordered = np.sort(ids)
     return ordered[np.diff(ordered, prepend=ordered[:1] - 1) != 0]
+
+
+def repeats(values: np.ndarray) -> np.ndarray:
+    """How often each item occurs."""
+    _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
+    return counts[places]

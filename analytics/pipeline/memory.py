@@ -22,6 +22,7 @@ def give_back() -> None:
         for cache in caches:
             cache.cache_clear()
         gc.collect()
+        gc.freeze()  # what is left is mostly the libraries, and need not be searched again
     # glibc keeps freed memory, and apart for each thread.
     if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
         trim(0)

@@ -17,7 +17,8 @@ def syllables(text: str) -> list[str]:
 
 @lru_cache(maxsize=100_000)
 def _spaced(piece: str) -> str:
-    return _SEPARATORS.sub(" ", fold(piece))
+    folded = fold(piece)
+    return folded if folded.isalpha() else _SEPARATORS.sub(" ", folded)
 
 
 def letters(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from enum import IntFlag
+from functools import lru_cache
 
 from analytics.text.names import is_person
 
@@ -32,6 +33,7 @@ _PATTERNS = {
 }
 
 
+@lru_cache(maxsize=50_000)  # each poll asks about the same keywords
 def sense_of(keyword: str) -> int:
     """Its flags of `Sense`.
 

@@ -53,6 +53,8 @@ def fold(text: str) -> str:
     >>> fold("Hoà Bình"), fold("tỷ"), fold("TP. HCM"), fold("U.23"), fold("02-9")
     ('hòa bình', 'tỉ', 'tphcm', 'u23', '2/9')
     """
+    if (lower := text.lower()).isalpha() and _PLAIN_PIECE.fullmatch(text):
+        return _fold_letters(lower)  # most texts are one syllable
     pieces = map(_fold_piece, normalise(text).lower().split())
     return _HO_CHI_MINH_CITY.sub("tphcm", " ".join(filter(None, pieces)))
 

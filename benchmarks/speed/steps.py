@@ -7,10 +7,10 @@ from collections import defaultdict
 from pathlib import Path
 
 import django
+
+django.setup()  # before NumPy, as in the product, since the settings limit its threads
+
 import numpy as np
-
-django.setup()
-
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management import call_command

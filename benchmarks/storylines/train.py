@@ -23,7 +23,8 @@ from sklearn.neural_network import MLPClassifier
 
 from analytics.findings.storylines.reading import Day, Reader
 from analytics.methods.storylines import YOUNG_DAYS
-from analytics.methods.storylines.evidence import COSINE, Pairs
+from analytics.methods.storylines.candidates import Pairs
+from analytics.methods.storylines.evidence import COSINE
 from analytics.methods.storylines.gathering import Judge, Window, gather
 from analytics.methods.storylines.scorer import SHIPPED, Scorer
 from analytics.store import table

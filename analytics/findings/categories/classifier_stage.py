@@ -158,7 +158,8 @@ STAGE = Stage(
     _("Learning categories"),
     run,
     waiting=backlog,
-    needs=("blocks",),
+    needs=("labels",),
     nightly=True,
+    aside=True,
     learns_from_text=True,
 )

@@ -15,6 +15,7 @@ from analytics.methods.storylines.gathering import Window
 from analytics.models import DayKeywords, DayStories, Keyword
 from analytics.models.days import FIRST_REAL_DAY
 from analytics.store import bulk, packed_days, table
+from analytics.store.cache import Cache
 from analytics.store.story_columns import story_columns
 from analytics.text.routine import Kind
 from analytics.text.senses import Sense, sense_of
@@ -41,12 +42,18 @@ class History(NamedTuple):
     ages: np.ndarray
 
 
+class Heads(NamedTuple):
+    days: packed_days.PackedDays
+    pairs: dict[tuple[date, int], Rows]  # by day and stamp
+
+
+_heads = Cache[Heads]()
+
+
 class Reader:
-    """Keeps what it has read, since the next day needs nearly the same."""
+    """Keeps what it has read of keywords, since the next day needs nearly the same."""
 
     def __init__(self) -> None:
-        self._history: packed_days.PackedDays | None = None
-        self._pairs: dict[tuple[date, int], Rows] = {}
         self._known = np.zeros(0, FLAGS)  # by keyword id
 
     def day(self, day: date, only: np.ndarray | None = None) -> Day | None:
@@ -67,7 +74,7 @@ class Reader:
         if not (age == 0).any():
             return None
         own = History(articles.head, pairs.hashes(articles.head), age)
-        keywords, terms, found = _terms(own, self._read_history(day) if only is None else own)
+        keywords, terms, found = _terms(own, _history(day) if only is None else own)
         is_common = np.bincount(terms.values) >= LEAST_SENSED
         flags, appraisal = self._look_up(keywords, is_common), appraisals(articles)
         # The day is done from the start each time, so its result does not depend on the batches.
@@ -89,17 +96,6 @@ class Reader:
         )
         return Day(day, articles.id, keywords, window)
 
-    def _read_history(self, day: date) -> History:
-        stored = DayKeywords.objects.filter(day__range=(day - HISTORY, day))
-        self._history = packed_days.read(stored, ["head"], self._history)
-        self._pairs = {
-            (when, stamp): self._pairs.get((when, stamp)) or pairs.hashes(head)
-            for when, (stamp, head) in self._history.by_day().items()
-        }
-        ages = day.toordinal() - self._history.ordinals("head")
-        held = self._history.columns["head"]
-        return History(held, rows.concatenate(list(self._pairs.values())), ages)
-
     def _look_up(self, keywords: np.ndarray, is_common: np.ndarray) -> np.ndarray:
         lacking = max(keywords.max(initial=0) + 1 - len(self._known), 0)
         known = self._known = np.append(self._known, np.zeros(lacking, FLAGS))
@@ -111,6 +107,24 @@ class Reader:
         for id, text in bulk.select(_TEXTS, new.tolist()):
             known["sense"][id] = sense_of(text)
         return known[keywords]
+
+
+def _history(day: date) -> History:
+    """The next poll or day needs nearly the same, so only the days that differ are read."""
+    stored = DayKeywords.objects.filter(day__range=(day - HISTORY, day))
+
+    def read(before: Heads | None) -> Heads:
+        days = packed_days.read(stored, ["head"], before.days if before else None)
+        known = before.pairs if before else {}
+        found = {
+            (when, stamp): known.get((when, stamp)) or pairs.hashes(head)
+            for when, (stamp, head) in days.by_day().items()
+        }
+        return Heads(days, found)
+
+    days, paired = _heads.get(None, (day, stored.version()), read)
+    ages = day.toordinal() - days.ordinals("head")
+    return History(days.columns["head"], rows.concatenate(list(paired.values())), ages)
 
 
 def _terms(window: History, history: History) -> tuple[np.ndarray, Rows, weights.Weights]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from analytics.findings.keywords.choice import contains, stands_alone
+from analytics.methods import ids
 from analytics.methods.rows import Rows
 from analytics.text.keyword_keys import keyword_key
 from analytics.text.places import HOME_PLACES
@@ -36,7 +37,7 @@ def find(
     by_leaf = np.zeros((leaf.max() + 1, len(words)))
     np.add.at(by_leaf, (leaf[owners], word), votes[owners])
     share = np.quantile(by_leaf / np.bincount(leaf, votes)[:, None], 0.5, axis=0, method="lower")
-    stories = np.bincount(np.unique(word.astype(np.int64) << 32 | story[owners]) >> 32)
+    stories = np.bincount(ids.distinct(word.astype(np.int64) << 32 | story[owners]) >> 32)
     distinct = by_leaf.sum(axis=0) / everywhere[words]
     fits = (share >= np.where(stories > 1, SHARED, IN_ONE_STORY)) & (distinct >= DISTINCT)
     uses = map(Use, share[fits].tolist(), (share * np.sqrt(distinct))[fits].tolist())

@@ -118,7 +118,9 @@ def segmented(articles: Sequence[tuple[str, str, str]]) -> Texts:
 
 
 def count(texts: Texts, most_words: int = MOST_WORDS) -> Counts:
-    hashes = rows.from_lists([(0, 0, 0), *map(_hashes, texts.words)])
+    is_used = np.bincount(texts.numbers.values, minlength=len(texts.words) + 1)[1:].tolist()
+    spelt = (_hashes(word) if used else () for word, used in zip(texts.words, is_used, strict=True))
+    hashes = rows.from_lists([(0, 0, 0), *spelt])
     lengths = np.minimum(texts.numbers.lengths(), most_words)
     room = int(hashes.lengths()[texts.numbers.values].sum())
     offsets = np.zeros(len(lengths) + 1, np.int64)
@@ -133,8 +135,8 @@ def count(texts: Texts, most_words: int = MOST_WORDS) -> Counts:
 @lru_cache(maxsize=100_000)
 def _hashes(word: str) -> tuple[int, ...]:
     """Hashes the word as written, its folded form, and each syllable. Punctuation has 0."""
-    folded = fold(word) if any(map(str.isalnum, word)) else ""
-    return tuple(crc32(part.encode()) >> 1 for part in (word, folded, *(folded.split() or [""])))
+    folded = fold(word) if word.isalnum() or any(map(str.isalnum, word)) else ""
+    return tuple([crc32(part.encode()) >> 1 for part in (word, folded, *(folded.split() or [""]))])
 
 
 @njit(cache=True, nogil=True)

@@ -12,13 +12,14 @@ import numpy as np
 
 BASE = 0x9E3779B97F4A7C15
 MODULUS = 1 << 64
+_MASK = MODULUS - 1
 _SCATTER = np.uint64(0xD6E8FEB86659FD93)
 
 
 def code_of(key: str) -> int:
     code = 0
     for character in key:
-        code = (code * BASE + ord(character)) % MODULUS
+        code = (code * BASE + ord(character)) & _MASK
     return code
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analytics.methods import rows
+from analytics.methods import ids, rows
 from analytics.methods.keywords import (
     boilerplate,
     candidates,
@@ -60,7 +60,7 @@ class Extractor:
         held = found.kind != Kind.REPEATED
         head = held & (found.in_title | found.in_lead) & (found.kind != Kind.UNLISTED)
         head &= ~candidates.mere_syllables(text, mentioned, found, lexicon.background)
-        distinct = np.unique(np.concatenate([found.code[held], found.code[shortlist]]))
+        distinct = ids.distinct(np.concatenate([found.code[held], found.code[shortlist]]))
         spelt = self._spellings.of(distinct, text, mentioned)
         keyword = distinct.searchsorted(found.code)
         listed, place = np.unique(found.code[shortlist], return_inverse=True)
@@ -69,7 +69,7 @@ class Extractor:
         quotas = np.where(close, n, min(n, ALWAYS)).tolist()
         top = shortlist[_without_repeats(found.article[shortlist].tolist(), forms, quotas)]
         held[top] = True
-        used = np.unique(keyword[held])
+        used = ids.distinct(keyword[held])
 
         def as_rows(owners: np.ndarray, codes: np.ndarray) -> Rows:
             lengths = np.bincount(owners, minlength=size)

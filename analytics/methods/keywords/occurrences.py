@@ -9,6 +9,7 @@ import numpy as np
 from numba import njit
 
 from analytics.methods import rows
+from analytics.methods.ids import distinct
 from analytics.methods.keywords.codes import code_of, shift_of
 from analytics.methods.keywords.terms import Spell
 from analytics.methods.rows import Rows
@@ -18,7 +19,7 @@ from analytics.text.keyword_keys import syllables
 LONGEST = 12  # syllables; a run that opens a clause may be as long as boilerplate is
 LONGEST_CLAUSE = 200
 END, MARK = range(2)  # the numbers of what is no syllable
-SIEVE_BITS = 22
+SIEVE_BITS = 21  # an eighth as many bytes, which fit the processor's cache
 BATCH = 1000  # articles
 
 
@@ -47,8 +48,9 @@ class Finder:
     def find(self, words: Rows, wanted: np.ndarray) -> Occurrences:
         """`wanted` must ascend."""
         self.meet(words)
-        sieve = np.zeros(1 << SIEVE_BITS, bool)
-        sieve[wanted >> np.uint64(64 - SIEVE_BITS)] = True
+        leading = np.zeros(1 << SIEVE_BITS, bool)
+        leading[wanted >> np.uint64(64 - SIEVE_BITS)] = True
+        sieve = np.packbits(leading, bitorder="little")
         found = [np.zeros(0, np.int64)]
         for first in range(0, words.size if len(wanted) else 0, BATCH):
             some = words.between(slice(first, min(first + BATCH, words.size)))
@@ -56,13 +58,13 @@ class Finder:
             offsets = text.offsets[some.offsets].astype(np.int64)
             numbers = text.values.astype(np.int32)
             hits = _scan(numbers, offsets, self._codes, self._shifts, wanted.copy(), sieve)
-            found.append(np.unique(hits) + (first << 32))
+            found.append(distinct(hits) + (first << 32))
         return Occurrences(*np.divmod(np.concatenate(found), 1 << 32))
 
     def meet(self, words: Rows) -> None:
         lacking = max(words.values.max(initial=0) + 1 - len(self._row), 0)
         self._row = np.append(self._row, np.full(lacking, -1, np.int32))
-        new = np.unique(words.values[self._row[words.values] < 0])
+        new = distinct(words.values[self._row[words.values] < 0])
         numbers = self._numbers
         spelt = [
             [numbers.setdefault(one, len(numbers)) for one in _cut(word)] or [MARK]
@@ -101,7 +103,8 @@ def _scan(
                 if text[at] == END:
                     break
                 code = code * shifts[text[at]] + codes[text[at]]
-                if sieve[code >> np.uint64(64 - SIEVE_BITS)]:
+                bit = np.int64(code >> np.uint64(64 - SIEVE_BITS))
+                if sieve[bit >> 3] >> (bit & 7) & 1:
                     place = np.searchsorted(wanted, code)
                     if place < len(wanted) and wanted[place] == code:
                         hits.append(article << 32 | place)

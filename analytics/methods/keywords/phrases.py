@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from analytics.methods import ids
 from analytics.methods.keywords import codes
 from analytics.methods.keywords.reading import Text
 from analytics.methods.keywords.terms import Is
@@ -117,13 +118,20 @@ def _counts(text: Text) -> dict[int, np.ndarray]:
     start = np.flatnonzero(text.shape >= Shape.LOWER)
     code = text.letters[start]
     for length in range(1, LONGEST + 2):
-        _, index, count = np.unique(code, return_inverse=True, return_counts=True)
         here = counts[length] = np.zeros(len(text.term), np.int32)
-        here[start] = count[index]
+        here[start] = ids.repeats(code) if length > 1 else _repeats_of_terms(text, start)
         going = (here[start] >= MIN_ARTICLES - 1) & (here[start + 1] >= MIN_ARTICLES - 1)
         start = start[going]
         code = code[going] * text.shift[start + length] + text.letters[start + length]
     return counts
+
+
+def _repeats_of_terms(text: Text, places: np.ndarray) -> np.ndarray:
+    """How often the letters at each place occur. It sorts only the distinct terms."""
+    terms = text.term[places]
+    uses = np.bincount(terms)
+    _, alike = np.unique(text.terms.table["letters"][: len(uses)], return_inverse=True)
+    return np.bincount(alike, uses).astype(np.int32)[alike][terms]
 
 
 def _cohesion(counts: dict[int, np.ndarray], start: np.ndarray, length: int) -> np.ndarray:

@@ -8,6 +8,7 @@ from zlib import crc32
 
 import numpy as np
 
+from analytics.methods.ids import distinct
 from analytics.methods.keywords.codes import code_of, shift_of
 from analytics.methods.rows import Rows
 from analytics.text import pieces
@@ -94,7 +95,7 @@ class Syllables:
     def _learn(self, words: np.ndarray) -> None:
         if (highest := words.max(initial=0)) >= len(self._words):
             self._words = np.append(self._words, np.zeros(highest + 1, _WORD))
-        new, records = np.unique(words[self._words["size"][words] == 0]), []
+        new, records = distinct(words[self._words["size"][words] == 0]), []
         for text in self._spell(new):
             form = 2 * crc32(letters(text).encode()) + (" " in text and pieces.in_dictionary(text))
             syllables = list(map(self._add, text.split(" ")))

@@ -7,13 +7,12 @@ import numpy as np
 
 from analytics.methods.rows import Rows
 from analytics.methods.storylines import OPEN_DAYS, opening, profiles, scorer
+from analytics.methods.storylines.candidates import Pairs, candidates
 from analytics.methods.storylines.evidence import (
     MEASURES,
     OVERLAP,
-    Pairs,
     are_namesakes,
     are_twins,
-    candidates,
     evidence,
     ran_apart,
 )

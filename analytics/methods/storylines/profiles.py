@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numba import njit
 from scipy import sparse
 
 from analytics.methods.rows import Rows
@@ -72,14 +73,54 @@ class Profiles:
         rows = np.flatnonzero(groups >= 0)
         ones = np.ones(len(rows), np.float32)
         members = sparse.csr_array((ones, (groups[rows], rows)), (count, len(groups)))
+        values = self.holders.data, self.recent.data, self.early.data
+        width = self.holders.shape[1]
+        places, sums = _sums(places_of(members), places_of(self.holders), values, width)
+        offsets = places.offsets.astype(np.int32)  # or SciPy would widen the columns
+        holders, recent, early = (
+            sparse.csr_array((row, places.values, offsets), (count, width)) for row in sums
+        )
         return Profiles(
-            members @ self.holders,
-            members @ self.recent,
-            members @ self.early,
+            holders,
+            recent,
+            early,
             members @ self.days,
             members @ self.routine,
             members @ self.sport,
         )
+
+
+def places_of(matrix: sparse.csr_array) -> Rows:
+    """Each row's columns, in types that do not vary, so that numba compiles a kernel once."""
+    return Rows(matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32))
+
+
+@njit(cache=True, nogil=True)
+def _sums(
+    members: Rows, keywords: Rows, values: tuple[np.ndarray, ...], width: int
+) -> tuple[Rows, np.ndarray]:
+    """Adds up each group's rows in several matrices that have the same entries, in one walk."""
+    offsets, columns = np.zeros_like(members.offsets), np.empty_like(keywords.values)
+    sums = np.zeros((len(values), len(columns)), np.float32)
+    is_met, totals = np.zeros(width, np.bool_), np.zeros((width, len(values)), np.float32)
+    met, size = np.empty(width, np.int32), 0
+    for group in range(len(offsets) - 1):
+        count = 0
+        for row in members.values[members.offsets[group] : members.offsets[group + 1]]:
+            for entry in range(keywords.offsets[row], keywords.offsets[row + 1]):
+                word = keywords.values[entry]
+                if not is_met[word]:
+                    is_met[word], met[count] = True, word
+                    count += 1
+                for n in range(len(values)):
+                    totals[word, n] += values[n][entry]
+        for word in met[:count][::-1]:
+            columns[size], is_met[word] = word, False
+            for n in range(len(values)):
+                sums[n, size], totals[word, n] = totals[word, n], 0
+            size += 1
+        offsets[group + 1] = size
+    return Rows(offsets, columns[:size]), sums[:, :size]
 
 
 def fading(ages: np.ndarray) -> np.ndarray:

@@ -8,6 +8,7 @@ import numpy as np
 from scipy.special import expit
 
 SHIPPED = Path(__file__).with_name("scorer.npz")
+AT_ONCE = 1000  # pairs, so that their units stay in the processor's cache
 
 
 class Scorer(NamedTuple):
@@ -17,8 +18,11 @@ class Scorer(NamedTuple):
     output_bias: np.ndarray
 
     def chances(self, evidence: np.ndarray) -> np.ndarray:
-        units = np.maximum(evidence @ self.hidden + self.hidden_bias, 0)
-        return expit(units @ self.output + self.output_bias)
+        scores = [
+            np.maximum(rows @ self.hidden + self.hidden_bias, 0) @ self.output
+            for rows in np.array_split(evidence, len(evidence) // AT_ONCE + 1)
+        ]
+        return expit(np.concatenate(scores) + self.output_bias)
 
 
 @cache

@@ -30,11 +30,16 @@ def weigh(history: Rows, ages: np.ndarray, keywords: np.ndarray) -> Weights:
         return np.bincount(held, minlength=keywords.max(initial=0) + 1)[keywords]
 
     edges = np.linspace(0, history.size, PARTS + 1).astype(int).tolist()
-    parts = np.sort(np.column_stack([holders(*part) for part in pairwise(edges)]))
-    usual = parts[:, : PARTS // 2].sum(axis=1) / (history.size / 2)
+    recent = [int(np.count_nonzero(ages < days)) for days in BURST_DAYS]
+    # Each article is counted once: these are the holders before each place where a span ends.
+    before = {0: np.zeros(len(keywords), np.int64)}
+    for start, end in pairwise(sorted({*edges, *(history.size - n for n in recent)})):
+        before[end] = before[start] + holders(start, end)
+    parts = np.sort(np.diff([before[edge] for edge in edges], axis=0), axis=0)
+    usual = parts[: PARTS // 2].sum(axis=0) / (history.size / 2)
     burst = np.zeros(len(keywords))
-    for days in BURST_DAYS:
-        articles = int(np.count_nonzero(ages < days))
-        ratio = (holders(history.size - articles, history.size) + 1) / (usual * articles + 1)
+    for articles in recent:
+        lately = before[history.size] - before[history.size - articles]
+        ratio = (lately + 1) / (usual * articles + 1)
         burst = np.maximum(burst, np.log(ratio))
     return Weights(burst, -np.log(usual + RAREST))

@@ -193,7 +193,7 @@ def test_a_helper_takes_the_stages_aside_and_what_it_leaves_is_still_done(stages
 
     errors = runner.run_all(lambda name, *progress: reported.update({name: progress}), helper)
     assert errors == {}
-    assert sorted(handed) == ["appraisals", "labels", "search", "stories", "tones"]
+    assert sorted(handed) == ["appraisals", "classifier", "labels", "search", "stories", "tones"]
     assert [name for name in log if name in handed] == ["stories"]
     assert log.index("stories") < log.index("storylines")
     assert (reported["search"], reported["stories"]) == ((2, 2), (1, 1))

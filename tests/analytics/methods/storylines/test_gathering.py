@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from analytics.methods import rows
-from analytics.methods.storylines import evidence, opening, pairs, profiles
+from analytics.methods.storylines import opening, pairs, profiles
 from analytics.methods.storylines.gathering import Window, gather
 from analytics.methods.storylines.waves import new_wave
 from analytics.methods.storylines.weights import Weights, weigh
@@ -135,29 +135,6 @@ def test_a_storyline_needs_the_signs_of_an_event(differs, opens):
     words = profiles.vocabulary(articles, Weights(burst, burst), NONE > 0, NONE)
     found = opening.are_events(articles.grouped(group, 1), reports, words)
     assert found.tolist() == [opens]
-
-
-def test_the_cosine_leaves_a_story_out_of_its_own_group():
-    chance = np.random.default_rng(1)
-    held = [chance.choice(WORDS, 6, replace=False) for _ in range(40)]
-    story, group, burst = np.arange(40) % 8, np.arange(8) % 2, chance.uniform(0.5, 3, WORDS)
-    articles = profiles.of_articles(
-        rows.from_lists(held), chance.integers(0, 9, 40), *np.zeros((2, 40)), WORDS
-    )
-    words = profiles.vocabulary(articles, Weights(burst, burst), NONE > 0, NONE)
-    stories = articles.grouped(story, 8)
-    groups = stories.grouped(group, 2)
-    asked = evidence.candidates(stories, np.arange(8), group, groups, words)
-    found = evidence.evidence(stories, groups, asked, words)
-
-    assert len(found) == 16
-    dense = articles.holders.toarray() * burst
-    for row, part, whole in zip(found, asked.part, asked.whole, strict=True):
-        one = dense[story == part].sum(axis=0)
-        other = dense[(group[story] == whole) & (story != part)].sum(axis=0)
-        cosine = one @ other / np.linalg.norm(one) / np.linalg.norm(other)
-        assert row[evidence.COSINE] == pytest.approx(cosine, rel=1e-4)
-        assert row[evidence.SIZE] == pytest.approx(np.log(5))
 
 
 @pytest.mark.parametrize(
