@@ -141,7 +141,8 @@ def _measures(
             best_bridge = max(best_bridge, bridge)
             best_name_bridge = max(best_name_bridge, bridge * is_name)
             # A keyword that many articles hold, but not the whole's, points to another event.
-            foreign = share * burst * (1 - claim) * (other_share < share / 4)
+            is_foreign = 4 * other * sizes.own[pair] < own * sizes.other[pair]
+            foreign = share * burst * (1 - claim) * is_foreign
             most_foreign = max(most_foreign, foreign)
             most_foreign_name = max(most_foreign_name, foreign * is_name)
             has_key += share * (word == wholes.key[whole])

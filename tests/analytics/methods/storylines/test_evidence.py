@@ -75,7 +75,7 @@ def measures(case, part, whole):
     claim = other / (words.holders - own + 1)
     recent_claim = other_recent / np.maximum(words.recent - own_recent + 0.5, 0.5)
     bridge = np.sqrt(np.minimum(share, other_share)) * burst * (own + other) / words.holders
-    foreign = share * burst * (1 - claim) * (other_share < share / 4)
+    foreign = share * burst * (1 - claim) * (4 * other * mine.sum() < own * rest.sum())
 
     def cosine(weights, one=own, another=other):
         lengths = np.linalg.norm(one * weights) * np.linalg.norm(another * weights)
