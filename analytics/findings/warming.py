@@ -1,11 +1,14 @@
 """Reads ahead what long periods need, so that a server's first readers do not wait for it."""
 
+from datetime import timedelta
+
 from analytics.findings.bursts.queries import timeline
 from analytics.findings.related.queries import related_words
 from analytics.findings.search import suggestions
 from analytics.findings.storylines import queries as storylines
 from analytics.findings.storylines.columns import storyline_column
 from analytics.findings.storylines.models import Storyline
+from analytics.findings.topics.queries import latest_week, week_of
 from analytics.models.postings import BUCKETS
 from analytics.store import postings, table
 from analytics.store.scope import Scope
@@ -16,6 +19,7 @@ from common import clock
 
 NAMED_STORYLINES = 300  # the latest; a name takes about 15 ms to make
 NAMED_AT_ONCE = 20
+NAMED_WEEKS = 6  # as many as the page of topics follows
 
 
 def warm() -> None:
@@ -30,6 +34,7 @@ def warm() -> None:
         suggestions.known()
         _open_a_keyword(articles)
         _name_storylines()
+        _name_topics()
 
 
 def _open_a_keyword(articles: ArticleTable) -> None:
@@ -44,3 +49,11 @@ def _name_storylines() -> None:
     ids = list(latest.values_list("id", flat=True)[:NAMED_STORYLINES])
     for start in range(0, len(ids), NAMED_AT_ONCE):
         storylines.names(ids[start : start + NAMED_AT_ONCE])
+
+
+def _name_topics() -> None:
+    """A week's topics take the names that its storylines had then, which are others than now."""
+    if latest := latest_week():
+        for back in range(NAMED_WEEKS):
+            day = latest - timedelta(weeks=back)
+            week_of(Scope.of_days(day, day), day)

@@ -10,6 +10,7 @@ from analytics.methods.tone.scale import ToneName
 from analytics.models import DayKeywords
 from analytics.models.days import FIRST_REAL_DAY
 from analytics.models.keywords import ARTICLE_COLUMNS
+from analytics.store.cache import Cache
 from common import clock
 from crawler import gaps
 
@@ -19,6 +20,8 @@ UNCATEGORISED = 0
 STRAY_SHARE = 0.01
 STRAY_GAP_RATIO = 50
 MOST_LATE_STRAYS = 20
+
+_news_span = Cache[tuple[date, date] | None]()
 
 
 class QueryError(ValueError):
@@ -112,7 +115,13 @@ def analysed_span() -> tuple[date, date] | None:
 
 def news_span() -> tuple[date, date] | None:
     """The first and last analysed day, ignoring a few articles dated far from all the others."""
-    stored = DayKeywords.objects.filter(day__range=(FIRST_REAL_DAY, clock.today())).order_by("day")
+    today = clock.today()
+    version = today, DayKeywords.objects.version()
+    return _news_span.get(None, version, lambda _: _without_strays(today))
+
+
+def _without_strays(today: date) -> tuple[date, date] | None:
+    stored = DayKeywords.objects.filter(day__range=(FIRST_REAL_DAY, today)).order_by("day")
     found = list(stored.values_list("day", Length("articles")))
     if not found:
         return None

@@ -1,6 +1,6 @@
 """Editors change a name's kind, and join or part names. The stages then redo its days."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -39,14 +39,15 @@ def variants_of(name: Name, articles: ArticleTable) -> list[str]:
     """
     written = holders.spellings(holders.holding(articles, [name]), [name], most_days=None)
     commonest = {form_of(text).key: text for text in reversed(written)}
-    return sorted(commonest[key] for key in commonest.keys() & _variants(name))
+    linked = _variants(name, ids.written_as(written))
+    return sorted(commonest[key] for key in commonest.keys() & linked)
 
 
 def part(name: Name, variant: str, articles: ArticleTable) -> Name | None:
     """Makes one of `variants_of` a name of its own, and returns that."""
     if variant not in variants_of(name, articles):
         raise QueryError(_("“%(text)s” does not count as this name.") % {"text": variant})
-    found = _variants(name)[form_of(variant).key]
+    found = _variants(name, _spellings().values())[form_of(variant).key]
     # Mentions of every kind were led here, and all of them go back.
     alone = Spelling(variant, next((one.kind for one in found if one.kind), name.kind))
 
@@ -62,10 +63,10 @@ def undo(edit: NameEdit) -> None:
     _edit(edit.delete)
 
 
-def _variants(name: Name) -> dict[str, list[Spelling]]:
+def _variants(name: Name, spellings: Iterable[Spelling]) -> dict[str, list[Spelling]]:
     links, own = linking.current(), identity(_spelling(name))
     by_key: dict[str, list[Spelling]] = {}
-    for spelling in _spellings().values():
+    for spelling in spellings:
         if identity(spelling).key != own.key and identity(links.meant(spelling)) == own:
             by_key.setdefault(identity(spelling).key, []).append(spelling)
     return by_key

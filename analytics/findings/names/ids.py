@@ -23,6 +23,11 @@ def spellings(ids: Iterable[int]) -> dict[int, Spelling]:
     return _by_id(_SPELLINGS, ids)
 
 
+def written_as(texts: Sequence[str]) -> list[Spelling]:
+    """These texts, with each kind that the tagger has given them."""
+    return [Spelling(text, kind) for text, kind, _id in bulk.select(_SPELLING_IDS, texts)]
+
+
 def standard_forms(name_ids: Iterable[int]) -> dict[int, Spelling]:
     return _by_id(_NAMES, name_ids)
 

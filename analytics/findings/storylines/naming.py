@@ -11,7 +11,9 @@ from analytics.findings.articles.whole_articles import segmented
 from analytics.findings.blocks.matches import unblocked
 from analytics.findings.storylines.columns import storyline_column
 from analytics.findings.storylines.models import Storyline, redirects
-from analytics.methods.storylines.naming import Text, name_of, typical_title
+from analytics.methods.storylines.naming import name_of
+from analytics.methods.storylines.texts import Text
+from analytics.methods.storylines.titles import typical_title
 from analytics.models import BlockRule
 from analytics.store import mask, table
 from analytics.store.cache import Cache

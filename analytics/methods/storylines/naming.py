@@ -1,16 +1,19 @@
-"""A storyline's name: a whole phrase that holds what its titles share, or else a typical title."""
+"""A storyline's name: a whole phrase that holds what its titles share."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 from math import log
-from typing import NamedTuple
 
-import numpy as np
-
-from analytics.methods.news.headline import cosines
-from analytics.methods.storylines.steps import states_a_step
+from analytics.methods.storylines.runs import Key, lasting, runs_of
+from analytics.methods.storylines.texts import (
+    COMMON_SHARE,
+    LEAD_WORTH,
+    Text,
+    proper_words,
+    word_shares,
+)
 from analytics.methods.storylines.whole_phrases import (
     YEAR,
     is_pause,
@@ -26,17 +29,12 @@ from analytics.text.event_words import (
     KINDS,
     NEED_A_SUBJECT,
     NEED_AN_OBJECT,
-    PASSING_WORDS,
     QUALIFYING,
-    STEPS,
 )
 from analytics.text.keyword_keys import keyword_key
 from analytics.text.places import PLACES
-from analytics.text.stop_words import DEFAULT_STOPS, Stop
+from analytics.text.stop_words import DEFAULT_STOPS
 
-MOST_SYLLABLES = 10
-LEAD_WORTH = 0.4  # of a mention in a title
-RARE_SHARE = 0.06
 # A phrase scores the shares of the articles that hold its words, and these.
 WORD_COST = 0.16
 SYLLABLE_COST = 0.03
@@ -57,7 +55,6 @@ SIDE_SHARE = 0.35  # a word that fewer of the articles hold tells only a side
 OTHER_PLACE = 0.6  # of the first place's share
 OWN_WORDS = 1.5  # the shares of words that tell which event it was, as a proper name does
 LEAST_SUPPORT = 1.4
-COMMON_SHARE = 0.1
 SET_PHRASE = 8  # so much support makes a name of a phrase without a proper name
 WHOLE_SHARE = 0.3
 CORE_SHARE = 0.45  # a name may not lack a word that so many of the articles hold
@@ -68,22 +65,6 @@ CORE_MARGIN = 0.1
 MAIN_STORY_SHARE = 0.35
 SUBJECT_SHARE = 0.3
 QUALIFYING_SHARE = 0.35
-# A title scores the shares of the articles that hold its words, and these.
-WORD_IN_TITLE_COST = 0.1
-OTHER_NAME_COST = 0.15  # few of the articles name them, so the title is about a side of it
-PLAIN_WORTH = 1.5
-STORY_WORTH = 0.8
-AGREEMENT_WORTH = 1.5  # it is worded as the other titles are
-LATENESS_COST = 0.5  # the first titles say what happened, and later ones take it as known
-
-Key = tuple[str, ...]
-
-
-class Text(NamedTuple):
-    """An article's words as written. Punctuation marks are words, and "" ends a sentence."""
-
-    title: list[str]
-    lead: list[str]
 
 
 @dataclass
@@ -102,12 +83,12 @@ def name_of(texts: Sequence[Text], stories: Sequence[int]) -> str:
     if work := quoted_title([text.title for text in texts]):
         return work
     texts = [Text(*map(with_whole_kinds, text)) for text in texts]
-    shares, proper = _shares(texts), _proper(texts)
-    passages = [_lasting(words) for text in texts for words in text]
+    shares, proper = word_shares(texts), proper_words(texts)
+    passages = [lasting(words) for text in texts for words in text]
     phrases: dict[Key, _Phrase] = defaultdict(_Phrase)
     for text in texts:
         for words, worth in ((text.title, 1), (text.lead, LEAD_WORTH)):
-            for key, written, begins, ends in _phrases(words, shares):
+            for key, written, begins, ends in runs_of(words, shares):
                 phrase = phrases[key]
                 phrase.written[written] += 1
                 phrase.support += worth
@@ -273,28 +254,6 @@ def _is_a_subject(words: list[str], shares: dict[str, float], proper: set[str]) 
     )
 
 
-def typical_title(texts: Sequence[Text], titles: Sequence[str], stories: Sequence[int]) -> str:
-    """A plain and short title, of a large story, that holds most of what the texts share.
-
-    They are in order of time.
-    """
-    shares, proper = _shares(texts), _proper(texts)
-
-    def worth(word: str) -> float:
-        is_other_name = word in proper and shares[word] < COMMON_SHARE
-        share = 0 if is_pause(word) else shares[word]
-        return share - WORD_IN_TITLE_COST - OTHER_NAME_COST * is_other_name
-
-    scores = [sum(map(worth, sorted({word.lower() for word in text.title}))) for text in texts]
-    if not titles:
-        return ""
-    sizes = np.array([stories.count(story) for story in stories])
-    worths = PLAIN_WORTH * states_a_step(titles) + STORY_WORTH * np.sqrt(sizes / sizes.max())
-    agreement = cosines(titles).sum(axis=1)
-    worths += AGREEMENT_WORTH * agreement / agreement.max(initial=1)
-    return titles[(worths + scores - np.linspace(0, LATENESS_COST, len(titles))).argmax()]
-
-
 def _is_used(key: Key, phrase: _Phrase, shares: dict[str, float]) -> bool:
     """One writer's turn of phrase is no name, unless all its words are common in the others."""
     return phrase.support >= LEAST_SUPPORT or all(
@@ -334,68 +293,6 @@ def _is_a_clause(
     is_verbless = after[1:2] in (["với"], ["tại"], ["ở"], ["về"])
     is_main = len(told) > 1 and max(shares[word] for word in told) >= SIDE_SHARE
     return is_main and not is_verbless and phrase.is_whole(min(phrase.begins, phrase.ends))
-
-
-def _shares(texts: Sequence[Text]) -> defaultdict[str, float]:
-    """The share of the articles that hold each word. A word that fits any news counts half."""
-    shares = defaultdict[str, float](float)
-    for text in texts:
-        held = {word.lower(): LEAD_WORTH / len(texts) for word in text.lead}
-        for word, share in (held | {word.lower(): 1 / len(texts) for word in text.title}).items():
-            shares[word] += share
-    for word in shares.keys() & DEFAULT_STOPS.keys():
-        shares[word] /= 2
-    return shares
-
-
-def _proper(texts: Sequence[Text]) -> set[str]:
-    """The words that mostly have a capital, even within a sentence."""
-    votes: Counter[str] = Counter()
-    for words in (words for text in texts for words in text):
-        for before, word in pairwise(words):
-            if before[:1].isalnum():
-                votes[word.lower()] += 1 if word != word.lower() else -1
-    return set(+votes) - DEFAULT_STOPS.keys() - KINDS
-
-
-def _lasting(words: list[str]) -> list[str]:
-    """The words that hold before the event and after it, between two pauses."""
-    return ["", *(word for word in words if word.lower() not in PASSING_WORDS), ""]
-
-
-def _phrases(words: list[str], shares: dict[str, float]) -> Iterator[tuple[Key, Key, bool, bool]]:
-    """Each run of words that could be a name, and whether it begins and ends at a pause."""
-    words = _lasting(words)
-    lower = [word.lower() for word in words]
-    pauses = [is_pause(word) or word.lower() in STEPS for word in words]
-    for start in range(1, len(words)):
-        if pauses[start] or not lower[start][0].isalpha():
-            continue
-        syllables = 0
-        for end in range(start, len(words)):
-            word = lower[end]
-            syllables += word.count(" ") + 1
-            if syllables > MOST_SYLLABLES:
-                break
-            # In "bắt tổng thống của Mỹ", the one who acted reads as the owner.
-            if word == "của" and lower[start + (lower[start] == "vụ")] in NEED_AN_OBJECT:
-                break
-            if word in JOINING_WORDS:
-                continue
-            is_rare = shares[word] < RARE_SHARE and word not in KINDS
-            if pauses[end] or is_rare or _is_amount(words[end - 1], word):
-                break
-            is_cut_short = word in NEED_AN_OBJECT and lower[end - 1] != "bị"
-            if not is_cut_short and DEFAULT_STOPS.get(words[end]) != Stop.VAGUE:
-                run, written = slice(start, end + 1), tuple(words[start : end + 1])
-                is_dash = lower[end + 1] in ("-", "–")
-                yield tuple(lower[run]), written, pauses[start - 1], pauses[end + 1] and not is_dash
-
-
-def _is_amount(before: str, word: str) -> bool:
-    """A toll or a score goes out of date. A year, or the number in a name, does not."""
-    is_label = before == "số" or (before != before.lower() and word.isdigit())
-    return word[0].isdigit() and not (is_label or YEAR.fullmatch(word))
 
 
 def _is_event(word: str) -> bool:

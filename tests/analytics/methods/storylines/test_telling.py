@@ -3,8 +3,10 @@ import pytest
 
 from analytics.methods.news.appraiser import APPRAISAL
 from analytics.methods.storylines.developments import MOST, choose
-from analytics.methods.storylines.naming import Text, name_of, typical_title
+from analytics.methods.storylines.naming import name_of
 from analytics.methods.storylines.steps import states_a_step
+from analytics.methods.storylines.texts import Text
+from analytics.methods.storylines.titles import typical_title
 
 
 def texts(*titles):
